@@ -1,0 +1,30 @@
+"""Every bound that rulekit puts on a rule file. docs/language.md lists them."""
+
+FORMAT_VERSION = 1
+
+FILE_BYTES = 1 << 20
+NESTING = 64
+YAML_NODES = 200_000
+EXTENDED_FILES = 32
+
+EXPRESSION_CHARACTERS = 4_000
+EXPRESSION_DEPTH = 64
+INLINED_NODES = 200_000
+INLINED_DEPTH = 128
+
+PLAYERS = 16
+CARDS = 1_024
+FACES = 255
+ZONES = 1_024
+VAR_CELLS = 4_096
+LIST_LENGTH = 4_096
+MOVE_IDS = 65_536
+
+WORK_PER_MOVE = 10_000_000
+PHASE_ENTRIES_PER_MOVE = 64
+DEFAULT_MAX_MOVES = 10_000
+MAX_MOVES = 1_000_000
+
+# Symmetric, so that negation never overflows and -2**31 is free to stand for none.
+MAX_INT = 2**31 - 1
+MIN_INT = -MAX_INT

@@ -1,0 +1,108 @@
+"""What a game is played with: cards, zones and vars."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from rulekit.program.expr import Expr
+from rulekit.program.steps import Audience
+from rulekit.program.types import Kind, Scalar
+
+
+@dataclass(frozen=True, slots=True)
+class Suit:
+    name: str
+    letter: str
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """`suit` is NONE for a card such as a joker. `text` is how it is written: `10H`."""
+
+    text: str
+    rank: int
+    suit: int
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Faces are in order of rank, then suit. `cards` has each card's face, in ascending order.
+
+    A face may have no cards, when an option sets its copies to zero.
+    """
+
+    ranks: tuple[str, ...]
+    suits: tuple[Suit, ...]
+    faces: tuple[Face, ...]
+    cards: tuple[int, ...]
+
+    @cached_property
+    def card_ranks(self) -> tuple[int, ...]:
+        return tuple(self.faces[face].rank for face in self.cards)
+
+    @cached_property
+    def card_suits(self) -> tuple[int, ...]:
+        return tuple(self.faces[face].suit for face in self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension:
+    """One entry of `per`. A plain number has the kind INT."""
+
+    kind: Kind
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A declared zone or var. Its `count` instances start at `first`, last dimension fastest."""
+
+    name: str
+    about: str | None
+    dimensions: tuple[Dimension, ...]
+    first: int
+    count: int
+    seen_by: Audience
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneFamily(Family):
+    top_seen_by: Audience
+    sorted: bool
+    layout: Literal["stack", "fan", "row", "column", "aside"] | None
+    lies_on: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class VarFamily(Family):
+    """`choices` lists the values of a var of named choices."""
+
+    type: Scalar
+    start: int
+    choices: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """One instance, such as `hand.0`. `viewers` and `top_viewers` are bit sets of seats.
+
+    Whoever sees the zone sees its top card. `restock` is a list of cards; the slots that it
+    binds are its own.
+    """
+
+    name: str
+    family: ZoneFamily
+    subscripts: tuple[int, ...]
+    viewers: int
+    top_viewers: int
+    restock: Expr | None
+
+
+@dataclass(frozen=True, slots=True)
+class VarCell:
+    """One instance, such as `swaps.0`. `viewers` is a bit set of seats."""
+
+    name: str
+    family: VarFamily
+    subscripts: tuple[int, ...]
+    viewers: int

@@ -1,0 +1,351 @@
+"""Checked expressions. Definitions are inlined, and options and the player count are folded in.
+
+Operands are evaluated left to right. An operand is never none unless its node says so. Only
+a node that holds a `Fault` can fail, and only `Charge` has a side effect.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.errors import RuleError
+from rulekit.program.types import ListOf, Scalar, Type
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A rule error that may happen at one place. Both engines report it with `error()`."""
+
+    code: str
+    message: str
+    span: Span
+    hint: str | None = None
+
+    def error(self) -> RuleError:
+        return RuleError(Diagnostic("error", self.code, self.message, self.span, self.hint))
+
+
+@dataclass(frozen=True, slots=True)
+class Const:
+    type: Scalar
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Local:
+    """Reads a slot. A slot is bound at one place in the program, and read only in its scope."""
+
+    type: Type
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Let:
+    type: Type
+    slot: int
+    value: Expr
+    body: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Register:
+    """`direction` is 1 or -1."""
+
+    type: Scalar
+    name: Literal["player", "turns", "direction"]
+
+
+@dataclass(frozen=True, slots=True)
+class NextSeat:
+    """The first seat after `seat`, in the direction of play, that is in for the current phase.
+
+    Seats are asked one by one, `seat` itself last. If all sit out it is `seat`. It evaluates
+    the current phase's `sits_out`, which may fail.
+    """
+
+    type: Scalar
+    seat: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """Reads a var cell. `index` is an int: an index into Program.cells."""
+
+    type: Scalar
+    index: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """`table[index]`, where `index` may be none and then gives none. Entries may be NONE.
+
+    This is how a card gives its face, rank and suit.
+    """
+
+    type: Scalar
+    table: tuple[int, ...]
+    index: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    """Works on the ints of any kind, so it also computes seats, zones and cell indexes.
+
+    `//` and `%` floor, as in Python. With a fault, it fails on a zero divisor or a result
+    outside MIN_INT..MAX_INT; without one, neither can happen.
+    """
+
+    type: Scalar
+    operator: Literal["+", "-", "*", "//", "%", "min", "max"]
+    left: Expr
+    right: Expr
+    fault: Fault | None
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """Compares two scalars. Only `==` and `!=` may meet none, which equals itself."""
+
+    type: Scalar
+    operator: Literal["==", "!=", "<", "<=", ">", ">="]
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    type: Scalar
+    operand: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Logical:
+    """Short-circuits over two or more bools."""
+
+    type: Scalar
+    operator: Literal["and", "or"]
+    operands: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    type: Type
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Ensure:
+    """`operand`, which may be none; it fails unless the value belongs to `type`."""
+
+    type: Scalar
+    operand: Expr
+    fault: Fault
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """The same int under another type, which the checker has shown that it belongs to."""
+
+    type: Scalar
+    operand: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`rule` is an index into Program.rules."""
+
+    rule: int
+    when: Expr
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Tries the rows from last to first; the first `when` that holds fires its rule and decides.
+
+    The `when` of `rows[0]` is constant true.
+    """
+
+    type: Type
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """Spends `amount` of WORK_PER_MOVE and is true; it fails once more than that is spent.
+
+    Only loops whose worst case is large have one. The count starts from zero for a move's
+    steps, for a listing of the legal moves, for the advice on a listing, and for any other
+    expression that is evaluated alone.
+    """
+
+    type: Scalar
+    amount: int
+    fault: Fault
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """A snapshot of a zone, bottom first. A sorted zone is in order of card number."""
+
+    type: ListOf
+    zone: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """A list of the given scalars, any of which may be none."""
+
+    type: ListOf
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """`low` to `high` inclusive. With a fault, it fails if longer than LIST_LENGTH."""
+
+    type: ListOf
+    low: Expr
+    high: Expr
+    fault: Fault | None
+
+
+@dataclass(frozen=True, slots=True)
+class Concat:
+    """With a fault, it fails if longer than LIST_LENGTH."""
+
+    type: ListOf
+    left: Expr
+    right: Expr
+    fault: Fault | None
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    """Takes or drops `count` items at one end. `count` is clamped to 0..length."""
+
+    type: ListOf
+    operator: Literal["take", "drop", "take_last", "drop_last"]
+    items: Expr
+    count: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Reversed:
+    type: ListOf
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Distinct:
+    """The first item of each value, in order. Cards are told apart by their faces."""
+
+    type: ListOf
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    type: Scalar
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """`items[index]`. A negative index counts from the end; past either end it is none."""
+
+    type: Scalar
+    items: Expr
+    index: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """The index of the first item equal to `value`, or none. Either may be none."""
+
+    type: Scalar
+    value: Expr
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Each:
+    """Binds `slot` to each item of a list, which is evaluated once."""
+
+    slot: int
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class EachSubset:
+    """Binds `slot` to sublists of `items`: for each of `sizes`, in itertools.combinations order.
+
+    A size below 0 or above the length gives nothing.
+    """
+
+    slot: int
+    items: Expr
+    sizes: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Only:
+    condition: Expr
+
+
+Clause = Each | EachSubset | Only
+Reducer = Literal["list", "sorted", "sum", "any", "all", "first", "last", "min", "max"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    """Runs the clauses as nested loops, and reduces the value of `element` in each round.
+
+    `any`, `all` and `first` stop as soon as they know. `min`, `max` and `sorted` order by `key`,
+    which is evaluated after `element`, or by the element if there is none; ties keep the earlier
+    round. `first`, `last`, `min` and `max` of no rounds are none. An element may be none unless
+    it is summed or ordered by. With a fault, `sum` fails when a partial sum overflows, and
+    `list` and `sorted` fail on the element after the LIST_LENGTH-th.
+    """
+
+    type: Type
+    reducer: Reducer
+    clauses: tuple[Clause, ...]
+    element: Expr
+    key: Expr | None
+    fault: Fault | None
+
+
+Expr = (
+    Const
+    | Local
+    | Let
+    | Register
+    | NextSeat
+    | Cell
+    | Lookup
+    | Arithmetic
+    | Compare
+    | Not
+    | Logical
+    | If
+    | Ensure
+    | Cast
+    | Table
+    | Charge
+    | Cards
+    | Items
+    | Range
+    | Concat
+    | Slice
+    | Reversed
+    | Distinct
+    | Size
+    | Item
+    | Find
+    | Fold
+)

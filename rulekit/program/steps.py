@@ -1,0 +1,211 @@
+"""Checked steps. Procedures and effects are inlined. Operands are evaluated in field order."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rulekit.program.expr import Clause, Expr, Fault
+
+
+class Audience(IntEnum):
+    """Who may see something, from fewest to most. For a move, the owner is the mover."""
+
+    NOBODY = 0
+    OWNER = 1
+    TEAM = 2
+    ALL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholder:
+    """A value in `say` text: a scalar or a list.
+
+    A seat is told it if the seat is in `audience` and sees each of the move's `arguments` (by
+    index). Failing that, it is told if `witness`, a list of cards, is not empty and the seat
+    sees them all. The value cannot fail or charge work: whatever might is bound to a slot by an
+    earlier step, so an engine that tells nobody can skip a `Say` altogether.
+    """
+
+    value: Expr
+    audience: Audience
+    arguments: tuple[int, ...]
+    witness: Expr | None
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """`headline` marks an action's own `say`, which stands in for the move's text."""
+
+    parts: tuple[str | Placeholder, ...]
+    headline: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Bind:
+    """The slot can be read by the later steps of the same block, and all that they hold."""
+
+    slot: int
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Binds `items[pick(length)]`, or none if there are no items."""
+
+    slot: int
+    items: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Assign:
+    cell: Expr
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCards:
+    """Takes each card from wherever it is now and puts it on top of `zone`.
+
+    `cards` is one card or a list. With `under`, the cards go to the bottom, last card first, so
+    they too keep their order. A sorted zone stays sorted.
+    """
+
+    cards: Expr
+    zone: Expr
+    under: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Up to `count` times, moves the top card of `source` to the top of `target`.
+
+    When a card is needed and `source` is empty, its `restock` cards are moved to it and it is
+    shuffled; if it is still empty, the step ends. Nothing happens if `source` is `target`.
+    """
+
+    count: Expr
+    source: Expr
+    target: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """`chance.shuffle` on the zone, bottom first. A sorted zone is left alone and draws nothing."""
+
+    zone: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Gather:
+    """Empties every zone and puts all cards in `zone`, in order of card number, bottom first."""
+
+    zone: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealRounds:
+    """Gives the top card of `source` to each of `targets` in turn, `count` times over.
+
+    It fails if there are too few cards; a negative count deals none. With no count it goes on
+    until `source` is empty. It never restocks, and `source` is not sorted.
+    """
+
+    count: Expr | None
+    source: int
+    targets: tuple[int, ...]
+    fault: Fault
+
+
+@dataclass(frozen=True, slots=True)
+class Redeal:
+    """Runs Program.deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Lists of cards and of players. The cards stay face up to them for the rest of the move.
+
+    As in `Say`, neither list can fail or charge work.
+    """
+
+    cards: Expr
+    players: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Reverse:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """Adds `count`, which is from 0 to LIST_LENGTH, to the pending skips."""
+
+    count: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class KeepTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GiveTurn:
+    player: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Goto:
+    phase: int
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    """Notes that an effect's `do` begins. `rule` is an index into Program.rules."""
+
+    rule: int
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    condition: Expr
+    then: tuple[Step, ...]
+    otherwise: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    """Runs `body` inside the clauses' nested loops. A condition is asked when its round comes."""
+
+    clauses: tuple[Clause, ...]
+    body: tuple[Step, ...]
+
+
+Step = (
+    Say
+    | Bind
+    | Pick
+    | Assign
+    | MoveCards
+    | Draw
+    | Shuffle
+    | Gather
+    | DealRounds
+    | Redeal
+    | Show
+    | Reverse
+    | Skip
+    | KeepTurn
+    | GiveTurn
+    | Goto
+    | EndGame
+    | Fire
+    | When
+    | Loop
+)
