@@ -1,0 +1,115 @@
+"""Finds the command that was asked for, runs it, and turns whatever stops it into a status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from rulekit.cli.common import Status, report_error, status_of
+from rulekit.errors import RulekitError
+
+# Each is a module of this package with a function `command`, listed in `--help` in this order.
+COMMANDS = (
+    "list",
+    "validate",
+    "run",
+    "play",
+    "replay",
+    "new",
+    "test",
+    "simulate",
+    "compare",
+    "describe",
+    "serve",
+    "schema",
+    "lsp",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, by default the process's own, and return its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    _survive_any_encoding()
+    try:
+        status = _dispatch(words)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return Status.PIPE_CLOSED
+    except OSError as error:
+        report_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _abandon_output()
+        return Status.FAULT
+    return int(status)
+
+
+def _dispatch(words: list[str]) -> int:
+    try:
+        _build(words)(words, prog_name="rulekit")
+    except RulekitError as error:
+        report_error(error)
+        return status_of(error)
+    except SystemExit as stop:
+        # Typer and Rich both answer a closed pipe with status 1, which here means bad rules.
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        if isinstance(stop.code, str):
+            raise
+        return stop.code or Status.FINE
+    return Status.FINE
+
+
+def _build(words: list[str]) -> typer.core.TyperGroup:
+    """The application with only the command that `words` name, so that it starts quickly."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_rulekit)
+    for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
+        if find_spec(f"rulekit.cli.{name}"):
+            app.command(name)(import_module(f"rulekit.cli.{name}").command)
+    return typer.main.get_group(app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"rulekit {version('rulekit-cards')}")
+        raise typer.Exit
+
+
+def _rulekit(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Describe a card game in one YAML file; check it, play it, test it and simulate it.
+
+    Start with `rulekit list`, then `rulekit play GAME`.
+    """
+
+
+def _survive_any_encoding() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _abandon_output() -> None:
+    """Keep Python from failing once more when it flushes the output at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,10 @@
+"""`rulekit schema`"""
+
+from rulekit.cli.common import print_json
+
+
+def command() -> None:
+    """Print the JSON Schema of rule files, for editors."""
+    from rulekit.syntax import schema
+
+    print_json(schema())
