@@ -1,0 +1,198 @@
+rulekit: 1
+extends: trumps
+name: Euchre
+about: >
+  Name trumps and take three of the five tricks with your partner. First side to 10 wins. These are
+  the North American rules: 24 cards, no joker, and only the maker may go alone.
+players: 4
+teams: 2
+
+options:
+  target: {default: 10, min: 1, max: 50, about: The points that win the match.}
+  stick_the_dealer: {default: true, about: The dealer must name trumps if nobody else will.}
+
+ranks: [9, 10, J, Q, K, A]
+suits: [clubs, diamonds, hearts, spades]
+
+zones:
+  upcard: {seen_by: all, layout: stack}
+
+deal:
+  from: stock
+  each_player: {hand: 5}
+  table: {upcard: 1}
+
+vars:
+  points: {per: team}
+  maker: {type: player, about: Who named trumps.}
+  alone: {start: false, about: Whether the maker plays without a partner.}
+
+define:
+  red(suit): suit in [diamonds, hearts]
+  bower(card, suit): card.rank == J and red(card.suit) == red(suit)
+  suit_of(card): trump if bower(card, trump) else card.suit
+  partner(player): left_of(player, 2)
+  trick_size: 3 if alone else 4
+  made: sum(p.tricks for p in maker.team.players)
+  match_over: any(t.points >= target for t in teams)
+  worth(card, suit): 3 if bower(card, suit) else 2 if card.suit == suit else 1 if card.rank == A else 0
+  strength(suit): sum(worth(c, suit) for c in me.hand)
+
+rules:
+  power(card):
+    bowers:
+      about: The jack of trumps is the highest trump, then the other jack of its colour.
+      when: bower(card, trump)
+      is: 41 if card.suit == trump else 40
+  appeal(card):
+    save: {about: Throw the least useful card., is: -worth(card, trump) * 10 - order(card.rank)}
+    take:
+      about: Take the trick cheaply, unless your partner has it.
+      when: takes_over(card) and taker != partner(me)
+      is: 100 - power(card)
+    lead:
+      about: Lead a bower for the makers, or else a high card of a side suit.
+      when: not trick
+      is: 9 if bower(card, trump) and me.team == maker.team else order(card.rank) - power(card)
+
+procedures:
+  prepare:
+    - set trump to none
+    - set maker to none
+    - set alone to false
+  make(suit):
+    - set trump to suit
+    - set maker to me
+  award(team, amount):
+    - say: "{team.players} score {amount}"
+    - add amount to team.points
+  score_deal:
+    - if: maker
+      then:
+        - if: made >= 3
+          then: run award(maker.team, 1 if made < 5 else 4 if alone else 2)
+          else:
+            - say: "{maker} is euchred"
+            - run award(left_of(maker).team, 2)
+
+phases:
+  new_deal:
+    exits:
+      dealt: {goto: ordering}
+  ordering:
+    about: Accept the suit of the upcard as trumps, or pass.
+    first: left_of(dealer)
+    actions:
+      pass: {say: "{me} passes"}
+      order_up:
+        say: "{me} makes {upcard.top.suit} trumps"
+        advice: strength(upcard.top.suit) + (1 if me.team == dealer.team else -1) - 7
+        do:
+          - run make(upcard.top.suit)
+          - goto exchange
+    exits:
+      turned_down: {when: turns == 4, goto: calling}
+  exchange:
+    about: The dealer gives up a card for the upcard.
+    first: dealer
+    actions:
+      discard:
+        choose:
+          card: me.hand
+        say: "{me} discards {card} and takes {upcard.top}"
+        advice: -worth(card, trump) * 10 - order(card.rank)
+        do:
+          - move card under stock
+          - move upcard to me.hand
+          - goto declaring
+  calling:
+    about: Name another suit as trumps, or pass.
+    first: left_of(dealer)
+    actions:
+      pass:
+        about: The dealer is stuck, and must name trumps.
+        when: not (stick_the_dealer and me == dealer)
+        say: "{me} passes"
+      call:
+        choose:
+          suit: suits
+        require:
+          new_suit:
+            about: The suit that was turned down cannot be trumps.
+            is: suit != upcard.top.suit
+        say: "{me} makes {suit} trumps"
+        advice: strength(suit) - 6
+        do:
+          - run make(suit)
+          - move upcard to stock
+          - goto declaring
+    exits:
+      thrown_in: {when: turns == 4, goto: scoring}
+  declaring:
+    about: Play with your partner, or alone for four points if you take every trick.
+    first: maker
+    actions:
+      with_partner: {say: "{me} plays with {partner(me)}"}
+      go_alone:
+        say: "{me} goes alone"
+        advice: strength(trump) - 10
+        do: set alone to true
+    exits:
+      declared: {goto: play}
+  play:
+    sits_out: alone and player == partner(maker)
+
+ending:
+  score: player.team.points
+
+invariants:
+  makers_have_trumps: (maker == none) == (trump == none)
+  five_tricks: sum(p.tricks for p in players) <= 5
+
+examples:
+  the left bower is a trump, and beats the ace:
+    given:
+      phase: play
+      vars: {trump: hearts, maker: 0}
+      zones: {hand.0: [AH, 9C], hand.1: [JD, AD], hand.2: [9H, 10C], hand.3: [KH, QC]}
+      rest: stock
+    play: [play AH, play JD, play 9H, play KH]
+    expect:
+      - players[1].tricks == 1
+  the left bower does not follow its printed suit:
+    given:
+      phase: play
+      player: 1
+      vars: {trump: hearts, maker: 0, taker: 0}
+      zones: {trick: [AD], hand.1: [JD, 9D]}
+      rest: stock
+    moves_are: [play 9D]
+    refused: {play JD: follow_suit}
+  the dealer is stuck, but not with the suit turned down:
+    given:
+      phase: calling
+      player: 3
+      turns: 3
+      zones: {upcard: [9S]}
+      rest: stock
+    moves_are: [call clubs, call diamonds, call hearts]
+    refused: {call spades: new_suit}
+  a deal that nobody wants is thrown in:
+    options: {stick_the_dealer: false}
+    play: [pass, pass, pass, pass, pass, pass, pass, pass]
+    expect:
+      - deals == 1
+      - dealer == players[0]
+  a lone march scores four:
+    options: {single_deal: true}
+    given:
+      phase: play
+      vars: {trump: spades, maker: 0, alone: true, tricks.0: 4}
+      zones:
+        won.0: [9C, 10C, QC, KC, AC, 9D, 10D, JD, QD, KD, AD, 9H]
+        hand.0: [JS]
+        hand.1: [JC]
+        hand.3: [AS]
+      rest: hand.2
+    play: [play JS, play JC, play AS]
+    outcome: {scores: [4, 0, 4, 0], winners: [0, 2]}

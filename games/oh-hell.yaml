@@ -1,0 +1,112 @@
+rulekit: 1
+extends: [standard-pack, trumps]
+name: Oh Hell
+about: >
+  Bid how many tricks you will take, then take exactly that many. Highest total wins. In this
+  tradition the hands shrink to one card and grow back, the dealer may not make the bids add up,
+  every trick scores a point, and an exact bid scores ten more.
+players: {min: 3, max: 7, default: 4}
+
+options:
+  most_cards: {default: 10, min: 1, max: 17, about: "The first hand's size, if the pack allows."}
+  hook: {default: true, about: The dealer may not make the bids add up to the tricks.}
+
+zones:
+  upcard: {seen_by: all, layout: stack, about: Its suit is trumps.}
+
+deal:
+  from: stock
+  each_player: {hand: hand_size}
+  table: {upcard: 1}
+
+vars:
+  bid: {per: player, type: int, min: 0, max: largest_hand}
+
+define:
+  # One card must be left to turn up.
+  largest_hand: min(most_cards, 51 // size(players))
+  hand_size: min(1 + abs(largest_hand - 1 - deals), largest_hand)
+  match_over: deals == 2 * largest_hand - 1
+  bids_so_far: sum(p.bid for p in players if p.bid != none)
+  likely_tricks: size(c for c in me.hand if c.rank == A or (c.suit == trump and c.rank >= 8))
+
+rules:
+  appeal(card):
+    lose:
+      about: Once your bid is made, shed your best card that cannot take the trick.
+      is: -height(card) if takes_over(card) else 1 + height(card)
+    win:
+      about: Until then, take tricks if you can and keep your good cards if you cannot.
+      when: me.tricks != me.bid
+      is: 1 + height(card) if takes_over(card) else -height(card)
+
+procedures:
+  prepare:
+    - set trump to upcard.top.suit
+    - say: "{upcard.top} is turned up, so {trump} are trumps"
+    - for: p in players
+      do: set p.bid to none
+  score_deal:
+    - for: p in players
+      do:
+        - let earned = p.tricks + (10 if p.tricks == p.bid else 0)
+        - say: "{p} bid {p.bid}, took {p.tricks} and scores {earned}"
+        - add earned to p.points
+
+phases:
+  new_deal:
+    exits:
+      dealt: {goto: bidding}
+  bidding:
+    about: Say how many tricks you will take.
+    first: left_of(dealer)
+    actions:
+      bid:
+        choose:
+          count: 0..hand_size
+        require:
+          hook:
+            about: The dealer may not make the bids add up to the number of tricks.
+            is: not (hook and me == dealer and bids_so_far + count == hand_size)
+        say: "{me} bids {count}"
+        advice: -abs(count - likely_tricks)
+        do: set me.bid to count
+    exits:
+      all_bid: {when: turns == size(players), goto: play}
+
+invariants:
+  upcard_names_trumps: trump == upcard.top.suit
+  no_extra_tricks: sum(p.tricks for p in players) <= largest_hand
+
+examples:
+  the dealer may not make the bids add up:
+    players: 3
+    options: {most_cards: 2}
+    play: [bid 1, bid 0]
+    then_moves_are: [bid 0, bid 2]
+  without the hook any bid will do:
+    players: 3
+    options: {most_cards: 2, hook: false}
+    play: [bid 1, bid 0]
+    then_moves_are: [bid 0, bid 1, bid 2]
+  a low trump takes an ace, and exact bids score ten:
+    players: 3
+    options: {most_cards: 1}
+    given:
+      phase: play
+      vars: {trump: spades, bid.0: 1, bid.1: 1, bid.2: 0}
+      zones: {upcard: [9S], hand.0: [AH], hand.1: [2S], hand.2: [KH]}
+      rest: stock
+    play: [play AH, play 2S, play KH]
+    outcome: {scores: [0, 11, 10], winners: [1]}
+  the next deal is one card smaller:
+    players: 3
+    given:
+      phase: play
+      vars: {trump: spades, bid.0: 1, bid.1: 1, bid.2: 0}
+      zones: {upcard: [9S], hand.0: [AH], hand.1: [2S], hand.2: [KH]}
+      rest: stock
+    play: [play AH, play 2S, play KH]
+    expect:
+      - all(size(p.hand) == 9 for p in players)
+      - me == players[1]

@@ -1,0 +1,16 @@
+rulekit: 1
+extends: tricks
+about: Trick-taking with a trump suit, which the game sets before play begins.
+
+vars:
+  trump: {type: suit}
+
+define:
+  height(card): order(card.rank) + (20 if suit_of(card) == trump else 0)
+
+rules:
+  power(card):
+    trumps:
+      about: A trump beats every card of the other suits.
+      when: suit_of(card) == trump
+      is: 20 + order(card.rank)
