@@ -1,0 +1,43 @@
+rulekit: 1
+extends: shiesta
+name: Shiesta with counter-threes
+about: The victim of a 3 may answer with a 3, and nothing else, and pass the pile on.
+define:
+  free_to_pick_up: voluntary_pickup or pile.top.rank == 3
+rules:
+  playable(rank):
+    counter: {about: Only a 3 answers a 3., when: pile.top.rank == 3, is: rank == 3}
+effects:
+  three: remove # The 3s wait on the pile until someone takes it.
+procedures:
+  take_pile:
+    - move (c for c in pile if c.rank == 3) to burned
+    - move pile to me.hand
+
+examples:
+  the victim may answer with a 3 or take the pile:
+    players: 3
+    given:
+      <<: &midgame {phase: play, vars: {opened: true}, rest: burned}
+      zones: {pile: [9H], hand.0: [3C, 4C], hand.1: [2D, 3D, 10D, AD], hand.2: [KD]}
+    play: [play 3 1]
+    then_moves_are: [play 3 1, pick_up]
+  the last victim takes the pile without the 3s:
+    players: 3
+    given:
+      <<: *midgame
+      zones: {pile: [9H], hand.0: [3C, 4C], hand.1: [3D, AD], hand.2: [KD]}
+    play: [play 3 1, play 3 1, pick_up]
+    expect:
+      - size(players[2].hand) == 2 and 9H in players[2].hand
+      - 3C in burned and 3D in burned
+      - me == players[0]
+  a blind answer fails unless it is a 3:
+    players: 3
+    given:
+      <<: *midgame
+      zones: {pile: [9H, 3C], down.0: [10C], hand.1: [KC], hand.2: [KD]}
+    moves_are: [flip 0, pick_up]
+    play: [flip 0]
+    expect:
+      - size(players[0].hand) == 2 and 3C in burned

@@ -1,0 +1,36 @@
+rulekit: 1
+extends: cquence
+name: Card C-Quence with forced 1s
+about: A playable 1, from any source open to you, must be played before your turn can end.
+define:
+  in_reach: me.hand + stock_tops + discard_tops
+rules:
+  may_end_turn:
+    ones_first:
+      about: You must play a playable 1 before you end your turn.
+      when: any(c.rank == 1 and fits(c, spot) for c in in_reach for spot in 0..1)
+      is: false
+
+examples:
+  a 1 in the hand must be played:
+    players: 2
+    given:
+      zones: {hand.0: [1H, 4S], stock.0: [5H], stock.1: [5H]}
+      rest: draw
+    refused: {discard 4S: ones_first, discard 1H: ones_first}
+    play: [from_hand 1H 0]
+    then_moves_are: [discard 4S]
+  a 1 on the stockpile or a discard pile stops a pass:
+    players: 2
+    given:
+      zones: {stock.0: [5H, 1H], discard.0.spades: [1S]}
+      rest: stock.1
+    refused: {pass: ones_first}
+    play: [from_stock 0 0]
+    then_moves_are: [from_discard 0 spades 0, from_discard 0 spades 1]
+  neither a wild nor a 1 without an empty pile is forced:
+    players: 2
+    given:
+      zones: {hand.0: [1H, WS], build.hearts.0: [1H], build.hearts.1: [WH], stock.0: [5H]}
+      rest: stock.1
+    moves_are: [from_hand WS 0, from_hand WS 1, discard 1H, discard WS]

@@ -1,0 +1,31 @@
+rulekit: 1
+extends: cquence
+name: Card C-Quence where the winner scores
+about: Going out scores 25, plus 5 for each rival stockpile card. The first to 500 wins.
+options:
+  target: {default: 500, max: 2000, about: The total that wins the match.}
+define:
+  round_points(team): 25 + 5 * sum(stock_left(t) for t in teams) if stock_left(team) == 0 else 0
+ending:
+  about: >
+    Going out scores 25, plus 5 for each rival stockpile card. Nobody scores a blocked round. The
+    first to reach the target wins.
+  winner: highest
+
+examples:
+  going out scores for every rival card, and 500 wins:
+    players: 3
+    given:
+      vars: {points.0: 460, points.1: 499}
+      zones: {hand.0: [3H], stock.0: [1H], stock.1: [5H, 5H], stock.2: [5S]}
+      rest: draw
+    play: [from_stock 0 0]
+    outcome: {finished: true, scores: [500, 499, 0], winners: [0]}
+  nobody scores a blocked round:
+    players: 2
+    given:
+      zones: {stock.0: [5H, 5H]}
+      rest: stock.1
+    play: [pass, pass]
+    expect:
+      - round == 1 and all(t.points == 0 for t in teams)
