@@ -38,11 +38,16 @@ class RuleError(RulekitError):
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """Why a move is not legal: the deciding rule's name, its text and its place."""
+    """Why a move is not legal: the deciding rule's name, its text and its place.
+
+    `stage` is how far the move got: `turn` (the game is over, or it is another seat's turn),
+    `text` (it names no move of this phase), `when`, `choose`, `require` or `last_resort`.
+    """
 
     name: str
     text: str
     place: Span | None = None
+    stage: str = "require"
 
     def __str__(self) -> str:
         where = f"{self.name}, {self.place}" if self.place else self.name
@@ -62,7 +67,18 @@ class IllegalMove(RulekitError):
 
 
 class PositionError(RulekitError):
-    """A position does not describe a state of this game."""
+    """A position does not describe a state of this game.
+
+    `path` has the keys and list indexes that lead to the mistake: `("zones", "hand.0", 2)`.
+    """
+
+    def __init__(self, message: str, path: Iterable[str | int] = ()) -> None:
+        self.message = message
+        self.path = tuple(path)
+        super().__init__(message, self.path)
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class SavedGameError(RulekitError):

@@ -1,0 +1,6 @@
+"""Things that choose moves. A bot is a callable `(view, chance)` that gives a move or its text."""
+
+from rulekit.bots.seating import Bot, SeatedBot, play_out, seat_bots
+from rulekit.bots.simple import Dice, advised, random
+
+__all__ = ["Bot", "Dice", "SeatedBot", "advised", "play_out", "random", "seat_bots"]

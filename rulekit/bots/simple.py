@@ -1,0 +1,31 @@
+"""The two bots that need only the legal moves and their advice."""
+
+from typing import Protocol
+
+from rulekit.game import Move
+
+
+class Dice(Protocol):
+    """A seat's own stream of chance. A bot that uses no other can be replayed from the seed."""
+
+    def pick(self, n: int) -> int:
+        """A number from 0 to n - 1."""
+
+
+class Offer(Protocol):
+    def moves(self) -> list[Move]: ...
+    def advice(self) -> list[int]: ...
+
+
+def random(view: Offer, chance: Dice) -> Move:
+    """Any legal move, each as likely as the next."""
+    moves = view.moves()
+    return moves[chance.pick(len(moves))]
+
+
+def advised(view: Offer, chance: Dice) -> Move:
+    """One of the moves with the highest `advice`, at random."""
+    advice = view.advice()
+    highest = max(advice)
+    best = [move for move, liked in zip(view.moves(), advice, strict=True) if liked == highest]
+    return best[chance.pick(len(best))]

@@ -1,0 +1,62 @@
+"""What a node reads and may do, worked out once for each."""
+
+from typing import NamedTuple
+
+from rulekit.program import Program
+from rulekit.program import expr as e
+from rulekit.program import steps as st
+from rulekit.program.walk import Node, children
+
+_NO_SLOTS: frozenset[int] = frozenset()
+_BINDERS = (e.Let, e.Each, e.EachSubset, st.Bind, st.Pick)
+
+
+class Fact(NamedTuple):
+    """`slots` are those that the node reads and does not bind."""
+
+    slots: frozenset[int]
+    reads_state: bool
+    fails: bool
+    charges: bool
+
+    @property
+    def constant(self) -> bool:
+        return not (self.slots or self.reads_state or self.fails)
+
+
+class Facts:
+    def __init__(self, program: Program) -> None:
+        # The node is kept with its fact, so that its id is not used again.
+        self._known: dict[int, tuple[Node, Fact]] = {}
+        self._seating = Fact(_NO_SLOTS, True, False, False)
+        seating = [self(phase.sits_out.value) for phase in program.phases if phase.sits_out]
+        self._seating = Fact(
+            _NO_SLOTS, True, any(f.fails for f in seating), any(f.charges for f in seating)
+        )
+
+    def __call__(self, node: Node) -> Fact:
+        if id(node) not in self._known:
+            self._known[id(node)] = node, self._work_out(node)
+        return self._known[id(node)][1]
+
+    def _work_out(self, node: Node) -> Fact:
+        if isinstance(node, e.Local):
+            return Fact(frozenset([node.slot]), False, False, False)
+        inside = children(node)
+        parts = [self(child) for child in inside]
+        if isinstance(node, e.NextSeat):
+            parts.append(self._seating)
+        slots, reads_state = _NO_SLOTS, isinstance(node, e.Register | e.Cell | e.Cards)
+        fails, charges = getattr(node, "fault", None) is not None, isinstance(node, e.Charge)
+        for part in parts:
+            if part.slots:
+                slots = slots | part.slots if slots else part.slots
+            reads_state |= part.reads_state
+            fails |= part.fails
+            charges |= part.charges
+        if slots:
+            bound = [n.slot for n in inside if isinstance(n, _BINDERS) and type(n) is not e.Let]
+            if isinstance(node, e.Let):
+                bound.append(node.slot)
+            slots = slots.difference(bound) if bound else slots
+        return Fact(slots, reads_state, fails, charges)

@@ -1,0 +1,148 @@
+"""A whole program as Python functions, either lean or traced."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from threading import RLock
+from typing import Any
+
+from rulekit.engine import layout, randomness
+from rulekit.engine.codegen import support
+from rulekit.engine.codegen.choices import Choices
+from rulekit.engine.codegen.expressions import Expressions
+from rulekit.engine.codegen.phases import PhaseFunctions, expression_function, seat_function
+from rulekit.engine.codegen.steps import Steps
+from rulekit.engine.codegen.writer import Writer
+from rulekit.engine.dealer import Dealer
+from rulekit.engine.flow import EndingCode, Flow, Moves, PhaseCode
+from rulekit.engine.layout import RECORDER, ZONES, Data
+from rulekit.engine.moves import MoveTable
+from rulekit.program import Program
+from rulekit.program import expr as e
+from rulekit.program.machine import SeatExpr
+from rulekit.program.walk import Node
+
+_WRITING = RLock()
+_EXTRA_FRAMES = 10_000
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """One writer at a time, with room for the several frames that each level of a node takes."""
+    with _WRITING:
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + _EXTRA_FRAMES)
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(limit)
+
+
+class Unit:
+    """`plays[id](data, id)` makes a legal move in place and gives the next legal moves.
+
+    Traced code runs the program as it is written, and needs a recorder in the data. Lean code
+    tells nobody and takes short cuts. It fails whenever traced code does, but perhaps at another
+    place, and may also fail on something that it worked out ahead of need.
+    """
+
+    def __init__(self, program: Program, moves: MoveTable, traced: bool) -> None:
+        self._out = Writer()
+        self._dealer = Dealer(program)
+        self.flow = Flow(program)
+        self.plays: list[Callable[[Data, int], Moves]] = []
+        self.advice: list[Callable[[Data, int], int]] = []
+        self._evaluators: dict[int, tuple[e.Expr, list[int], Callable[..., Any]]] = {}
+        self._provide(program, moves)
+        with _writing():
+            self._x = Expressions(program, self._out, traced)
+            self._write(program, Steps(self._x), Choices(self._x))
+
+    def evaluate(self, node: e.Expr, data: Data, slots: Mapping[int, object]) -> Any:
+        """The value of any expression of the program. Its code is written on first use."""
+        if id(node) not in self._evaluators:
+            with _writing():
+                free = sorted(self._x.facts(node).slots)
+                name = expression_function(self._x, node, free)
+                self._out.load()
+                self._evaluators[id(node)] = node, free, self._out.namespace[name]
+        _, free, function = self._evaluators[id(node)]
+        return function(data, *[slots[slot] for slot in free])
+
+    def _provide(self, program: Program, moves: MoveTable) -> None:
+        dealer, flow = self._dealer, self.flow
+        functions: list[Callable[..., object]] = [
+            *(dealer.move, dealer.draw, dealer.shuffle, dealer.gather, dealer.deal_rounds),
+            *(flow.enter, flow.pass_turn, flow.next_seat, flow.finish),
+            *(layout.members, layout.cards_in, layout.bit_set, randomness.pick),
+            *(support.subsets, support.by_key, support.present),
+            *(support.distinct_cards, support.first_with_face),
+        ]
+        self._out.namespace |= {function.__name__: function for function in functions}
+        self._out.namespace |= {"moves": moves, "faces": program.deck.cards}
+
+    def _write(self, program: Program, steps: Steps, choices: Choices) -> None:
+        x, out, ending = self._x, self._out, program.ending
+
+        def write_deal() -> None:
+            if x.traced:
+                out.line(f"s[{RECORDER}].deal_began()")
+            steps.block(program.deal)
+            if x.traced:
+                out.line(f"s[{RECORDER}].deal_ended(s)")
+
+        def write_restock(cards: e.Expr) -> None:
+            out.line(f"return {steps.cards(cards)}")
+
+        counts_work = any(x.facts(root).charges for root in _roots(program))
+        deal = out.function("", write_deal)
+        restocks = {
+            at: out.function("", partial(write_restock, zone.restock))
+            for at, zone in enumerate(program.zones, ZONES)
+            if zone.restock
+        }
+        phases = [PhaseFunctions(phase, steps, choices, counts_work) for phase in program.phases]
+        ending_names = (
+            expression_function(x, ending.when),
+            seat_function(x, ending.score),
+            seat_function(x, ending.winner) if isinstance(ending.winner, SeatExpr) else None,
+            seat_function(x, ending.payoff.amount) if ending.payoff else None,
+        )
+        self.source = out.load()
+
+        def loaded(*names: str | None) -> list[Any]:
+            return [out.namespace[name] if name else None for name in names]
+
+        self.flow.deal = out.namespace["deal"] = out.namespace[deal]
+        self.flow.ending = EndingCode(*loaded(*ending_names))
+        self.flow.phases = [
+            PhaseCode(*loaded(p.enter, p.first, p.turn_start, p.sits_out, p.exit, p.legal))
+            for p in phases
+        ]
+        self._dealer.restocks = dict(zip(restocks, loaded(*restocks.values()), strict=True))
+        for phase, written in zip(program.phases, phases, strict=True):
+            for index, action in enumerate(phase.actions):
+                self.plays += loaded(written.plays[index]) * action.id_count
+                self.advice += loaded(written.advice[index]) * action.id_count
+
+
+def _roots(program: Program) -> Iterator[Node]:
+    """Everything that a move or a listing may run."""
+    ending = program.ending
+    yield from (*program.deal, ending.when, ending.score.value)
+    yield from (zone.restock for zone in program.zones if zone.restock)
+    if isinstance(ending.winner, SeatExpr):
+        yield ending.winner.value
+    if ending.payoff:
+        yield ending.payoff.amount.value
+    for phase in program.phases:
+        yield from (*phase.enter, *phase.turn_start, *(exit.when for exit in phase.exits))
+        if phase.first:
+            yield phase.first
+        if phase.sits_out:
+            yield phase.sits_out.value
+        for action in phase.actions:
+            yield from (action.last_resort, action.when.condition, *action.body)
+            yield from (parameter.options for parameter in action.parameters)
+            yield from (check.condition for check in action.require)

@@ -1,0 +1,144 @@
+"""What happens in a move, as plain frozen data. A card is its text, or None where it is masked."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+from rulekit.engine.labels import JsonScalar
+
+Cards = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Data:
+    def to_json(self) -> dict[str, Any]:
+        names = sorted((item.name for item in fields(self)), key=lambda name: name != "kind")
+        return {name: _plain(getattr(self, name)) for name in names}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return value.to_json() if isinstance(value, _Data) else value
+
+
+@dataclass(frozen=True, slots=True)
+class Value(_Data):
+    """A value in `say` text. `kind` is its type, such as `card`, `player` or `int`.
+
+    A player is its seat number, and none is "none". A hidden value is `(None,)`, whatever its
+    length, unless it is a whole zone, whose size is public.
+    """
+
+    kind: str
+    items: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(_Data):
+    player: int
+    action: str
+    arguments: tuple[str | None, ...]
+    kind: Literal["action"] = field(default="action", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Said(_Data):
+    """`headline` marks the action's own `say`, which stands in for the move's text."""
+
+    parts: tuple[str | Value, ...]
+    headline: bool
+    kind: Literal["say"] = field(default="say", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(_Data):
+    cards: Cards
+    source: str
+    target: str
+    under: bool
+    kind: Literal["move"] = field(default="move", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(_Data):
+    cards: Cards
+    zone: str
+    kind: Literal["show"] = field(default="show", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(_Data):
+    zone: str
+    kind: Literal["shuffle"] = field(default="shuffle", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(_Data):
+    """A whole new deal. No moves of cards are listed for it."""
+
+    kind: Literal["deal"] = field(default="deal", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Changed(_Data):
+    """A var has a new value. Setting it to the value that it has is no event."""
+
+    var: str
+    value: JsonScalar
+    kind: Literal["set"] = field(default="set", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class EffectBegan(_Data):
+    name: str
+    text: str | None
+    kind: Literal["effect"] = field(default="effect", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Reversed(_Data):
+    direction: int
+    kind: Literal["reverse"] = field(default="reverse", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped(_Data):
+    player: int
+    kind: Literal["skip"] = field(default="skip", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(_Data):
+    name: str
+    kind: Literal["phase"] = field(default="phase", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(_Data):
+    player: int
+    kind: Literal["turn"] = field(default="turn", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(_Data):
+    finished: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    kind: Literal["over"] = field(default="over", repr=False)
+
+
+Event = (
+    Acted
+    | Said
+    | Moved
+    | Shown
+    | Shuffled
+    | Dealt
+    | Changed
+    | EffectBegan
+    | Reversed
+    | Skipped
+    | PhaseBegan
+    | TurnBegan
+    | GameEnded
+)

@@ -1,0 +1,87 @@
+"""Moves, and their fixed ids."""
+
+from threading import Lock
+from typing import Any, NoReturn, final
+from weakref import WeakValueDictionary
+
+from rulekit.engine.labels import Labels
+from rulekit.program import Program
+from rulekit.program.machine import Action
+
+
+@final
+class Move:
+    """An action with its arguments, as texts. `str(move)` is how it is typed: `play 9 2`.
+
+    Equal moves are one object, also after pickling, so comparing and hashing cost next to nothing.
+    """
+
+    __slots__ = ("__weakref__", "action", "arguments", "id")
+    id: int
+    action: str
+    arguments: tuple[str, ...]
+
+    def __new__(cls, id: int, action: str, arguments: tuple[str, ...]) -> "Move":
+        with _INTERNING:
+            move = _INTERNED.get((id, action, arguments))
+            if move is None:
+                move = _INTERNED[id, action, arguments] = object.__new__(cls)
+                for name, value in (("id", id), ("action", action), ("arguments", arguments)):
+                    object.__setattr__(move, name, value)
+        return move
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a move cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.id, self.action, self.arguments)
+
+    def __str__(self) -> str:
+        return " ".join((self.action, *self.arguments))
+
+    def __repr__(self) -> str:
+        return f"<Move {self.id}: {self}>"
+
+
+_INTERNED: WeakValueDictionary[tuple[int, str, tuple[str, ...]], Move] = WeakValueDictionary()
+_INTERNING = Lock()
+
+
+def strides(action: Action) -> list[int]:
+    """For each parameter, how far apart the ids of its neighbouring arguments are."""
+    found, stride = [], 1
+    for parameter in reversed(action.parameters):
+        found.append(stride)
+        stride *= parameter.size
+    return found[::-1]
+
+
+def arguments_of(action: Action, move_id: int) -> list[int]:
+    offset = move_id - action.first_id
+    return [
+        parameter.low + offset // stride % parameter.size
+        for parameter, stride in zip(action.parameters, strides(action), strict=True)
+    ]
+
+
+def id_of(action: Action, arguments: list[int]) -> int:
+    triples = zip(action.parameters, strides(action), arguments, strict=True)
+    return action.first_id + sum((value - p.low) * stride for p, stride, value in triples)
+
+
+class MoveTable(dict[int, Move]):
+    """A program's moves by id, each made when it is first needed."""
+
+    def __init__(self, program: Program, labels: Labels) -> None:
+        self._labels = labels
+        self.actions: list[Action] = []
+        for phase in program.phases:
+            for action in phase.actions:
+                self.actions += [action] * action.id_count
+
+    def __missing__(self, move_id: int) -> Move:
+        action = self.actions[move_id]
+        pairs = zip(action.parameters, arguments_of(action, move_id), strict=True)
+        texts = tuple(self._labels.text(parameter.kind, value) for parameter, value in pairs)
+        move = self[move_id] = Move(move_id, action.name, texts)
+        return move

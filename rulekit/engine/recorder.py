@@ -1,0 +1,215 @@
+"""Hears from traced code what happens in one move, and works out who sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulekit.engine import events as ev
+from rulekit.engine import notes
+from rulekit.engine.knowledge import Knowledge, Sighting
+from rulekit.engine.layout import PLAYER, ZONES, Data, Outcome, cards_in, members
+from rulekit.engine.notes import Secret
+from rulekit.engine.sight import top_card
+from rulekit.engine.tables import Tables
+from rulekit.program import expr as e
+from rulekit.program.steps import Placeholder, Say
+from rulekit.program.types import Kind, ListOf
+
+
+class Recorder:
+    """It updates `knowledge`, if given. Without `lists_moves` the move stops before the listing."""
+
+    def __init__(
+        self, tables: Tables, knowledge: Knowledge | None = None, lists_moves: bool = False
+    ) -> None:
+        self.fired: list[int] = []
+        self.notes: list[notes.Note] = []
+        self.lists_moves = lists_moves
+        self._tables, self._sight, self._knowledge = tables, tables.sight, knowledge
+        self._program, self._labels = tables.program, tables.labels
+        self._dealing = False
+        self._arguments: list[Secret] = []
+        self._effects: list[notes.Plain] = []
+        # By card: who has been shown it, and the secrets that seeing it gives away.
+        self._face_up: dict[int, int] = {}
+        self._secrets: dict[int, list[Secret]] = {}
+
+    def _announce(self, event: ev.Event) -> None:
+        self.notes.append(notes.Plain(event, self._sight.everyone))
+
+    def _secret_of(self, data: Data, card: int, watchers: int = 0) -> Secret:
+        """A secret that is shared with whoever sees the card, now or later in the move."""
+        zone = self._tables.dealer.locate(data, card)
+        secret = Secret(
+            watchers | self._sight.of_card(data, card, zone) | self._face_up.get(card, 0)
+        )
+        self._secrets.setdefault(card, []).append(secret)
+        return secret
+
+    def _reveal(self, card: int, watchers: int) -> None:
+        for secret in self._secrets.get(card, ()):
+            secret.watchers |= watchers
+
+    def acted(self, data: Data, move_id: int, bound: list[int]) -> None:
+        mover = data[PLAYER]
+        parameters = self._tables.moves.actions[move_id].parameters
+        for parameter, value in zip(parameters, bound, strict=True):
+            told = self._sight.audience(parameter.audience, mover) | 1 << mover
+            by_face = parameter.mode == "face"
+            self._arguments.append(self._secret_of(data, value, told) if by_face else Secret(told))
+        self.notes.append(notes.Action(mover, self._tables.moves[move_id], self._arguments))
+
+    def say(self, data: Data, step: Say, values: Sequence[tuple[Any, Sequence[int]]]) -> None:
+        given = iter(values)
+        parts = [
+            p if isinstance(p, str) else self._blank(data, p, *next(given)) for p in step.parts
+        ]
+        self.notes.append(notes.Saying(parts, step.headline))
+
+    def _blank(
+        self, data: Data, part: Placeholder, value: Any, witness: Sequence[int]
+    ) -> notes.Blank:
+        of = part.value.type
+        kind, items = (of.item.kind, value) if isinstance(of, ListOf) else (of.kind, [value])
+        texts = tuple(self._labels.text(kind, item) for item in items)
+        told = ev.Value((Kind.CARD if kind is Kind.FACE else kind).value, texts)
+        blank = notes.Blank(told, len(texts) if isinstance(part.value, e.Cards) else 1)
+        audience = Secret(self._sight.audience(part.audience, data[PLAYER]))
+        blank.ways.append([audience, *(self._arguments[index] for index in part.arguments)])
+        if witness:
+            blank.ways.append([self._secret_of(data, card) for card in witness])
+        return blank
+
+    def assign(self, data: Data, at: int, value: int) -> None:
+        watchers = self._sight.viewers[at]
+        for effect in self._effects:
+            effect.watchers |= watchers
+        if data[at] != value:
+            data[at] = value
+            cell = self._program.cells[at - self._sight.zones.stop]
+            event = ev.Changed(cell.name, self._labels.json(cell.family.type.kind, value))
+            self.notes.append(notes.Plain(event, watchers))
+
+    def effect_began(self, rule: int, quiet: bool) -> None:
+        """A quiet effect only sets vars, and is told to those who see one of them set."""
+        effect = self._program.rules[rule]
+        watchers = self._sight.referee if quiet else self._sight.everyone
+        self._effects.append(notes.Plain(ev.EffectBegan(effect.name, effect.text), watchers))
+        self.notes.append(self._effects[-1])
+
+    def effect_ended(self) -> None:
+        self._effects.pop()
+
+    def show(self, data: Data, cards: Sequence[int], players: Sequence[int]) -> None:
+        sight = self._sight
+        seats = sum(1 << seat for seat in set(players))
+        watchers = sight.everyone if seats == sight.seats else seats | sight.referee
+        by_zone: dict[int, list[int]] = {}
+        for card in dict.fromkeys(cards):
+            by_zone.setdefault(self._tables.dealer.locate(data, card), []).append(card)
+            self._face_up[card] = self._face_up.get(card, 0) | watchers
+            self._reveal(card, watchers)
+        for zone, shown in by_zone.items():
+            texts = tuple(self._labels.cards[card] for card in shown)
+            event = ev.Shown(texts, self._labels.zones.names[zone - ZONES])
+            self.notes.append(notes.Plain(event, watchers | sight.viewers[zone]))
+            self._see_face_up(data, zone)
+
+    def _see_face_up(self, data: Data, zone: int) -> None:
+        if self._knowledge and self._face_up:
+            up = self._face_up
+            self._knowledge.see(zone, [(c, up[c]) for c in cards_in(data[zone]) if c in up])
+
+    def moved(
+        self,
+        before: Data,
+        data: Data,
+        cards: Sequence[int],
+        sources: Sequence[int],
+        target: int,
+        under: bool,
+    ) -> None:
+        sight = self._sight
+        seen = {
+            card: sight.viewers[source] | sight.viewers[target] | self._shown(data, card, source)
+            for card, source in zip(cards, sources, strict=True)
+        }
+        leaving: dict[int, list[Sighting]] = {source: [] for source in sources}
+        for source in leaving:
+            came = [card for card, at in zip(cards, sources, strict=True) if at == source]
+            self._see_top(before, source, came, seen)
+        if type(data[target]) is tuple or self._has_new_top(before, data, target):
+            self._see_top(data, target, cards, seen)
+        for card, source in zip(cards, sources, strict=True):
+            leaving[source].append((card, seen[card]))
+            self._reveal(card, seen[card])
+        in_order = all(sight.placed[source] for source in leaving)
+        sightings = [*seen.items()]
+        self.notes.append(notes.Transfer(self._labels, sightings, sources, target, under, in_order))
+        if self._knowledge:
+            self._knowledge.moved(data, leaving, target)
+        for zone in (*leaving, target):
+            self._see_face_up(data, zone)
+
+    def _shown(self, data: Data, card: int, source: int) -> int:
+        """Who has been shown a card that has just left `source`.
+
+        Cards of one face in a sorted zone are alike, so the one that leaves is the shown one.
+        """
+        face_up, faces = self._face_up, self._sight.faces
+        if face_up and type(data[source]) is int:
+            for twin in members(data[source]):
+                if twin != card and twin in face_up and faces[twin] == faces[card]:
+                    mine, theirs = face_up.get(card, 0), face_up[twin]
+                    face_up[card], face_up[twin] = mine | theirs, mine & theirs
+        return face_up.get(card, 0)
+
+    def _has_new_top(self, before: Data, data: Data, zone: int) -> bool:
+        faces = self._sight.faces
+        return not before[zone] or faces[top_card(before[zone])] != faces[top_card(data[zone])]
+
+    def _see_top(self, data: Data, zone: int, cards: Sequence[int], seen: dict[int, int]) -> None:
+        """If one of `cards` is on top of the zone, those who see its top see that card."""
+        sight = self._sight
+        if sight.top_viewers[zone] != sight.viewers[zone]:
+            for card in reversed(cards):
+                if (watchers := sight.of_card(data, card, zone)) != sight.viewers[zone]:
+                    seen[card] |= watchers
+                    return
+
+    def shuffled(self, data: Data, zone: int) -> None:
+        if self._dealing:
+            return
+        # Nobody can follow a card through a shuffle, even one that was face up.
+        for card in data[zone]:
+            self._face_up.pop(card, None)
+            self._secrets.pop(card, None)
+        self._announce(ev.Shuffled(self._labels.zones.names[zone - ZONES]))
+        if self._knowledge:
+            self._knowledge.shuffled(data, zone)
+
+    def deal_began(self) -> None:
+        self._dealing = True
+
+    def deal_ended(self, data: Data) -> None:
+        self._dealing = False
+        self._face_up.clear()
+        self._secrets.clear()
+        self._announce(ev.Dealt())
+        if self._knowledge:
+            self._knowledge.forget()
+            self._knowledge.look_around(data)
+
+    def reversed(self, direction: int) -> None:
+        self._announce(ev.Reversed(direction))
+
+    def skipped(self, seat: int) -> None:
+        self._announce(ev.Skipped(seat))
+
+    def entered(self, phase: int) -> None:
+        self._announce(ev.PhaseBegan(self._program.phases[phase].name))
+
+    def turn_passed(self, seat: int) -> None:
+        self._announce(ev.TurnBegan(seat))
+
+    def ended(self, outcome: Outcome) -> None:
+        self._announce(ev.GameEnded(outcome.finished, outcome.scores, outcome.winners))

@@ -1,0 +1,50 @@
+"""Who sees what, as bit sets of watchers: the seats, then a spectator, then the referee."""
+
+from rulekit.engine.layout import ZONES, Data
+from rulekit.program import Program
+from rulekit.program.steps import Audience
+
+
+class Sight:
+    """The tables are indexed like the data, so `viewers` covers var cells as well as zones.
+
+    A zone is `placed` if it is unsorted and nobody sees it: only there are places remembered.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.players, self._teams = program.players, program.teams
+        self.faces = program.deck.cards
+        self.seats = (1 << program.players) - 1
+        self.spectator = 1 << program.players
+        self.referee = self.spectator << 1
+        self.everyone = self.seats | self.spectator | self.referee
+        self.zones = range(ZONES, ZONES + len(program.zones))
+
+        zones, unused = program.zones, [0] * ZONES
+        self.viewers = unused + [self._watchers(z.viewers, z.family.seen_by) for z in zones]
+        self.viewers += [self._watchers(c.viewers, c.family.seen_by) for c in program.cells]
+        self.top_viewers = unused + [
+            self._watchers(z.viewers | z.top_viewers, max(z.family.seen_by, z.family.top_seen_by))
+            for z in zones
+        ]
+        self.placed = [False] * ZONES + [not z.viewers and not z.family.sorted for z in zones]
+
+    def _watchers(self, seats: int, audience: Audience) -> int:
+        return self.everyone if audience == Audience.ALL else seats | self.referee
+
+    def audience(self, audience: Audience, owner: int) -> int:
+        if audience == Audience.TEAM:
+            seats = sum(1 << seat for seat in range(owner % self._teams, self.players, self._teams))
+            return seats | self.referee
+        return self._watchers(1 << owner if audience == Audience.OWNER else 0, audience)
+
+    def of_card(self, data: Data, card: int, zone: int) -> int:
+        """Who sees a card where it lies. In a sorted zone, cards of one face are alike."""
+        held, top = data[zone], top_card(data[zone])
+        on_top = card == top if type(held) is tuple else self.faces[card] == self.faces[top]
+        return self.top_viewers[zone] if on_top else self.viewers[zone]
+
+
+def top_card(held: int | tuple[int, ...]) -> int:
+    """The top card of a zone that is not empty."""
+    return held.bit_length() - 1 if isinstance(held, int) else held[-1]

@@ -1,0 +1,23 @@
+"""Loading a game, playing it, and what each seat sees of it."""
+
+from rulekit.engine.events import Event, Value
+from rulekit.engine.history import Events
+from rulekit.engine.moves import Move
+from rulekit.game.game import Game
+from rulekit.game.loading import from_bundle, load, validate
+from rulekit.game.state import State
+from rulekit.game.view import View, ZoneView
+
+__all__ = [
+    "Event",
+    "Events",
+    "Game",
+    "Move",
+    "State",
+    "Value",
+    "View",
+    "ZoneView",
+    "from_bundle",
+    "load",
+    "validate",
+]

@@ -1,0 +1,192 @@
+"""Saved games: JSON that stands alone, with the rules, the settings, the seed and the moves."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from rulekit.diagnostics import did_you_mean, printable
+from rulekit.engine.labels import quoted, read_int
+from rulekit.errors import IllegalMove, PositionError, RuleFileError, SavedGameError, UsageError
+from rulekit.files import write_atomically
+from rulekit.game import Events, Game, Move, State, from_bundle
+from rulekit.syntax import Bundle
+
+__all__ = ["SavedGame"]
+
+FORMAT = "rulekit saved game"
+VERSION = 1
+
+_KEYS = ("format", "version", "game", "players", "options", "seed", "position", "seats", "moves")
+_LARGEST_FILE = 128 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class SavedGame:
+    """`moves` are texts. `position` is where play began, if not with a deal. `seats` says who
+    played each seat, for whoever resumes the game."""
+
+    game: Game
+    seed: int
+    moves: Sequence[str]
+    position: Mapping[str, Any] | None = None
+    seats: Sequence[Any] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(map(str, self.moves)))
+
+    def start(self) -> State:
+        """The state before the first move."""
+        try:
+            return self.game.new(self.seed, self.position)
+        except PositionError as error:
+            raise SavedGameError(f"the saved position is wrong: {error}") from error
+
+    def replay(self) -> Iterator[tuple[State, Move, Events]]:
+        """Each move with its events, and the state after it, which is the caller's to keep.
+
+        Raises SavedGameError at a move that is not legal, and RuleError where the game did.
+        """
+        state = self.start()
+        for number, text in enumerate(self.moves, 1):
+            move, events = _replay_move(state, number, text)
+            yield state.copy(), move, events
+
+    def state(self) -> State:
+        """The state after the last move."""
+        state = self.start()
+        for number, text in enumerate(self.moves, 1):
+            _replay_move(state, number, text)
+        return state
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": self.game.name,
+            "players": self.game.players,
+            "options": dict(self.game.options),
+            "seed": self.seed,
+            "position": None if self.position is None else dict(self.position),
+            "seats": None if self.seats is None else list(self.seats),
+            "moves": list(self.moves),
+            "rules": self.game.bundle.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, data: object) -> "SavedGame":
+        """Raises SavedGameError. The moves are checked when they are replayed."""
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise SavedGameError("this is not a saved game of rulekit")
+        version = _number(data, "version")
+        if version != VERSION:
+            advice = ": update rulekit" * (version > VERSION)
+            raise SavedGameError(f"this saved game has version {version}, not {VERSION}{advice}")
+        for key in data.keys() - {*_KEYS, "rules"}:
+            hint = did_you_mean(str(key), [*_KEYS, "rules"])
+            raise SavedGameError(f"a saved game has no key {quoted(key)}; {hint}")
+        moves, seats = _field(data, "moves", list), _field(data, "seats", list, optional=True)
+        for number, move in enumerate(moves, 1):
+            if not isinstance(move, str):
+                raise SavedGameError(f"move {number} must be text, not {quoted(move)}")
+        seed, position = _number(data, "seed"), _field(data, "position", dict, optional=True)
+        game = _game(data)
+        if seats is not None and len(seats) != game.players:
+            raise SavedGameError(f"`seats` must list {game.players} seats, not {len(seats)}")
+        return cls(game, seed, moves, position, seats)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Replaces the file in one step. Raises SavedGameError and leaves it as it was."""
+        text = json.dumps(self.to_json(), indent=1, ensure_ascii=False) + "\n"
+        try:
+            write_atomically(Path(path), text)
+        except (OSError, ValueError) as error:
+            raise SavedGameError(f"cannot write {_shown(path)}: {_reason(error)}") from error
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> "SavedGame":
+        """Raises SavedGameError. The file may be UTF-8, UTF-16 or UTF-32."""
+        try:
+            with open(path, "rb") as file:
+                content = file.read(_LARGEST_FILE + 1)
+        except (OSError, ValueError) as error:
+            raise SavedGameError(f"cannot read {_shown(path)}: {_reason(error)}") from error
+        try:
+            return cls.from_json(_parse(content))
+        except SavedGameError as error:
+            raise SavedGameError(f"cannot open {_shown(path)}: {error}") from error
+
+
+def _replay_move(state: State, number: int, text: str) -> tuple[Move, Events]:
+    phase = state.phase
+    try:
+        events = state.apply(text)
+    except IllegalMove as error:
+        refused = f"move {number} of the saved game, {quoted(text)}, is not legal"
+        raise SavedGameError(f"{refused}: {error.refusal}") from error
+    return state.game.parse_move(text, phase), events
+
+
+def _parse(content: bytes) -> object:
+    if len(content) > _LARGEST_FILE:
+        raise SavedGameError(f"it is larger than {_LARGEST_FILE >> 20} MiB")
+    if not content.strip():
+        raise SavedGameError("it is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise SavedGameError(
+            "it is not UTF-8 text; if it is a saved game, save it as UTF-8"
+        ) from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise SavedGameError(f"it is not a saved game's JSON ({error.msg}: {where})") from None
+    except (RecursionError, ValueError):
+        raise SavedGameError("it is nested too deeply, or has a number that is too long") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise SavedGameError(f"the key {quoted(key)} is given twice")
+        found[key] = value
+    return found
+
+
+def _field(data: dict[str, Any], key: str, kind: type, optional: bool = False) -> Any:
+    value = data.get(key)
+    if not isinstance(value, kind) and not (optional and value is None):
+        wanted = "a list" if kind is list else "a mapping"
+        raise SavedGameError(f"`{key}` must be {wanted}, not {quoted(value)}")
+    return value
+
+
+def _number(data: dict[str, Any], key: str) -> int:
+    value = data.get(key)
+    rounded = isinstance(value, float) and abs(value) >= 2**53
+    if rounded or (number := read_int(value)) is None:
+        raise SavedGameError(f"`{key}` must be a whole number, not {quoted(value)}")
+    return number
+
+
+def _game(data: dict[str, Any]) -> Game:
+    players, options = _number(data, "players"), _field(data, "options", dict, optional=True)
+    try:
+        bundle = Bundle.from_json(_field(data, "rules", dict))
+    except ValueError as error:
+        raise SavedGameError(f"its rules are damaged: {printable(str(error))}") from error
+    try:
+        return from_bundle(bundle, players, options)
+    except (RuleFileError, UsageError) as error:
+        raise SavedGameError(f"its rules or settings do not load:\n{error}") from error
+
+
+def _shown(path: str | PathLike[str]) -> str:
+    return f"`{printable(str(path))}`"
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
