@@ -1,0 +1,6 @@
+"""Commentary: the events of any game as short sentences that a person can follow."""
+
+from rulekit.narrate.lines import Line, Piece
+from rulekit.narrate.narrator import narrate
+
+__all__ = ["Line", "Piece", "narrate"]

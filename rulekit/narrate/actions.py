@@ -1,0 +1,97 @@
+"""The words for a move: the author's `say`, or else its action and arguments."""
+
+from collections.abc import Sequence
+
+from rulekit.engine.events import Acted, Said, Value
+from rulekit.narrate import english
+from rulekit.narrate.lines import Phrase, Piece, joined, phrase
+from rulekit.narrate.wording import Wording
+from rulekit.program.machine import Parameter
+from rulekit.program.types import Kind
+
+_CARD_KINDS = (Kind.CARD.value, Kind.FACE.value)
+
+
+def tell_action(made: Acted, wording: Wording) -> Phrase:
+    """For an action without a `say`: "Seat 1 picks up", or else "Seat 1: from hand 3H"."""
+    name = english.words(made.action)
+    verb, _, rest = name.partition(" ")
+    if verb in english.THIRD_PERSON:
+        opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip())
+    else:
+        opening = phrase(wording.player(made.player), ": ", name)
+    parameters = _parameters(made, wording)
+    told = []
+    for parameter, text in zip(parameters, made.arguments, strict=True):
+        number = parameter.kind is Kind.INT
+        labelled = parameter.mode == "position" or (number and len(parameters) > 1)
+        label = f"{english.words(parameter.name)} " * labelled
+        told.append(phrase(label, wording.value(parameter.kind, text)))
+    only_cards = all(parameter.mode == "face" for parameter in parameters)
+    return phrase(opening, " " * bool(told), joined(told, ", ", " and " * only_cards))
+
+
+def cards_in_action(made: Acted, wording: Wording) -> list[tuple[str | None, ...]]:
+    pairs = zip(_parameters(made, wording), made.arguments, strict=True)
+    return [(text,) for parameter, text in pairs if parameter.mode == "face"]
+
+
+def _parameters(made: Acted, wording: Wording) -> Sequence[Parameter]:
+    """Events do not name the phase, so an action is told from its namesakes by its arguments."""
+    faces = {face.text for face in wording.program.deck.faces}
+    namesakes = [
+        action.parameters
+        for phase in wording.program.phases
+        for action in phase.actions
+        if action.name == made.action and len(action.parameters) == len(made.arguments)
+    ]
+    return max(
+        namesakes,
+        key=lambda parameters: sum(
+            (parameter.kind is Kind.FACE) == (text in faces)
+            for parameter, text in zip(parameters, made.arguments, strict=True)
+        ),
+    )
+
+
+def cards_in_say(said: Said) -> list[tuple[str | None, ...]]:
+    return [p.items for p in said.parts if isinstance(p, Value) and p.kind in _CARD_KINDS]
+
+
+def tell_say(said: Said, wording: Wording) -> Phrase:
+    """The author's sentence. It speaks to "you" only where the grammar is certain."""
+    by_name = Wording(wording.program, wording.names)
+    told = phrase(
+        *(part if isinstance(part, str) else _value(part, by_name) for part in said.parts)
+    )
+    if len(told) < 2 or wording.you is None:
+        return told
+    if told[0].seat != wording.you:
+        return [_as_object(piece, told[index - 1 :], wording) for index, piece in enumerate(told)]
+    predicate = english.addressed(told[1].text) if told[1].kind == "text" else None
+    if predicate is None:
+        return told
+    rest = told[2:]
+    for index, piece in enumerate(rest):
+        if piece.kind == "player":
+            break
+        if piece.kind == "text":
+            rest[index] = Piece("text", english.still_addressed(piece.text))
+    return phrase(wording.player(wording.you), predicate, rest)
+
+
+def _as_object(piece: Piece, context: Phrase, wording: Wording) -> Piece:
+    """A name becomes "you" after a word such as "to", unless it is a possessive."""
+    if piece.seat is None or piece.seat != wording.you or len(context) < 2:
+        return piece
+    possessive = len(context) > 2 and context[2].text.startswith(("'", "’", " &"))
+    follows = english.takes_an_object(context[0].text)
+    return wording.player(piece.seat) if follows and not possessive else piece
+
+
+def _value(value: Value, wording: Wording) -> Phrase:
+    if not value.items:
+        return phrase("nothing")
+    if value.kind in _CARD_KINDS and "none" not in value.items:
+        return wording.cards(value.items, listed=len(value.items))
+    return joined((wording.value(Kind(value.kind), item) for item in value.items), ", ", " and ")

@@ -1,0 +1,71 @@
+"""The little English that commentary needs. A word that is not listed is left as written."""
+
+import re
+
+_VERBS = """
+    accept add announce answer ask attack beat begin bet bid block build burn bury buy call
+    capture challenge change check choose claim collect complete concede continue count cover cut
+    deal declare decline defend discard do double draw drop end exchange fail fill find finish
+    fish flip fold follow gamble get give go guess hit hold keep knock lay lead leave lift lose
+    make match meld miss move name need offer open order pair pass pay peg pick place play predict
+    pull put raise reach redeal refuse resign return reveal ruff run say score select sell send
+    set shed shoot show shuffle sit skip split stack stand start stay steal stick stop swap sweep
+    take throw trade trail trump try turn twist use wait win
+"""
+# Zone names that need no "pile" or "cards" after them.
+_PLACES = """
+    bank board cell column crib deck foundation hand heap kitty layout market meld pack pile pond
+    pool pot reserve row stack starter stock stockpile table tableau talon trick upcard waste widow
+"""
+
+
+def _third_person(verb: str) -> str:
+    if verb.endswith(("s", "sh", "ch", "o")):
+        return verb + "es"
+    return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+THIRD_PERSON = {verb: _third_person(verb) for verb in _VERBS.split()} | {"are": "is", "have": "has"}
+_SECOND_PERSON = {third: verb for verb, third in THIRD_PERSON.items()}
+_PLACE_NAMES = frozenset(_PLACES.split())
+
+
+def words(name: str) -> str:
+    """`pick_up` as "pick up"."""
+    return name.replace("_", " ").strip() or name
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def names_a_place(name: str) -> bool:
+    last = words(name).split()[-1].lower()
+    return last in _PLACE_NAMES or last.endswith("s") or not last.isascii()
+
+
+def addressed(predicate: str) -> str | None:
+    """What follows a name (" takes it"), as it would follow "you"; None if that is not known."""
+    match = re.match(r" (\w+)\b", predicate)
+    if match is None or match[1] not in _SECOND_PERSON:
+        return None
+    return f" {_SECOND_PERSON[match[1]]}{still_addressed(predicate[match.end() :])}"
+
+
+def still_addressed(text: str) -> str:
+    """A later part of a sentence about "you": " and takes it" becomes " and take it"."""
+    return re.sub(
+        r"(\band |\bbut |\bthen |\bso |, )(?=(\w+)\b)(?:(?!and |but |then |so )\w+)",
+        lambda match: match[1] + _SECOND_PERSON.get(match[2], match[2]),
+        text,
+    )
+
+
+def takes_an_object(text: str) -> bool:
+    """Whether a name after `text` is surely no subject, so that "you" can stand for it."""
+    return text.endswith((" to ", " from ", " with ", " for ", " asks ", " gives ", " against "))
+
+
+def is_about_taking(text: str) -> bool:
+    """Whether a sentence's first verb, with which `text` starts, brings cards to a hand."""
+    return re.match(r" (takes?|draws?|picks? up|goe?s? fishing)\b", text) is not None

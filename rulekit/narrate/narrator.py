@@ -1,0 +1,181 @@
+"""Turning the events of one move into sentences, without saying anything twice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rulekit.engine.events import Event, Moved, Shown, Value
+from rulekit.narrate import english
+from rulekit.narrate.actions import cards_in_action, cards_in_say, tell_action, tell_say
+from rulekit.narrate.lines import Line, Phrase, Role, phrase, sentence
+from rulekit.narrate.outcome import tell_outcome
+from rulekit.narrate.transfers import Transfer, gather_transfers, tell_transfers
+from rulekit.narrate.variables import tell_changes
+from rulekit.narrate.wording import Wording, is_hand, owner_of
+from rulekit.program import Program
+
+
+def narrate(
+    events: Sequence[Event], program: Program, names: Sequence[str], you: int | None = None
+) -> list[Line]:
+    """Short sentences for the events of one move, or of the opening deal.
+
+    They hold nothing but what the events do, so masked events give a seat's own commentary.
+    The seat `you` is addressed as "you" wherever the grammar is certain, and by name elsewhere.
+    """
+    return _Narrator(list(events), Wording(program, names, you)).lines()
+
+
+class _Narrator:
+    def __init__(self, events: list[Event], wording: Wording) -> None:
+        self.events = events
+        self.wording = wording
+        self.made = next((event for event in events if event.kind == "action"), None)
+        self.says = [event for event in events if event.kind == "say"]
+        self.told: list[tuple[Role, Phrase] | Line] = []
+        # Cards that a sentence has named, whose next journey therefore goes without saying.
+        self.named: list[tuple[str | None, ...]] = []
+        self.previous: Event | None = None
+
+    def lines(self) -> list[Line]:
+        for kind, run in groupby(self._worth_telling(), key=lambda event: event.kind):
+            events = list(run)
+            if kind == "move":
+                self._moves([event for event in events if event.kind == "move"])
+            elif kind == "set":
+                changes = {event.var: event.value for event in events if event.kind == "set"}
+                self.told += tell_changes(changes, self.wording, named=not self.says)
+            else:
+                for event in events:
+                    self._tell(event)
+            self.previous = events[-1]
+        lines = (item if isinstance(item, Line) else sentence(*item) for item in self.told)
+        return [line for line in lines if line.pieces]
+
+    def _worth_telling(self) -> Iterator[Event]:
+        """The phase in which play goes on, and each var once, unless the author gives figures."""
+        events = [event for event in self.events if event.kind != "turn"]
+        last_set = {event.var: event for event in events if event.kind == "set"}
+        last_phase = next((event for event in reversed(events) if event.kind == "phase"), None)
+        figures = any(
+            isinstance(part, Value) and part.kind == "int" for s in self.says for part in s.parts
+        )
+        dealing = False
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            dealing |= event.kind == "deal"
+            if event.kind == "set":
+                wanted = last_set[event.var] is event and not figures
+            elif event.kind == "phase":
+                wanted = event is last_phase and self._is_news(event.name)
+            elif event.kind == "effect":
+                speaks = following is not None and following.kind == "say"
+                wanted = bool(event.text) and not speaks and not dealing
+            else:
+                wanted = True
+            if wanted:
+                yield event
+
+    def _is_news(self, phase_name: str) -> bool:
+        playable = {phase.name: phase for phase in self.wording.program.phases if phase.actions}
+        if phase_name not in playable or len(playable) == 1:
+            return False
+        if self.made is None or any(event.kind == "deal" for event in self.events):
+            return True
+        return all(action.name != self.made.action for action in playable[phase_name].actions)
+
+    def _add(self, role: Role, *parts: str | Phrase) -> None:
+        self.told.append((role, phrase(*parts)))
+
+    def _tell(self, event: Event) -> None:
+        wording = self.wording
+        if event.kind == "action" and not any(say.headline for say in self.says):
+            self._add("action", tell_action(event, wording))
+            self.named += cards_in_action(event, wording) if self._is_plain(event.action) else []
+        elif event.kind == "say":
+            self._add("action" if event.headline else "detail", tell_say(event, wording))
+            self.named += cards_in_say(event)
+        elif event.kind == "show" and any(event.cards) and event.cards not in self.named:
+            self._add("detail", self._show(event))
+        elif event.kind == "shuffle":
+            noun = wording.zone(wording.zones[event.zone])
+            self._add("detail", noun, " are" if noun[-1].text.endswith("s") else " is", " shuffled")
+        elif event.kind == "deal" and self.made is not None:
+            self._add("heading", "new deal")
+        elif event.kind == "effect":
+            self._add("effect", (event.text or "").strip())
+        elif event.kind == "reverse":
+            self._add("detail", "play now runs ", "anti" * (event.direction < 0), "clockwise")
+        elif event.kind == "skip":
+            self._add("detail", wording.does(event.player, "miss"), " a turn")
+        elif event.kind == "phase":
+            self._add("heading", english.words(event.name))
+        elif event.kind == "over":
+            self.told += tell_outcome(event.finished, event.scores, event.winners, wording)
+
+    def _is_plain(self, action: str) -> bool:
+        """Whether an action's name says by itself where its cards go."""
+        return english.words(action).partition(" ")[0] in english.THIRD_PERSON
+
+    def _show(self, shown: Shown) -> Phrase:
+        wording = self.wording
+        cards = wording.cards(shown.cards, listed=len(shown.cards))
+        zone = wording.zones[shown.zone]
+        if (seat := wording.seat_of(zone)) is not None:
+            return phrase(wording.does(seat, "show" if is_hand(zone) else "reveal"), " ", cards)
+        return phrase(cards, " is" if len(shown.cards) == 1 else " are", " turned up")
+
+    def _moves(self, events: list[Moved]) -> None:
+        transfers = gather_transfers(events, self.wording)
+        if self._joins_the_sentence(transfers[0]):
+            del transfers[0]
+        transfers = [transfer for transfer in transfers if not self._was_named(transfer)]
+        self.told += tell_transfers(transfers, self.wording) if transfers else []
+
+    def _was_named(self, transfer: Transfer) -> bool:
+        cards = tuple(transfer.cards)
+        if cards not in self.named:
+            return False
+        self.named.remove(cards)
+        aside = self.previous is not None and self.previous.kind == "say"
+        remark = aside and not isinstance(last := self.told[-1], Line) and last[0] == "detail"
+        return not (remark and is_hand(transfer.target) and not _subject(self.told[-1]))
+
+    def _joins_the_sentence(self, transfer: Transfer) -> bool:
+        """Adds to the sentence just told what it lacks of the transfer that it announces."""
+        if self.previous is None or self.previous.kind not in ("say", "action") or not self.told:
+            return False
+        last = self.told[-1]
+        if isinstance(last, Line):
+            return False
+        role, said = last
+        wording, target, cards = self.wording, transfer.target, tuple(transfer.cards)
+        if cards in self.named:
+            numbered = target.family.count > 1 and owner_of(target) is None
+            if role != "action" or not numbered or self._names_a_place():
+                return False
+            self.named.remove(cards)
+            self.told[-1] = role, phrase(said, " to ", wording.zone(target))
+            return True
+        if role == "detail" and target.family.layout == "aside":
+            return True
+        taker = wording.seat_of(target)
+        if taker is None or not is_hand(target) or _subject(last) != [taker]:
+            return False
+        if not english.is_about_taking(said[1].text) or any(piece.kind == "card" for piece in said):
+            return False
+        if cards != (None,):
+            bare = len(said) == 2 and len(said[1].text.split()) == 1
+            self.told[-1] = role, phrase(said, " " if bare else ": ", wording.cards(cards))
+        return True
+
+    def _names_a_place(self) -> bool:
+        return any(
+            isinstance(part, Value) and part.kind in ("int", "zone")
+            for say in self.says
+            for part in say.parts
+        )
+
+
+def _subject(told: tuple[Role, Phrase] | Line) -> list[int]:
+    """The seat with which a sentence starts, if it starts with one and goes on."""
+    pieces = told.pieces if isinstance(told, Line) else told[1]
+    return [pieces[0].seat] if len(pieces) > 1 and pieces[0].seat is not None else []

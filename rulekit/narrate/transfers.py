@@ -1,0 +1,101 @@
+"""Sentences about cards that change places."""
+
+from dataclasses import dataclass
+
+from rulekit.engine.events import Moved
+from rulekit.narrate.lines import Line, Phrase, phrase, sentence
+from rulekit.narrate.wording import Wording, is_hand, owner_of
+from rulekit.program.board import Zone
+from rulekit.program.steps import Audience
+
+
+@dataclass(slots=True)
+class Transfer:
+    """Cards that reached one zone from one or more zones of one family."""
+
+    cards: list[str | None]
+    sources: list[Zone]
+    target: Zone
+    under: bool
+
+    def absorb(self, other: "Transfer") -> bool:
+        """Take in `other` if one sentence can tell both."""
+        alike = other.target is self.target and other.sources[0].family is self.sources[0].family
+        if not alike or other.under != self.under:
+            return False
+        self.cards += other.cards
+        self.sources += [zone for zone in other.sources if all(zone is not z for z in self.sources)]
+        return True
+
+
+def gather_transfers(events: list[Moved], wording: Wording) -> list[Transfer]:
+    """The events as few transfers. Cards are never told as arriving before they can have left."""
+    transfers: list[Transfer] = []
+    for event in events:
+        source, target = wording.zones[event.source], wording.zones[event.target]
+        new = Transfer(list(event.cards), [source], target, event.under)
+        for earlier in reversed(transfers):
+            if earlier.absorb(new):
+                break
+            if earlier.target is source or any(zone is target for zone in earlier.sources):
+                transfers.append(new)
+                break
+        else:
+            transfers.append(new)
+    return transfers
+
+
+def tell_transfers(transfers: list[Transfer], wording: Wording) -> list[Line]:
+    """One sentence for each, or one for all if they deal the same to every zone of a family."""
+    first = transfers[0]
+    if len(transfers) == first.target.family.count > 2 and all(
+        transfer.target.family is first.target.family
+        and transfer.sources[0] is first.sources[0]
+        and len(transfer.cards) == len(first.cards)
+        for transfer in transfers
+    ):
+        cards = wording.cards([None] * len(first.cards))
+        source = wording.zone(first.sources[0])
+        noun = wording.noun(first.target)
+        each = f"everyone's {noun}" if owner_of(first.target) else f"each {noun}"
+        return [sentence("detail", cards, _go(first), " from ", source, " to ", each)]
+    return [sentence("detail", _tell(transfer, wording)) for transfer in transfers]
+
+
+def _tell(transfer: Transfer, wording: Wording) -> Phrase:
+    cards = wording.cards(transfer.cards)
+    source, target = transfer.sources[0], transfer.target
+    taker = wording.seat_of(target)
+    if taker is not None and is_hand(target) and _only_hand(target, wording):
+        if _is_draw_pile(source):
+            stocks = sum(map(_is_draw_pile, wording.program.zones))
+            origin = phrase(" from ", wording.zone(source)) if stocks > 1 else []
+            return phrase(wording.does(taker, "draw"), " ", cards, origin)
+        origin = _origin(transfer, wording, taker)
+        return phrase(wording.does(taker, "take"), " ", cards, " from ", origin)
+    way = " under " if transfer.under else " to "
+    giver = wording.seat_of(source) if len(transfer.sources) == 1 else None
+    origin = _origin(transfer, wording, None)
+    return phrase(cards, _go(transfer), " from ", origin, way, wording.zone(target, giver))
+
+
+def _go(transfer: Transfer) -> str:
+    return " goes" if len(transfer.cards) == 1 else " go"
+
+
+def _origin(transfer: Transfer, wording: Wording, subject: int | None) -> Phrase:
+    source = transfer.sources[0]
+    if len(transfer.sources) == 1:
+        return wording.zone(source, subject)
+    noun = wording.noun(source)
+    return phrase("the ", noun if noun.endswith("s") else f"{noun}s")
+
+
+def _is_draw_pile(zone: Zone) -> bool:
+    return owner_of(zone) is None and zone.family.top_seen_by is Audience.NOBODY
+
+
+def _only_hand(zone: Zone, wording: Wording) -> bool:
+    """Whether "takes" can mean only this zone: it is the first hand that the file declares."""
+    first = next(other for other in wording.program.zones if is_hand(other))
+    return first.family is zone.family and len(zone.subscripts) == 1
