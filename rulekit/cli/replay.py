@@ -1,0 +1,37 @@
+"""`rulekit replay`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekit.cli import common, watching
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", readable=False)],
+    seat: watching.SeatOption = None,
+    table: watching.TableOption = False,
+    delay: watching.DelayOption = 0,
+    quiet: watching.QuietOption = False,
+    as_json: common.JsonOption = False,
+) -> None:
+    """Tell a saved game again, move by move."""
+    from rulekit.cli.saving import command_for
+    from rulekit.cli.terminal.commentator import Commentator
+    from rulekit.saves import SavedGame
+
+    watching.check_delay(delay)
+    saved = SavedGame.read(file)
+    watching.check_seat(seat, saved.game.players)
+    if as_json:
+        common.print_json(watching.outcome_json(saved.state(), saved.moves))
+        return
+    commentator = Commentator(saved.game, seat, quiet=quiet, table=table, delay=delay)
+    state = saved.start()
+    commentator.begin(state)
+    for state, _, events in saved.replay():
+        commentator.move(state, events)
+    commentator.end(state)
+    if not state.over:
+        commentator.screen.say(f"To play on: {command_for('play', file)}")

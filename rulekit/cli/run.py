@@ -1,0 +1,98 @@
+"""`rulekit run`"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulekit.cli import common, watching
+from rulekit.diagnostics import printable
+from rulekit.errors import BotError, RuleError
+
+if TYPE_CHECKING:
+    from rulekit.bots import SeatedBot
+    from rulekit.game import Events, State
+
+
+def command(
+    game: common.GameArgument,
+    players: common.PlayersOption = None,
+    options: common.OptionsOption = None,
+    variants: common.VariantsOption = None,
+    seed: common.SeedOption = None,
+    bots: common.BotsOption = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Save the game, for `replay`.")
+    ] = None,
+    seat: watching.SeatOption = None,
+    table: watching.TableOption = False,
+    delay: watching.DelayOption = 0,
+    quiet: watching.QuietOption = False,
+    as_json: common.JsonOption = False,
+) -> None:
+    """Watch bots play a game, with a commentary."""
+    from rulekit.cli.saving import check_save_path
+    from rulekit.cli.terminal.commentator import Commentator
+
+    watching.check_delay(delay)
+    loaded = common.load_game(game, players, options, variants)
+    watching.check_seat(seat, loaded.players)
+    names = common.parse_bots(bots, loaded.players)
+    if save:
+        check_save_path(save)
+    state = loaded.new(seed)
+    with redirect_stdout(sys.stderr):
+        seated = watching.seat_named_bots(names, loaded, state.seed)
+
+    moves: list[str] = []
+    playing = _play(state, seated, moves)
+    commentator = Commentator(loaded, seat, quiet=quiet, table=table, delay=delay)
+    try:
+        if as_json:
+            _finish(playing)
+            common.print_json(watching.outcome_json(state, moves) | {"bots": names})
+        else:
+            commentator.begin(state)
+            for events in playing:
+                commentator.move(state, events)
+            commentator.end(state)
+    except BrokenPipeError:
+        if save:
+            _finish(playing)
+        raise
+    except (RuleError, BotError) as error:
+        error.add_note(f"This was move {state.moves_made + 1} with --seed {state.seed}.")
+        raise
+    finally:
+        if save:
+            _save(state, moves, names, save)
+
+
+def _play(state: State, bots: Sequence[SeatedBot], moves: list[str]) -> Iterator[Events]:
+    """Plays on, noting each move before it is made, so that a save ends with one that fails."""
+    while (seat := state.player) is not None:
+        # What someone's own bot prints must not mix with the result.
+        with redirect_stdout(sys.stderr):
+            move = bots[seat].choose(state)
+        moves.append(str(move))
+        yield state.apply(move)
+
+
+def _finish(playing: Iterator[Events]) -> None:
+    for _ in playing:
+        pass
+
+
+def _save(state: State, moves: list[str], names: list[str], path: Path) -> None:
+    from rulekit.cli.saving import command_for, keep
+    from rulekit.saves import SavedGame
+
+    kept = keep(SavedGame(state.game, state.seed, moves, seats=names), path)
+    print(printable(f"Saved. To see it again: {command_for('replay', kept)}"), file=sys.stderr)
+    if kept != path:
+        raise typer.Exit(common.Status.FAULT)

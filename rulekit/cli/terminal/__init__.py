@@ -1,0 +1,1 @@
+"""Showing and playing any game in a terminal."""

@@ -1,0 +1,257 @@
+"""The table: shared zones, then a line for each seat, then the viewer's own hand."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rich.text import Text
+
+from rulekit.cli.terminal.piles import Piles, layout_of
+from rulekit.cli.terminal.scene import Scene, vars_in_play
+from rulekit.cli.terminal.screen import Screen, flow, grid, hanging
+from rulekit.cli.terminal.style import text
+from rulekit.narrate.english import words
+from rulekit.narrate.variables import var_value
+from rulekit.narrate.wording import Wording, is_hand, owner_of
+from rulekit.program.board import VarCell, Zone, ZoneFamily
+from rulekit.program.types import Kind
+
+_COLUMNS_A_FAMILY = 4
+_MARGIN = 1
+
+
+@dataclass(frozen=True, slots=True)
+class _Cell:
+    label: Text
+    chunks: list[Text]
+    blank: bool = False
+
+    def content(self) -> Text:
+        return Text(" ").join(self.chunks)
+
+
+def draw_board(scene: Scene, screen: Screen) -> list[Text]:
+    """The rows of the table, each of which fits the screen unless one card is too wide for it."""
+    board = _Board(scene, screen)
+    sections = [board.shared(), board.columns(), board.seats(), board.own_hand()]
+    rows: list[Text] = []
+    for section in filter(None, sections):
+        rows += [Text()] * bool(rows) + [Text.assemble(" " * _MARGIN, row) for row in section]
+    return rows
+
+
+def draw_zone(zone: Zone, scene: Scene, screen: Screen) -> list[Text]:
+    """All that the viewer knows of one zone."""
+    view, piles = scene.zones[zone.name], Piles(screen.style)
+    chunks = piles.spread(view) or [piles.empty()]
+    label = screen.style.pieces(Wording(screen.program, screen.names, scene.seat).zone(zone))
+    return flow([Text.assemble(label, ":"), *chunks], screen.width)
+
+
+class _Board:
+    def __init__(self, scene: Scene, screen: Screen) -> None:
+        self.scene = scene
+        self.program = program = screen.program
+        self.style = screen.style
+        self.width = screen.width - _MARGIN
+        self.piles = Piles(screen.style)
+        self.wording = Wording(program, screen.names)
+        self.covering = {family.lies_on: family for family in program.zone_families}
+        in_play = vars_in_play(program, scene.phase)
+        self.cells = [c for c in program.cells if c.name in scene.vars and c.family.name in in_play]
+
+    def shared(self) -> list[Text]:
+        zones = [zone for zone in self._zones(None) if self._layout(zone.family) != "column"]
+        zones.sort(key=lambda zone: self._layout(zone.family) == "aside")
+        cells = [
+            self._zone(zone)
+            for zone in zones
+            if self.scene.zones[zone.name].size or self._layout(zone.family) != "aside"
+        ]
+        facts = [self._var(cell) for cell in self.cells if owner_of(cell) is None]
+        if self.program.players == 1:
+            cells += [cell for cell in self._seat_cells(0) if cell.chunks]
+        return self._flow(cells, self.width) + self._flow(
+            [fact for fact in facts if not fact.blank], self.width
+        )
+
+    def columns(self) -> list[Text]:
+        """Shared zones with the layout `column`, side by side."""
+        rows: list[Text] = []
+        for family in self.program.zone_families:
+            zones = [zone for zone in self._zones(None) if zone.family is family]
+            if not zones or self._layout(family) != "column":
+                continue
+            stacks = [
+                [self._which(zone), *self.piles.column(self.scene.zones[zone.name], below)]
+                for zone in zones
+                for below in [self.scene.zones.get(self._beneath(zone))]
+            ]
+            drawn = grid(list(zip_longest(*stacks, fillvalue=Text())), gap=2)
+            name = text(words(family.name), "dim")
+            if max(row.cell_len for row in drawn) + name.cell_len + 2 <= self.width:
+                rows += hanging(name, drawn, name.cell_len + 2)
+            else:
+                rows += [
+                    row for zone in zones for row in self._flow([self._zone(zone)], self.width)
+                ]
+        return rows
+
+    def seats(self) -> list[Text]:
+        """A grid with a column for each zone and var; in a narrow terminal, a paragraph a seat."""
+        if self.program.players == 1:
+            return []
+        seats = range(self.program.players)
+        labels = [self._seat_label(seat) for seat in seats]
+        for depth in (3, 1):
+            cells = self._seat_table(depth)
+            header = [Text(), *(cell.label for cell in cells[0])]
+            body = [[labels[seat], *(cell.content() for cell in cells[seat])] for seat in seats]
+            rows = grid([header, *body])
+            if max(row.cell_len for row in rows) <= self.width:
+                return rows
+        indent = max(label.cell_len for label in labels) + 2
+        return [
+            row
+            for seat in seats
+            for shown in [[cell for cell in cells[seat] if not cell.blank]]
+            for row in hanging(labels[seat], self._flow(shown, self.width - indent), indent)
+        ]
+
+    def own_hand(self) -> list[Text]:
+        if self.scene.seat is None:
+            return []
+        cells = []
+        for zone in self._zones(self.scene.seat):
+            if self._is_own_hand(zone) and self.scene.zones[zone.name].size:
+                cell = self._zone(zone)
+                cells.append(_Cell(Text.assemble(("Your ", "bold"), cell.label.plain), cell.chunks))
+        return self._flow(cells, self.width)
+
+    def _seat_table(self, depth: int) -> list[list[_Cell]]:
+        """Each seat's cells, without the columns that are blank for all."""
+        table = [self._seat_cells(seat, depth) for seat in range(self.program.players)]
+        columns = [
+            column for column in zip(*table, strict=True) if not all(c.blank for c in column)
+        ]
+        scores = self.scene.scores
+        if scores and any(scores):
+            score = tuple(_Cell(Text("score", "dim"), [Text(str(n), "bold")]) for n in scores)
+            same = [cell.content().plain for cell in score]
+            columns = [
+                column
+                for column in columns
+                if [cell.content().plain for cell in column] != same or not self._is_var(column[0])
+            ]
+            columns.append(score)
+        return [[column[seat] for column in columns] for seat in range(self.program.players)]
+
+    def _is_var(self, cell: _Cell) -> bool:
+        return any(words(family.name) == cell.label.plain for family in self.program.var_families)
+
+    def _seat_cells(self, seat: int, depth: int = 3) -> list[_Cell]:
+        cells = []
+        for family in self.program.zone_families:
+            zones = [zone for zone in self._zones(seat) if zone.family is family]
+            if len(zones) <= _COLUMNS_A_FAMILY:
+                cells += [self._seat_zone(zone, depth) for zone in zones]
+                continue
+            chunks = [
+                chunk
+                for zone in zones
+                if not (cell := self._seat_zone(zone, 1)).blank
+                for chunk in (Text.assemble(self._which(zone), (":", "dim")), *cell.chunks)
+            ]
+            cells.append(_Cell(text(words(family.name), "dim"), chunks, not chunks))
+        in_play = vars_in_play(self.program, self.scene.phase)
+        for var in self.program.cells:
+            if var.family.name in in_play and self._belongs(var, seat):
+                cells.append(self._var(var))
+        return cells
+
+    def _seat_zone(self, zone: Zone, depth: int) -> _Cell:
+        cell = self._zone(zone, depth)
+        size = self.scene.zones[zone.name].size
+        if size and self._is_own_hand(zone):
+            return _Cell(cell.label, [Text(f"({size})", "dim")])
+        return cell
+
+    def _is_own_hand(self, zone: Zone) -> bool:
+        seat = self.scene.seat
+        return seat is not None and is_hand(zone) and self._belongs(zone, seat)
+
+    def _seat_label(self, seat: int) -> Text:
+        mark = self.style.glyph("▸ ", "> ") if seat == self.scene.player else "  "
+        you = " (you)" if seat == self.scene.seat else ""
+        return Text.assemble((mark, "bold"), self.style.seat(seat, self.wording.names[seat] + you))
+
+    def _belongs(self, place: Zone | VarCell, seat: int | None) -> bool:
+        owner = owner_of(place)
+        if owner is None or seat is None:
+            return owner is None and seat is None
+        return owner[1] == (seat if owner[0] is Kind.PLAYER else seat % self.program.teams)
+
+    def _zones(self, seat: int | None) -> list[Zone]:
+        """A seat's zones or the shared ones, but none that is drawn under another."""
+        return [
+            zone
+            for zone in self.program.zones
+            if self._belongs(zone, seat) and not self._is_covered(zone.family)
+        ]
+
+    def _is_covered(self, family: ZoneFamily) -> bool:
+        above = self.covering.get(family.name)
+        return above is not None and above.name not in self.covering
+
+    def _layout(self, family: ZoneFamily) -> str:
+        return layout_of(family, self.program)
+
+    def _beneath(self, zone: Zone) -> str:
+        """The name of the zone that is drawn under this one, or "" if there is none."""
+        family = zone.family
+        if family.lies_on is None or family.name in self.covering:
+            return ""
+        return family.lies_on + zone.name.removeprefix(family.name)
+
+    def _which(self, place: Zone | VarCell) -> Text:
+        which = self.style.pieces(self.wording.subscripts(place), short=True)
+        which.style = "dim"
+        return which
+
+    def _label(self, place: Zone | VarCell) -> Text:
+        name = text(words(place.family.name), "dim")
+        return Text(" ").join(filter(None, [name, self._which(place)]))
+
+    def _zone(self, zone: Zone, depth: int | None = None) -> _Cell:
+        view, below = self.scene.zones[zone.name], self.scene.zones.get(self._beneath(zone))
+        depth = depth or (4 if zone.family.count == 1 else 1)
+        label = self._label(zone)
+        if below is not None:
+            label.append(text(f" on {words(zone.family.lies_on or '')}", "dim"))
+        chunks = self.piles.draw(self._layout(zone.family), view, below, depth)
+        return _Cell(label, chunks, not view.size and not (below and below.size))
+
+    def _var(self, cell: VarCell) -> _Cell:
+        if cell.name not in self.scene.vars:
+            return _Cell(self._label(cell), [Text("?", "dim")], blank=True)
+        value = self.scene.vars[cell.name]
+        blank = value is None or (cell.family.type.kind in (Kind.INT, Kind.BOOL) and not value)
+        shown = self.style.pieces(var_value(cell, value, self.wording))
+        return _Cell(self._label(cell), [self.piles.empty() if value is None else shown], blank)
+
+    def _flow(self, cells: list[_Cell], width: int) -> list[Text]:
+        """Labelled cells side by side. One that is too long for a line gets lines of its own."""
+        rows: list[Text] = []
+        short: list[Text] = []
+        for cell in cells:
+            whole = Text(" ").join([cell.label, *cell.chunks])
+            if whole.cell_len <= width:
+                short.append(whole)
+                continue
+            indent = cell.label.cell_len + 1
+            rows += flow(short, width, gap=3)
+            if indent < width // 2:
+                rows += hanging(cell.label, flow(cell.chunks, width - indent), indent)
+            else:
+                rows += flow([cell.label, *cell.chunks], width)
+            short = []
+        return rows + flow(short, width, gap=3)

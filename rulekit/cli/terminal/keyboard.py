@@ -1,0 +1,70 @@
+"""Reading what people type, and noticing that they have gone."""
+
+import io
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from rulekit.diagnostics import printable
+
+
+class Leaving(Exception):
+    """The players stop before the game is over. They may still be there to answer a question."""
+
+    def __init__(self, *, can_answer: bool) -> None:
+        self.can_answer = can_answer
+
+
+class Gone(BaseException):
+    """The terminal was closed, or the process was told to end. No bot may swallow this."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.status = 128 + signal_number
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                sys.stdin.reconfigure(errors="replace")
+        if self.interactive:
+            with suppress(ImportError):
+                import readline
+
+                # Going back through the history would show one player what another typed.
+                readline.set_auto_history(False)
+
+    def ask(self, prompt: str) -> str:
+        """One line, without the space around it. Raises Leaving at the end of input."""
+        try:
+            if sys.stdin is None:
+                raise EOFError
+            answer = input(printable(prompt))
+        except EOFError:
+            print()
+            raise Leaving(can_answer=self.interactive) from None
+        if not (self.interactive or sys.stdin.isatty()):
+            print(printable(answer))
+        return answer.strip()
+
+
+@contextmanager
+def noticing_hangups() -> Iterator[None]:
+    """While it lasts, a hang-up or a request to end raises Gone."""
+
+    def leave(number: int, _frame: object) -> None:
+        for other in earlier:
+            signal.signal(other, signal.SIG_IGN)
+        raise Gone(number)
+
+    names = ("SIGHUP", "SIGTERM") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    earlier = {number: signal.signal(number, leave) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -1,0 +1,192 @@
+"""A game in the terminal from start to finish: whose turn it is, and who may look."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+from rich.text import Text
+
+from rulekit.bots import SeatedBot
+from rulekit.cli.saving import HUMAN, command_for
+from rulekit.cli.terminal.board import draw_board
+from rulekit.cli.terminal.commentator import title_of
+from rulekit.cli.terminal.keeper import Keeper
+from rulekit.cli.terminal.keyboard import Gone, Keyboard, Leaving, noticing_hangups
+from rulekit.cli.terminal.scene import Scene
+from rulekit.cli.terminal.screen import Screen
+from rulekit.cli.terminal.style import text
+from rulekit.cli.terminal.turn import Turn
+from rulekit.errors import RulekitError
+from rulekit.game import Events, Move
+from rulekit.narrate import narrate
+from rulekit.narrate.outcome import tell_outcome
+from rulekit.narrate.wording import Wording
+from rulekit.saves import SavedGame
+
+_MOVES_IN_LOG = 20
+_MOVES_RECALLED = 6
+# After this many bots' moves in a row, they stop pausing.
+_MOVES_PACED = 12
+# The screen, and what has scrolled off it.
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Session:
+    """`watcher` is the seat whose secrets may be on the screen; None while everyone is looking."""
+
+    def __init__(
+        self,
+        start: SavedGame,
+        seating: Sequence[str],
+        bots: Sequence[SeatedBot],
+        *,
+        save: Path | None,
+        resumed: Path | None,
+        delay: float,
+    ) -> None:
+        self.game = start.game
+        self.bots = bots
+        self.delay = delay
+        self.people = [seat for seat, name in enumerate(seating) if name == HUMAN]
+        self.watcher = self.people[0] if len(self.people) == 1 else None
+        self.screen = Screen(self.game.program)
+        self.keyboard = Keyboard()
+        self.keeper = Keeper(start, seating, save, resumed)
+        self.state = start.start()
+        self.history: list[Events] = [self.state.opening]
+        for state, _, events in start.replay():
+            self.state = state
+            self.history.append(events)
+        # How much of the history each person has been told.
+        self.told = dict.fromkeys(self.people, max(0, len(self.history) - _MOVES_RECALLED))
+
+    def play(self) -> None:
+        """Plays to the end, or until the players leave. However it stops, the game is not lost."""
+        try:
+            with noticing_hangups():
+                self._play_or_leave()
+        except Gone as gone:
+            self.keeper.keep()
+            with suppress(OSError):
+                self.keeper.tell(self.screen, over=self.state.over)
+            raise typer.Exit(gone.status) from None
+        except Exception as error:
+            self.keeper.keep()
+            if isinstance(error, RulekitError) and self.keeper.path:
+                error.add_note(f"The game so far is saved: {command_for('play', self.keeper.path)}")
+            raise
+        self.keeper.tell(self.screen, over=self.state.over)
+
+    def _play_or_leave(self) -> None:
+        try:
+            self._welcome()
+            self._play_on()
+            self.keeper.keep_if_asked()
+            self._finish()
+        except KeyboardInterrupt:
+            self.screen.blank()
+            self._leave(can_answer=self.keyboard.interactive)
+        except Leaving as leaving:
+            self._leave(can_answer=leaving.can_answer)
+
+    def _welcome(self) -> None:
+        screen = self.screen
+        screen.say(title_of(self.game), "bold")
+        if self.game.about:
+            screen.say(self.game.about.strip())
+        who = Wording(screen.program, screen.names).players(self.people)
+        lead = "You are " if len(self.people) == 1 else "At this keyboard: "
+        screen.say(Text.assemble(lead, screen.style.pieces(who), ". Type help at any prompt."))
+        self._catch_up()
+
+    def _play_on(self) -> None:
+        unbroken = 0
+        while (seat := self.state.player) is not None:
+            if seat in self.people:
+                self.keeper.keep_if_asked()
+                move, unbroken = self._ask(seat), 0
+            else:
+                unbroken += 1
+                time.sleep(self.delay if unbroken <= _MOVES_PACED else 0)
+                move = self.bots[seat].choose(self.state)
+            events = self.state.apply(move)
+            self.keeper.moves.append(str(move))
+            self.history.append(events)
+            if len(self.people) == 1 or self.watcher == seat:
+                self._catch_up()
+
+    def _ask(self, seat: int) -> Move:
+        if self.watcher != seat:
+            self._hand_over(seat)
+        self._catch_up()
+        commands = {"log": self._log, "save": self._save, "quit": self._quit}
+        turn = Turn(self.state.view(seat), self.screen, commands)
+        return turn.choose(self.keyboard)
+
+    def _hand_over(self, seat: int) -> None:
+        """Wipe one person's cards away before the next looks, after showing what all have seen."""
+        screen = self.screen
+        previous, self.watcher = self.watcher, None
+        if previous is not None:
+            self._wipe()
+            self._tell(self.history[max(0, self.told[previous] - 1) :][-_MOVES_IN_LOG:])
+        screen.blank()
+        name = screen.style.seat(seat, screen.names[seat])
+        screen.heading(Text.assemble(("Pass the keyboard to ", "bold"), name))
+        answer = self.keyboard.ask(f"{screen.names[seat]}, press Enter when only you can see> ")
+        if answer.casefold() in ("quit", "exit"):
+            self._quit("")
+        self._wipe()
+        self.watcher = seat
+
+    def _wipe(self) -> None:
+        console = self.screen.console
+        if console.is_terminal:
+            console.file.write("\n" * console.height if console.is_dumb_terminal else _WIPE)
+
+    def _catch_up(self) -> None:
+        if self.watcher is not None:
+            self._tell(self.history[self.told[self.watcher] :])
+            self.told[self.watcher] = len(self.history)
+
+    def _tell(self, history: Sequence[Events]) -> None:
+        screen, seat = self.screen, self.watcher
+        for events in history:
+            lines = narrate(events.seen_by(seat), screen.program, screen.names, seat)
+            screen.commentary(line for line in lines if line.role != "result")
+
+    def _finish(self) -> None:
+        screen, state = self.screen, self.state
+        if len(self.people) > 1:
+            untold = min(self.told.values())
+            self.watcher = None
+            self._wipe()
+            self._tell(self.history[untold:][-_MOVES_IN_LOG:])
+        screen.blank()
+        screen.heading(text(f"{self.game.name}: the end", "bold"))
+        if self.watcher is not None:
+            screen.print(*draw_board(Scene.of(state.view(self.watcher)), screen), Text())
+        wording = Wording(screen.program, screen.names, self.watcher)
+        screen.commentary(tell_outcome(state.finished, state.scores, state.winners, wording))
+        # The seed gives away every hidden card, so it is told last.
+        screen.say(f"To be dealt these cards again: --seed {state.seed}", "dim")
+        if self.keeper.path is not None:
+            self.keeper.keep()
+
+    def _leave(self, *, can_answer: bool) -> None:
+        if can_answer and not self.keeper.automatic:
+            self.keeper.offer(self.keyboard)
+        else:
+            self.keeper.keep()
+
+    def _log(self, _: str) -> None:
+        self._tell(self.history[-_MOVES_IN_LOG:])
+
+    def _save(self, typed: str) -> None:
+        if self.keeper.save_as(typed):
+            self.keeper.tell(self.screen, over=False)
+
+    def _quit(self, _: str) -> None:
+        raise Leaving(can_answer=True)

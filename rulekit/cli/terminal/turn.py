@@ -1,0 +1,153 @@
+"""One decision of one person: the table, the moves, and whatever they type until they move.
+
+It is given a view and never the state, so it cannot show what the seat may not see.
+"""
+
+from collections.abc import Callable, Mapping
+
+from rich.text import Text
+
+from rulekit.cli.terminal.board import draw_board, draw_zone
+from rulekit.cli.terminal.keyboard import Keyboard
+from rulekit.cli.terminal.menu import Menu, usage
+from rulekit.cli.terminal.rulebook import show_rules
+from rulekit.cli.terminal.scene import Scene
+from rulekit.cli.terminal.screen import Screen
+from rulekit.cli.terminal.style import text
+from rulekit.cli.terminal.typed import Reader
+from rulekit.diagnostics import did_you_mean, nearest
+from rulekit.engine.labels import quoted, read_int, tidy
+from rulekit.game import Move, View
+from rulekit.narrate.english import words
+
+Command = Callable[[str], None]
+
+_HELP = {
+    "hint": "Suggest a move",
+    "rules": "Explain the game, and what can be done now",
+    "look ZONE": "Show all that you know of a pile, such as what lies under its top card",
+    "log": "Tell the last moves again",
+    "table": "Draw the table and the moves again",
+    "save [FILE]": "Save the game and play on",
+    "quit": "Leave, with an offer to save. So do Ctrl-C and Ctrl-D",
+}
+_SYNONYMS = {"?": "help", "moves": "table", "exit": "quit"}
+
+
+class Turn:
+    """`commands` are those that need more than the view. Each takes the rest of the line."""
+
+    def __init__(self, view: View, screen: Screen, commands: Mapping[str, Command]) -> None:
+        self.view = view
+        self.screen = screen
+        self.scene = Scene.of(view)
+        self.menu = Menu(view, screen)
+        self.reader = Reader(view, self.menu)
+        self.commands: dict[str, Command] = {
+            "help": self._help,
+            "hint": self._hint,
+            "rules": lambda _: show_rules(view, screen),
+            "look": self._look,
+            "table": lambda _: self._draw(),
+            **commands,
+        }
+
+    def choose(self, keyboard: Keyboard) -> Move:
+        """Asks until a legal move is given. Raises Leaving if the person leaves instead."""
+        self._draw()
+        only = " (Enter)" if len(self.menu.moves) == 1 else ""
+        while True:
+            move = self._understand(keyboard.ask(f"Your move{only}> "))
+            if move is not None:
+                return move
+
+    def _draw(self) -> None:
+        screen, view = self.screen, self.view
+        facts = []
+        if sum(bool(phase.actions) for phase in screen.program.phases) > 1:
+            facts.append(words(view.phase))
+        facts.append(f"move {view.moves_made + 1}")
+        if view.direction < 0 and screen.program.players > 2:
+            facts.append("anticlockwise")
+        screen.blank()
+        screen.heading(Text.assemble(text(view.game.name, "bold"), text(": " + ", ".join(facts))))
+        screen.print(*draw_board(self.scene, screen), Text(), *self.menu.draw())
+
+    def _understand(self, typed: str) -> Move | None:
+        moves = self.menu.moves
+        if not tidy(typed):
+            if len(moves) == 1:
+                return moves[0]
+            self.screen.say(f"Type a number from 1 to {len(moves)}, a move, or help.", "dim")
+            return None
+        if (number := read_int(typed.rstrip(".)"))) is not None:
+            if 1 <= number <= len(moves):
+                return moves[number - 1]
+            self._complain(f"There is no move {number}: they run from 1 to {len(moves)}.")
+            return None
+        word, *rest = typed.split(maxsplit=1)
+        name = word.casefold().lstrip("/:")
+        name = _SYNONYMS.get(name, name)
+        # A game may have an action called `look` or `save`; `/save` is then the command.
+        if name in self.commands and word.casefold() not in self.menu.actions:
+            self.commands[name]("".join(rest))
+            return None
+        return self._typed_move(typed)
+
+    def _typed_move(self, typed: str) -> Move | None:
+        found = self.reader.matches(typed)
+        # One letter is too easily a slip, or a `q` for quit, to play a card by.
+        if len(found) == 1 and (len(typed) > 1 or typed == str(found[0])):
+            return found[0]
+        if found:
+            self.screen.print(*self.menu.draw(found))
+        elif refusals := self.reader.refusals(typed):
+            self._refuse([(move, refusal.text, refusal.name) for move, refusal in refusals])
+        elif guess := nearest(typed.split()[0], [*self.menu.actions, *self.commands]):
+            self._complain(f"{quoted(typed)} is not a move here. Did you mean `{guess}`?")
+        else:
+            self._complain(f"{quoted(typed)} is not a move here. Type a number, or help.")
+        return None
+
+    def _refuse(self, refusals: list[tuple[str, str, str]]) -> None:
+        told = set()
+        for move, reason, rule in refusals:
+            if reason not in told:
+                told.add(reason)
+                refused = text(f"{quoted(move)} is refused: ", "bright_red")
+                self.screen.say(Text.assemble(refused, text(reason), text(f" [{rule}]", "dim")))
+
+    def _complain(self, message: str) -> None:
+        self.screen.say(message, "bright_red")
+
+    def _help(self, _: str) -> None:
+        move = self.menu.moves[0]
+        action = self.menu.actions[move.action]
+        typing = f"Type a move, as {usage(action)}. Its start, or just a card, may be enough"
+        entries = {"1": "Make the move with that number", str(move): typing, **_HELP}
+        indent = min(max(map(len, entries)), self.screen.width // 3)
+        for typed, meaning in entries.items():
+            self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
+
+    def _hint(self, _: str) -> None:
+        moves, advice = self.menu.moves, self.view.advice()
+        if len(moves) > 1 and min(advice) == max(advice):
+            self.screen.say("The rules' advice rates all these moves alike.")
+            return
+        best = moves[list(advice).index(max(advice))]
+        self.screen.say(Text.assemble(f"Try {self.menu.numbers[best]}) ", self.menu.name(best)))
+
+    def _look(self, asked: str) -> None:
+        program = self.screen.program
+        wanted = ".".join(tidy(asked).casefold().split())
+        zones = [
+            zone
+            for zone in program.zones
+            if not wanted or f"{zone.name.casefold()}.".startswith(f"{wanted}.")
+        ]
+        if not zones:
+            hint = did_you_mean(asked, (family.name for family in program.zone_families))
+            self._complain(f"There is no zone {quoted(asked)}{f'; {hint}' if hint else '.'}")
+        for zone in zones:
+            if wanted or self.scene.zones[zone.name].size:
+                self.screen.print(*draw_zone(zone, self.scene, self.screen))

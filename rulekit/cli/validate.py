@@ -1,0 +1,71 @@
+"""`rulekit validate`"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from rulekit.cli.common import JsonOption, Status, VariantsOption, print_diagnostics, print_json
+from rulekit.diagnostics import Diagnostic, printable
+from rulekit.resources import bundled_parts
+
+
+def command(
+    games: Annotated[
+        list[str], typer.Argument(metavar="GAME...", help="Rule files, or bundled games' names.")
+    ],
+    variants: VariantsOption = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Find every mistake in rule files, at every player count."""
+    from rulekit.game import validate
+
+    seen: dict[tuple[object, ...], Diagnostic] = {}
+    verdicts = []
+    for game in dict.fromkeys(games):
+        part = _is_part(game)
+        found = _check_part(game) if part else validate(game, variants or ())
+        verdicts.append(f"{printable(game)}: {_verdict(found, part)}")
+        # A mistake in a file that several of the games extend is shown once.
+        for diagnostic in found:
+            place = os.path.realpath(diagnostic.file.replace("\0", "")), diagnostic.span.start
+            seen.setdefault((*place, diagnostic.code, diagnostic.message), diagnostic)
+
+    diagnostics = list(seen.values())
+    ok = not any(strict or diagnostic.severity == "error" for diagnostic in diagnostics)
+    if as_json:
+        print_json({"ok": ok, "diagnostics": [diagnostic.to_json() for diagnostic in diagnostics]})
+    else:
+        print_diagnostics(diagnostics, sys.stdout)
+        print("\n" * bool(diagnostics) + "\n".join(verdicts))
+    raise typer.Exit(Status.FINE if ok else Status.FAULT)
+
+
+def _is_part(game: str) -> bool:
+    """Whether `game` is a bundled part, or a file in some other `games/parts` folder."""
+    if not os.path.isfile(game):
+        return game in bundled_parts()
+    return os.path.realpath(game).split(os.sep)[-3:-1] == ["games", "parts"]
+
+
+def _check_part(game: str) -> list[Diagnostic]:
+    """Only whether the part can be read: what it leaves to its games is no mistake."""
+    from rulekit.diagnostics import Diagnostics
+    from rulekit.syntax import gather
+
+    diagnostics = Diagnostics()
+    gather(game if os.path.isfile(game) else bundled_parts()[game], diagnostics)
+    return list(diagnostics)
+
+
+def _verdict(diagnostics: list[Diagnostic], part: bool) -> str:
+    if part and not diagnostics:
+        return "a part, not a game: parts are checked through the games that extend them"
+    counts = [
+        f"{count} {severity}{'s' * (count != 1)}"
+        for severity in ("error", "warning")
+        if (count := sum(diagnostic.severity == severity for diagnostic in diagnostics))
+    ]
+    return ", ".join(counts) or "ok"

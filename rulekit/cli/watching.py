@@ -1,0 +1,71 @@
+"""What `run` and `replay` share: their options, and showing a game that nobody here plays."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulekit.errors import BotError, RuleError, UsageError
+
+if TYPE_CHECKING:
+    from rulekit.bots import SeatedBot
+    from rulekit.game import Game, State
+
+_LONGEST_DELAY = 60
+
+SeatOption = Annotated[
+    int | None,
+    typer.Option("--seat", metavar="N", help="Tell only what this seat sees. Seats count from 0."),
+]
+QuietOption = Annotated[bool, typer.Option("--quiet", "-q", help="Print only the result.")]
+TableOption = Annotated[bool, typer.Option("--table", help="Draw the table after every move.")]
+DelayOption = Annotated[
+    float, typer.Option("--delay", metavar="SECONDS", help="Pause after each move.")
+]
+
+
+def check_seat(seat: int | None, players: int) -> None:
+    if seat is not None and not 0 <= seat < players:
+        seats = f"the seats are 0 to {players - 1}" if players > 1 else "the only seat is 0"
+        raise UsageError(f"there is no seat {seat}: {seats}")
+
+
+def check_delay(delay: float) -> None:
+    if math.isnan(delay) or not 0 <= delay <= _LONGEST_DELAY:
+        raise UsageError(f"--delay takes 0 to {_LONGEST_DELAY} seconds, not {delay:g}")
+
+
+def seat_named_bots(names: Sequence[str], game: Game, seed: int) -> list[SeatedBot]:
+    """A bot for each seat. A name that stands for no bot is a wrong call, not a fault."""
+    from rulekit.bots import seat_bots
+
+    try:
+        return seat_bots(names, game, seed)
+    except BotError as error:
+        raise UsageError(str(error)) from error
+
+
+def outcome_json(state: State, moves: Sequence[str]) -> dict[str, object]:
+    """What `--json` prints."""
+    return {
+        "game": state.game.name,
+        "players": state.game.players,
+        "options": dict(state.game.options),
+        "seed": state.seed,
+        "moves": list(moves),
+        "over": state.over,
+        "finished": state.finished,
+        "scores": state.scores if state.over else _scores_so_far(state),
+        "winners": list(state.winners),
+    }
+
+
+def _scores_so_far(state: State) -> list[int] | None:
+    """None if the score makes sense only at the end."""
+    try:
+        return state.scores
+    except RuleError:
+        return None
