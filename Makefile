@@ -1,0 +1,44 @@
+# Each target sets up what it needs in .venv. To choose the Python: make test PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: demo test lint check clean
+
+demo: .venv/has-rulekit
+	$(BIN)/rulekit run shiesta --seed 1
+	@echo
+	$(BIN)/rulekit run cquence --seed 1
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto -ra
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check: lint test
+
+clean:
+	rm -rf .venv dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+.venv/has-pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'rulekit needs Python 3.11 or later. Name one: make PYTHON=python3.11' >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/has-rulekit: pyproject.toml .venv/has-pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-test: pyproject.toml .venv/has-pip
+	$(INSTALL) '.[test]'
+	@touch $@ .venv/has-rulekit
+
+# mypy reads the types of the optional dependencies, which the test extra brings.
+.venv/has-lint: pyproject.toml .venv/has-pip
+	$(INSTALL) '.[test,lint]'
+	@touch $@ .venv/has-test .venv/has-rulekit
