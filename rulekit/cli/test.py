@@ -1,0 +1,120 @@
+"""`rulekit test`"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulekit.cli.common import (
+    JsonOption,
+    OptionsOption,
+    PlayersOption,
+    SeedOption,
+    Status,
+    VariantsOption,
+    console,
+    parse_options,
+    print_diagnostics,
+    print_json,
+)
+from rulekit.diagnostics import printable
+
+if TYPE_CHECKING:
+    from rulekit.testing import Report
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="GAME...", help="Rule files, or bundled games' names.")
+    ],
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games",
+            "-n",
+            metavar="N",
+            min=0,
+            help="Games to play for each file; 0 runs only the examples. "
+            "By default, about ten seconds' worth.",
+        ),
+    ] = None,
+    players: PlayersOption = None,
+    options: OptionsOption = None,
+    variants: VariantsOption = None,
+    seed: SeedOption = None,
+    save_in: Annotated[
+        Path, typer.Option("--save-in", metavar="FOLDER", help="Where failing games are saved.")
+    ] = Path("rulekit-failures"),
+    as_json: JsonOption = False,
+) -> None:
+    """Run a rule file's examples, then play many games in search of faults.
+
+    Every player count and option is explored, unless `--players` or `--option` fixes it.
+    """
+    from rulekit.testing import run
+
+    fixed = parse_options(options)
+    reports = []
+    for file in dict.fromkeys(files):
+        with _progress(file) as progress:
+            report = run(
+                file,
+                variants=variants or (),
+                players=players,
+                options=fixed,
+                games=games,
+                seed=seed or 0,
+                save_in=save_in,
+                progress=progress,
+            )
+        if not as_json:
+            print(end="\n" * bool(reports))
+            _print_report(report)
+        reports.append(report)
+    if as_json:
+        print_json(_combined(reports))
+    raise typer.Exit(Status.FINE if all(report.ok for report in reports) else Status.FAULT)
+
+
+@contextmanager
+def _progress(file: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal. A log gets one line instead."""
+    title = f"testing {printable(file)}"
+    if not sys.stderr.isatty():
+        print(title, file=sys.stderr, flush=True)
+        yield lambda share: None
+        return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def _print_report(report: Report) -> None:
+    for warning in report.warnings:
+        print_diagnostics([warning], sys.stdout)
+        print()
+    for failure in report.failures:
+        print_diagnostics([failure.diagnostic], sys.stdout)
+        print(*map(printable, failure.details()), "", sep="\n")
+    print(*map(printable, report.summary()), sep="\n", flush=True)
+
+
+def _combined(reports: Sequence[Report]) -> dict[str, object]:
+    """Totals over all files, and under `reports` each file's own result."""
+    each = [report.to_json() for report in reports]
+    counts = "examples", "games", "moves", "unfinished", "stopped"
+    return {
+        "ok": all(report.ok for report in reports),
+        "seed": reports[0].seed,
+        **{key: [item for one in each for item in one[key]] for key in ("failures", "never_fired")},
+        **{key: sum(one[key] for one in each) for key in counts},
+        "reports": each,
+    }

@@ -1,0 +1,148 @@
+"""Playing many games in search of faults.
+
+A trial is a few games under one setting. The first trials change one thing at a time. Hypothesis
+draws the settings of the rest, and shrinks one that fails to the simplest that still does.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+
+import hypothesis
+from hypothesis.errors import NoSuchExample
+
+from rulekit.program.chance import batch_seed
+from rulekit.testing.budget import Budget
+from rulekit.testing.coverage import Coverage
+from rulekit.testing.findings import Case
+from rulekit.testing.playthrough import Watch, in_style, play
+from rulekit.testing.settings import Setting, Settings
+from rulekit.testing.shrink import find_again, shorten
+from rulekit.testing.styles import KINDS
+
+_MOST_FAULTS = 5
+_DRAWN_TRIALS = 12
+_SHRINKING_TRIALS = 12
+# A prime, so that it does not keep step with the seats or the tricks.
+_AUDIT_EVERY = 23
+
+_HYPOTHESIS = hypothesis.settings(
+    hypothesis.settings.get_profile("default"),
+    backend="hypothesis",
+    database=None,
+    deadline=None,
+    derandomize=False,
+    max_examples=8 * _DRAWN_TRIALS,
+    phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+    print_blob=False,
+    verbosity=hypothesis.Verbosity.quiet,
+)
+
+
+@dataclass(slots=True)
+class Tally:
+    """`capped` counts the games that reached `max_moves`, by kind of play. `stopped` counts those
+    that were left unfinished to save time."""
+
+    settings: set[Setting] = field(default_factory=set)
+    capped: Counter[str] = field(default_factory=Counter)
+    stopped: int = 0
+
+
+class Explorer:
+    def __init__(
+        self,
+        settings: Settings,
+        budget: Budget,
+        coverage: Coverage,
+        seed: int,
+        progress: Callable[[float], None] | None,
+    ) -> None:
+        self.cases: list[Case] = []
+        self.tally = Tally()
+        self._settings = settings
+        self._budget = budget
+        self._coverage = coverage
+        self._seed = seed
+        self._progress = progress
+        self._planned = settings.one_at_a_time()
+        self._trials = 0
+
+    def explore(self) -> None:
+        """Fill `cases` with a short game for each different fault."""
+        for alternatives in self._planned:
+            if not self._done and (
+                allowed := next(filter(self._settings.game, alternatives), None)
+            ):
+                self._keep(self._try(allowed))
+        while not self._done:
+            before = self._trials
+            self._keep(self._hunt())
+            if self._trials == before:
+                # The file refuses nearly every setting, so go on with one that it allows.
+                self._keep(self._try(self._planned[0][0]))
+
+    def _keep(self, case: Case | None) -> None:
+        if case:
+            self.cases.append(shorten(case, self._watch))
+
+    @property
+    def _done(self) -> bool:
+        return self._budget.used >= 1 or len(self.cases) >= _MOST_FAULTS
+
+    @property
+    def _watch(self) -> Watch:
+        return Watch(_AUDIT_EVERY, {case.finding.key for case in self.cases})
+
+    def _hunt(self) -> Case | None:
+        """Let Hypothesis draw settings until one fails, and simplify that one."""
+        results: dict[Setting, Case | None] = {}
+        first: Case | None = None
+        retries = 0
+
+        def fails(setting: Setting) -> bool:
+            nonlocal first, retries
+            if setting not in results:
+                results[setting] = None
+                if first is None and not self._done:
+                    results[setting] = first = self._try(setting)
+                elif first is not None and retries < _SHRINKING_TRIALS:
+                    retries += 1
+                    results[setting] = self._retry(setting, first)
+            return results[setting] is not None
+
+        random = Random(batch_seed(self._seed, self._trials))
+        with suppress(NoSuchExample):
+            strategy = self._settings.strategy()
+            return results[hypothesis.find(strategy, fails, settings=_HYPOTHESIS, random=random)]
+        return None
+
+    def _try(self, setting: Setting) -> Case | None:
+        """Play one trial's share of what is left of the budget, up to the first new fault."""
+        if (game := self._settings.game(setting)) is None:
+            return None
+        budget, watch = self._budget, self._watch
+        trials_left = max(1, len(self._planned) + _DRAWN_TRIALS - self._trials)
+        until = min(1, budget.used + (1 - budget.used) / trials_left)
+        self._trials += 1
+        self.tally.settings.add(setting)
+        while True:
+            kind = KINDS[budget.games_played % len(KINDS)]
+            seed = batch_seed(self._seed, budget.games_played)
+            chooser = in_style(kind, game, seed, budget.longest_game)
+            played = play(game, seed, chooser, watch, self._coverage.counts(game.program))
+            budget.spend(played.moves)
+            if played.state and not played.state.over:
+                self.tally.stopped += 1
+            elif played.state and not played.state.finished:
+                self.tally.capped[kind] += 1
+            if self._progress:
+                self._progress(budget.used)
+            if played.case or budget.used >= until:
+                return played.case
+
+    def _retry(self, setting: Setting, like: Case) -> Case | None:
+        game = self._settings.game(setting)
+        return game and find_again(like, game, self._watch)

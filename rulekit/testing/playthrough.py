@@ -1,0 +1,83 @@
+"""One game, played with the checks running, until it ends or one of them fails."""
+
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
+
+from rulekit.diagnostics import Span
+from rulekit.errors import RuleError
+from rulekit.game import Game, Move, State
+from rulekit.program.chance import Chance
+from rulekit.testing.checks import audit, broken_invariants
+from rulekit.testing.findings import Case, Finding
+from rulekit.testing.styles import seat_styles
+
+# The next move, or None to stop.
+Chooser = Callable[[State], Move | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What to look for. Invariants are checked after every move, and the slow checks after about
+    one in `audit_every`, or never if that is None. A `known` fault is not reported again."""
+
+    audit_every: int | None
+    known: Container[tuple[str, Span]] = frozenset()
+
+    def finding(self, state: State) -> Finding | None:
+        found = list(broken_invariants(state))
+        if self.audit_every and (
+            state.over or not (state.moves_made + state.seed) % self.audit_every
+        ):
+            found += audit(state)
+        return next((finding for finding in found if finding.key not in self.known), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Playthrough:
+    """`state` is None if a fault stopped the game. `case` is None unless that fault is new."""
+
+    moves: int
+    state: State | None
+    case: Case | None
+
+
+def play(
+    game: Game, seed: int, choose: Chooser, watch: Watch, counts: list[int] | None = None
+) -> Playthrough:
+    moves: list[Move] = []
+    try:
+        state = game.new(seed, counts=counts)
+        while (finding := watch.finding(state)) is None:
+            if state.over or (move := choose(state)) is None:
+                return Playthrough(len(moves), state, None)
+            moves.append(move)
+            state.apply(move)
+    except RuleError as error:
+        finding = Finding.from_error(error, game.program)
+    case = Case(finding, game, seed, tuple(map(str, moves)))
+    return Playthrough(len(moves), None, None if finding.key in watch.known else case)
+
+
+def in_style(kind: str, game: Game, seed: int, limit: int) -> Chooser:
+    """Plays up to `limit` moves in a way that `kind` and `seed` decide."""
+    chance = Chance.for_seat(seed, 0)
+    styles = seat_styles(kind, game.program, chance)
+
+    def choose(state: State) -> Move | None:
+        if state.moves_made >= limit or state.player is None:
+            return None
+        return styles[state.player].choose(state, chance)
+
+    return choose
+
+
+def following(script: Iterable[str]) -> Chooser:
+    """Plays the moves of `script` in order, leaving out those that are not legal."""
+    rest = iter(script)
+
+    def choose(state: State) -> Move | None:
+        state.advice()  # A fault in the advice is to show here as it does in advised play.
+        legal = {str(move): move for move in state.moves()}
+        return next((legal[text] for text in rest if text in legal), None)
+
+    return choose

@@ -1,0 +1,152 @@
+"""What a test found, as data and as text."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulekit.diagnostics import Diagnostic, printable, render
+from rulekit.program.machine import OptionValue, Rule
+from rulekit.testing.story import value_text
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """One fault. `options` has only those that are not at their defaults.
+
+    `seed` and `replay` are None if no game could be started. `story` tells the game in lines.
+    """
+
+    check: str
+    diagnostic: Diagnostic
+    players: int | None = None
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    seed: int | None = None
+    moves: tuple[str, ...] = ()
+    story: tuple[str, ...] = ()
+    replay: Path | None = None
+
+    @property
+    def message(self) -> str:
+        return self.diagnostic.message
+
+    def to_json(self) -> dict[str, object]:
+        data = {"check": self.check, **self.diagnostic.to_json()}
+        if self.players is not None:
+            data |= {"players": self.players, "options": dict(self.options)}
+        if self.seed is not None:
+            data |= {"seed": self.seed, "moves": list(self.moves)}
+        return data | ({"replay": str(self.replay)} if self.replay else {})
+
+    def details(self) -> Iterator[str]:
+        """The lines that follow the diagnostic."""
+        if self.players is not None:
+            setting = [counted(self.players, "player")]
+            setting += [f"{name}={value_text(value)}" for name, value in self.options.items()]
+            if self.seed is None:
+                yield f"With {', '.join(setting)}."
+            elif self.check == "example":
+                yield f"With {', '.join(setting)}:"
+            else:
+                yield f"With {', '.join(setting)} and seed {self.seed}:"
+        yield from self.story
+        if self.replay:
+            yield f"To see it again: rulekit replay {shlex.quote(str(self.replay))}"
+
+    def __str__(self) -> str:
+        return "\n".join([render(self.diagnostic), *map(printable, self.details())])
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The result for one rule file.
+
+    `capped` counts the games that reached `max_moves`, by kind of play, and `stopped` those that
+    were left unfinished to save time. Neither is a failure, and nor is a rule that never fired.
+    """
+
+    game: str
+    seed: int
+    failures: tuple[Failure, ...]
+    warnings: tuple[Diagnostic, ...] = ()
+    examples: int = 0
+    examples_failed: int = 0
+    games: int = 0
+    moves: int = 0
+    settings: int = 0
+    refused_settings: int = 0
+    capped: Mapping[str, int] = field(default_factory=dict)
+    stopped: int = 0
+    rules: int = 0
+    never_fired: tuple[Rule, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "ok": self.ok,
+            "seed": self.seed,
+            "failures": [failure.to_json() for failure in self.failures],
+            "warnings": [warning.to_json() for warning in self.warnings],
+            "examples": self.examples,
+            "games": self.games,
+            "moves": self.moves,
+            "settings": self.settings,
+            "refused_settings": self.refused_settings,
+            "unfinished": sum(self.capped.values()),
+            "stopped": self.stopped,
+            "never_fired": [rule_json(rule) for rule in self.never_fired],
+        }
+
+    def summary(self) -> Iterator[str]:
+        """The lines that follow the failures. The last gives the verdict."""
+        if self.examples:
+            held = self.examples - self.examples_failed
+            yield f"examples: {held} of {self.examples} hold"
+        if self.games:
+            yield from self._exploration()
+        verdict = "ok" if self.ok else counted(len(self.failures), "failure")
+        yield f"{self.game}: {verdict}"
+
+    def _exploration(self) -> Iterator[str]:
+        refused = f" ({self.refused_settings} more refused)" if self.refused_settings else ""
+        yield (
+            f"explored: {counted(self.games, 'game')}, {counted(self.moves, 'move')}, "
+            f"{counted(self.settings, 'setting')}{refused}, seed {self.seed}"
+        )
+        if self.capped:
+            kinds = ", ".join(f"{games} {kind}" for kind, games in sorted(self.capped.items()))
+            capped = counted(sum(self.capped.values()), "game")
+            yield f"unfinished: {capped} reached the move cap ({kinds})"
+        if self.stopped:
+            yield f"stopped early: {counted(self.stopped, 'long game')}, to save time"
+        rules = f"{self.rules} actions, rows, effects and exits"
+        if not self.never_fired:
+            yield f"fired: all {rules}"
+            return
+        yield f"never fired: {len(self.never_fired)} of {rules}"
+        names = [f"{rule.kind} {_full_name(rule)}" for rule in self.never_fired]
+        width = max(map(len, names))
+        for name, rule in zip(names, self.never_fired, strict=True):
+            yield f"  {name:<{width}}  {rule.span}"
+
+    def __str__(self) -> str:
+        summary = "\n".join(map(printable, self.summary()))
+        return "\n\n".join([*map(render, self.warnings), *map(str, self.failures), summary])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def rule_json(rule: Rule) -> dict[str, object]:
+    place = {"file": rule.span.file, "line": rule.span.line, "column": rule.span.column}
+    return {"kind": rule.kind, "owner": rule.owner, "name": rule.name, **place}
+
+
+def _full_name(rule: Rule) -> str:
+    return f"{rule.owner}.{rule.name}" if rule.owner else rule.name

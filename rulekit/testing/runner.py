@@ -1,0 +1,152 @@
+"""The whole test of one rule file: validate it, run its examples, explore its games."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from rulekit.errors import RuleFileError, SettingError, UsageError
+from rulekit.game import Game, load, validate
+from rulekit.testing.budget import Budget
+from rulekit.testing.coverage import Coverage
+from rulekit.testing.examples import ExampleRun
+from rulekit.testing.explore import Explorer
+from rulekit.testing.findings import Case, Finding
+from rulekit.testing.keeping import keep
+from rulekit.testing.report import Failure, Report
+from rulekit.testing.settings import Settings
+from rulekit.testing.story import tell
+
+Named = str | os.PathLike[str]
+
+
+def run(
+    game: Named,
+    *,
+    variants: Sequence[Named] | Named = (),
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    save_in: Named | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Report:
+    """Test a rule file, as `rulekit test` does. The same arguments give the same report.
+
+    `players` and `options` fix what would otherwise be explored. Without `games` it plays for
+    about ten seconds. Failing games are saved in `save_in`, or else in a temporary folder.
+    `progress` is told the share of the work done. Mistakes in the rules are failures in the
+    report; it raises only SettingError and UsageError, for wrong arguments.
+    """
+    if games is not None and games < 0:
+        raise UsageError(f"the number of games cannot be {games}")
+    variants = [variants] if isinstance(variants, str | os.PathLike) else variants
+    diagnostics = validate(game, variants)
+    title = " with ".join(map(os.fspath, [game, *variants]))
+    warnings = tuple(found for found in diagnostics if found.severity == "warning")
+    errors = [found for found in diagnostics if found.severity == "error"]
+    try:
+        base = None if errors else _load(game, variants, players, options or {})
+    except SettingError:
+        raise
+    except RuleFileError as error:
+        base, errors = None, [found for found in error.diagnostics if found.severity == "error"]
+    if base is None:
+        return Report(title, seed, tuple(Failure("validate", found) for found in errors), warnings)
+
+    coverage, budget = Coverage(), Budget.of(games)
+    examples = base.rules.examples
+    unmet = [
+        found for example in examples if (found := ExampleRun(example, coverage).failure(base))
+    ]
+    settings = Settings(base, players is not None, options or {})
+    explorer = Explorer(settings, budget, coverage, seed, progress)
+    explorer.explore()
+
+    folder = None if save_in is None else Path(save_in)
+    failures = [_failure(found, folder) for found in [*unmet, *explorer.cases]]
+    failures += _setting_failures(settings)
+    fired = coverage.rules()
+    return Report(
+        title,
+        seed,
+        tuple(failures),
+        warnings,
+        examples=len(examples),
+        examples_failed=len(unmet),
+        games=budget.games_played,
+        moves=budget.moves_played,
+        settings=len(explorer.tally.settings),
+        refused_settings=settings.refused,
+        capped=dict(explorer.tally.capped),
+        stopped=explorer.tally.stopped,
+        rules=len(fired),
+        never_fired=tuple(rule for rule in fired if not fired[rule]),
+    )
+
+
+def assert_passes(
+    game: Named,
+    *,
+    variants: Sequence[Named] | Named = (),
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    save_in: Named | None = None,
+) -> Report:
+    """`run`, for a test suite: raises AssertionError, with the whole report, if anything fails."""
+    __tracebackhide__ = True
+    report = run(
+        game,
+        variants=variants,
+        players=players,
+        options=options,
+        games=games,
+        seed=seed,
+        save_in=save_in,
+    )
+    if not report.ok:
+        raise AssertionError(f"{report.game} fails `rulekit test`\n\n{report}")
+    return report
+
+
+def _load(
+    game: Named, variants: Sequence[Named], players: int | None, options: Mapping[str, object]
+) -> Game:
+    """With no player count given, any count that allows the options will do."""
+    try:
+        return load(game, players, options, variants)
+    except SettingError:
+        if players is None and options:
+            plain = load(game, variants=variants)
+            for count in range(plain.rules.players.minimum, plain.rules.players.maximum + 1):
+                with suppress(SettingError):
+                    return plain.configured(count, options)
+        raise
+
+
+def _failure(found: Case | Finding, folder: Path | None) -> Failure:
+    if isinstance(found, Finding):
+        return Failure(found.check, found.diagnostic)
+    game = found.game
+    defaults = {option.name.text: option.default for option in game.rules.options}
+    return Failure(
+        found.finding.check,
+        found.finding.diagnostic,
+        game.players,
+        {name: value for name, value in game.options.items() if value != defaults[name]},
+        found.seed,
+        found.moves,
+        tuple(tell(found)),
+        keep(found, folder),
+    )
+
+
+def _setting_failures(settings: Settings) -> Iterable[Failure]:
+    """Each mistake once, under the setting with the fewest changes that shows it."""
+    failures: dict[object, Failure] = {}
+    for setting, found in sorted(settings.faults, key=lambda fault: len(fault[0].changes)):
+        failure = Failure(found.check, found.diagnostic, setting.players, dict(setting.changes))
+        failures.setdefault(found.key, failure)
+    return failures.values()

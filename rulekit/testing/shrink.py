@@ -1,0 +1,70 @@
+"""Making a failing game short enough to read. Effort is counted in moves, so it repeats exactly."""
+
+from rulekit.game import Game
+from rulekit.program.chance import batch_seed
+from rulekit.testing.findings import Case
+from rulekit.testing.playthrough import Chooser, Watch, following, in_style, play
+from rulekit.testing.styles import KINDS
+
+_EFFORT_TO_SHORTEN = 15_000
+_EFFORT_TO_FIND_AGAIN = 4_000
+# What a deal and a slow check cost, in moves.
+_DEAL_COST = 10
+_AUDIT_COST = 20
+# Runs of every length up to this are cut, since a round of turns may have any of them.
+_SHORT_RUN = 6
+
+
+def shorten(case: Case, watch: Watch) -> Case:
+    """A game of the same setting and no more moves, which shows the same fault."""
+    # The deal decides most of a game, so a luckier one saves more than any cut.
+    search = _Search(case, watch, _EFFORT_TO_SHORTEN)
+    while case.moves and (shorter := search.in_new_deals(case.game, len(case.moves) - 1)):
+        case = shorter
+    return _cut_moves(case, _Search(case, watch, _EFFORT_TO_SHORTEN))
+
+
+def find_again(case: Case, game: Game, watch: Watch) -> Case | None:
+    """The fault of `case` under the setting of `game`, if a short search finds it."""
+    return _Search(case, watch, _EFFORT_TO_FIND_AGAIN).in_new_deals(game, 2 * len(case.moves) + 20)
+
+
+def _cut_moves(case: Case, search: "_Search") -> Case:
+    """Leave out runs of moves, long ones first, for as long as the fault still shows."""
+    size = max(len(case.moves) // 2, min(len(case.moves), _SHORT_RUN))
+    while size > 0:
+        start = 0
+        while start + size <= len(case.moves) and search.effort > 0:
+            script = case.moves[:start] + case.moves[start + size :]
+            if shorter := search.attempt(case.game, case.seed, following(script)):
+                case = shorter
+            else:
+                start += 1 if size <= _SHORT_RUN else size // 2
+        size = size - 1 if size <= _SHORT_RUN else max(_SHORT_RUN, size // 2)
+    return case
+
+
+class _Search:
+    """Games that show one fault, for as long as the effort lasts."""
+
+    def __init__(self, case: Case, watch: Watch, effort: int) -> None:
+        audited = case.finding.check in ("leak", "conservation")
+        self.effort = effort
+        self._case = case
+        self._watch = Watch(1 if audited else None, watch.known)
+        self._move_cost = _AUDIT_COST if audited else 1
+        self._deals = 0
+
+    def in_new_deals(self, game: Game, limit: int) -> Case | None:
+        while self.effort > 0:
+            self._deals += 1
+            seed, kind = batch_seed(self._case.seed, self._deals), KINDS[self._deals % len(KINDS)]
+            if found := self.attempt(game, seed, in_style(kind, game, seed, limit)):
+                return found
+        return None
+
+    def attempt(self, game: Game, seed: int, choose: Chooser) -> Case | None:
+        played = play(game, seed, choose, self._watch)
+        self.effort -= _DEAL_COST + played.moves * self._move_cost
+        same = played.case and played.case.finding.key == self._case.finding.key
+        return played.case if same else None
