@@ -1,0 +1,59 @@
+"""Drops the steps that make no difference to play, and whatever was worked out only for them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rulekit.optimise.parts import Block
+from rulekit.optimise.rewrite import Workshop, changed, substitute
+from rulekit.program import expr, steps
+from rulekit.program.expr import Expr
+from rulekit.program.steps import Step
+
+_CLAUSES = (expr.Each, expr.EachSubset, expr.Only)
+
+
+def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Block:
+    """`improve` is applied to each expression that is left."""
+    facts = shop.facts
+    # Slots that only give another name to a constant or a slot.
+    aliases: dict[int, Expr] = {}
+
+    def operand(node: Any) -> Any:
+        if isinstance(node, _CLAUSES):
+            return changed(node, operand)
+        return improve(substitute(facts, node, aliases))
+
+    def improved(step: Step) -> Block:
+        match step:
+            case steps.Say() | steps.Show():
+                return ()
+            case steps.Fire() if not shop.counting:
+                return ()
+            case steps.When():
+                condition = operand(step.condition)
+                if isinstance(condition, expr.Const):
+                    return run(step.then if condition.value else step.otherwise)
+                then, otherwise = run(step.then), run(step.otherwise)
+                idle = not then and not otherwise and facts(condition).pure
+                return () if idle else (steps.When(condition, then, otherwise),)
+            case steps.Loop():
+                loop = replace(step, clauses=tuple(map(operand, step.clauses)), body=run(step.body))
+                return () if not loop.body and facts(loop).pure else (loop,)
+        step = changed(step, operand)
+        if isinstance(step, steps.Bind) and isinstance(step.value, expr.Const | expr.Local):
+            aliases[step.slot] = step.value
+            return ()
+        return (step,)
+
+    def run(block: Block) -> Block:
+        needed: list[Step] = []
+        read: set[int] = set()
+        for step in reversed([new for old in block for new in improved(old)]):
+            if isinstance(step, steps.Bind) and step.slot not in read and facts(step).pure:
+                continue
+            read |= facts(step).reads
+            needed.append(step)
+        return tuple(reversed(needed))
+
+    return run(block)

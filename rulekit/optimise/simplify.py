@@ -1,0 +1,144 @@
+"""Local rewrites, from the leaves up: constants, conditions, tables and `let`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rulekit.optimise import generators
+from rulekit.optimise.columns import evaluate, operands
+from rulekit.optimise.facts import fits, scalar_type
+from rulekit.optimise.rewrite import (
+    DEEPEST,
+    FALSE,
+    TRUE,
+    N,
+    Workshop,
+    changed,
+    constant,
+    read_once,
+    substitute,
+)
+from rulekit.program import expr
+from rulekit.program.expr import Expr
+from rulekit.program.types import BOOL, NONE, Kind, Scalar
+
+_OPPOSITES: dict[str, Any] = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def simplify(shop: Workshop, node: N) -> N:
+    result: N = tidy(shop, changed(node, partial(simplify, shop)))
+    return result
+
+
+def tidy(shop: Workshop, node: Any) -> Any:
+    """Simplifies a node whose children are simple already."""
+    inner = operands(node)
+    if inner and all(isinstance(operand, expr.Const) for operand in inner):
+        (value,) = evaluate(node, [], [])
+        return node if value is None else constant(node.type, value)
+    match node:
+        case expr.Lookup(index=expr.Lookup() as first):
+            known = range(len(node.table))
+            table = tuple(node.table[entry] if entry in known else NONE for entry in first.table)
+            return expr.Lookup(node.type, table, first.index)
+        case expr.Ensure() | expr.Cast() if fits(node.operand, node.type):
+            same_kind = scalar_type(node.operand).kind is node.type.kind
+            return node.operand if same_kind else expr.Cast(node.type, node.operand)
+        case expr.Not():
+            return negated(node.operand)
+        case expr.Logical():
+            return _logical(shop, node)
+        case expr.If():
+            return _conditional(shop, node)
+        case expr.Table() if not shop.counting:
+            return _table(shop, node)
+        case expr.Let():
+            return _let(shop, node)
+        case expr.Arithmetic(operator="+" | "-", right=expr.Const(value=0), fault=None):
+            return _as(node.left, node.type)
+        case expr.Arithmetic(operator="+", left=expr.Const(value=0), fault=None):
+            return _as(node.right, node.type)
+    return generators.tidy(shop, node, partial(tidy, shop))
+
+
+def _as(node: Expr, kind: Scalar) -> Expr:
+    """The same int under a type that it is known to have."""
+    given = scalar_type(node)
+    return node if given.kind is kind.kind else expr.Cast(replace(given, kind=kind.kind), node)
+
+
+def negated(node: Expr) -> Expr:
+    match node:
+        case expr.Const():
+            return FALSE if node.value else TRUE
+        case expr.Not():
+            return node.operand
+        case expr.Compare():
+            return replace(node, operator=_OPPOSITES[node.operator])
+    return expr.Not(BOOL, node)
+
+
+def _logical(shop: Workshop, node: expr.Logical) -> Expr:
+    neutral = int(node.operator == "and")
+    kept: list[Expr] = []
+    for operand in node.operands:
+        if isinstance(operand, expr.Logical) and operand.operator == node.operator:
+            kept += operand.operands
+        elif not isinstance(operand, expr.Const):
+            kept.append(operand)
+        elif operand.value != neutral:
+            while kept and shop.facts(kept[-1]).pure:
+                kept.pop()
+            kept.append(operand)
+            break
+    if len(kept) < 2:
+        return kept[0] if kept else constant(BOOL, neutral)
+    return replace(node, operands=tuple(kept))
+
+
+def _conditional(shop: Workshop, node: expr.If) -> Expr:
+    condition, then, otherwise = node.condition, node.then, node.otherwise
+    if isinstance(condition, expr.Const):
+        return then if condition.value else otherwise
+    if isinstance(node.type, Scalar) and node.type.kind is Kind.BOOL:
+        for side, other, chosen in (
+            (then, otherwise, condition),
+            (otherwise, then, negated(condition)),
+        ):
+            if isinstance(side, expr.Const) and side.value:
+                return _logical(shop, expr.Logical(BOOL, "or", (chosen, other)))
+            if isinstance(side, expr.Const):
+                return _logical(shop, expr.Logical(BOOL, "and", (negated(chosen), other)))
+    return node
+
+
+def _table(shop: Workshop, node: expr.Table) -> Expr:
+    if shop.facts(node).depth + len(node.rows) > DEEPEST:
+        return node
+    result = node.rows[0].value
+    for row in node.rows[1:]:
+        result = _conditional(shop, expr.If(node.type, row.when, row.value, result))
+    return result
+
+
+def is_trivial(node: Expr) -> bool:
+    """Whether reading it again costs no more than reading a slot."""
+    match node:
+        case expr.Lookup(index=inner) | expr.Cast(operand=inner):
+            return isinstance(inner, expr.Local | expr.Register)
+    return isinstance(node, expr.Const | expr.Local | expr.Register)
+
+
+def _let(shop: Workshop, node: expr.Let) -> Expr:
+    facts = shop.facts
+    value, body = facts(node.value), facts(node.body)
+    if isinstance(node.body, expr.Local) and node.body.slot == node.slot:
+        return node.value
+    if not value.pure:
+        return node
+    if node.slot not in body.reads:
+        return node.body
+    shallow = value.depth + body.depth <= DEEPEST
+    if is_trivial(node.value) or (shallow and read_once(facts, node.body, node.slot)):
+        return substitute(facts, node.body, {node.slot: node.value}, partial(tidy, shop))
+    return node

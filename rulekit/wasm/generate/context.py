@@ -1,0 +1,175 @@
+"""What every part of the code generator is handed: the module so far, and the current function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from itertools import count
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
+
+from rulekit.optimise.facts import Facts
+from rulekit.optimise.parts import roots
+from rulekit.program import Program
+from rulekit.program.expr import Charge, Fault
+from rulekit.program.walk import descendants
+from rulekit.wasm.assembly import I32, Function, Label, Module
+from rulekit.wasm.generate.layout import Layout
+
+if TYPE_CHECKING:
+    from rulekit.wasm.generate.sequences import Sequence
+
+P = ParamSpec("P")
+
+# How many steps of compile-time evaluation one module may spend on tables.
+_TABLE_BUDGET = 2_000_000
+
+
+@dataclass(slots=True)
+class Routine:
+    """A function of the module. One that `fails` may come back early with `Layout.fault` set."""
+
+    function: Function
+    fails: bool = False
+
+
+class Unit:
+    """One module in the making."""
+
+    def __init__(self, program: Program, counting: bool) -> None:
+        self.program = program
+        self.counting = counting
+        self.facts = Facts(program, counting)
+        self.module = Module()
+        self.memory = self.module.memory
+        self.layout = Layout(program, self.memory)
+        self.faults: dict[Fault, int] = {}
+        self.routines: dict[Hashable, Routine] = {}
+        self.serial = count()
+        self.charges = any(isinstance(node, Charge) for node in descendants(*roots(program)))
+        self.table_budget = _TABLE_BUDGET
+
+    def export(self, **routines: Routine) -> None:
+        for name, exported in routines.items():
+            self.module.export(name, exported.function)
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """A place in a function.
+
+    - `phase`: the current phase, if that is known here.
+    - `quiet`: work is not charged, as this has been evaluated before.
+    - `counting`: rules that fire are counted.
+    - `retreat`: where to go instead of raising a rule error; see `attempt`.
+    - `literal`: every item of a list must be visited in turn, never all at once as a bit set.
+    """
+
+    unit: Unit
+    routine: Routine
+    scalars: dict[int, I32] = field(default_factory=dict)
+    lists: dict[int, Sequence] = field(default_factory=dict)
+    phase: int | None = None
+    quiet: bool = False
+    counting: bool = False
+    retreat: Label | None = None
+    literal: bool = False
+
+    @property
+    def f(self) -> Function:
+        return self.routine.function
+
+    @property
+    def program(self) -> Program:
+        return self.unit.program
+
+    @property
+    def layout(self) -> Layout:
+        return self.unit.layout
+
+    @property
+    def facts(self) -> Facts:
+        return self.unit.facts
+
+    def fail(self, fault: Fault, condition: I32 | None = None) -> None:
+        """Raises a rule error, if the condition holds."""
+        if self.retreat:
+            self.f.jump(self.retreat, condition)
+            return
+        with self.f.when(I32.of(1) if condition is None else condition):
+            number = self.unit.faults.setdefault(fault, len(self.unit.faults) + 1)
+            self.f.set(self.layout.fault[0], number)
+            self.f.give()
+        self.routine.fails = True
+
+    def call(self, routine: Routine, *arguments: I32 | int) -> I32:
+        """Calls a routine and passes on its rule error. Use `f.call` to survive one."""
+        result = self.f.call(routine.function, *arguments)
+        if routine.fails:
+            with self.f.when(self.layout.fault[0]):
+                if self.retreat:
+                    self.f.set(self.layout.fault[0], 0)
+                    self.f.jump(self.retreat)
+                else:
+                    self.f.give()
+                    self.routine.fails = True
+        return result
+
+    def fire(self, rule: int) -> None:
+        if self.counting:
+            self.f.add(self.layout.fired[rule])
+
+    def restart_work(self) -> None:
+        if self.unit.charges:
+            self.f.add(self.layout.effort, self.layout.work)
+            self.f.set(self.layout.work, 0)
+
+    def attempt(self, write: Callable[[Code], None], *, fails: bool) -> None:
+        """Writes code that may work out of order, and yet reports the very error it should.
+
+        If the code meets a rule error, which may be the wrong one or none at all, it starts
+        again from a second, literal copy. So `write` must first reset whatever it changes.
+        """
+        if not fails or self.retreat:
+            write(self)
+            return
+        with self.f.block() as done:
+            with self.f.block() as retreat:
+                write(replace(self, retreat=retreat))
+                self.f.jump(done)
+            write(replace(self, literal=True))
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Locals and scratch arrays that are taken inside are given back at the end."""
+        mark = self.f.mark()
+        yield
+        self.f.release(mark)
+
+
+def routine(
+    parameters: int = 0,
+) -> Callable[[Callable[Concatenate[Code, P], None]], Callable[Concatenate[Unit, P], Routine]]:
+    """Turns code that writes a function's body into a way to get that function of a Unit.
+
+    The function is written when first asked for, once for each set of compile-time arguments.
+    """
+
+    def decorate(
+        write: Callable[Concatenate[Code, P], None],
+    ) -> Callable[Concatenate[Unit, P], Routine]:
+        @wraps(write)
+        def get(unit: Unit, /, *arguments: P.args, **keywords: P.kwargs) -> Routine:
+            key = (write, *arguments, *keywords.items())
+            if key not in unit.routines:
+                name = f"{write.__name__}_{next(unit.serial)}"
+                with unit.module.function(name, parameters) as function:
+                    made = Routine(function)
+                    write(Code(unit, made, counting=unit.counting), *arguments, **keywords)
+                unit.routines[key] = made
+            return unit.routines[key]
+
+        return get
+
+    return decorate

@@ -1,0 +1,132 @@
+"""Code for generators: nested loops, and what is made of their rounds."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from rulekit import limits
+from rulekit.optimise.facts import list_type
+from rulekit.program import expr
+from rulekit.program.expr import Clause
+from rulekit.program.types import NONE
+from rulekit.wasm.assembly import I32, I64
+from rulekit.wasm.generate import lists, scalars, sequences, set_folds
+from rulekit.wasm.generate.context import Code
+from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, stored
+
+
+@contextmanager
+def rounds(
+    c: Code,
+    clauses: Sequence[Clause],
+    source: sequences.Sequence | None = None,
+    *,
+    changing: bool = False,
+) -> Iterator[None]:
+    """Runs its body inside the clauses' loops, with their slots bound.
+
+    `source` is the first clause's list, if that has been worked out. `changing` says that the
+    body may change the state, so that the lists must be snapshots.
+    """
+    with ExitStack() as loops:
+        for clause in clauses:
+            if isinstance(clause, expr.Only):
+                loops.enter_context(c.f.when(scalars.value(c, clause.condition)))
+                continue
+            items, source = source or lists.items(c, clause.items), None
+            capacity = list_type(clause.items).max_length
+            if changing:
+                items = detached(c.f, items, capacity)
+            if isinstance(clause, expr.Each):
+                c.scalars[clause.slot] = loops.enter_context(items.each(c.f))
+            else:
+                sizes = lists.items(c, clause.sizes)
+                sizes = detached(c.f, sizes, list_type(clause.sizes).max_length)
+                subsets = _subsets(c, stored(c.f, items, capacity), sizes, capacity)
+                c.lists[clause.slot] = loops.enter_context(subsets)
+        yield
+
+
+@contextmanager
+def _subsets(c: Code, items: Stored, sizes: sequences.Sequence, capacity: int) -> Iterator[Stored]:
+    f = c.f
+    length = f.keep(items.length)
+    places, chosen = f.scratch(capacity + 1), f.scratch(capacity)
+    with sizes.each(f) as size, f.when(size.below(length + 1)):
+        # The subset is right up to `changed`; from there it takes items in a row from `place`.
+        changed, place = f.counter(), f.counter()
+        with f.loop() as subsets:
+            with f.count(size, changed) as index:
+                f.set(places[index], place)
+                f.set(chosen[index], items.at(f, place))
+                f.add(place)
+            yield Stored(chosen, I32.of(0), size)
+            f.set(changed, size)
+            with f.loop() as search:
+                f.jump(subsets.done, changed.is_zero())
+                f.add(changed, -1)
+                f.set(place, places[changed] + 1)
+                f.jump(search.done, place + size - changed <= length)
+
+
+def _source(c: Code, node: expr.Fold) -> sequences.Sequence | None:
+    first = node.clauses[0] if node.clauses else None
+    return lists.items(c, first.items) if isinstance(first, expr.Each) else None
+
+
+def reduced(c: Code, node: expr.Fold) -> I32:
+    """Any fold but `list` and `sorted`."""
+    source = _source(c, node)
+    if source and (result := set_folds.reduced(c, node, source)) is not None:
+        return result
+    node, source = set_folds.filtered(c, node, source)
+    f, reducer = c.f, node.reducer
+    result = f.counter({"sum": 0, "any": 0, "all": 1}.get(reducer, NONE))
+    # Wider than any key, so that the first round always wins.
+    best = f.variable(I64.of(1 << 32 if reducer == "min" else -(1 << 32)))
+    with f.block() as done, rounds(c, node.clauses, source):
+        element = scalars.kept(c, node.element)
+        if reducer == "sum" and node.fault:
+            total = f.keep(result.widened() + element.widened())
+            c.fail(node.fault, scalars.overflows(total))
+            f.set(result, total.narrowed())
+        elif reducer == "sum":
+            f.add(result, element)
+        elif reducer in ("min", "max"):
+            key = f.keep((scalars.value(c, node.key) if node.key else element).widened())
+            better = f.keep(key < best if reducer == "min" else key > best)
+            f.set(result, I32.select(better, element, result))
+            f.set(best, I64.select(better, key, best))
+        else:
+            f.set(result, element)
+            stop = {"any": element, "all": element.is_zero(), "first": I32.of(1)}
+            f.jump(done, stop.get(reducer, I32.of(0)))
+    return result
+
+
+def collected(c: Code, node: expr.Fold) -> sequences.Sequence:
+    """A fold that makes a list."""
+    node, source = set_folds.filtered(c, node, _source(c, node))
+    if isinstance(source, Ascending) and node.reducer == "list" and set_folds.is_plain(node):
+        return source
+    f, capacity = c.f, list_type(node).max_length
+    result = Builder(f, capacity)
+    keys = f.scratch(capacity) if node.reducer == "sorted" else None
+    with c.scope(), rounds(c, node.clauses, source):
+        element = scalars.kept(c, node.element)
+        key = scalars.kept(c, node.key) if node.key else element
+        if node.fault:
+            c.fail(node.fault, result.length >= limits.LIST_LENGTH)
+        if keys is None:
+            result.append(element)
+        else:
+            place = f.counter(result.length)
+            with f.loop() as search:
+                f.jump(search.done, place.is_zero())
+                f.jump(search.done, keys[place - 1] <= key)
+                f.set(keys[place], keys[place - 1])
+                f.set(result.array[place], result.array[place - 1])
+                f.add(place, -1)
+            f.set(keys[place], key)
+            f.set(result.array[place], element)
+            f.add(result.length)
+    return result.built()

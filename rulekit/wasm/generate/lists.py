@@ -1,0 +1,185 @@
+"""Code for expressions whose value is a list."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rulekit import limits
+from rulekit.optimise.columns import constant_items
+from rulekit.optimise.facts import list_type, scalar_type, value_count
+from rulekit.program import expr
+from rulekit.program.expr import Expr
+from rulekit.program.types import Kind, Scalar
+from rulekit.wasm.assembly import I32, Bits, Fragment
+from rulekit.wasm.generate import folds, scalars, zones
+from rulekit.wasm.generate.context import Code
+from rulekit.wasm.generate.sequences import Ascending, Builder, Run, Sequence, Stored, stored
+
+
+def items(c: Code, node: Expr) -> Sequence:
+    """Writes the code for a list. The result is good until the next step."""
+    if (known := constant_items(node)) is not None:
+        return _constant(c, known)
+    match node:
+        case expr.Local():
+            return c.lists[node.slot]
+        case expr.Let():
+            scalars.bind(c, node.slot, node.value)
+            return items(c, node.body)
+        case expr.If():
+            return _conditional(c, node)
+        case expr.Cards():
+            return zones.cards(c, zones.zone(c, node.zone))
+        case expr.Range():
+            return _range(c, node)
+        case expr.Slice():
+            return _slice(c, node)
+        case expr.Fold():
+            return folds.collected(c, node)
+    result = Builder(c.f, list_type(node).max_length)
+    with c.scope():
+        _build(c, node, result)
+    return result.built()
+
+
+def _build(c: Code, node: Expr, result: Builder) -> None:
+    f = c.f
+    match node:
+        case expr.Items():
+            for item in node.items:
+                with c.scope():
+                    result.append(scalars.value(c, item))
+        case expr.Table():
+            scalars.decide(c, node, lambda chosen: result.extend(items(c, chosen)))
+        case expr.Concat():
+            left, right = items(c, node.left), items(c, node.right)
+            if node.fault:
+                c.fail(node.fault, left.length + right.length > limits.LIST_LENGTH)
+            result.extend(left)
+            result.extend(right)
+        case expr.Reversed():
+            source = stored(f, items(c, node.items), node.type.max_length)
+            with f.count(-1, source.length - 1, -1) as index:
+                result.append(source.at(f, index))
+        case expr.Distinct():
+            _distinct(c, node, result)
+        case _:
+            raise AssertionError(f"{type(node).__name__} is not a list")
+
+
+@contextmanager
+def each(c: Code, node: Expr) -> Iterator[I32]:
+    """Loops over a list, without building it if it can. The body must not fail or leave."""
+    if isinstance(node, expr.Fold) and node.reducer == "list" and not node.fault:
+        with folds.rounds(c, node.clauses):
+            yield scalars.kept(c, node.element)
+    else:
+        with items(c, node).each(c.f) as item:
+            yield item
+
+
+def _constant(c: Code, values: list[int]) -> Sequence:
+    first, length = values[0] if values else 0, I32.of(len(values))
+    if values == list(range(first, first + len(values))):
+        return Run(I32.of(first), length)
+    return Stored(c.unit.memory.int_table(values), I32.of(0), length)
+
+
+def _range(c: Code, node: expr.Range) -> Run:
+    low, high = scalars.kept(c, node.low), scalars.kept(c, node.high)
+    if node.fault:
+        c.fail(node.fault, high.widened() - low.widened() >= limits.LIST_LENGTH)
+    return Run(low, c.f.keep(I32.select(high < low, 0, high - low + 1)))
+
+
+def _conditional(c: Code, node: expr.If) -> Sequence:
+    f = c.f
+    condition = scalars.kept(c, node.condition)
+    sides: list[tuple[Fragment, Sequence]] = []
+    for side in (node.then, node.otherwise):
+        with f.aside() as code:
+            sides.append((code, items(c, side)))
+    (then_code, then), (other_code, other) = sides
+    sets = [_as_set(c, side) for side in (then, other)]
+    if sets[0] and sets[1] and list_type(node).item.kind is Kind.CARD:
+        if scalars.is_cheap(then_code) and scalars.is_cheap(other_code):
+            f.paste(then_code)
+            f.paste(other_code)
+            return Ascending(sets[0].if_else(condition, sets[1]).kept(f))
+        with f.aside() as start:
+            chosen = Bits.of(0, c.layout.card_words).variable(f)
+        with f.aside(then_code):
+            chosen.assign(f, sets[0])
+        with f.aside(other_code):
+            chosen.assign(f, sets[1])
+        _branch(c, condition, start, then_code, other_code)
+        return Ascending(chosen)
+    with f.aside() as start:
+        result = Builder(f, list_type(node).max_length)
+    for code, side_items in sides:
+        with f.aside(code):
+            result.extend(side_items)
+    _branch(c, condition, start, then_code, other_code)
+    return result.built()
+
+
+def _branch(c: Code, condition: I32, start: Fragment, then: Fragment, other: Fragment) -> None:
+    c.f.paste(start)
+    with c.f.either(condition):
+        c.f.paste(then)
+        c.f.otherwise()
+        c.f.paste(other)
+
+
+def _as_set(c: Code, sequence: Sequence) -> Bits | None:
+    if isinstance(sequence, Ascending):
+        return sequence.members
+    return Bits.of(0, c.layout.card_words) if sequence.length.constant == 0 else None
+
+
+def _slice(c: Code, node: expr.Slice) -> Sequence:
+    f = c.f
+    source, count = items(c, node.items), scalars.kept(c, node.count)
+    length = f.keep(source.length)
+    if scalar_type(node.count).low < 0:
+        count = f.keep(I32.select(count < 0, 0, count))
+    count = f.keep(I32.select(count < length, count, length))
+    cut = count if node.operator in ("take", "drop") else f.keep(length - count)
+    front = node.operator in ("take", "drop_last")
+    match source:
+        case Ascending(members=cards):
+            before = Bits.of(0, cards.width).variable(f)
+            before.assign(f, cards)
+            with f.when(cut < length):
+                before.assign(f, cards & Bits.below(f.keep(cards.nth(f, cut)), cards.width))
+            return Ascending(before if front else (cards - before).kept(f))
+        case Run():
+            return Run(source.first, cut) if front else Run(source.first + cut, length - cut)
+        case Stored() if front:
+            return replace(source, length=cut, members=None)
+        case Stored():
+            start = f.keep(source.start + cut)
+            return replace(source, start=start, length=length - cut, members=None)
+
+
+def _distinct(c: Code, node: expr.Distinct, result: Builder) -> None:
+    f, kind, deck = c.f, node.type.item, c.program.deck
+    source = items(c, node.items)
+    if value_count(kind) > limits.LIST_LENGTH:
+        with source.each(f) as item, f.block() as repeated:
+            with result.built().each(f) as earlier:
+                f.jump(repeated, earlier.eq(item))
+            result.append(item)
+        return
+    faces = c.unit.memory.int_table([*deck.cards, len(deck.faces)])
+    any_card = Scalar(Kind.CARD, 0, len(deck.cards) - 1, kind.optional)
+    seen = f.scratch(len(deck.faces) + 1 if kind.kind is Kind.CARD else value_count(kind), 1)
+    f.clear(seen)
+    with source.each(f) as item:
+        if kind.kind is Kind.CARD:
+            key = f.keep(faces[scalars.ordinal(c, item, any_card)])
+        else:
+            key = f.keep(scalars.ordinal(c, item, kind))
+        with f.when(seen[key].is_zero()):
+            f.set(seen[key], 1)
+            result.append(item)

@@ -1,0 +1,77 @@
+"""Code for the `random` and `advised` policies, and for playing a game on with them."""
+
+from dataclasses import replace
+
+from rulekit.program.chance import FIRST_SEAT_STREAM, TABLE_STREAM
+from rulekit.program.types import NONE
+from rulekit.wasm.assembly import I32, I64
+from rulekit.wasm.generate import chance, flow, listing, scalars
+from rulekit.wasm.generate.context import Code, routine
+
+# So much charged work takes about as long as an ordinary move.
+_WORK_IN_A_MOVE = 32
+
+
+def seed_streams(c: Code, seed: I64) -> None:
+    """Starts the table's stream and every seat's."""
+    f = c.f
+    mixed = f.keep(chance.mix(f, seed))
+    f.set(c.layout.chance[0], chance.output(f, mixed, TABLE_STREAM))
+    with f.count(c.program.players) as seat:
+        f.set(c.layout.streams[seat], chance.output(f, mixed, seat.unsigned() + FIRST_SEAT_STREAM))
+
+
+@routine(1)
+def advice(c: Code) -> None:
+    """Takes a legal move's id, and gives how much a sensible player likes it."""
+    move = c.f.parameters[0]
+    for number in flow.live_phases(c):
+        here = replace(c, phase=number, counting=False)
+        for action in flow.actions_of(here, c.program.phases[number], move):
+            c.f.give(scalars.value(here, action.advice))
+
+
+@routine()
+def advised_move(c: Code) -> None:
+    """Gives one of the listed moves with the highest advice, drawn from the mover's stream."""
+    f = c.f
+    c.restart_work()
+    best, ties, tied = f.counter(NONE), f.counter(), f.scratch(c.program.move_count)
+    with listing.each_move(c) as move:
+        liking = c.call(advice(c.unit), move)
+        f.set(ties, I32.select(liking > best, 0, ties))
+        f.set(best, I32.select(liking > best, liking, best))
+        f.set(tied[ties], move)
+        f.add(ties, liking.eq(best))
+    f.give(tied[chance.pick(f, c.layout.streams[c.layout.player], ties)])
+
+
+def choose(c: Code) -> I32:
+    """The move that the mover's policy makes."""
+    f, layout = c.f, c.layout
+    player, move = f.keep(layout.player), f.counter()
+    with f.either(layout.advised[player]):
+        f.set(move, c.call(advised_move(c.unit)))
+        f.otherwise()
+        f.set(move, listing.nth_move(c, chance.pick(f, layout.streams[player], layout.move_count)))
+    return move
+
+
+@routine(2)
+def play_on(c: Code) -> None:
+    """Plays a game whose moves are listed, by each seat's policy, and adds to `Layout.choices`.
+
+    It takes the `moves_made` at which to stop, and some fuel, of which a move burns at least 1.
+    It stops sooner if the fuel runs out, the game ends or a rule fails, and gives the fuel left.
+    """
+    f, layout = c.f, c.layout
+    stop, fuel = f.parameters[0], f.counter(f.parameters[1])
+    going = (layout.status | layout.fault[0]).is_zero() & (layout.moves_made < stop) & (fuel > 0)
+    with f.repeat_while(going):
+        f.add(layout.choices[0], layout.move_count.unsigned())
+        flow.make_move(c, choose(c))
+        f.add(fuel, -1)
+        if c.unit.charges:
+            f.set(fuel, fuel - (layout.effort // _WORK_IN_A_MOVE).narrowed())
+            f.set(layout.effort, 0)
+    f.give(fuel)

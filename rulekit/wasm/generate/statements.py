@@ -1,0 +1,160 @@
+"""Code for steps."""
+
+from collections.abc import Sequence
+from math import lcm
+
+from rulekit.optimise.facts import list_type
+from rulekit.program import expr, steps
+from rulekit.program.expr import Expr
+from rulekit.program.steps import Step
+from rulekit.program.types import NONE, Scalar
+from rulekit.wasm.assembly import I32
+from rulekit.wasm.generate import chance, folds, lists, scalars, zones
+from rulekit.wasm.generate.context import Code, routine
+from rulekit.wasm.generate.sequences import detached, stored
+from rulekit.wasm.generate.zones import Zone
+
+
+def run(c: Code, block: Sequence[Step]) -> None:
+    with c.scope():
+        for step in block:
+            if isinstance(step, steps.Bind | steps.Pick):
+                _bind(c, step)
+            else:
+                with c.scope():
+                    _run(c, step)
+
+
+def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:
+    f = c.f
+    if isinstance(step, steps.Pick):
+        picked = c.scalars[step.slot] = f.counter(NONE)
+        with c.scope():
+            items = lists.items(c, step.items)
+            length = f.keep(items.length)
+            with f.when(length):
+                f.set(picked, items.at(f, chance.pick(f, c.layout.chance[0], length)))
+    elif isinstance(step.value.type, Scalar):
+        c.scalars[step.slot] = scalars.kept(c, step.value)
+    else:
+        c.lists[step.slot] = detached(f, lists.items(c, step.value), step.value.type.max_length)
+
+
+def _run(c: Code, step: Step) -> None:
+    f, layout = c.f, c.layout
+    match step:
+        case steps.Say() | steps.Show():
+            pass
+        case steps.Assign():
+            cell = scalars.value(c, step.cell)
+            f.set(layout.cells[cell], scalars.value(c, step.value))
+        case steps.MoveCards():
+            _move(c, step.cards, step.zone, step.under)
+        case steps.Draw():
+            _draw(c, step)
+        case steps.Shuffle():
+            c.call(zones.shuffle(c.unit), scalars.value(c, step.zone))
+        case steps.Gather():
+            zones.gather(c, step.zone)
+        case steps.DealRounds():
+            _deal_rounds(c, step)
+        case steps.Redeal():
+            c.call(deal(c.unit))
+        case steps.Reverse():
+            f.set(layout.direction, -layout.direction)
+        case steps.Skip():
+            _skip(c, scalars.value(c, step.count))
+        case steps.KeepTurn():
+            f.set(layout.kept, 1)
+        case steps.GiveTurn():
+            f.set(layout.given, scalars.value(c, step.player) + 1)
+        case steps.Goto():
+            f.set(layout.goto, step.phase + 1)
+        case steps.EndGame():
+            f.set(layout.ended, 1)
+        case steps.Fire():
+            c.fire(step.rule)
+        case steps.When():
+            with f.either(scalars.value(c, step.condition)):
+                run(c, step.then)
+                f.otherwise()
+                run(c, step.otherwise)
+        case steps.Loop():
+            with folds.rounds(c, step.clauses, changing=True):
+                run(c, step.body)
+
+
+@routine()
+def deal(c: Code) -> None:
+    run(c, c.program.deal)
+
+
+def _skip(c: Code, count: I32) -> None:
+    # However many seats are in, this many skips go round them a whole number of times.
+    whole_rounds = lcm(*range(1, c.program.players + 1))
+    c.f.set(c.layout.skips, (c.layout.skips + count) % whole_rounds)
+
+
+def _move(c: Code, cards: Expr, zone: Expr | Zone, under: bool) -> None:
+    f = c.f
+
+    def target() -> Zone:
+        return zone if isinstance(zone, Zone) else zones.zone(c, zone)
+
+    if isinstance(cards, expr.Items) and len(cards.items) == 1:
+        cards = cards.items[0]
+    if isinstance(cards, expr.Cards) and not under:
+        zones.move_all(c, zones.zone(c, cards.zone), target())
+    elif isinstance(cards.type, Scalar):
+        _move_one(c, scalars.kept(c, cards), cards.type, target(), under)
+    else:
+        kind = list_type(cards)
+        items, place = detached(f, lists.items(c, cards), kind.max_length), target()
+        if under:
+            items = stored(f, items, kind.max_length)
+            with f.count(-1, items.length - 1, -1) as index:
+                _move_one(c, f.keep(items.at(f, index)), kind.item, place, under)
+        else:
+            with items.each(f) as card:
+                _move_one(c, card, kind.item, place, under)
+
+
+def _move_one(c: Code, card: I32, kind: Scalar, target: Zone, under: bool) -> None:
+    with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
+        zones.take(c, card)
+        (zones.put_under if under else zones.put)(c, card, target)
+
+
+def _draw(c: Code, step: steps.Draw) -> None:
+    f = c.f
+    count = scalars.kept(c, step.count)
+    source, target = zones.zone(c, step.source), zones.zone(c, step.target)
+    is_empty = c.layout.sizes[source.number].is_zero()
+    with f.when(source.number.ne(target.number)), f.block() as done, f.count(count):
+        with f.when(is_empty):
+            if any(c.program.zones[number].restock for number in source.candidates):
+                c.call(_restock(c.unit), source.number)
+            f.jump(done, is_empty)
+        zones.put(c, zones.take_top(c, source), target)
+
+
+@routine(1)
+def _restock(c: Code) -> None:
+    """Takes the number of an empty zone."""
+    for number in c.f.switch(c.f.parameters[0], len(c.program.zones)):
+        if cards := c.program.zones[number].restock:
+            with c.scope():
+                _move(c, cards, Zone.known(number), under=False)
+                c.call(zones.shuffle(c.unit), number)
+
+
+def _deal_rounds(c: Code, step: steps.DealRounds) -> None:
+    # A card that is dealt to the source goes straight back on top of it.
+    targets = tuple(target for target in step.targets if target != step.source)
+    count = available = c.f.keep(c.layout.sizes[step.source])
+    if step.count:
+        rounds = scalars.kept(c, step.count)
+        c.fail(step.fault, rounds.widened() * len(step.targets) > available.widened())
+        count = I32.select(rounds < 0, 0, rounds * len(targets))
+    if targets:
+        zones.deal_rounds(c, count, step.source, targets)

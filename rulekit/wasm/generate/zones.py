@@ -1,0 +1,209 @@
+"""Code that reads zones and moves cards between them."""
+
+from dataclasses import dataclass
+
+from rulekit.optimise.facts import scalar_type
+from rulekit.program import expr
+from rulekit.program.expr import Expr
+from rulekit.wasm.assembly import I32, I64, Bits
+from rulekit.wasm.generate import chance, scalars
+from rulekit.wasm.generate.context import Code, routine
+from rulekit.wasm.generate.sequences import Ascending, Builder, Sequence, Stored
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A zone's number, and the zones that it may be. The fewer those are, the better the code."""
+
+    number: I32
+    candidates: tuple[int, ...]
+
+    @staticmethod
+    def known(number: int) -> "Zone":
+        return Zone(I32.of(number), (number,))
+
+    @staticmethod
+    def unknown(c: Code, number: I32) -> "Zone":
+        return Zone(c.f.keep(number), tuple(range(len(c.program.zones))))
+
+    def is_ordered(self, c: Code) -> I32:
+        ordered = [int(not zone.family.sorted) for zone in c.program.zones]
+        answers = {ordered[number] for number in self.candidates}
+        if len(answers) <= 1:
+            return I32.of(max(answers, default=0))
+        return c.unit.memory.int_table(ordered)[self.number]
+
+    def start(self, c: Code) -> I32:
+        """Where its row of `Layout.order` begins, if it has one."""
+        starts, length = c.layout.order_starts, c.layout.row_length
+        rows = [number for number in self.candidates if not c.program.zones[number].family.sorted]
+        if len(rows) <= 1:
+            return I32.of(starts[rows[0]] if rows else 0)
+        if len(offsets := {starts[number] - number * length for number in rows}) == 1:
+            return self.number * length + offsets.pop()
+        return c.unit.memory.int_table(starts)[self.number]
+
+
+def _candidates(node: Expr) -> set[int]:
+    match node:
+        case expr.If():
+            return _candidates(node.then) | _candidates(node.otherwise)
+        case expr.Let():
+            return _candidates(node.body)
+        case expr.Const():
+            return {node.value}
+    kind = scalar_type(node)
+    return set(range(kind.low, kind.high + 1))
+
+
+def zone(c: Code, node: Expr) -> Zone:
+    numbers = _candidates(node).intersection(range(len(c.program.zones)))
+    return Zone(scalars.kept(c, node), tuple(sorted(numbers)))
+
+
+def cards(c: Code, zone: Zone) -> Sequence:
+    f, layout = c.f, c.layout
+    members, ordered = layout.cards_in(zone.number), zone.is_ordered(c)
+    if ordered.constant == 0:
+        return Ascending(members.kept(f))
+    row = Stored(layout.order, f.keep(zone.start(c)), layout.sizes[zone.number], True, members)
+    if ordered.constant == 1:
+        return row
+    result = Builder(f, len(c.program.deck.cards))
+    with f.either(ordered):
+        result.extend(row)
+        f.otherwise()
+        result.extend(Ascending(members))
+    return result.built()
+
+
+def _flip(c: Code, zone: Zone, card: I32) -> None:
+    """Adds a card to a zone's bit set, or takes it out."""
+    width = c.layout.card_words
+    word = c.layout.sets[zone.number * width + (card >> 6) if width > 1 else zone.number]
+    c.f.set(word, word ^ I64.of(1) << card.unsigned())
+
+
+def put(c: Code, card: I32, zone: Zone) -> None:
+    """Puts a card that is in no zone on top of one."""
+    f, layout = c.f, c.layout
+    size = f.keep(layout.sizes[zone.number])
+    f.set(layout.home[card], zone.number)
+    f.set(layout.sizes[zone.number], size + 1)
+    _flip(c, zone, card)
+    with f.when(zone.is_ordered(c)):
+        f.set(layout.order[zone.start(c) + size], card)
+
+
+def put_under(c: Code, card: I32, zone: Zone) -> None:
+    put(c, card, zone)
+    with c.f.when(zone.is_ordered(c)):
+        row, carried = c.layout.order, c.f.variable(card)
+        start = c.f.keep(zone.start(c))
+        with c.f.count(start + c.layout.sizes[zone.number], start) as place:
+            _swap(c, row[place], carried)
+
+
+def _swap(c: Code, one: I32, other: I32) -> None:
+    held = c.f.keep(one)
+    c.f.set(one, other)
+    c.f.set(other, held)
+
+
+def take(c: Code, card: I32) -> None:
+    """Takes a card out of whatever zone it is in."""
+    f, layout = c.f, c.layout
+    home = Zone.unknown(c, layout.home[card])
+    size = f.keep(layout.sizes[home.number] - 1)
+    f.set(layout.sizes[home.number], size)
+    _flip(c, home, card)
+    with f.when(home.is_ordered(c)):
+        # From the top down, each card drops one place until the one that leaves is met.
+        place = f.counter(home.start(c) + size)
+        carried = f.counter(layout.order[place])
+        with f.repeat_while(carried.ne(card)):
+            f.add(place, -1)
+            _swap(c, layout.order[place], carried)
+
+
+def take_top(c: Code, zone: Zone) -> I32:
+    """Takes the top card from a zone that has one."""
+    f, layout = c.f, c.layout
+    size = f.keep(layout.sizes[zone.number] - 1)
+    f.set(layout.sizes[zone.number], size)
+    highest = layout.cards_in(zone.number).highest()
+    card = f.keep(I32.select(zone.is_ordered(c), layout.order[zone.start(c) + size], highest))
+    _flip(c, zone, card)
+    return card
+
+
+def move_all(c: Code, source: Zone, target: Zone) -> None:
+    """Moves a whole zone onto another."""
+    f, layout = c.f, c.layout
+    with f.when(source.number.ne(target.number)):
+        size = f.keep(layout.sizes[target.number])
+        place = f.counter(target.start(c) + size)
+        with cards(c, source).each(f) as card:
+            f.set(layout.home[card], target.number)
+            with f.when(target.is_ordered(c)):
+                f.set(layout.order[place], card)
+                f.add(place)
+        moved, held = layout.cards_in(source.number), layout.cards_in(target.number)
+        held.assign(f, held | moved)
+        moved.assign(f, Bits.of(0, moved.width))
+        f.set(layout.sizes[target.number], size + layout.sizes[source.number])
+        f.set(layout.sizes[source.number], 0)
+
+
+@routine(1)
+def shuffle(c: Code) -> None:
+    """Takes a zone's number."""
+    f, order = c.f, c.layout.order
+    zone = Zone.unknown(c, f.parameters[0])
+    with f.when(zone.is_ordered(c)):
+        start, state = f.keep(zone.start(c)), f.variable(c.layout.chance[0])
+        with f.count(1, c.layout.sizes[zone.number], -1) as count:
+            other = chance.pick_of_several(f, state, count)
+            _swap(c, order[start + count - 1], order[start + other])
+        f.set(c.layout.chance[0], state)
+
+
+def gather(c: Code, number: int) -> None:
+    f, layout, zone = c.f, c.layout, Zone.known(number)
+    count = len(c.program.deck.cards)
+    f.clear(layout.sizes)
+    f.clear(layout.sets)
+    f.set(layout.sizes[number], count)
+    layout.cards_in(zone.number).assign(f, Bits.of((1 << count) - 1, layout.card_words))
+    homes = c.unit.memory.int_table([number] * count, layout.home.width)
+    f.copy(layout.home.address, homes.address, count * homes.width)
+    if zone.is_ordered(c).constant:
+        pack = c.unit.memory.int_table(range(count), layout.card_width)
+        row = layout.order.after(layout.order_starts[number])
+        f.copy(row.address, pack.address, count * pack.width)
+
+
+def deal_rounds(c: Code, count: I32, source: int, targets: tuple[int, ...]) -> None:
+    """Deals `count` cards in all, which the source has, to the targets in turn.
+
+    It serves one target after another, so that each one's size and set are written just once.
+    """
+    f, layout = c.f, c.layout
+    row, pack = layout.order.after(layout.order_starts[source]), layout.cards_in(I32.of(source))
+    top = f.keep(layout.sizes[source] - 1)
+    undealt_top = f.keep(top - count)
+    with f.count(len(targets)) as turn:
+        target = Zone(f.keep(c.unit.memory.int_table(targets)[turn]), targets)
+        size, held = f.counter(layout.sizes[target.number]), layout.cards_in(target.number)
+        dealt = Bits.of(0, layout.card_words).variable(f)
+        with f.count(undealt_top, top - turn, -len(targets)) as place:
+            card = f.keep(row[place])
+            f.set(layout.home[card], target.number)
+            dealt.insert(f, card)
+            with f.when(target.is_ordered(c)):
+                f.set(layout.order[target.start(c) + size], card)
+            f.add(size)
+        f.set(layout.sizes[target.number], size)
+        held.assign(f, held | dealt)
+        pack.assign(f, pack - dealt)
+    f.set(layout.sizes[source], undealt_top + 1)

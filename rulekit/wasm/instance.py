@@ -1,0 +1,103 @@
+"""Compiles a program with wasmtime, and calls into it."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+import wasmtime
+
+from rulekit import limits
+from rulekit.optimise import optimise
+from rulekit.program import Program
+from rulekit.program.expr import Fault
+from rulekit.wasm.assembly import I32, I64, Array
+from rulekit.wasm.generate.context import Unit
+from rulekit.wasm.generate.layout import Layout
+
+T = TypeVar("T")
+
+# The generator takes several Python frames for each level of an expression.
+_FRAMES = 32 * limits.INLINED_DEPTH
+_COMPILING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class _Compiled:
+    module: wasmtime.Module
+    layout: Layout
+    faults: tuple[Fault, ...]
+    exports: Any
+
+
+_COMPILED: WeakKeyDictionary[Program, dict[tuple[object, bool], _Compiled]] = WeakKeyDictionary()
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    # A pool of compiler threads would not survive a fork.
+    config.parallel_compilation = False
+    return wasmtime.Engine(config)
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + _FRAMES)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _compile(program: Program, exports: Callable[[Unit], object], counting: bool) -> _Compiled:
+    with _COMPILING, _room_to_recurse():
+        known = _COMPILED.setdefault(program, {})
+        if (exports, counting) not in known:
+            unit = Unit(optimise(program, counting=counting), counting)
+            places = exports(unit)
+            module = wasmtime.Module(_engine(), unit.module.text())
+            known[exports, counting] = _Compiled(module, unit.layout, tuple(unit.faults), places)
+        return known[exports, counting]
+
+
+class Instance(Generic[T]):
+    """A compiled program with a memory of its own, for one thread at a time.
+
+    `exports` adds the functions to be called, and returns whatever the caller needs to find their
+    inputs and outputs. The compiled code is shared by all instances of one Program object.
+    """
+
+    def __init__(
+        self, program: Program, exports: Callable[[Unit], T], counting: bool = False
+    ) -> None:
+        compiled = _compile(program, exports, counting)
+        self.program = program
+        self.layout = compiled.layout
+        self.exports: T = compiled.exports
+        self._faults = compiled.faults
+        self._store = wasmtime.Store(_engine())
+        self._functions = wasmtime.Instance(self._store, compiled.module, []).exports(self._store)
+        memory = self._functions["memory"]
+        assert isinstance(memory, wasmtime.Memory)
+        self._bytes = memoryview(memory.get_buffer_ptr(self._store)).cast("B")
+        self._fault = self.view(self.layout.fault)
+
+    def view(self, array: Array[I32] | Array[I64]) -> "memoryview[int]":
+        """An array's items, to read or write. It must not outlive the instance."""
+        return self._bytes[array.address : array.end].cast(array.format)
+
+    def call(self, name: str, *arguments: int) -> int:
+        """Runs an exported function, without the interpreter lock. Raises its RuleError."""
+        function = self._functions[name]
+        assert isinstance(function, wasmtime.Func)
+        self._fault[0] = 0
+        result: int = function(self._store, *arguments)
+        if self._fault[0]:
+            raise self._faults[self._fault[0] - 1].error()
+        return result

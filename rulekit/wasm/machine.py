@@ -1,0 +1,218 @@
+"""One game's rules, compiled, with the ways to play them."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import Any, Literal
+
+from rulekit import limits
+from rulekit.errors import RuleError, UsageError
+from rulekit.program import Program
+from rulekit.program.chance import MASK
+from rulekit.program.snapshot import Snapshot
+from rulekit.wasm.batch import Batch, GameFailed
+from rulekit.wasm.generate.batches import CAPACITY, Batches
+from rulekit.wasm.generate.context import Unit
+from rulekit.wasm.generate.stepping import Stepping
+from rulekit.wasm.instance import Instance
+from rulekit.wasm.snapshots import read_state, write_state
+
+Policy = Literal["random", "advised"]
+POLICIES: tuple[Policy, ...] = ("random", "advised")
+
+# Python handles Ctrl-C only between calls into the module, so each call gets just so much fuel.
+_CALL_SECONDS = 0.01
+_LEAST_FUEL = 64
+_MOST_FUEL = 1 << 17
+
+
+class _Exports:
+    def __init__(self, unit: Unit) -> None:
+        self.stepping = Stepping(unit)
+        self.batches = Batches(unit)
+
+
+class Machine:
+    """Plays one Program. Use it from one thread at a time; more of the same Program cost little.
+
+    With `counting` it also tallies Program.rules, which is slower. It pickles as its program.
+    """
+
+    def __init__(self, program: Program, counting: bool = False) -> None:
+        self.program = program
+        self.counting = counting
+        self._instance = Instance(program, _Exports, counting)
+        self._layout = self._instance.layout
+        self._stepping = self._instance.exports.stepping
+        self._batches = self._instance.exports.batches
+        self._view = self._instance.view
+        self._fuel = _LEAST_FUEL
+        # The legal moves of the game being stepped through, if there is one.
+        self._legal: list[int] | None = None
+
+    def __reduce__(self) -> tuple[type["Machine"], tuple[Program, bool]]:
+        return Machine, (self.program, self.counting)
+
+    # Many games at once. Each of these raises GameFailed, and ends any game being stepped through.
+
+    def play_batch(self, seed: int, first: int, count: int, policies: Sequence[str]) -> Batch:
+        """Plays the games with the seeds `batch_seed(seed, first + i)`, with a policy a seat."""
+        return self._play(count, self._series(seed, first), policies)
+
+    def play_seeds(self, seeds: Any, policies: Sequence[str]) -> Batch:
+        """Plays a game for each seed. A buffer of 64-bit ints is read without a Python loop."""
+        given = _as_words(seeds)
+
+        def fill(start: int, count: int) -> None:
+            self._view(self._batches.seeds)[:count] = given[start : start + count]
+
+        return self._play(len(given), fill, policies)
+
+    def rollouts(
+        self,
+        state: Snapshot,
+        seed: int,
+        count: int,
+        policies: Sequence[str],
+        horizon: int | None = None,
+    ) -> Batch:
+        """Plays on from one state `count` times, to the end or for `horizon` more moves.
+
+        Rollout i draws all its chance, the table's too, from the streams of `batch_seed(seed, i)`.
+        """
+        if horizon is not None and horizon < 0:
+            raise UsageError(f"a horizon is a number of moves, not {horizon}")
+        write_state(self._instance, state)
+        self._view(self._batches.origin)[:] = self._view(self._layout.block)
+        return self._play(count, self._series(seed, 0), policies, True, horizon)
+
+    def _series(self, seed: int, first: int) -> Callable[[int, int], None]:
+        def fill(start: int, count: int) -> None:
+            self._view(self._batches.series)[:] = array("Q", (seed & MASK, first + start & MASK))
+            self._instance.call("fill_seeds")
+
+        return fill
+
+    def _play(
+        self,
+        count: int,
+        fill_seeds: Callable[[int, int], None],
+        policies: Sequence[str],
+        from_origin: bool = False,
+        horizon: int | None = None,
+    ) -> Batch:
+        view, places, players = self._view, self._batches, self.program.players
+        self._legal = None
+        if len(policies) != players or any(policy not in POLICIES for policy in policies):
+            raise UsageError(f"give each of the {players} seats a policy: random or advised")
+        view(self._layout.advised)[:] = array("i", [policy == "advised" for policy in policies])
+        view(places.from_origin)[0] = from_origin
+        view(places.horizon)[0] = min(
+            limits.MAX_MOVES, limits.MAX_MOVES if horizon is None else horizon
+        )
+        for tally in (places.fired, places.games_fired):
+            view(tally)[:] = array("Q", [0] * tally.length)
+        batch = Batch()
+        for start in range(0, count, CAPACITY):
+            wanted = view(places.wanted)[0] = min(CAPACITY, count - start)
+            fill_seeds(start, wanted)
+            self._play_chunk(start, wanted)
+            for name in ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs"):
+                column = view(getattr(places, name))
+                getattr(batch, name).frombytes(column[: len(column) // CAPACITY * wanted].cast("B"))
+        if self.counting:
+            batch.fired.extend(view(places.fired))
+            batch.games_fired.extend(view(places.games_fired))
+        return batch
+
+    def _play_chunk(self, start: int, wanted: int) -> None:
+        progress = self._view(self._batches.progress)
+        progress[:] = array("i", [0] * len(progress))
+        while progress[0] < wanted:
+            began = perf_counter()
+            try:
+                self._instance.call("play_games", self._fuel)
+            except RuleError as error:
+                seed = self._view(self._batches.seeds)[progress[0]]
+                raise GameFailed(error.diagnostic, start + progress[0], seed) from None
+            if perf_counter() - began > _CALL_SECONDS:
+                self._fuel = max(_LEAST_FUEL, self._fuel // 2)
+            elif progress[0] < wanted:
+                self._fuel = min(_MOST_FUEL, self._fuel * 2)
+
+    # One game, a move at a time. After a RuleError the game is as it was before the call.
+
+    def new(self, seed: int) -> None:
+        self._view(self._stepping.seed)[0] = seed & MASK
+        self._take_up("new_game")
+
+    def restore(self, state: Snapshot) -> None:
+        write_state(self._instance, state)
+        self._take_up("resume")
+
+    def _take_up(self, function: str) -> None:
+        self._legal = None
+        fired = self._view(self._layout.fired)
+        fired[:] = array("Q", [0] * len(fired))
+        self._instance.call(function)
+        self._note_moves()
+
+    def _note_moves(self) -> None:
+        self._legal = self._view(self._stepping.ids)[: self._instance.call("write_ids")].tolist()
+
+    def moves(self) -> list[int]:
+        """The ids of the legal moves, ascending."""
+        if self._legal is None:
+            raise UsageError("there is no game: call new or restore first")
+        return list(self._legal)
+
+    def advice(self) -> list[int]:
+        """An int for each of `moves()`."""
+        count = len(self.moves())
+        self._instance.call("write_advice")
+        return self._view(self._stepping.advice)[:count].tolist()
+
+    def apply(self, move: int) -> None:
+        if move not in self.moves():
+            raise UsageError(f"move {move} is not legal")
+        block, fired = self._view(self._layout.block), self._view(self._layout.fired)
+        before, fired_before = bytes(block), array("Q", fired)
+        try:
+            self._instance.call("apply", move)
+        except RuleError:
+            block[:] = before
+            self._instance.call("resume")
+            fired[:] = fired_before
+            raise
+        self._note_moves()
+
+    def snapshot(self) -> Snapshot:
+        self.moves()
+        return read_state(self._instance)
+
+    def scores(self) -> list[int]:
+        if self.moves():
+            fired = self._view(self._layout.fired)
+            before = array("Q", fired)
+            self._instance.call("score")
+            fired[:] = before
+        return self._view(self._layout.scores).tolist()
+
+    def winners(self) -> list[int]:
+        mask = 0 if self.moves() else self._view(self._layout.winners)[0]
+        return [seat for seat in range(self.program.players) if mask >> seat & 1]
+
+    def fired(self) -> list[int]:
+        """How often each of Program.rules has fired in this game, if the machine is counting."""
+        return self._view(self._layout.fired).tolist()
+
+
+def _as_words(seeds: Any) -> "memoryview[int]":
+    try:
+        view = memoryview(seeds)
+    except TypeError:
+        pass
+    else:
+        if view.ndim == 1 and view.itemsize == 8 and view.format in "QqLl":
+            return memoryview(view.tobytes()).cast("Q")
+    return memoryview(array("Q", [int(seed) & MASK for seed in seeds]))
