@@ -1,0 +1,122 @@
+"""Every file of a game, as text: all that checking needs, and all that a saved game keeps."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostics, Source
+from rulekit.syntax import decoding
+from rulekit.syntax.document import Document, read_document
+
+_JSON_VERSION = 1
+
+
+@dataclass(frozen=True)
+class File:
+    """`parents` are the indexes, in the bundle, of the files that this one extends."""
+
+    source: Source
+    parents: tuple[int, ...] = ()
+    path: Path | None = None
+    already_read: Document | None = field(default=None, repr=False)
+
+    @cached_property
+    def document(self) -> Document:
+        return self.already_read or read_document(self.source)
+
+    @property
+    def stem(self) -> str:
+        return stem_of(self.source.name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return File, (Source(self.source.name, self.source.text), self.parents, self.path)
+
+
+def stem_of(name: str) -> str:
+    return PurePosixPath(name.replace("\\", "/")).stem
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    """The files in the order they apply: ancestors first, and the game itself last.
+
+    Bundles are equal when their texts and their `extends` graphs are.
+    """
+
+    files: tuple[File, ...]
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """The files on disk that it came from."""
+        return tuple(file.path for file in self.files if file.path)
+
+    def path_of(self, source: Source) -> Path | None:
+        """Where on disk the source of a span is, if it is anywhere."""
+        return next((file.path for file in self.files if file.source is source), None)
+
+    def lineages(self) -> list[frozenset[int]]:
+        """For each file, the indexes of all its ancestors."""
+        lineages: list[frozenset[int]] = []
+        for file in self.files:
+            lineages.append(frozenset(file.parents).union(*(lineages[i] for i in file.parents)))
+        return lineages
+
+    def _content(self) -> tuple[object, ...]:
+        return tuple((file.source.text, file.parents) for file in self.files)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bundle) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def to_json(self) -> dict[str, object]:
+        """Data that stands alone. Of each path it keeps only the file's name."""
+        files = [
+            {
+                "name": re.split(r"[/\\]", file.source.name)[-1],
+                "extends": list(file.parents),
+                "text": file.source.text,
+            }
+            for file in self.files
+        ]
+        return {"version": _JSON_VERSION, "files": files}
+
+    @staticmethod
+    def from_json(data: object) -> Bundle:
+        """Reads no file. Raises ValueError if `data` is not what `to_json` gives."""
+        if not isinstance(data, dict) or not isinstance(data.get("files"), list):
+            raise ValueError("the rules must be a mapping with a list of `files`")
+        if data.get("version") != _JSON_VERSION:
+            raise ValueError(f"the rules are not stored in version {_JSON_VERSION} of their form")
+        # Stacking variants adds one file to those that were read.
+        if not 1 <= len(data["files"]) <= limits.EXTENDED_FILES + 1:
+            raise ValueError(f"the rules must have from 1 to {limits.EXTENDED_FILES} files")
+        return Bundle(tuple(_file_from_json(*entry) for entry in enumerate(data["files"])))
+
+    @staticmethod
+    def from_text(text: str, name: str, diagnostics: Diagnostics) -> Bundle | None:
+        """As `gather` for a file called `name` that holds `text`, whether or not it exists."""
+        from rulekit.syntax.gathering import gather_text
+
+        return gather_text(text, name, diagnostics)
+
+
+def _file_from_json(index: int, data: object) -> File:
+    which = f"rule file {index + 1}"
+    if not isinstance(data, dict):
+        raise ValueError(f"{which} must be a mapping")
+    name, text, parents = data.get("name"), data.get("text"), data.get("extends")
+    if not isinstance(name, str) or not isinstance(text, str):
+        raise ValueError(f"{which} needs a `name` and a `text`")
+    if not isinstance(parents, list) or not all(type(i) is int and 0 <= i < index for i in parents):
+        raise ValueError(f"the `extends` of {which} must list the numbers of earlier files")
+    source = decoding.from_text(text, name, Diagnostics())
+    if source is None:
+        raise ValueError(f"{which} is larger than a rule file may be")
+    return File(source, tuple(dict.fromkeys(parents)))

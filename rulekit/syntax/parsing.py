@@ -1,0 +1,96 @@
+"""From a bundle to the model: the schema check, the merge, and the parsing of every sentence."""
+
+from rulekit import limits, resources
+from rulekit.diagnostics import Diagnostics, Span
+from rulekit.syntax import model, read_examples, read_play, read_table
+from rulekit.syntax.bundle import Bundle
+from rulekit.syntax.composer import report_node_limit
+from rulekit.syntax.conformance import conform
+from rulekit.syntax.fields import Context, Fields
+from rulekit.syntax.merging import merge
+from rulekit.syntax.names import declared_words
+from rulekit.syntax.reporting import Abandoned
+from rulekit.syntax.sentences import Sentences
+from rulekit.syntax.shapes import NEEDED_SECTIONS, rule_file_shape
+from rulekit.syntax.tree import Mapping, Scalar
+
+
+def parse(bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
+    """Reports every mistake of form, and gives None only if nothing more can be checked.
+
+    It reads no file but the grammar, and takes time linear in the size of the bundle.
+    """
+    try:
+        return _rule_file(merged_tree(bundle, diagnostics), bundle, diagnostics)
+    except Abandoned:
+        return None
+
+
+def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> Mapping:
+    """Raises Abandoned if some file cannot be read as a rule file."""
+    roots: list[Mapping] = []
+    nodes = 0
+    for file in bundle.files:
+        for diagnostic in file.document.diagnostics:
+            diagnostics.add(diagnostic)
+        if file.document.root is None:
+            raise Abandoned
+        roots.append(file.document.root)
+        nodes += file.document.nodes
+        if nodes > limits.YAML_NODES:
+            report_node_limit(Span(file.source, 0, 0), diagnostics)
+            raise Abandoned
+    checked = [conform(Scalar(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
+    return merge([r for r in checked if isinstance(r, Mapping)], bundle.lineages(), diagnostics)
+
+
+def _rule_file(root: Mapping, bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
+    last = bundle.files[-1]
+    assert last.document.root is not None
+    start = next((pair.key.span for pair in last.document.root.pairs.values()), root.span)
+    context = Context(diagnostics, Sentences(diagnostics), *declared_words(root))
+    top = Fields(context, "", Scalar(start, ""), root)
+    cards = Fields(context, "ranks", top.key, root)
+    missing = _missing_sections(root, start, last.stem, diagnostics)
+    context.damaged.update(missing)
+
+    players = read_table.players(top.child("players")) if "players" in top else None
+    rules = model.RuleFile(
+        span=start,
+        sources=tuple(file.source for file in bundle.files),
+        name=" ".join((top.text("name") or last.stem).split()),
+        about=top.about,
+        players=players or model.Players(start, 1, 1, 1),
+        teams=top.expression("teams"),
+        options=tuple(read_table.options(top.child("options"))),
+        require=read_play.conditions(top.child("require")),
+        ranks=read_table.ranks(cards),
+        suits=tuple(read_table.suits(Fields(context, "suits", top.key, root))),
+        deck=tuple(read_table.deck(top.child("deck"))),
+        zones=tuple(read_table.zones(top.child("zones"))),
+        deal=read_table.deal(top.child("deal")) if "deal" in top else None,
+        vars=tuple(read_table.variables(top.child("vars"))),
+        define=tuple(read_play.definitions(top.child("define"))),
+        rules=tuple(read_play.rules(top.child("rules"))),
+        procedures=tuple(read_play.procedures(top.child("procedures"))),
+        effects=tuple(read_play.effects(top.child("effects"))),
+        phases=tuple(read_play.phases(top.child("phases"))),
+        ending=read_play.ending(top.child("ending")) if "ending" in top else None,
+        invariants=read_play.conditions(top.child("invariants")),
+        examples=tuple(read_examples.examples(top.child("examples"))),
+        damaged=frozenset(context.damaged),
+    )
+    # Nearly everything depends on the number of players, so a guess would bring false errors.
+    return rules if players else None
+
+
+def _missing_sections(root: Mapping, start: Span, stem: str, diagnostics: Diagnostics) -> list[str]:
+    missing = [section for section in NEEDED_SECTIONS if section not in root.pairs]
+    if missing and not root.damaged:
+        *others, last = (f"`{section}`" for section in missing)
+        names = f"{', '.join(others)} and {last}" if others else last
+        hint = "add it" if not others else "a variant names its game with `extends`"
+        if stem in resources.bundled_parts():
+            hint = f"`{stem}` is a shared part: check a game that extends it"
+        diagnostics.error("missing-section", f"a game needs {names}", start, hint)
+    return missing

@@ -1,0 +1,128 @@
+"""Parses the text of a scalar: an expression, a step, a loop, a signature or a template."""
+
+from typing import Any
+
+from lark import Token, UnexpectedToken
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostics
+from rulekit.syntax import ast, pitfalls
+from rulekit.syntax.building import Piece, TooDeep, leaf
+from rulekit.syntax.offsets import Offsets
+from rulekit.syntax.reporting import stop_if_swamped
+from rulekit.syntax.sentence_errors import Stop, report
+from rulekit.syntax.tokens import Word, grammar, words
+from rulekit.syntax.tree import Scalar, canonical
+
+
+class Sentences:
+    """Each method reports a mistake and gives what can stand in its place."""
+
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self._diagnostics = diagnostics
+        self._parsed: dict[tuple[Scalar, str], Any] = {}
+
+    def expression(self, scalar: Scalar, start: str = "expression") -> ast.Expr:
+        parsed: ast.Expr | None = self._parse(scalar, start)
+        return parsed or ast.Invalid(scalar.span)
+
+    def step(self, scalar: Scalar) -> ast.Step:
+        parsed: ast.Step | None = self._parse(scalar, "step")
+        if parsed is not None:
+            return parsed
+        # A name that the step would have brought in must not be reported as unknown later.
+        invalid = ast.Invalid(scalar.span)
+        name = _bound_name(scalar)
+        return ast.Let(scalar.span, name, invalid) if name else invalid
+
+    def loop(self, scalar: Scalar) -> tuple[ast.Clause, ...] | None:
+        parsed: tuple[ast.Clause, ...] | None = self._parse(scalar, "loop")
+        return parsed
+
+    def signature(self, scalar: Scalar) -> tuple[ast.Name, tuple[ast.Name, ...]] | None:
+        parsed: tuple[ast.Name, tuple[ast.Name, ...]] | None = self._parse(scalar, "signature")
+        return parsed
+
+    def template(self, scalar: Scalar) -> ast.Template:
+        trimmed = Scalar(scalar.span, scalar.text.rstrip("\n"), scalar.style)
+        if not trimmed.text:
+            return ast.Template(scalar.span, ())
+        parsed: ast.Template | None = self._parse(trimmed, "template")
+        return parsed or ast.Template(scalar.span, (ast.Invalid(scalar.span),))
+
+    def _parse(self, scalar: Scalar, start: str) -> Any:
+        # Aliases share a scalar, and may do so many thousands of times.
+        if (scalar, start) not in self._parsed:
+            stop_if_swamped(self._diagnostics, scalar.span)
+            self._parsed[scalar, start] = self._parse_afresh(scalar, start)
+        return self._parsed[scalar, start]
+
+    def _parse_afresh(self, scalar: Scalar, start: str) -> Any:
+        if len(scalar.text.rstrip()) > limits.EXPRESSION_CHARACTERS:
+            message = (
+                f"an expression may have at most {limits.EXPRESSION_CHARACTERS:,} characters, "
+                f"and this has {len(scalar.text.rstrip()):,}"
+            )
+            hint = "name parts of it under `define`"
+            self._diagnostics.error("expression-too-long", message, scalar.span, hint)
+            return None
+        found = words(scalar.text, template=start == "template")
+        offsets = Offsets(scalar)
+        try:
+            result = _feed(found, offsets, start)
+        except TooDeep:
+            message = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
+            hint = "name parts of it under `define`"
+            self._diagnostics.error("expression-too-deep", message, scalar.span, hint)
+            return None
+        if isinstance(result, Piece):
+            return result.value
+        if result.index == len(found) and (comment := pitfalls.comment_after(scalar)):
+            pitfalls.report_comment(comment, self._diagnostics)
+        else:
+            report(result, self._diagnostics)
+        return None
+
+
+def _feed(found: list[Word], offsets: Offsets, start: str) -> Piece | Stop:
+    parser = grammar().parser.parse_interactive("", start)
+    fed = 0
+    try:
+        for word in found:
+            parser.feed_token(_token(word, parser, offsets))
+            fed += 1
+        result = parser.feed_token(Token("$END", ""))
+    except UnexpectedToken:
+        return Stop(start, found, fed, offsets, _expected(found[:fed], offsets, start))
+    piece: Piece = result if isinstance(result, Piece) else result.value
+    return piece
+
+
+def _token(word: Word, parser: Any, offsets: Offsets) -> Token:
+    kind = word.kind
+    # A word is a keyword only where the parser can take that keyword.
+    if kind == "NAME" and (keyword := grammar().literals.get(word.text)) in parser.choices():
+        kind = str(keyword)
+    token = Token(kind, word.text)
+    token.value = leaf(kind, word.text, offsets.span(word.start, word.end))
+    return token
+
+
+def _expected(accepted: list[Word], offsets: Offsets, start: str) -> frozenset[str]:
+    """The keywords, signs and other terminals that could follow the accepted words."""
+    parser = grammar().parser.parse_interactive("", start)
+    for word in accepted:
+        parser.feed_token(_token(word, parser, offsets))
+    # Only the states matter from here on, and Lark would copy every node for each trial.
+    stack = parser.parser_state.value_stack
+    stack[:] = [None] * len(stack)
+    texts = {kind: text for text, kind in grammar().literals.items()}
+    return frozenset(texts.get(kind, kind) for kind in parser.accepts())
+
+
+def _bound_name(scalar: Scalar) -> ast.Name | None:
+    """The name that a faulty `let` or `pick` was meant to bring in."""
+    found = words(scalar.text[:200])
+    if len(found) < 2 or found[0].text.lower() not in ("let", "pick") or found[1].kind != "NAME":
+        return None
+    return ast.Name(scalar.span, canonical(found[1].text))
