@@ -24,6 +24,7 @@ T = TypeVar("T")
 # The generator takes several Python frames for each level of an expression.
 _FRAMES = 32 * limits.INLINED_DEPTH
 _COMPILING = threading.Lock()
+_PAUSE_SECONDS = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,17 +87,33 @@ class Instance(Generic[T]):
         memory = self._functions["memory"]
         assert isinstance(memory, wasmtime.Memory)
         self._bytes = memoryview(memory.get_buffer_ptr(self._store)).cast("B")
-        self._fault = self.view(self.layout.fault)
+        self._fault, self._pause = self.view(self.layout.fault), self.view(self.layout.pause)
 
     def view(self, array: Array[I32] | Array[I64]) -> "memoryview[int]":
         """An array's items, to read or write. It must not outlive the instance."""
         return self._bytes[array.address : array.end].cast(array.format)
 
+    @contextmanager
+    def pausing(self, seconds: float = _PAUSE_SECONDS) -> Iterator[None]:
+        """Sets `Layout.pause` at intervals, since Python sees Ctrl-C only between calls."""
+        done = threading.Event()
+
+        def tick() -> None:
+            while not done.wait(seconds):
+                self._pause[0] = 1
+
+        timer = threading.Thread(target=tick, name="rulekit-pause", daemon=True)
+        try:
+            timer.start()
+            yield
+        finally:
+            done.set()
+
     def call(self, name: str, *arguments: int) -> int:
         """Runs an exported function, without the interpreter lock. Raises its RuleError."""
         function = self._functions[name]
         assert isinstance(function, wasmtime.Func)
-        self._fault[0] = 0
+        self._fault[0] = self._pause[0] = 0
         result: int = function(self._store, *arguments)
         if self._fault[0]:
             raise self._faults[self._fault[0] - 1].error()

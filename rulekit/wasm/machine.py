@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from time import perf_counter
 from typing import Any, Literal
 
 from rulekit import limits
@@ -20,10 +19,7 @@ from rulekit.wasm.snapshots import read_state, write_state
 Policy = Literal["random", "advised"]
 POLICIES: tuple[Policy, ...] = ("random", "advised")
 
-# Python handles Ctrl-C only between calls into the module, so each call gets just so much fuel.
-_CALL_SECONDS = 0.01
-_LEAST_FUEL = 64
-_MOST_FUEL = 1 << 17
+_COLUMNS = ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs")
 
 
 class _Exports:
@@ -46,7 +42,6 @@ class Machine:
         self._stepping = self._instance.exports.stepping
         self._batches = self._instance.exports.batches
         self._view = self._instance.view
-        self._fuel = _LEAST_FUEL
         # The legal moves of the game being stepped through, if there is one.
         self._legal: list[int] | None = None
 
@@ -113,13 +108,15 @@ class Machine:
         for tally in (places.fired, places.games_fired):
             view(tally)[:] = array("Q", [0] * tally.length)
         batch = Batch()
-        for start in range(0, count, CAPACITY):
-            wanted = view(places.wanted)[0] = min(CAPACITY, count - start)
-            fill_seeds(start, wanted)
-            self._play_chunk(start, wanted)
-            for name in ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs"):
-                column = view(getattr(places, name))
-                getattr(batch, name).frombytes(column[: len(column) // CAPACITY * wanted].cast("B"))
+        with self._instance.pausing():
+            for start in range(0, count, CAPACITY):
+                wanted = view(places.wanted)[0] = min(CAPACITY, count - start)
+                fill_seeds(start, wanted)
+                self._play_chunk(start, wanted)
+                for name in _COLUMNS:
+                    column = view(getattr(places, name))
+                    filled = column[: len(column) // CAPACITY * wanted]
+                    getattr(batch, name).frombytes(filled.cast("B"))
         if self.counting:
             batch.fired.extend(view(places.fired))
             batch.games_fired.extend(view(places.games_fired))
@@ -129,16 +126,11 @@ class Machine:
         progress = self._view(self._batches.progress)
         progress[:] = array("i", [0] * len(progress))
         while progress[0] < wanted:
-            began = perf_counter()
             try:
-                self._instance.call("play_games", self._fuel)
+                self._instance.call("play_games")
             except RuleError as error:
                 seed = self._view(self._batches.seeds)[progress[0]]
                 raise GameFailed(error.diagnostic, start + progress[0], seed) from None
-            if perf_counter() - began > _CALL_SECONDS:
-                self._fuel = max(_LEAST_FUEL, self._fuel // 2)
-            elif progress[0] < wanted:
-                self._fuel = min(_MOST_FUEL, self._fuel * 2)
 
     # One game, a move at a time. After a RuleError the game is as it was before the call.
 

@@ -7,15 +7,13 @@ from rulekit.wasm.generate import chance, flow, policies, stepping
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 CAPACITY = 4_096
-# What starting a game costs, in moves, so that games without any still burn fuel.
-_FUEL_TO_START = 16
 
 
 class Batches:
     """Adds the functions to a module, with room for the results of CAPACITY games.
 
-    The caller sets `seeds` and `wanted`, zeroes `progress`, and calls `play_games` until it gives
-    `wanted`. With `from_origin`, each game goes on from the state in `origin` instead of a deal,
+    The caller sets `seeds` and `wanted`, zeroes `progress`, and calls `play_games` until that many
+    are done. With `from_origin`, each game goes on from the state in `origin` instead of a deal,
     for at most `horizon` moves.
     """
 
@@ -47,27 +45,24 @@ def _fill_seeds(c: Code, batch: Batches) -> None:
         f.set(batch.seeds[game], chance.output(f, state, batch.series[1] + game.unsigned()) >> 16)
 
 
-@routine(1)
+@routine()
 def _play_games(c: Code, batch: Batches) -> None:
-    """Takes some fuel, plays on until it is gone, and gives how many games are done."""
+    """Plays on until the games are done or there is a pause."""
     f, layout = c.f, c.layout
     done, under_way, outset = (batch.progress[index] for index in range(3))
-    fuel = f.counter(f.parameters[0])
-    with f.repeat_while((done < batch.wanted[0]) & (fuel > 0)):
+    with f.repeat_while((done < batch.wanted[0]) & layout.pause[0].is_zero()):
         with f.when(under_way.is_zero()):
             _begin(c, batch, done)
             f.set(outset, layout.moves_made)
             f.set(under_way, 1)
-            f.add(fuel, -_FUEL_TO_START)
         stop = f.keep(outset + batch.horizon[0])
-        f.set(fuel, c.call(policies.play_on(c.unit), stop, fuel))
+        c.call(policies.play_on(c.unit), stop)
         with f.when(layout.fault[0]):
             f.give()
         with f.when(layout.status | (layout.moves_made >= stop)):
             _record(c, batch, f.keep(done), outset)
             f.set(under_way, 0)
             f.add(done)
-    f.give(done)
 
 
 def _begin(c: Code, batch: Batches, game: I32) -> None:

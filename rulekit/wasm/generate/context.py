@@ -122,7 +122,6 @@ class Code:
 
     def restart_work(self) -> None:
         if self.unit.charges:
-            self.f.add(self.layout.effort, self.layout.work)
             self.f.set(self.layout.work, 0)
 
     def attempt(self, write: Callable[[Code], None], *, fails: bool) -> None:

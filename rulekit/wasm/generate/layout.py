@@ -56,8 +56,8 @@ class Layout:
         # 0, or one more than the index of the fault that stopped the last call.
         self.fault = memory.ints(1)
         self.work = memory.words(1)[0]
-        # Work since a driver last looked, by which it knows when to hand control back.
-        self.effort = memory.words(1)[0]
+        # Set from outside while a long call runs, to have it come back after the current move.
+        self.pause = memory.ints(1)
         # Each seat's random stream, and whether it plays by advice rather than at random.
         self.streams = memory.words(program.players)
         self.advised = memory.ints(program.players)

@@ -8,9 +8,6 @@ from rulekit.wasm.assembly import I32, I64
 from rulekit.wasm.generate import chance, flow, listing, scalars
 from rulekit.wasm.generate.context import Code, routine
 
-# So much charged work takes about as long as an ordinary move.
-_WORK_IN_A_MOVE = 32
-
 
 def seed_streams(c: Code, seed: I64) -> None:
     """Starts the table's stream and every seat's."""
@@ -57,21 +54,16 @@ def choose(c: Code) -> I32:
     return move
 
 
-@routine(2)
+@routine(1)
 def play_on(c: Code) -> None:
     """Plays a game whose moves are listed, by each seat's policy, and adds to `Layout.choices`.
 
-    It takes the `moves_made` at which to stop, and some fuel, of which a move burns at least 1.
-    It stops sooner if the fuel runs out, the game ends or a rule fails, and gives the fuel left.
+    It takes the `moves_made` at which to stop. It stops sooner if the game ends, a rule fails or
+    `Layout.pause` is set, but always makes one move if it can.
     """
     f, layout = c.f, c.layout
-    stop, fuel = f.parameters[0], f.counter(f.parameters[1])
-    going = (layout.status | layout.fault[0]).is_zero() & (layout.moves_made < stop) & (fuel > 0)
-    with f.repeat_while(going):
+    with f.loop() as loop:
+        f.jump(loop.done, layout.status | (layout.moves_made >= f.parameters[0]))
         f.add(layout.choices[0], layout.move_count.unsigned())
         flow.make_move(c, choose(c))
-        f.add(fuel, -1)
-        if c.unit.charges:
-            f.set(fuel, fuel - (layout.effort // _WORK_IN_A_MOVE).narrowed())
-            f.set(layout.effort, 0)
-    f.give(fuel)
+        f.jump(loop.done, layout.fault[0] | layout.pause[0])

@@ -1,0 +1,62 @@
+"""Compares the two engines move by move, on every bundled file and on random rule files.
+
+    python bench/agreement.py [--moves 1000000] [--random-files 500] [--jobs 2] [NAME ...]
+
+After each move it compares the whole state, the legal moves, the advice, the scores and any rule
+error, and after each game the result of a batch. A twentieth as many moves again are played with
+rule counts, which are compared too. It stops at the first difference, with exit status 1.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+import rulekit
+from rulekit.resources import bundled_games, bundled_variants
+from rulekit.wasm import Machine
+from tests.support.agreement import play_many, try_every_move
+from tests.support.random_rules import random_game
+
+FILES = bundled_games() | bundled_variants()
+
+
+def bundled(moves, name):
+    game = rulekit.load(FILES[name])
+    plain = play_many(game, Machine(game.program), moves)
+    counted = play_many(game, Machine(game.program, counting=True), moves // 20)
+    return f"{name:18} {plain:>11,} moves identical, and {counted:,} with rule counts"
+
+
+def random_file(number):
+    with tempfile.TemporaryDirectory() as folder:
+        game = random_game(random.Random(number), Path(folder) / f"random-{number}.yaml")
+    machine = Machine(game.program, counting=number % 4 == 3)
+    try:
+        return sum(try_every_move(game, machine, seed, 6) for seed in range(4))
+    except AssertionError as error:
+        error.add_note(f"in random file {number}")
+        raise
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default every bundled file")
+    parser.add_argument("--moves", type=int, default=1_000_000)
+    parser.add_argument("--random-files", type=int, default=500)
+    parser.add_argument("--jobs", type=int, default=2)
+    settings = parser.parse_args()
+    with ProcessPoolExecutor(settings.jobs) as pool:
+        for line in pool.map(partial(bundled, settings.moves), settings.names or FILES):
+            print(line, flush=True)
+        tried = sum(pool.map(random_file, range(settings.random_files)))
+        print(f"{settings.random_files} random rule files: {tried:,} moves identical")
+
+
+if __name__ == "__main__":
+    main()

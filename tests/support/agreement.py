@@ -1,0 +1,113 @@
+"""Plays one game on both engines, and compares everything after every move."""
+
+from rulekit.errors import RuleError
+from rulekit.program.chance import Chance
+from rulekit.wasm import GameFailed, Machine
+
+
+def outcome(act, *arguments):
+    """What a call gives, or the located error that it raises."""
+    try:
+        return act(*arguments)
+    except RuleError as error:
+        return error.diagnostic
+
+
+def failure(act, *arguments):
+    try:
+        act(*arguments)
+    except RuleError as error:
+        return error.diagnostic
+    return None
+
+
+def assert_same_state(state, machine, where):
+    assert machine.snapshot() == state.snapshot(), where
+    assert machine.moves() == [move.id for move in state.moves()], where
+    assert outcome(machine.advice) == outcome(state.advice), where
+    assert outcome(machine.scores) == outcome(lambda: state.scores), where
+    assert machine.winners() == state.winners, where
+
+
+def pick_move(state, policy, chance):
+    moves = state.moves()
+    if policy == "advised":
+        advice = state.advice()
+        moves = [move for move, liking in zip(moves, advice, strict=True) if liking == max(advice)]
+    return moves[chance.pick(len(moves))]
+
+
+def play_both(game, machine: Machine, seed, policies):
+    """Steps through a game, then has a batch play it. Returns how many moves were compared."""
+    counts = [0] * len(game.program.rules) if machine.counting else None
+    state = outcome(lambda: game.new(seed, counts=counts))
+    error = failure(machine.new, seed)
+    if error or not hasattr(state, "moves"):
+        assert error == state, f"seed {seed}, at the start"
+    streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
+    made = choices = 0
+    while not error:
+        where = f"seed {seed}, after {made} moves"
+        assert_same_state(state, machine, where)
+        assert counts is None or machine.fired() == counts, where
+        if state.over:
+            break
+        move = outcome(pick_move, state, policies[state.player], streams[state.player])
+        if not hasattr(move, "id"):
+            error = move
+            break
+        choices += len(state.moves())
+        error = failure(state.apply, move)
+        assert failure(machine.apply, move.id) == error, f"{where}: {move}"
+        made += 1
+    try:
+        batch = machine.play_seeds([seed], policies)
+    except GameFailed as failed:
+        assert (failed.diagnostic, failed.index, failed.seed) == (error, 0, seed)
+        return made
+    assert not error, f"seed {seed}: the batch met no error"
+    assert (batch.moves[0], batch.choices[0], batch.finished[0]) == (made, choices, state.finished)
+    assert batch.scores.tolist() == state.scores
+    assert batch.winners[0] == sum(1 << seat for seat in state.winners)
+    assert not game.program.ending.payoff or batch.payoffs.tolist() == state.payoffs
+    assert counts is None or batch.fired.tolist() == counts
+    return made
+
+
+def play_many(game, machine, moves, first_seed=0):
+    """Compares whole games until there have been so many moves. The policies vary by seed."""
+    seed, made = first_seed, 0
+    while made < moves:
+        policies = ["advised" if (seed + 1) >> seat % 2 & 1 else "random" for seat in range(game.players)]
+        made += max(1, play_both(game, machine, seed, policies))
+        seed += 1
+    return made
+
+
+def try_every_move(game, machine, seed, depth):
+    """Walks at random, comparing the result of every legal move. Returns how many were tried."""
+    counts = [0] * len(game.program.rules) if machine.counting else None
+    state = outcome(lambda: game.new(seed, counts=counts))
+    error = failure(machine.new, seed)
+    if error or not hasattr(state, "moves"):
+        assert error == state, f"seed {seed}, at the start"
+        return 0
+    assert_same_state(state, machine, f"seed {seed}, at the start")
+    chance, tried = Chance(seed), 0
+    for _ in range(depth):
+        moves, before, successors = state.moves(), state.snapshot(), []
+        for move in moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]:
+            after, where = state.copy(), f"seed {seed}, {move} from {before}"
+            machine.restore(before)
+            if machine.counting:
+                after.count_rules(counts := machine.fired())
+            error = failure(after.apply, move)
+            assert failure(machine.apply, move.id) == error, where
+            assert_same_state(after, machine, where)
+            assert counts is None or machine.fired() == counts, where
+            successors += [] if error or after.over else [after]
+            tried += 1
+        if not successors:
+            break
+        state = successors[chance.pick(len(successors))]
+    return tried
