@@ -51,9 +51,17 @@ rules:
       when: owed > 0
       is: card.rank == 2
   value(card):
-    pips: {about: Court cards count 10 and numbers their pips., is: "min(order(card.rank) + 2, 10)"}
-    ace: {about: An ace counts 1., when: card.rank == A, is: 1}
-    eight: {about: An eight counts 50., when: card.rank == 8, is: 50}
+    pips:
+      about: A number card counts its pips, and a court card 10.
+      is: min(order(card.rank) + 2, 10)
+    ace:
+      about: An ace counts 1.
+      when: card.rank == A
+      is: 1
+    eight:
+      about: An eight counts 50.
+      when: card.rank == 8
+      is: 50
 
 procedures:
   prepare:
@@ -211,4 +219,5 @@ examples:
       zones: {pile: [5H], hand.0: [8D], hand.1: [AC, 7C, KC, 8C]}
       rest: stock
     play: [play 8D]
-    outcome: {scores: [0, 68], winners: [0]}
+    scores: [0, 68]
+    winners: [0]

@@ -45,7 +45,9 @@ rules:
       when: bower(card, trump)
       is: 41 if card.suit == trump else 40
   appeal(card):
-    save: {about: Throw the least useful card., is: -worth(card, trump) * 10 - order(card.rank)}
+    save:
+      about: Throw the least useful card.
+      is: -height(card)
     take:
       about: Take the trick cheaply, unless your partner has it.
       when: takes_over(card) and taker != partner(me)
@@ -100,7 +102,7 @@ phases:
         choose:
           card: me.hand
         say: "{me} discards {card} and takes {upcard.top}"
-        advice: -worth(card, trump) * 10 - order(card.rank)
+        advice: -height(card)
         do:
           - move card under stock
           - move upcard to me.hand
@@ -195,4 +197,5 @@ examples:
         hand.3: [AS]
       rest: hand.2
     play: [play JS, play JC, play AS]
-    outcome: {scores: [4, 0, 4, 0], winners: [0, 2]}
+    scores: [4, 0, 4, 0]
+    winners: [0, 2]

@@ -104,7 +104,8 @@ examples:
       rest: unused
     moves_are: [bid AS, bid 2S]
     play: [bid 2S, bid AH]
-    outcome: {scores: [2, 1], winners: [0]}
+    scores: [2, 1]
+    winners: [0]
   a tied prize goes to nobody:
     options: {suit_size: 3}
     given:

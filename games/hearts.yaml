@@ -189,4 +189,5 @@ examples:
         hand.3: [5D]
       rest: stock
     play: [play AH, play QS, play 5C, play 5D]
-    outcome: {scores: [0, 26, 26, 26], winners: [0]}
+    scores: [0, 26, 26, 26]
+    winners: [0]

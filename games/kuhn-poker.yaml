@@ -31,17 +31,20 @@ examples:
       zones: {hand.0: [Q], hand.1: [K], stock: [J]}
     moves_are: [check, bet]
     play: [check, check]
-    outcome: {scores: [-1, 1], winners: [1]}
+    scores: [-1, 1]
+    winners: [1]
   a bluff can take the pot:
     given:
       zones: {hand.0: [Q], hand.1: [J], stock: [K]}
     play: [check, bet, fold]
-    outcome: {scores: [-1, 1], winners: [1]}
+    scores: [-1, 1]
+    winners: [1]
   a called bet doubles the stakes:
     given:
       zones: {hand.0: [K], hand.1: [Q], stock: [J]}
     play: [bet, call]
-    outcome: {scores: [2, -2], winners: [0]}
+    scores: [2, -2]
+    winners: [0]
   there is no raising:
     play: [bet]
     then_moves_are: [call, fold]

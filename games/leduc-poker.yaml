@@ -51,7 +51,8 @@ examples:
     given:
       zones: {hand.0: [JH], hand.1: [KH], stock: [QH, QS, KS, JS]}
     play: [bet, call, bet, raise, call]
-    outcome: {scores: [11, -11], winners: [0]}
+    scores: [11, -11]
+    winners: [0]
   one raise a round:
     play: [bet, raise]
     then_moves_are: [call, fold]
@@ -59,10 +60,12 @@ examples:
     given:
       zones: {hand.0: [KS], hand.1: [KH], stock: [QH, QS, JH, JS]}
     play: [bet, call, check, check]
-    outcome: {scores: [0, 0], winners: [0, 1]}
+    scores: [0, 0]
+    winners: [0, 1]
   an odd chip goes to the first of the winners:
     players: 3
     given:
       zones: {hand.0: [KS], hand.1: [KH], hand.2: [AH], stock: [AS, QH, QS, JH, JS]}
     play: [bet, call, fold, check, check]
-    outcome: {scores: [1, 0, -1], winners: [0, 1]}
+    scores: [1, 0, -1]
+    winners: [0, 1]

@@ -98,7 +98,8 @@ examples:
       zones: {upcard: [9S], hand.0: [AH], hand.1: [2S], hand.2: [KH]}
       rest: stock
     play: [play AH, play 2S, play KH]
-    outcome: {scores: [0, 11, 10], winners: [1]}
+    scores: [0, 11, 10]
+    winners: [1]
   the next deal is one card smaller:
     players: 3
     given:
