@@ -1,0 +1,44 @@
+"""Plays seven games in lockstep with OpenSpiel, in several settings each, and counts mismatches.
+
+python bench/lockstep.py [--games 1000] [GAME...]
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tests.lockstep.driver import Mismatch, play_in_lockstep
+from tests.lockstep.pairings import PAIRINGS
+
+
+def main() -> int:
+    names = sorted({pairing.name for pairing in PAIRINGS})
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", metavar="GAME", help=", ".join(names))
+    parser.add_argument("--games", type=int, default=1000, help="games in each setting")
+    arguments = parser.parse_args()
+    if unknown := sorted(set(arguments.names) - set(names)):
+        parser.error(f"no lockstep for {', '.join(unknown)}")
+
+    failed = False
+    print(f"{'games':>6} {'decisions':>10} {'mismatches':>10}  setting")
+    for pairing in PAIRINGS:
+        if arguments.names and pairing.name not in arguments.names:
+            continue
+        decisions, mismatches = 0, []
+        for seed in range(arguments.games):
+            try:
+                decisions += play_in_lockstep(pairing, seed)
+            except Mismatch as mismatch:
+                mismatches.append(mismatch)
+        print(f"{arguments.games:6} {decisions:10} {len(mismatches):10}  {pairing}", flush=True)
+        if mismatches:
+            failed = True
+            print(mismatches[0], file=sys.stderr)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

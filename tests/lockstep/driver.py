@@ -1,0 +1,82 @@
+"""Plays a game in rulekit and in OpenSpiel at once, and stops at the first difference."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+
+from tests.lockstep.pairings import Pairing
+
+
+class Mismatch(AssertionError):
+    pass
+
+
+def play_in_lockstep(pairing: Pairing, seed: int) -> int:
+    """Plays one whole game and returns how many decisions were compared.
+
+    rulekit deals, and OpenSpiel's chance nodes are given the same cards. OpenSpiel knows only
+    single deals, so each deal of a match is a new game of its own there.
+    """
+    return _Table(pairing, seed).play()
+
+
+class _Table:
+    def __init__(self, pairing: Pairing, seed: int) -> None:
+        self.pairing = pairing
+        self.seed = seed
+        self.ours = pairing.game.new(seed)
+        self.moves: list[str] = []
+        self.random = random.Random(seed)
+        # Advised seats reach what random ones seldom do, such as a lone march.
+        self.care = [self.random.choice([0, 0.5, 1]) for _ in range(pairing.game.players)]
+
+    def play(self) -> int:
+        totals = [0] * self.pairing.game.players
+        deal = 0
+        while not self.ours.over:
+            theirs = self.pairing.new_state(deal)
+            self.give(theirs, self.pairing.deal(deal, self.ours.position()["zones"]))
+            while not theirs.is_terminal():
+                self.agree("deals played", self.deals_played(), deal)
+                self.decide(theirs)
+            deal += 1
+            self.agree("deals played", self.deals_played(), deal)
+            points = self.pairing.points(theirs.returns())
+            totals = [total + more for total, more in zip(totals, points, strict=True)]
+            self.agree("scores", list(self.ours.scores), totals)
+        self.agree("finished", self.ours.finished, True)
+        return len(self.moves)
+
+    def deals_played(self) -> int:
+        return self.ours.view(0).vars.get("deals", int(self.ours.over))
+
+    def decide(self, theirs) -> None:
+        self.agree("player", self.ours.player, theirs.current_player())
+        moves = self.ours.moves()
+        actions = [self.pairing.action(move, self.ours) for move in moves]
+        self.agree("legal moves", sorted(actions), theirs.legal_actions())
+        index = self.choose(len(moves))
+        self.moves.append(str(moves[index]))
+        events = self.ours.apply(moves[index])
+        theirs.apply_action(actions[index])
+        self.give(theirs, self.pairing.turned_up(events))
+
+    def choose(self, count: int) -> int:
+        if self.random.random() >= self.care[self.ours.player]:
+            return self.random.randrange(count)
+        advice = self.ours.advice()
+        return self.random.choice([i for i in range(count) if advice[i] == max(advice)])
+
+    def give(self, theirs, outcomes: Sequence[int]) -> None:
+        waiting = deque(outcomes)
+        while waiting and theirs.is_chance_node():
+            self.agree("card is in the stock", True, waiting[0] in theirs.legal_actions())
+            theirs.apply_action(waiting.popleft())
+        self.agree("cards left to give", list(waiting), [])
+
+    def agree(self, what: str, ours: object, theirs: object) -> None:
+        if ours != theirs:
+            raise Mismatch(
+                f"{self.pairing}, seed {self.seed}: {what}: rulekit has {ours}, "
+                f"OpenSpiel has {theirs}, after {', '.join(self.moves) or 'the deal'}"
+            )

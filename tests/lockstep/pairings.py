@@ -1,0 +1,242 @@
+"""For each game, how its cards, moves and results read in OpenSpiel."""
+
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+import pyspiel
+
+import rulekit
+
+VARIANTS = Path(__file__).parent / "variants"
+ACES_HIGH = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+SUITS = ["clubs", "diamonds", "hearts", "spades"]
+
+
+class Pairing:
+    """One setting of a rulekit game, and the OpenSpiel game that should be the same."""
+
+    name: str
+    variant: str | None = None
+    ranks = ACES_HIGH
+    suit_letters = "CDHS"
+    # The zones from and to which cards go by chance after the deal.
+    turns_up: tuple[str, str] | None = None
+
+    def __init__(self, players, options=None, **parameters):
+        self.players = players
+        self.options = options or {}
+        self.parameters = parameters
+
+    def __str__(self):
+        settings = [f"{name}={value}" for name, value in self.options.items()]
+        return " ".join([self.name, f"players={self.players}", *settings])
+
+    @cached_property
+    def game(self):
+        rules = VARIANTS / self.variant if self.variant else self.name
+        return rulekit.load(rules, self.players, self.options)
+
+    def new_state(self, deal):
+        return pyspiel.load_game(self.name.replace("-", "_"), self.parameters).new_initial_state()
+
+    def deal(self, deal, zones):
+        """The chance outcomes that deal these zones."""
+        return self.hands(zones, first=0)
+
+    def action(self, move, state):
+        return self.card(move.arguments[0])
+
+    def points(self, returns):
+        """What each seat adds to its score, given OpenSpiel's returns."""
+        return returns
+
+    def turned_up(self, events):
+        """The chance outcomes for the cards that a move turned up, before any new deal."""
+        return [
+            self.card(card)
+            for event in takewhile(lambda event: event.kind != "deal", events)
+            if event.kind == "move" and (event.source, event.target.split(".")[0]) == self.turns_up
+            for card in event.cards
+        ]
+
+    def card(self, text):
+        rank, suit = self.ranks.index(text[:-1]), self.suit_letters.index(text[-1])
+        return rank * len(self.suit_letters) + suit
+
+    def dealer(self, deal):
+        return (deal - 1) % self.players
+
+    def hands(self, zones, first):
+        hands = [zones[f"hand.{(first + step) % self.players}"] for step in range(self.players)]
+        return [self.card(card) for cards in zip(*hands, strict=True) for card in cards]
+
+
+class Hearts(Pairing):
+    name = "hearts"
+
+    def deal(self, deal, zones):
+        left, across, right, hold = 1, 2, 3, 0
+        direction = [left, right, across, hold][deal % 4]
+        return [direction if self.game.options["passing"] else hold, *self.hands(zones, first=0)]
+
+    def points(self, returns):
+        return [26 - value for value in returns]
+
+
+class Euchre(Pairing):
+    name = "euchre"
+    ranks = ACES_HIGH[-6:]
+
+    def deal(self, deal, zones):
+        dealer = self.dealer(deal)
+        return [dealer, *self.hands(zones, first=dealer), self.card(zones["upcard"][0])]
+
+    def action(self, move, state):
+        match move.action:
+            case "pass":
+                return 24
+            case "order_up":
+                return 25 + self.card(state.position()["zones"]["upcard"][0]) % 4
+            case "call":
+                return 25 + SUITS.index(move.arguments[0])
+            case "go_alone":
+                return 29
+            case "with_partner":
+                return 30
+        return super().action(move, state)
+
+    def points(self, returns):
+        # OpenSpiel also takes the winners' points from the losers.
+        return [max(value, 0) for value in returns]
+
+
+class OhHell(Pairing):
+    name = "oh-hell"
+    suit_letters = "CDSH"
+
+    def tricks(self, deal):
+        most = min(self.game.options["most_cards"], 51 // self.players)
+        return [*range(most, 0, -1), *range(2, most + 1)][deal]
+
+    def new_state(self, deal):
+        return pyspiel.load_game("oh_hell", {"players": self.players}).new_initial_state()
+
+    def deal(self, deal, zones):
+        cards = [*self.hands(zones, first=0), self.card(zones["upcard"][0])]
+        return [self.tricks(deal), self.dealer(deal), *cards]
+
+    def action(self, move, state):
+        return 52 + int(move.arguments[0]) if move.action == "bid" else super().action(move, state)
+
+
+class CrazyEights(Pairing):
+    name = "crazy-eights"
+    variant = "crazy-eights.yaml"
+    turns_up = ("stock", "hand")
+
+    def __init__(self, players, *, special=False, reshuffle=False, draws=5, single_deal=True):
+        options = {"single_deal": single_deal, "draw_limit": draws, "reshuffle": reshuffle}
+        options |= dict.fromkeys(["queens_skip", "aces_reverse", "twos_draw"], special)
+        super().__init__(players, options, use_special_cards=special, reshuffle=reshuffle)
+        # By default OpenSpiel cuts a deal short at the hundredth card played.
+        self.parameters |= {"players": players, "max_draw_cards": draws, "max_turns": 10**6}
+
+    def deal(self, deal, zones):
+        dealer = self.dealer(deal)
+        return [52 + dealer, *self.hands(zones, first=dealer + 1), self.card(zones["pile"][0])]
+
+    def action(self, move, state):
+        match move.action:
+            case "draw":
+                return 52
+            case "pass":
+                return 53
+            case "call":
+                return 54 + SUITS.index(move.arguments[0])
+        return super().action(move, state)
+
+    def points(self, returns):
+        return [-value for value in returns]
+
+
+class Kuhn(Pairing):
+    name = "kuhn-poker"
+
+    def __init__(self, players):
+        super().__init__(players)
+        self.parameters = {"players": players}
+
+    def card(self, text):
+        return "JQKA".index(text)
+
+    def action(self, move, state):
+        return {"check": 0, "fold": 0, "bet": 1, "call": 1}[move.action]
+
+
+class Leduc(Kuhn):
+    name = "leduc-poker"
+    turns_up = ("stock", "board")
+
+    def card(self, text):
+        return 2 * "JQKA".index(text[0]) + "HS".index(text[1])
+
+    def action(self, move, state):
+        return {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}[move.action]
+
+
+class LeducInHalfChips(Leduc):
+    variant = "leduc-poker.yaml"
+
+    def points(self, returns):
+        return [2 * value for value in returns]
+
+
+class Goofspiel(Pairing):
+    name = "goofspiel"
+    turns_up = ("prizes", "offer")
+
+    def new_state(self, deal):
+        size = self.game.options["suit_size"]
+        parameters = {"players": self.players, "num_cards": size, "returns_type": "total_points"}
+        return pyspiel.load_game_as_turn_based("goofspiel", parameters).new_initial_state()
+
+    def deal(self, deal, zones):
+        return [self.card(zones["offer"][0])]
+
+    def turned_up(self, events):
+        # OpenSpiel has no chance node for the last prize.
+        return [] if any(event.kind == "over" for event in events) else super().turned_up(events)
+
+    def card(self, text):
+        return ["A", *ACES_HIGH].index(text[:-1])
+
+
+SINGLE = {"single_deal": True}
+
+PAIRINGS = [
+    Hearts(4, SINGLE),
+    Hearts(4),
+    Hearts(4, SINGLE | {"passing": False}, pass_cards=False),
+    Hearts(4, SINGLE | {"queen_breaks_hearts": False}, qs_breaks_hearts=False),
+    Euchre(4, SINGLE),
+    Euchre(4),
+    Euchre(4, {"stick_the_dealer": False}, stick_the_dealer=False),
+    OhHell(3, SINGLE | {"most_cards": 17}),
+    OhHell(4),
+    OhHell(5, SINGLE),
+    OhHell(6, {"most_cards": 3}),
+    OhHell(7, SINGLE),
+    CrazyEights(5),
+    CrazyEights(2, special=True),
+    CrazyEights(3, special=True, reshuffle=True, draws=3),
+    CrazyEights(4, special=True, draws=1, single_deal=False),
+    CrazyEights(6, reshuffle=True),
+    CrazyEights(7, special=True),
+    Kuhn(2),
+    Kuhn(3),
+    Leduc(2),
+    LeducInHalfChips(3),
+    Goofspiel(2),
+    Goofspiel(3, {"suit_size": 6}),
+]
