@@ -1,0 +1,141 @@
+"""Compiling a rule file, section by section, for one player count and set of options."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from rulekit.check import board, deck, expressions, unused
+from rulekit.check.actions import named_check
+from rulekit.check.block import Block
+from rulekit.check.context import Context, Mention, TooLarge
+from rulekit.check.convert import as_condition
+from rulekit.check.deal import check_deal
+from rulekit.check.declare import declare_names
+from rulekit.check.metering import metered
+from rulekit.check.phases import check_ending, check_phases
+from rulekit.check.settings import settle_options, settle_players
+from rulekit.check.size import refuse_if_huge
+from rulekit.check.values import Reported
+from rulekit.diagnostics import Diagnostics, Span
+from rulekit.errors import RuleFileError, SettingError
+from rulekit.program.machine import Program
+from rulekit.syntax import ast, model
+
+# With sound rules, these say that the players or options asked for are at fault.
+_SETTING_CODES = ("refused-setting", "short-deal")
+
+
+def compile_program(
+    rules: model.RuleFile, players: int | None, options: Mapping[str, object]
+) -> Program:
+    """Raises SettingError if the game refuses the players or options, else RuleFileError.
+
+    Option values may be text, as typed. The cost is linear in the size of the inlined rules.
+    """
+    diagnostics = Diagnostics()
+    count = settle_players(rules, players, diagnostics)
+    settled = settle_options(rules, options, diagnostics)
+    if diagnostics.has_errors:
+        raise SettingError(diagnostics)
+    ctx = Context(rules, count, settled, diagnostics)
+    program = _compile(ctx)
+    errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
+    if refusals := [error for error in errors if error.code == "refused-setting"]:
+        raise SettingError(refusals)
+    if program is None or errors:
+        only_settings = all(error.code in _SETTING_CODES for error in errors)
+        raise (SettingError if only_settings else RuleFileError)(errors)
+    return metered(ctx, program)
+
+
+def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, Mention]:
+    """Checks every player count at the default options, and says what each name means."""
+    allowed, options = rules.players, settle_options(rules, {}, diagnostics)
+    others = [n for n in range(allowed.minimum, allowed.maximum + 1) if n != allowed.default]
+    usual = Context(rules, allowed.default, options, diagnostics)
+    if _compile(usual, warn=True):
+        for count in others:
+            if not _compile(Context(rules, count, options, diagnostics)):
+                break
+    return usual.mentions
+
+
+def _compile(ctx: Context, warn: bool = False) -> Program | None:
+    try:
+        return _sections(ctx, warn)
+    except TooLarge:
+        return None
+
+
+def _sections(ctx: Context, warn: bool) -> Program:
+    rules = ctx.rules
+    declare_names(ctx)
+    refuse_if_huge(ctx)
+    deck.declare_ranks_and_suits(ctx)
+    ctx.teams = _team_count(ctx)
+    deck.build_deck(ctx)
+    for entry in rules.require:
+        with suppress(Reported):
+            _check_requirement(ctx, entry)
+    zone_families, var_families = board.declare_zones(ctx), board.declare_vars(ctx)
+    phases, leads_to = check_phases(ctx)
+    zones, deal, ending = (
+        board.zone_instances(ctx, zone_families),
+        check_deal(ctx),
+        check_ending(ctx),
+    )
+    invariants = tuple(named_check(ctx, entry, Block(ctx)) for entry in rules.invariants)
+    expectations = {
+        example.name.text: tuple(named_check(ctx, _expected(x), Block(ctx)) for x in example.expect)
+        for example in rules.examples
+    }
+    unused.check_uncalled(ctx)
+    if warn and not ctx.diagnostics.has_errors:
+        unused.warn_of_unused(ctx, leads_to)
+    return Program(
+        name=rules.name,
+        about=rules.about,
+        players=ctx.players,
+        teams=ctx.teams,
+        options=ctx.options,
+        deck=ctx.deck,
+        choices=tuple(ctx.choices),
+        zone_families=zone_families,
+        zones=zones,
+        var_families=var_families,
+        cells=board.var_cells(ctx, var_families),
+        deal=deal,
+        phases=phases,
+        ending=ending,
+        rules=tuple(ctx.fireable),
+        invariants=invariants,
+        expectations=expectations,
+        move_count=sum(action.id_count for phase in phases for action in phase.actions),
+        slot_count=ctx.slot_count,
+    )
+
+
+def _team_count(ctx: Context) -> int:
+    with suppress(Reported):
+        if node := ctx.rules.teams:
+            return expressions.constant_int(ctx, node, "`teams`", 1, ctx.players)
+    return ctx.players
+
+
+def _check_requirement(ctx: Context, entry: model.NamedExpr) -> None:
+    condition = as_condition(ctx, expressions.constant_value(ctx, entry.value, "a `require`"))
+    if not expressions.worked_out(ctx, condition, entry.value):
+        settings = [f"{ctx.players} player{'s' * (ctx.players != 1)}"]
+        settings += [
+            f"{name}={str(value).lower()}"
+            for name, value in ctx.options.items()
+            if name in entry.text
+        ]
+        message = f"with {', '.join(settings)}, the requirement `{entry.name.text}` is not met"
+        ctx.diagnostics.error("refused-setting", message, entry.value.span, entry.about)
+        ctx.deck_is_sound = False
+
+
+def _expected(node: ast.Expr) -> model.NamedExpr:
+    return model.NamedExpr(
+        ast.Name(node.span, "expect"), None, node, " ".join(node.span.text.split())
+    )

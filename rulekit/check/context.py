@@ -1,0 +1,177 @@
+"""What one compilation of a rule file has gathered so far."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulekit import limits
+from rulekit.check.values import Reads, Reported, Value
+from rulekit.diagnostics import Diagnostics, Note, Span
+from rulekit.program import expr as e
+from rulekit.program.board import Deck, VarFamily, ZoneFamily
+from rulekit.program.machine import OptionValue, Rule
+from rulekit.program.types import Kind, Scalar, Type
+from rulekit.syntax import ast, model
+
+Function = model.Definition | model.RuleTable
+Named = model.Option | model.Zone | model.Var | Function
+
+
+class TooLarge(Exception):
+    """Abandons the whole compilation, after a limit has been reported."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """What the name at some place means, for editors. `declared` is None for a built-in."""
+
+    summary: str
+    about: str | None
+    declared: Span | None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A definition, rule, procedure or effect that is being inlined."""
+
+    entry: model.Entry
+    called_at: Span
+    untyped_parameters: bool
+
+
+@dataclass
+class Context:
+    rules: model.RuleFile
+    players: int
+    options: Mapping[str, OptionValue]
+    diagnostics: Diagnostics
+
+    teams: int = 0
+    deck: Deck = field(default_factory=lambda: Deck((), (), (), ()))
+    # Whether the number of cards can be trusted, so that a short deal is a mistake of its own.
+    deck_is_sound: bool = False
+    labels: dict[Kind, dict[str, int]] = field(default_factory=dict)
+    names: dict[str, Named] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)
+    procedures: dict[str, model.Procedure] = field(default_factory=dict)
+    phases: dict[str, int] = field(default_factory=dict)
+    # Effects by what they follow: ("", procedure) or (phase, action).
+    effects: dict[tuple[str, str], list[model.Effect]] = field(default_factory=dict)
+    families: dict[str, ZoneFamily | VarFamily] = field(default_factory=dict)
+    fireable: list[Rule] = field(default_factory=list)
+
+    # What must be constant here, in words for a message, or None where the state may be read.
+    constant_only: str | None = None
+    # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
+    next_reads: Reads | None = field(default_factory=Reads)
+    reads: Reads = field(default_factory=Reads)
+    frames: list[Frame] = field(default_factory=list)
+    depth: int = 0
+    nodes: int = 0
+
+    slot_count: int = 0
+    # The phases that the phase being checked can lead to.
+    gotos: set[int] = field(default_factory=set)
+    loop_spans: dict[int, Span] = field(default_factory=dict)
+    used: set[Span] = field(default_factory=set)
+    mentions: dict[Span, Mention] = field(default_factory=dict)
+    _rule_numbers: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def choices(self) -> dict[str, int]:
+        return self.labels[Kind.CHOICE]
+
+    def mistake(self, code: str, message: str, span: Span, hint: str | None = None) -> Reported:
+        """Reports an error, and gives the exception that abandons the piece being checked."""
+        notes: tuple[Note, ...] = ()
+        if self.frames and self.frames[-1].untyped_parameters and code == "wrong-type":
+            notes = (Note("with the arguments given here", self.frames[-1].called_at),)
+        self.diagnostics.error(code, message, span, hint, notes)
+        return Reported()
+
+    def too_large(self, message: str, span: Span, hint: str | None = None) -> TooLarge:
+        self.diagnostics.error("game-too-large", message, span, hint)
+        return TooLarge()
+
+    def damaged(self, *sections: str) -> bool:
+        """Whether a name may be missing only because its declaration could not be read."""
+        return not self.rules.damaged.isdisjoint(sections)
+
+    def descend(self, span: Span) -> None:
+        """Counts one more node, a level further down. The caller takes `depth` back up."""
+        self.nodes += 1
+        self.depth += 1
+        if self.depth > limits.INLINED_DEPTH:
+            raise self.too_deep(span)
+        if self.nodes > limits.INLINED_NODES:
+            raise self.too_many_nodes(span)
+
+    def too_deep(self, span: Span) -> TooLarge:
+        message = f"with its definitions written out, this nests over {limits.INLINED_DEPTH} deep"
+        return self.too_large(message, self.frames[0].called_at if self.frames else span)
+
+    def too_many_nodes(self, span: Span) -> TooLarge:
+        message = (
+            "with every definition and procedure written out where it is used, "
+            f"the rules have more than {limits.INLINED_NODES:,} parts"
+        )
+        return self.too_large(message, span, "use `let` or a parameter to work a value out once")
+
+    def new_local(self, type_: Type) -> e.Local:
+        self.slot_count += 1
+        return e.Local(type_, self.slot_count - 1)
+
+    def type_of(self, kind: Kind) -> Scalar:
+        """Every value of a kind that can be counted off."""
+        counts = {Kind.PLAYER: self.players, Kind.TEAM: self.teams, Kind.CARD: len(self.deck.cards)}
+        return Scalar(kind, 0, (counts[kind] if kind in counts else len(self.labels[kind])) - 1)
+
+    @contextmanager
+    def watching(self) -> Iterator[Reads]:
+        """Gathers what the expressions checked inside read."""
+        outer, self.reads = self.reads, Reads()
+        try:
+            yield self.reads
+        finally:
+            self.reads = outer
+
+    def mention(self, name: ast.Name, entry: model.Entry, summary: str) -> None:
+        self.used.add(entry.name.span)
+        self.mentions[name.span] = Mention(summary, entry.about, entry.name.span)
+
+    def rule_number(
+        self,
+        kind: Literal["action", "row", "effect", "exit"],
+        owner: str | None,
+        entry: model.Entry,
+    ) -> int:
+        """The index in Program.rules of an entry, however often it is inlined."""
+        if id(entry) not in self._rule_numbers:
+            self._rule_numbers[id(entry)] = len(self.fireable)
+            text = entry.about or (entry.text if isinstance(entry, model.Row) else None)
+            self.fireable.append(Rule(kind, owner, entry.name.text, text, entry.name.span))
+        return self._rule_numbers[id(entry)]
+
+    def share(self, value: Value, bound: list[tuple[int, e.Expr]]) -> Value:
+        """`value` in a form that may be read again and again, adding to `bound` if need be."""
+        if value.broken or is_settled(value.expr):
+            return value
+        local = self.new_local(value.type)
+        bound.append((local.slot, value.expr))
+        return value.with_expr(local)
+
+
+def is_constant(expr: e.Expr) -> bool:
+    if isinstance(expr, e.Items):
+        return all(isinstance(item, e.Const) for item in expr.items)
+    if isinstance(expr, e.Range):
+        return isinstance(expr.low, e.Const) and isinstance(expr.high, e.Const) and not expr.fault
+    return isinstance(expr, e.Const)
+
+
+def is_settled(expr: e.Expr) -> bool:
+    """Whether `expr` costs nothing, and keeps its value for the rest of any block of steps."""
+    if isinstance(expr, e.Register):
+        return expr.name == "player"
+    return isinstance(expr, e.Local) or is_constant(expr)

@@ -1,0 +1,153 @@
+"""Checking operators, conditionals and list displays."""
+
+from typing import Any
+
+from rulekit import limits
+from rulekit.check import build, expressions, names
+from rulekit.check.context import Context, is_constant
+from rulekit.check.convert import (
+    as_alternatives,
+    as_condition,
+    as_faces,
+    as_int,
+    as_list,
+    as_ordered,
+    mismatch,
+    of_one_kind,
+)
+from rulekit.check.values import Reported, Scope, Value, one_of, quoted, sound
+from rulekit.diagnostics import Span, did_you_mean
+from rulekit.program import expr as e
+from rulekit.program.types import Kind
+from rulekit.syntax import ast
+
+
+def list_display(ctx: Context, node: ast.ListDisplay, scope: Scope, expected: Kind | None) -> Value:
+    members = [expressions.check(ctx, item, scope, expected) for item in node.items]
+    for member in members:
+        if member.is_list:
+            raise mismatch(ctx, member, "a single item", "lists are flat: join them with `+`")
+    if any(member.kind is Kind.BOOL for member in members):
+        members = as_alternatives(ctx, members)
+    members = of_one_kind(ctx, members)
+    return one_of(build.items([member.expr for member in members]), node.span, members)
+
+
+def unary(ctx: Context, node: ast.Unary, scope: Scope) -> Value:
+    operand = expressions.check(ctx, node.operand, scope)
+    if node.operator == "not":
+        return Value(build.negate(as_condition(ctx, operand)), node.span)
+    return Value(build.arithmetic("-", build.number(0), as_int(ctx, operand), node.span), node.span)
+
+
+def logical(ctx: Context, node: ast.Logical, scope: Scope) -> Value:
+    conditions = []
+    for operand in node.operands:
+        try:
+            value = expressions.check(ctx, operand, scope)
+            if names.is_label(ctx, operand) and isinstance(value.expr, e.Const):
+                _refuse_bare_label(ctx, value)
+            conditions.append(as_condition(ctx, value))
+        except Reported:
+            continue
+    if len(conditions) < len(node.operands):
+        raise Reported
+    return Value(build.logical(node.operator, conditions), node.span)
+
+
+def _refuse_bare_label(ctx: Context, value: Value) -> None:
+    """`rank == J or Q` would always hold."""
+    if not value.broken and value.kind not in (Kind.BOOL, Kind.ZONE):
+        raise mismatch(ctx, value, "a condition", "to allow one of several, write `x in [a, b]`")
+
+
+def conditional(ctx: Context, node: ast.Conditional, scope: Scope, expected: Kind | None) -> Value:
+    then = expressions.check(ctx, node.then, scope, expected)
+    condition = expressions.check(ctx, node.condition, scope)
+    otherwise = expressions.check(ctx, node.otherwise, scope, expected or then.kind)
+    test = as_condition(ctx, condition)
+    sides = as_alternatives(ctx, [then, otherwise])
+    return one_of(build.choice(test, sides[0].expr, sides[1].expr), node.span, sides)
+
+
+def binary(ctx: Context, node: ast.Binary, scope: Scope) -> Value:
+    left, right = _operands(ctx, node, scope)
+    operator: Any = node.operator
+    sound(left, right)
+    if operator in ("==", "!="):
+        return Value(_equality(ctx, operator, left, right), node.span)
+    if operator in ("in", "not in"):
+        found = build.is_some(position_in(ctx, left, right))
+        return Value(found if operator == "in" else build.negate(found), node.span)
+    if operator in ("<", "<=", ">", ">="):
+        left, right = of_one_kind(ctx, [as_ordered(ctx, left), as_ordered(ctx, right)])
+        return Value(build.compare(operator, left.expr, right.expr), node.span)
+    if operator == "..":
+        return _range(ctx, left, right, node.span)
+    if operator == "+" and _is_collection(left) and not right.is_a(Kind.INT):
+        parts = of_one_kind(ctx, [as_list(ctx, left), as_list(ctx, right)])
+        return one_of(build.concat(parts[0].expr, parts[1].expr, node.span), node.span, parts)
+    result = build.arithmetic(operator, as_int(ctx, left), as_int(ctx, right), node.span)
+    return Value(result, node.span)
+
+
+def _is_collection(value: Value) -> bool:
+    return value.is_list or value.kind is Kind.ZONE
+
+
+def _operands(ctx: Context, node: ast.Binary, scope: Scope) -> tuple[Value, Value]:
+    """Both sides. A label is checked last, so that the other side can settle what it means."""
+    if names.is_label(ctx, node.left) and not names.is_label(ctx, node.right):
+        right = expressions.check(ctx, node.right, scope)
+        return expressions.check(ctx, node.left, scope, right.kind), right
+    left = expressions.check(ctx, node.left, scope)
+    return left, expressions.check(ctx, node.right, scope, left.kind)
+
+
+def _equality(ctx: Context, operator: str, left: Value, right: Value) -> e.Expr:
+    for side, other in ((left, right), (right, left)):
+        if side.is_list or (side.kind is Kind.ZONE and other.is_list):
+            hint = "use `in`, `size(...)` or `all(...)`; an empty list is false"
+            raise mismatch(ctx, side, "a single value", hint)
+    left, right = of_one_kind(ctx, [left, right])
+    check_choices(ctx, left, right)
+    if Kind.NOTHING not in (left.kind, right.kind):
+        left, right = as_faces(ctx, left), as_faces(ctx, right)
+    return build.compare(operator, left.expr, right.expr)
+
+
+def position_in(ctx: Context, value: Value, among: Value) -> e.Expr:
+    sound(value, among)
+    if value.is_list:
+        raise mismatch(ctx, value, "a single value", "write `all(x in ... for x in ...)`")
+    value, among = of_one_kind(ctx, [value, as_list(ctx, among)])
+    check_choices(ctx, value, among)
+    return build.find(as_faces(ctx, value).expr, as_faces(ctx, among).expr)
+
+
+def check_choices(ctx: Context, holder: Value, other: Value, always: bool = False) -> None:
+    """Refuses a named choice that an option or var can never be or, if `always`, may not be."""
+    allowed, given = holder.labels or frozenset(), other.labels or frozenset()
+    if holder.kind is not Kind.CHOICE or not allowed or not given:
+        return
+    if not always and len(allowed) == 1 and not other.is_list:
+        holder, other, allowed, given = other, holder, given, allowed
+    if not given <= allowed if always else len(allowed) > 1 and allowed.isdisjoint(given):
+        texts = list(ctx.choices)
+        message = f"{quoted(holder.span)} cannot be `{texts[min(given - allowed)]}`"
+        hint = did_you_mean("", (texts[number] for number in sorted(allowed)))
+        raise ctx.mistake("wrong-choice", message, other.span, hint)
+
+
+def _range(ctx: Context, low: Value, high: Value, span: Span) -> Value:
+    if Kind.RANK in (low.kind, high.kind):
+        ends = of_one_kind(ctx, [as_ordered(ctx, low), as_ordered(ctx, high)])
+        return Value(build.between(ends[0].expr, ends[1].expr, span), span)
+    numbers = build.between(as_int(ctx, low), as_int(ctx, high), span)
+    literal = is_constant(low.expr) and is_constant(high.expr) and low.labels and high.labels
+    if not literal:
+        return Value(numbers, span)
+    if not is_constant(numbers):
+        message = f"{quoted(span)} makes a list of more than {limits.LIST_LENGTH:,} items"
+        raise ctx.mistake("list-too-long", message, span)
+    return Value(numbers, span, labels=frozenset(range(low.item.low, high.item.high + 1)))

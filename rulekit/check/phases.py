@@ -1,0 +1,132 @@
+"""Checking the phases and the ending."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from rulekit import limits
+from rulekit.check import build, expressions
+from rulekit.check.actions import check_action
+from rulekit.check.block import Block
+from rulekit.check.context import Context
+from rulekit.check.convert import as_one
+from rulekit.check.steps import check_steps, phase_number
+from rulekit.check.values import Binding, Reads, Reported, Scope, Value
+from rulekit.diagnostics import did_you_mean, nearest
+from rulekit.program import expr as e
+from rulekit.program.machine import Ending, Exit, Payoff, Phase, SeatExpr
+from rulekit.program.steps import Audience
+from rulekit.program.types import INT, Kind, Scalar
+from rulekit.syntax import ast, model
+
+_WINNERS = ("lowest", "highest")
+
+
+def _about_player(
+    ctx: Context, node: ast.Expr, check: Callable[[Context, ast.Expr, Scope], e.Expr]
+) -> SeatExpr:
+    seat = ctx.new_local(ctx.type_of(Kind.PLAYER))
+    return SeatExpr(seat.slot, check(ctx, node, {"player": Binding(Value(seat, node.span), None)}))
+
+
+def check_phases(ctx: Context) -> tuple[tuple[Phase, ...], list[set[int]]]:
+    """The phases, and the phases that each can lead to."""
+    phases, leads_to = [], []
+    first_id, in_any_phase = 0, Reads()
+    for phase in ctx.rules.phases:
+        ctx.next_reads, ctx.gotos = None, set()
+        with ctx.watching() as reads:
+            out = phase.sits_out
+            sits_out = _about_player(ctx, out, expressions.condition) if out else None
+        ctx.next_reads = reads.remembered()
+        in_any_phase.include(reads)
+        phases.append(_phase(ctx, phase, sits_out, first_id))
+        leads_to.append(ctx.gotos)
+        first_id += sum(action.id_count for action in phases[-1].actions)
+    ctx.next_reads, ctx.gotos = in_any_phase.remembered(), set()
+    return tuple(phases), leads_to
+
+
+def _phase(ctx: Context, phase: model.Phase, sits_out: SeatExpr | None, first_id: int) -> Phase:
+    name, span = phase.name.text, phase.name.span
+    if not phase.actions and not ctx.damaged("phases"):
+        _check_automatic(ctx, phase)
+    enter = check_steps(Block(ctx), phase.enter)
+    as_player = partial(as_one, kind=Kind.PLAYER)
+    first = expressions.converted(ctx, phase.first, {}, as_player, None) if phase.first else None
+    turn_start = check_steps(Block(ctx, starts_turn=True), phase.turn_start)
+    actions = []
+    for action in phase.actions:
+        actions.append(check_action(ctx, name, action, first_id))
+        first_id += actions[-1].id_count
+    exits = []
+    for entry in phase.exits:
+        when = expressions.condition(ctx, entry.when, {})
+        with suppress(Reported):
+            if entry.goto:
+                target = phase_number(ctx, entry.goto)
+                exits.append(Exit(ctx.rule_number("exit", name, entry), when, target))
+    if actions:
+        hint = "add an action for this case, such as a `pass` with `last_resort: true`"
+        stuck = e.Fault("no-legal-move", f"the player has no legal move in `{name}`", span, hint)
+    else:
+        message = f"`{name}` has no actions, and none of its exits holds"
+        stuck = e.Fault("no-way-out", message, span, "give its last exit no `when`")
+    deserted = e.Fault(
+        "everyone-sits-out",
+        f"every player sits out of `{name}`, so nobody can take the turn",
+        (phase.sits_out or phase.name).span,
+        "add an exit, or end the game, before this happens",
+    )
+    runaway = e.Fault(
+        "phase-loop",
+        f"phases led to each other {limits.PHASE_ENTRIES_PER_MOVE} times without a move, "
+        f"and were stopped at `{name}`",
+        span,
+        "look for exits that lead round in a circle",
+    )
+    flow = first, enter, turn_start, sits_out, tuple(actions), tuple(exits)
+    return Phase(name, phase.about, *flow, stuck, deserted, runaway)
+
+
+def _check_automatic(ctx: Context, phase: model.Phase) -> None:
+    for key, node in (("first", phase.first), ("turn_start", next(iter(phase.turn_start), None))):
+        if node is not None:
+            message = f"`{phase.name.text}` has no actions, so nobody takes a turn in it"
+            hint = f"remove `{key}`; steps go under `enter`"
+            ctx.diagnostics.error("misplaced", message, node.span, hint)
+
+
+def check_ending(ctx: Context) -> Ending:
+    ending = ctx.rules.ending or model.Ending(ctx.rules.span, None, None, None, None, None, None)
+    when = expressions.condition(ctx, ending.when, {}, default=False)
+    with ctx.watching() as reads:
+        score = _about_player(ctx, ending.score or ast.Number(ending.span, 0), expressions.integer)
+    max_moves, payoff = limits.DEFAULT_MAX_MOVES, None
+    with suppress(Reported):
+        if node := ending.max_moves:
+            max_moves = expressions.constant_int(ctx, node, "`max_moves`", 1, limits.MAX_MOVES)
+    with suppress(Reported):
+        payoff = _payoff(ctx, ending.payoff) if ending.payoff else None
+    public = reads.audience is Audience.ALL
+    match ending.winner:
+        case ast.Name(text="lowest"):
+            return Ending(when, score, public, "lowest", max_moves, payoff)
+        case None | ast.Name(text="highest"):
+            return Ending(when, score, public, "highest", max_moves, payoff)
+        case ast.Name(text=text) if text not in ctx.names and nearest(text, _WINNERS):
+            message = "`winner` is `lowest`, `highest` or a condition on `player`"
+            ctx.mistake("unknown-name", message, ending.winner.span, did_you_mean(text, _WINNERS))
+            return Ending(when, score, public, "highest", max_moves, payoff)
+    winner = _about_player(ctx, ending.winner, expressions.condition)
+    return Ending(when, score, public, winner, max_moves, payoff)
+
+
+def _payoff(ctx: Context, payoff: model.Payoff) -> Payoff:
+    amount = _about_player(ctx, payoff.value, expressions.integer)
+    low = expressions.constant_int(ctx, payoff.minimum, "`min`", INT.low, INT.high - 1)
+    high = expressions.constant_int(ctx, payoff.maximum, "`max`", low + 1, INT.high)
+    message = f"a payoff must be from {low:,} to {high:,}"
+    fault = e.Fault("out-of-range", message, payoff.value.span, "widen its `min` and `max`")
+    bounded = build.ensure(amount.value, Scalar(Kind.INT, low, high), fault)
+    return Payoff(SeatExpr(amount.slot, bounded), low, high)

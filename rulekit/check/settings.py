@@ -1,0 +1,84 @@
+"""Settling the player count and the options that a game is asked for."""
+
+import re
+from collections.abc import Mapping
+from numbers import Integral
+
+from rulekit.diagnostics import Diagnostics, Source, Span, did_you_mean
+from rulekit.program.machine import OptionValue
+from rulekit.syntax import model
+
+_TRUTHS = {
+    **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "n", "0"), False),
+}
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
+
+
+def _whole_number(given: object) -> int | None:
+    if isinstance(given, Integral) and not isinstance(given, bool):
+        return int(given)
+    if isinstance(given, str) and _WHOLE_NUMBER.fullmatch(given.strip()):
+        return int(given)
+    return None
+
+
+def _nowhere(rules: model.RuleFile) -> Span:
+    """The file as a whole: the mistake is the caller's, not on any line."""
+    return Span(Source(rules.span.file, ""), 0, 0)
+
+
+def settle_players(rules: model.RuleFile, given: object, diagnostics: Diagnostics) -> int:
+    allowed = rules.players
+    count = allowed.default if given is None else _whole_number(given)
+    if count is not None and allowed.minimum <= count <= allowed.maximum:
+        return count
+    counts = f"{allowed.minimum} to {allowed.maximum}"
+    if allowed.minimum == allowed.maximum:
+        counts = str(allowed.minimum)
+    message = f"{rules.name} is for {counts} player{'s' * (counts != '1')}, not {given}"
+    diagnostics.error("wrong-player-count", message, allowed.span)
+    return allowed.default
+
+
+def settle_options(
+    rules: model.RuleFile, given: Mapping[str, object], diagnostics: Diagnostics
+) -> dict[str, OptionValue]:
+    declared = {option.name.text: option for option in rules.options}
+    settled = {name: o.default for name, o in declared.items() if o.default is not None}
+    for typed_name, value in given.items():
+        name = str(typed_name).strip()
+        if (option := declared.get(name)) is None:
+            hint = did_you_mean(name, declared) if declared else "it has no options"
+            message = f"{rules.name} has no option called `{name}`"
+            diagnostics.error("unknown-option", message, _nowhere(rules), hint)
+        elif (setting := _fitted(option, value)) is None:
+            message = f"the option `{name}` must be {_allowed(option)}, not `{value}`"
+            choices = [choice.text for choice in option.choices]
+            hint = did_you_mean(str(value), choices)
+            diagnostics.error("wrong-option-value", message, option.name.span, hint)
+        else:
+            settled[name] = setting
+    return settled
+
+
+def _fitted(option: model.Option, given: object) -> OptionValue | None:
+    text = str(given).strip()
+    if option.choices:
+        choices = [choice.text for choice in option.choices]
+        alike = (choice for choice in choices if choice.casefold() == text.casefold())
+        return text if text in choices else next(alike, None)
+    if isinstance(option.default, bool):
+        return _TRUTHS.get(text.casefold())
+    number = _whole_number(given)
+    if number is None or option.minimum is None or option.maximum is None:
+        return number
+    return number if option.minimum <= number <= option.maximum else None
+
+
+def _allowed(option: model.Option) -> str:
+    if option.choices:
+        return "one of " + ", ".join(choice.text for choice in option.choices)
+    if isinstance(option.default, bool):
+        return "true or false"
+    return f"a whole number from {option.minimum} to {option.maximum}"

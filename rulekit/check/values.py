@@ -1,0 +1,182 @@
+"""What the checker knows about an expression, beyond the type that engines see."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from rulekit.diagnostics import Span
+from rulekit.program import expr as e
+from rulekit.program.steps import Audience
+from rulekit.program.types import NONE, NOTHING, Kind, ListOf, Scalar, Type
+
+
+class Reported(Exception):
+    """Abandons a piece of checking whose mistake has been reported already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """Who can see the faces of some cards, counting the mover as the owner.
+
+    `zone` names the most hidden zone that they may come from, and `holder` is an expression for
+    cards that include them. `placeless` cards may come from a sorted zone.
+    """
+
+    faces: Audience = Audience.ALL
+    top: Audience = Audience.ALL
+    zone: str = ""
+    placeless: bool = False
+    holder: e.Expr | None = None
+
+
+IN_THE_OPEN = Sight()
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A read of something that not every seat sees. `holder` has the cards read, if any."""
+
+    audience: Audience
+    what: str
+    span: Span
+    holder: e.Expr | None = None
+
+
+@dataclass(slots=True)
+class Reads:
+    """The secrets, and the move's arguments (by index), that went into a value."""
+
+    secrets: list[Secret] = field(default_factory=list)
+    arguments: set[int] = field(default_factory=set)
+
+    @property
+    def audience(self) -> Audience:
+        return min((secret.audience for secret in self.secrets), default=Audience.ALL)
+
+    def include(self, other: "Reads") -> None:
+        self.secrets += other.secrets
+        self.arguments |= other.arguments
+
+    def remembered(self) -> "Reads":
+        """For a value that outlives this step: by then the cards read may have moved."""
+        worst = sorted(self.secrets, key=lambda secret: secret.audience)[:1]
+        return Reads([replace(secret, holder=None) for secret in worst], set(self.arguments))
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A checked expression. For a list, the facts are about its items.
+
+    `side` says how close a player or team is to the mover: OWNER is the mover, TEAM the mover's
+    team or someone in it. `labels` are the named choices that it may be or, for an int written
+    as a literal, the numbers, which may turn out to mean ranks.
+    """
+
+    expr: e.Expr
+    span: Span
+    sight: Sight = IN_THE_OPEN
+    side: Audience = Audience.NOBODY
+    labels: frozenset[int] | None = None
+    broken: bool = False
+
+    @property
+    def type(self) -> Type:
+        return self.expr.type
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.expr.type, ListOf)
+
+    @property
+    def item(self) -> Scalar:
+        """The type of its items, or its own type if it is not a list."""
+        return item_of(self.expr.type)
+
+    @property
+    def kind(self) -> Kind:
+        return self.item.kind
+
+    def is_a(self, *kinds: Kind) -> bool:
+        return not self.is_list and self.kind in kinds
+
+    def with_expr(self, expr: e.Expr) -> "Value":
+        return Value(expr, self.span, self.sight, self.side, self.labels, self.broken)
+
+    def named(self) -> "Value":
+        """Cards with a name hold themselves: who sees them may be told what is read from them."""
+        if self.kind is not Kind.CARD:
+            return self
+        return replace(self, sight=replace(self.sight, holder=self.expr))
+
+    def at(self, span: Span) -> "Value":
+        return Value(self.expr, span, self.sight, self.side, self.labels, self.broken)
+
+
+def item_of(type_: Type) -> Scalar:
+    return type_.item if isinstance(type_, ListOf) else type_
+
+
+def broken(span: Span) -> Value:
+    """Stands for a mistake, and silences every check that meets it."""
+    return Value(e.Const(NOTHING, NONE), span, broken=True)
+
+
+def sound(*values: Value) -> None:
+    if any(value.broken for value in values):
+        raise Reported
+
+
+def one_of(expr: e.Expr, span: Span, values: Iterable[Value]) -> Value:
+    """A value that is, or is made of, any of `values`: only what holds for all is known."""
+    some = [value for value in values if value.kind is not Kind.NOTHING]
+    if not some:
+        return Value(expr, span)
+    most_hidden = min((value.sight for value in some), key=lambda sight: sight.faces)
+    sight = Sight(
+        most_hidden.faces,
+        min(value.sight.top for value in some),
+        most_hidden.zone,
+        any(value.sight.placeless for value in some),
+        most_hidden.holder if len(some) == 1 else None,
+    )
+    labels = None
+    if all(value.labels is not None for value in some):
+        labels = frozenset(label for value in some for label in value.labels or ())
+    return Value(expr, span, sight, min(value.side for value in some), labels)
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """A parameter, loop variable or `let`. `reads` went into it in an earlier step."""
+
+    value: Value
+    declared: Span | None
+    reads: Reads | None = None
+
+
+Scope = Mapping[str, Binding]
+
+_WORDS = {
+    Kind.INT: ("a number", "numbers"),
+    Kind.BOOL: ("true or false", "conditions"),
+    Kind.RANK: ("a rank", "ranks"),
+    Kind.SUIT: ("a suit", "suits"),
+    Kind.CARD: ("a card", "cards"),
+    Kind.FACE: ("a card", "cards"),
+    Kind.PLAYER: ("a player", "players"),
+    Kind.TEAM: ("a team", "teams"),
+    Kind.ZONE: ("a zone", "zones"),
+    Kind.CHOICE: ("a named choice", "named choices"),
+    Kind.NOTHING: ("none", "nothing"),
+}
+
+
+def in_words(type_: Type | Kind) -> str:
+    if isinstance(type_, ListOf):
+        return f"a list of {_WORDS[type_.item.kind][1]}"
+    return _WORDS[type_ if isinstance(type_, Kind) else type_.kind][0]
+
+
+def quoted(span: Span) -> str:
+    """The author's own text, short enough for a message."""
+    text = " ".join(span.source.text[span.start : min(span.end, span.start + 200)].split())
+    return f"`{text}`" if len(text) <= 50 else f"`{text[:47]}...`"

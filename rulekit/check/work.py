@@ -1,0 +1,145 @@
+"""Bounding the work of a move: loops that might pass the limit are made to count their rounds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import comb, prod
+from typing import Any, TypeVar
+
+from rulekit import limits
+from rulekit.check.context import Context
+from rulekit.check.values import item_of, quoted
+from rulekit.diagnostics import Span
+from rulekit.program import expr as e
+from rulekit.program import steps as s
+from rulekit.program.types import BOOL, ListOf
+from rulekit.program.walk import Node, children, rebuild
+
+CONSTANT_BUDGET = 1_000_000
+# A list operation handles this many items in about the time of one other operation.
+_ITEMS_PER_OPERATION = 16
+_BEYOND_ANY_LIMIT = 10**12
+
+N = TypeVar("N", bound=Node)
+
+
+def depth(root: Node) -> int:
+    level, count = [root], 0
+    while level:
+        count += 1
+        level = [child for node in level for child in children(node)]
+    return count
+
+
+def _length(items: e.Expr) -> int:
+    return items.type.max_length if isinstance(items.type, ListOf) else 1
+
+
+def rounds(clauses: Sequence[e.Clause]) -> int:
+    """The most times that the innermost loop can run."""
+    return min(prod(map(_repeats, clauses)), _BEYOND_ANY_LIMIT)
+
+
+def _repeats(clause: e.Clause) -> int:
+    if isinstance(clause, e.Only):
+        return 1
+    length = _length(clause.items)
+    if isinstance(clause, e.Each):
+        return length
+    sizes = item_of(clause.sizes.type)
+    commonest = max(0, min(max(length // 2, sizes.low), sizes.high, length))
+    return min(_length(clause.sizes) * comb(length, commonest), _BEYOND_ANY_LIMIT)
+
+
+def _own_cost(node: Node) -> int:
+    match node:
+        case e.Range() | e.Concat() | e.Slice() | e.Reversed() | e.Cards():
+            return 1 + _length(node) // _ITEMS_PER_OPERATION
+        case e.Find() | e.Distinct():
+            return 1 + _length(node.items) // _ITEMS_PER_OPERATION
+        case s.MoveCards():
+            return 10 + _length(node.cards)
+        case s.Draw() | s.Shuffle() | s.Redeal():
+            return 100
+    return 1
+
+
+def _inside(loop: e.Fold | s.Loop) -> list[Node]:
+    return children(loop)[len(loop.clauses) :]
+
+
+def cost(node: Node, looping: bool = True) -> int:
+    """The worst case in operations. Without `looping`, loops are counted up to their start."""
+    if isinstance(node, e.Size | e.Item) and isinstance(node.items, e.Cards):
+        return (
+            2 + cost(node.items.zone, looping) + sum(cost(c, looping) for c in children(node)[1:])
+        )
+    if not isinstance(node, e.Fold | s.Loop):
+        total = _own_cost(node)
+        for child in children(node):
+            total += cost(child, looping)
+        return total
+    if not looping:
+        return 1 + cost(node.clauses[0], looping)
+    total = 1 + sum(cost(part) for part in _inside(node))
+    for clause in reversed(node.clauses):
+        total = cost(clause) + _repeats(clause) * total
+    return min(total, _BEYOND_ANY_LIMIT)
+
+
+class Meter:
+    """Rewrites a program's parts so that the dearest count their work.
+
+    Parts are offered twice: once to `weigh` them, and once, after `settle`, to `meter` them.
+    The cheapest are left alone, as far as their worst cases together fit in the limit.
+    """
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self._costs: list[int] = []
+        self._dearest_free = 0
+
+    def weigh(self, node: N, times: int, span: Span | None) -> N:
+        self._costs.append(cost(node) * times)
+        return node
+
+    def settle(self) -> bool:
+        """Whether anything has to be metered."""
+        total = 0
+        for each in sorted(self._costs):
+            total += each
+            if total > limits.WORK_PER_MOVE:
+                self._dearest_free = each - 1
+                return True
+        return False
+
+    def meter(self, node: N, times: int, span: Span | None) -> N:
+        """With a span, `node` is an expression asked once for each choice, and pays each time."""
+        if cost(node) * times <= self._dearest_free:
+            return node
+        metered: Any = self._loops(node)
+        if span is not None:
+            charge = _charge(cost(node, looping=False), span)
+            metered = e.Let(metered.type, self._ctx.new_local(BOOL).slot, charge, metered)
+        return metered  # type: ignore[no-any-return]
+
+    def _loops(self, node: Any) -> Any:
+        rebuilt = rebuild(node, self._loops)
+        if not isinstance(node, e.Fold | s.Loop):
+            return rebuilt
+        clauses: list[e.Clause] = []
+        for position, clause in enumerate(rebuilt.clauses):
+            clauses.append(clause)
+            if not isinstance(clause, e.Only):
+                rest = [*node.clauses[position + 1 :], *_inside(node)]
+                amount = 1 + sum(cost(part, looping=False) for part in rest)
+                clauses.append(e.Only(_charge(amount, self._ctx.loop_spans[clause.slot])))
+        return replace(rebuilt, clauses=tuple(clauses))
+
+
+def _charge(amount: int, span: Span) -> e.Charge:
+    message = (
+        f"one move took more than {limits.WORK_PER_MOVE:,} operations, "
+        f"and was stopped in {quoted(span)}"
+    )
+    fault = e.Fault("too-much-work", message, span, "loop over fewer things")
+    return e.Charge(BOOL, min(amount, limits.WORK_PER_MOVE + 1), fault)
