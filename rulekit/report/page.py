@@ -1,0 +1,179 @@
+"""A report as one web page: a section for each question that a designer asks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rulekit.diagnostics import printable
+from rulekit.report import charts, tables
+from rulekit.report.charts import COLOURS, Mark
+from rulekit.report.tables import Table
+from rulekit.simulate import Comparison, Contrast, Simulation
+from rulekit.simulate.measures import rivals
+from rulekit.simulate.wording import figure, groups_of, overall_keys, title
+
+_TILES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    heading: str
+    svg: Markup
+    caption: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    question: str
+    charts: Sequence[Chart] = ()
+    tables: Sequence[Table] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    label: str
+    value: str
+    detail: str
+    before: str | None = None
+    strong: bool = False
+
+
+def render(result: Simulation | Comparison) -> str:
+    if isinstance(result, Comparison):
+        simulations, heading = result.simulations, _comparison_heading(result)
+        tiles, sections = _comparison_tiles(result), _comparison_sections(result)
+    else:
+        simulations, heading = (result,), result.game.name
+        tiles, sections = _tiles(result), _sections(result)
+    environment = Environment(
+        loader=PackageLoader("rulekit.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    return environment.get_template("page.html").render(
+        kind="Comparison" if isinstance(result, Comparison) else "Balance report",
+        heading=heading,
+        about=simulations[-1].game.about if len(simulations) <= 2 else None,
+        facts=tables.facts(simulations),
+        findings=result.findings,
+        tiles=list(tiles) if result.games else [],
+        sections=list(sections) if result.games else [],
+        simulations=simulations,
+        notable=tables.NOTABLE,
+        engine_note=tables.engine_note(simulations),
+    )
+
+
+def _tiles(simulation: Simulation) -> Iterator[Tile]:
+    for key in overall_keys([simulation])[:_TILES]:
+        yield Tile(title(key), *tables.with_interval(key, simulation.measures[key]))
+
+
+def _sections(simulation: Simulation) -> Iterator[Section]:
+    by_kind = tables.group_tables(simulation)
+    for question, kinds in ("Does skill matter?", ["bot"]), ("Is it fair?", ["team", "seat"]):
+        if present := [kind for kind in kinds if kind in by_kind]:
+            chart = _shares_chart(simulation, present[0])
+            yield Section(question, [chart], [by_kind[kind] for kind in present])
+    lengths = charts.histogram({simulation.label: simulation.lengths}, "moves")
+    spread = [Chart("Games by length", lengths)] if len(simulation.lengths.counts) > 1 else []
+    yield Section("How long does it take?", spread, [tables.overall_table(simulation)])
+    if len(simulation.scores.counts) > 1:
+        yield Section("How do the scores fall?", list(_score_charts(simulation)))
+    if rules := tables.rules_table(simulation):
+        yield Section("Which rules come into play?", tables=[rules])
+
+
+def _shares_chart(simulation: Simulation, kind: str) -> Chart:
+    groups = [group for group in groups_of(simulation) if group.kind == kind]
+    marks = [
+        Mark(group.label, simulation.measures[group.wins], even=group.even) for group in groups
+    ]
+    caption = "The dashed line is an even share, and whiskers are 95% intervals."
+    return Chart(f"Share of the wins, by {kind}", charts.bars("won", marks), caption)
+
+
+def _score_charts(simulation: Simulation) -> Iterator[Chart]:
+    spread = charts.histogram({simulation.label: simulation.scores}, "score")
+    yield Chart("Final scores of all seats", spread)
+    groups = groups_of(simulation)
+    kind = groups[-1].kind
+    marks = [Mark(g.label, simulation.measures[g.score]) for g in groups if g.kind == kind]
+    if len(marks) > 1:
+        winner = simulation.game.program.ending.winner
+        caption = f"The {winner} score wins." if isinstance(winner, str) else None
+        yield Chart(f"Mean score, by {kind}", charts.bars("score", marks), caption)
+
+
+def _comparison_heading(comparison: Comparison) -> str:
+    baseline, *others = comparison.simulations
+    names = list(dict.fromkeys(each.game.name for each in comparison.simulations))
+    if len(others) > 1:
+        return f"{names[0]}, {len(comparison.simulations)} ways"
+    if len(names) == 2:
+        return f"{names[0]} or {names[1]}?"
+    return f"{names[0]}: {baseline.label} or {others[0].label}?"
+
+
+def _comparison_tiles(comparison: Comparison) -> Iterator[Tile]:
+    if len(comparison.contrasts) > 1:
+        return
+    (baseline, other), (contrast,) = comparison.simulations, comparison.contrasts
+    for key in overall_keys(comparison.simulations)[:_TILES]:
+        before, after = (figure(key, each.measures[key].value) for each in (baseline, other))
+        clear = key in contrast.clear
+        judged = "within noise" if contrast.differences[key].low is not None else "too few games"
+        yield Tile(title(key), after, "a clear change" if clear else judged, before, clear)
+
+
+def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
+    simulations = comparison.simulations
+    baseline, *others = simulations
+    keys = [
+        key for key in overall_keys(simulations) if any(s.measures[key].value for s in simulations)
+    ]
+    side_by_side = [_measure_chart(simulations, key) for key in keys]
+    if len(simulations) <= len(COLOURS) and any(len(s.lengths.counts) > 1 for s in simulations):
+        lengths = charts.histogram({each.label: each.lengths for each in simulations}, "moves")
+        side_by_side.insert(0, Chart("Games by length", lengths))
+    if len(others) > 1:
+        yield Section("Side by side", side_by_side, [tables.overview_table(simulations)])
+    else:
+        yield Section(
+            "Side by side",
+            side_by_side[:1] + list(_share_changes(baseline, others[0], comparison.contrasts[0])),
+        )
+    for other, contrast in zip(others, comparison.contrasts, strict=True):
+        table = tables.contrast_table(baseline, other, contrast)
+        table = Table(table.headers, table.rows, tables.CHANGE_NOTE if contrast.clear else None)
+        shares = list(_share_changes(baseline, other, contrast)) if len(others) > 1 else []
+        yield Section(f"What does {other.label} change?", shares, [table])
+    if rules := tables.compared_rules_table(simulations):
+        yield Section("Which rules come into play?", tables=[rules])
+
+
+def _measure_chart(simulations: Sequence[Simulation], key: str) -> Chart:
+    palette = COLOURS if len(simulations) <= len(COLOURS) else COLOURS[:1] * len(simulations)
+    marks = [
+        Mark(each.label, each.measures[key], colour)
+        for each, colour in zip(simulations, palette, strict=False)
+    ]
+    return Chart(title(key).capitalize(), charts.bars(key, marks))
+
+
+def _share_changes(baseline: Simulation, other: Simulation, contrast: Contrast) -> Iterator[Chart]:
+    marks = [
+        Mark(group.label, change, COLOURS[1], strong=group.wins in contrast.clear)
+        for group in rivals(groups_of(other))
+        if (change := contrast.differences.get(group.wins)) and change.value is not None
+    ]
+    if marks:
+        caption = "Whiskers are 95% intervals. A filled dot stands out from noise."
+        yield Chart(
+            "Change in the share of the wins, in points", charts.changes("won", marks), caption
+        )

@@ -1,0 +1,185 @@
+"""The tables and notes of a report, as text that the terminal and the page both lay out."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from rulekit.simulate import Contrast, Estimate, Simulation
+from rulekit.simulate.wording import (
+    counted,
+    digits_apart,
+    figure,
+    groups_of,
+    listed,
+    overall_keys,
+    title,
+)
+from rulekit.wasm import POLICIES
+
+NOTABLE = {"shortest": "The shortest", "longest": "The longest", "unfinished": "An unfinished one"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`bar` is a fraction to draw beside the row, and `about` explains its first cell."""
+
+    cells: tuple[str, ...]
+    strong: bool = False
+    bar: float | None = None
+    about: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The first column names the row, and the others are figures."""
+
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    note: str | None = None
+
+
+def with_interval(key: str, estimate: Estimate, *, signed: bool = False) -> tuple[str, str]:
+    """The value and its interval, with enough digits to tell the ends apart."""
+    extra = digits_apart(key, estimate.low, estimate.high)
+    value, low, high = (figure(key, x, signed=signed, extra=extra) for x in astuple(estimate))
+    return value, "too few games" if estimate.low is None else f"{low.rstrip('%')} to {high}"
+
+
+def group_tables(simulation: Simulation) -> dict[str, Table]:
+    """Wins and scores by seat, by team and by bot, as far as there are any."""
+    scored = "score" in overall_keys([simulation])
+    rows: dict[str, list[Row]] = {}
+    for group in groups_of(simulation) if simulation.game.players > 1 else ():
+        cells = [group.label]
+        for key in (group.wins, group.score) if scored else (group.wins,):
+            cells += with_interval(key, simulation.measures[key])
+        rows.setdefault(group.kind, []).append(Row(tuple(cells)))
+    headers = ("share of wins", "95% interval", *(("mean score", "95% interval") if scored else ()))
+    return {kind: Table((f"by {kind}", *headers), tuple(found)) for kind, found in rows.items()}
+
+
+def overall_table(simulation: Simulation) -> Table:
+    rows = (
+        Row((title(key), *with_interval(key, simulation.measures[key])))
+        for key in overall_keys([simulation])
+    )
+    least, median, most = (simulation.lengths.percentile(percent) for percent in (0, 50, 100))
+    note = f"Moves: least {least:,}, median {median:,}, most {most:,}." if least != most else None
+    return Table(("whole games", "value", "95% interval"), tuple(rows), note)
+
+
+def overview_table(simulations: Sequence[Simulation]) -> Table:
+    keys = overall_keys(simulations)
+    rows = (
+        Row((each.label, *(figure(key, each.measures[key].value) for key in keys)))
+        for each in simulations
+    )
+    return Table(("game", *map(title, keys)), tuple(rows))
+
+
+def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -> list[str]:
+    """What to show of a contrast. The score of one seat or bot is shown only if it changed."""
+    groups = groups_of(other) if other.game.players > 1 else []
+    keys = overall_keys([baseline, other]) + [group.wins for group in groups]
+    keys += [group.score for group in groups if group.score in contrast.clear]
+    return [key for key in keys if key in contrast.differences]
+
+
+def contrast_table(baseline: Simulation, other: Simulation, contrast: Contrast) -> Table:
+    rows = []
+    for key in contrast_keys(baseline, other, contrast):
+        mark = " *" if key in contrast.clear else ""
+        cells = (
+            title(key) + mark,
+            *(figure(key, each.measures[key].value) for each in (baseline, other)),
+            *with_interval(key, contrast.differences[key], signed=True),
+        )
+        rows.append(Row(cells, strong=key in contrast.clear))
+    return Table(("", baseline.label, other.label, "change", "95% interval"), tuple(rows))
+
+
+def rules_table(simulation: Simulation) -> Table | None:
+    sample = simulation.rule_sample
+    if not sample:
+        return None
+    rows = (
+        Row(
+            (
+                f"{rule.kind} {rule.name}",
+                _rate(rule.times, sample),
+                figure("won", rule.games / sample),
+            ),
+            strong=not rule.times,
+            bar=rule.games / sample,
+            about=rule.about,
+        )
+        for rule in sorted(simulation.rules, key=lambda rule: rule.kind)
+    )
+    return Table(("rule", "times a game", "in games"), tuple(rows), _sample_note(sample))
+
+
+def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
+    """Times a game in each. Rules that the baseline lacks are strong."""
+    sample = simulations[0].rule_sample
+    if not sample:
+        return None
+    rules = [{(rule.kind, rule.name): rule for rule in each.rules} for each in simulations]
+    latest = {key: rule for found in rules for key, rule in found.items()}
+    rows = (
+        Row(
+            (" ".join(key), *(_rate(at[key].times, sample) if key in at else "-" for at in rules)),
+            strong=key not in rules[0],
+            about=latest[key].about,
+        )
+        for key in sorted(latest, key=lambda key: key[0])
+    )
+    headers = ("times a game", *(each.label for each in simulations))
+    return Table(headers, tuple(rows), _sample_note(sample))
+
+
+def facts(simulations: Sequence[Simulation]) -> list[str]:
+    """What was played, in a few words each."""
+    first = simulations[0]
+    games = counted(first.games, "game") + (" each" if len(simulations) > 1 else "")
+    if first.games < first.requested:
+        games += f" (stopped short of {first.requested:,})"
+    players = sorted({each.game.players for each in simulations})
+    bots = f"{first.bots[0]} bots" if len(set(first.bots)) == 1 else ", ".join(first.bots)
+    return [
+        games,
+        f"{listed(map(str, players), 'or')} player{'s' * (players != [1])}",
+        bots + (", seats rotated" if first.rotated else ""),
+        f"seed {first.seed}",
+    ]
+
+
+def engine_note(simulations: Sequence[Simulation]) -> str:
+    first = simulations[0]
+    moves, seconds = (
+        sum(each.moves for each in simulations),
+        sum(each.seconds for each in simulations),
+    )
+    where = "by the wasm engine" if first.engine == "wasm" else "by the Python engine"
+    note = f"{counted(moves, 'move')} played {where} in {seconds:,.2f} s"
+    note += f", {moves / seconds:,.0f} a second." if seconds else "."
+    if thinkers := [bot for bot in dict.fromkeys(first.bots) if bot not in POLICIES]:
+        note += f" Games with {listed(thinkers)} are stepped in Python, move by move."
+        if any(bot.startswith("search:") and bot.endswith("s") for bot in thinkers):
+            note += " A bot that thinks for a set time does not repeat its games from their seeds."
+    return note
+
+
+CHANGE_NOTE = (
+    "* Stands out from noise, allowing for how many measures were compared. "
+    "Changes in percentages are in points."
+)
+
+
+def _rate(times: int, games: int) -> str:
+    return figure("times", times / games) if times else "never"
+
+
+def _sample_note(sample: int) -> str:
+    return (
+        f"Counted in the first {counted(sample, 'game')}. "
+        "A row fires whenever it decides its rule, also for a move that is not played."
+    )

@@ -1,0 +1,85 @@
+"""A report as tables in a terminal. The findings come last, where the eye rests."""
+
+from collections.abc import Sequence
+
+import rich.table
+from rich import box
+from rich.console import Console
+from rich.text import Text
+
+from rulekit.diagnostics import printable
+from rulekit.report import tables
+from rulekit.report.tables import Table
+from rulekit.simulate import Comparison, Simulation
+from rulekit.simulate.wording import counted
+
+# More columns of rule counts than this do not fit a terminal. The page and the JSON have all.
+_MOST_RULE_COLUMNS = 4
+_TEXT_WIDTH = 100
+
+
+def show(result: Simulation | Comparison, console: Console) -> None:
+    simulations = result.simulations if isinstance(result, Comparison) else (result,)
+    _say(console, " / ".join(dict.fromkeys(each.game.name for each in simulations)), "bold")
+    _say(console, "; ".join(tables.facts(simulations)))
+    if result.games:
+        _say(console, tables.engine_note(simulations), "dim")
+        if isinstance(result, Comparison):
+            _show_comparison(result, console)
+        else:
+            _show_simulation(result, console)
+    console.print()
+    for position, finding in enumerate(result.findings):
+        if position and isinstance(result, Comparison):
+            console.print()
+        _say(console, finding, "bold")
+
+
+def _show_simulation(simulation: Simulation, console: Console) -> None:
+    overall = tables.overall_table(simulation)
+    _draw(
+        console,
+        [tables.rules_table(simulation), *tables.group_tables(simulation).values(), overall],
+    )
+    console.print()
+    for name, record in simulation.notable.items():
+        heading = f"{tables.NOTABLE[name]}, {counted(record.moves or 0, 'move')}:"
+        line = Text.assemble(
+            (heading, "dim"), " ", printable(record.command or f"seed {record.seed}")
+        )
+        # A command must stay on one line to be copied.
+        console.print(line, soft_wrap=True)
+
+
+def _show_comparison(comparison: Comparison, console: Console) -> None:
+    baseline, *others = comparison.simulations
+    if len(comparison.simulations) <= _MOST_RULE_COLUMNS:
+        _draw(console, [tables.compared_rules_table(comparison.simulations)])
+    for other, contrast in zip(others, comparison.contrasts, strict=True):
+        _draw(console, [tables.contrast_table(baseline, other, contrast)])
+    if any(contrast.clear for contrast in comparison.contrasts):
+        _say(console, tables.CHANGE_NOTE, "dim")
+    if len(others) > 1:
+        _draw(console, [tables.overview_table(comparison.simulations)])
+
+
+def _draw(console: Console, found: Sequence[Table | None]) -> None:
+    for table in filter(None, found):
+        drawn = rich.table.Table(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+        )
+        for position, header in enumerate(table.headers):
+            drawn.add_column(
+                Text(printable(header)), justify="right" if position else "left", overflow="fold"
+            )
+        for row in table.rows:
+            cells = (Text(printable(cell)) for cell in row.cells)
+            drawn.add_row(*cells, style="yellow" if row.strong else None)
+        console.print()
+        console.print(drawn)
+        if table.note:
+            _say(console, table.note, "dim")
+
+
+def _say(console: Console, text: str, style: str = "") -> None:
+    console.print(Text(printable(text), style), width=min(console.width, _TEXT_WIDTH))

@@ -1,0 +1,18 @@
+"""Plays many games between bots: how fair and how long they are, and what a rule changed."""
+
+from rulekit.simulate.api import compare, simulate
+from rulekit.simulate.errors import FailedGame, Interrupted, WorkerError
+from rulekit.simulate.estimates import Estimate
+from rulekit.simulate.results import Comparison, Contrast, Simulation
+
+__all__ = [
+    "Comparison",
+    "Contrast",
+    "Estimate",
+    "FailedGame",
+    "Interrupted",
+    "Simulation",
+    "WorkerError",
+    "compare",
+    "simulate",
+]

@@ -1,0 +1,89 @@
+"""`simulate` and `compare`, as Python calls them."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypedDict, Unpack
+
+from rulekit.errors import UsageError
+from rulekit.game import Game
+from rulekit.simulate.entries import Bots, Choice, Name, stacked, swept
+from rulekit.simulate.errors import Interrupted, WorkerError
+from rulekit.simulate.results import Comparison, Simulation
+from rulekit.simulate.run import Settings, run
+
+
+class Keywords(TypedDict, total=False):
+    games: int | None
+    bots: Bots
+    seed: int | None
+    rotate: bool
+    engine: str
+    jobs: int
+    cluster: str | None
+    rule_sample: int
+    csv: str | os.PathLike[str] | None
+    progress: Callable[[int, int], object] | None
+
+
+def simulate(
+    game: Game | Name,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    variants: Sequence[Name] | Name = (),
+    **settings: Unpack[Keywords],
+) -> Simulation:
+    """Play many games of a loaded game, a bundled name or a path, in constant memory.
+
+    The settings are those of the command: `games`, `bots`, `seed`, `rotate`, `engine`, `jobs`,
+    `cluster`, `rule_sample` and `csv`, and a function `progress(played, games)`. The engine, the
+    jobs and the cluster change nothing in the result but `engine` and `seconds`.
+
+    Raises RuleFileError, UsageError, BotError, FailedGame, WorkerError, and Interrupted on Ctrl-C.
+    """
+    try:
+        choice = Choice(game, players, options or {}, stacked(variants))
+        return run([choice], Settings(**settings)).simulations[0]
+    except (Interrupted, WorkerError) as stop:
+        if isinstance(stop.result, Comparison):
+            stop.result = stop.result.simulations[0]
+        raise
+
+
+def compare(
+    *candidates: Game | Name,
+    sweep: Mapping[str, Sequence[object]] | None = None,
+    labels: Sequence[str] | None = None,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    variants: Sequence[Name] | Name = (),
+    **settings: Unpack[Keywords],
+) -> Comparison:
+    """Play each candidate on the same seeds, and contrast the others with the first.
+
+    `sweep` gives values for options, or for `players`; each candidate is played with every
+    combination. `variants` stack on all candidates, but one alone, with no sweep, is played
+    without them and with them. The settings and errors are those of `simulate`.
+    """
+    if labels is not None and len(labels) != len(candidates):
+        raise UsageError(f"there are {len(labels)} labels for {len(candidates)} games")
+    choices = [
+        Choice(
+            candidate,
+            players,
+            options or {},
+            stacked(variants),
+            labels[position] if labels else None,
+        )
+        for position, candidate in enumerate(candidates)
+    ]
+    if len(choices) == 1 and variants and not sweep:
+        choices.insert(0, Choice(candidates[0], players, options or {}))
+    if choices:
+        choices = list(swept(choices, sweep or {}))
+    if len(choices) < 2:
+        raise UsageError(
+            "there is nothing to compare with: "
+            "give a second game, a house rule to stack, or an option's values to sweep"
+        )
+    return run(choices, Settings(**settings))

@@ -1,0 +1,94 @@
+"""Runs the batches on a Dask cluster. Dask plays a lost worker's batches again on another."""
+
+import logging
+from concurrent.futures import CancelledError
+from importlib.metadata import PackageNotFoundError, version
+from time import monotonic
+from typing import Any
+
+from rulekit.errors import MissingExtra, UsageError
+from rulekit.simulate.errors import WorkerError
+from rulekit.simulate.plan import Plan
+from rulekit.simulate.scheduling import Batches, Cutter, interrupts_held, on_executor
+
+_DISTRIBUTION = "rulekit-cards"
+_CONNECT_SECONDS = 5
+_BATCH_SECONDS = 0.25
+
+log = logging.getLogger("rulekit.simulate")
+
+
+def on_cluster(plan: Plan, games: int, address: str) -> Batches:
+    """Waits for as long as the cluster has no workers. Closing the generator disconnects.
+
+    Raises MissingExtra, UsageError for a malformed address, and WorkerError.
+    """
+    client = _connect(address)
+    from distributed import KilledWorker
+
+    try:
+        executor = client.get_executor(pure=False)
+        yield from on_executor(plan, Cutter(plan, games, _BATCH_SECONDS), executor, _Census(client))
+    except KilledWorker:
+        raise WorkerError("one batch of games killed several workers in a row") from None
+    except Exception as error:
+        if isinstance(error, CancelledError | OSError) or client.status != "running":
+            raise WorkerError(f"lost the Dask scheduler at {address}") from None
+        raise
+    finally:
+        with interrupts_held():
+            client.close()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
+    except ImportError:
+        raise MissingExtra("Running on a cluster", "cluster") from None
+    try:
+        get_address_host_port(address)
+    except ValueError:
+        raise UsageError(f"`{address}` is not a scheduler's address, tcp://HOST:PORT") from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except OSError:
+        raise WorkerError(
+            f"no Dask scheduler answers at {address}; start one with `dask scheduler`"
+        ) from None
+
+
+def _our_version() -> str:
+    return version(_DISTRIBUTION)
+
+
+class _Census:
+    """Counts the cluster's threads once a second, and checks each worker when it joins."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._checked: set[str] = set()
+        self._threads = -1
+        self._due = 0.0
+
+    def __call__(self) -> int:
+        if monotonic() >= self._due:
+            workers = self._client.nthreads()
+            self._check([worker for worker in workers if worker not in self._checked])
+            if not workers and self._threads:
+                log.warning("The cluster has no workers. Waiting for `dask worker` to bring one.")
+            self._threads, self._due = sum(workers.values()), monotonic() + 1
+        return max(1, self._threads)
+
+    def _check(self, workers: list[str]) -> None:
+        if not workers:
+            return
+        ours = _our_version()
+        # The function is from the standard library, so a worker without rulekit can run it.
+        answers = self._client.run(version, _DISTRIBUTION, workers=workers, on_error="return")
+        for worker, theirs in answers.items():
+            if isinstance(theirs, PackageNotFoundError):
+                raise WorkerError(f"the worker at {worker} does not have rulekit installed")
+            if isinstance(theirs, str) and theirs != ours:
+                raise WorkerError(f"the worker at {worker} has rulekit {theirs}, not {ours}")
+        self._checked.update(workers)

@@ -1,0 +1,54 @@
+"""How a run can stop before its last game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulekit.errors import BotError, RuleError, RulekitError
+
+if TYPE_CHECKING:
+    from rulekit.simulate.results import Comparison, GameRecord, Simulation
+
+
+class FailedGame(RulekitError):
+    """One game stopped the run. It is also the RuleError or BotError that the game raised.
+
+    `record` says which game: of all that fail, always the first.
+    """
+
+    record: GameRecord
+
+
+class FailedByRules(FailedGame, RuleError):
+    pass
+
+
+class FailedByBot(FailedGame, BotError):
+    pass
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped the run. `result` covers the games up to there."""
+
+    result: Simulation | Comparison
+
+
+class WorkerError(RulekitError):
+    """The workers cannot be reached or were lost. `result` covers the games up to there."""
+
+    result: Simulation | Comparison
+
+
+def failed_game(error: RuleError | BotError, record: GameRecord, label: str) -> FailedGame:
+    """`error`, with a note on where it happened and how to see it again."""
+    failure = (
+        FailedByRules(error.diagnostic) if isinstance(error, RuleError) else FailedByBot(str(error))
+    )
+    failure.record = record
+    failure.add_note(
+        f"This happened in game {record.index} of {label}, "
+        f"with seed {record.seed} and the bots {','.join(record.bots)}."
+    )
+    if record.command:
+        failure.add_note(f"To watch it: {record.command}")
+    return failure

@@ -1,0 +1,163 @@
+"""Runs a plan from its settings to its results."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import BinaryIO
+
+from rulekit.errors import UsageError
+from rulekit.files import atomic_file
+from rulekit.game.game import seed_number
+from rulekit.program.chance import MASK
+from rulekit.simulate import rows
+from rulekit.simulate.batches import Batch
+from rulekit.simulate.cluster import on_cluster
+from rulekit.simulate.entries import Bots, Choice, entries
+from rulekit.simulate.errors import Interrupted, WorkerError
+from rulekit.simulate.plan import Plan
+from rulekit.simulate.results import Comparison
+from rulekit.simulate.scheduling import Batches, in_processes, in_this_process, interrupts_held
+from rulekit.simulate.summary import summarise
+
+DEFAULT_GAMES = 10_000
+DEFAULT_GAMES_WITH_THOUGHT = 200
+MOST_GAMES = 10**12
+MOST_JOBS = 1_024
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to play. Raises UsageError for a value that makes no sense."""
+
+    games: int | None = None
+    bots: Bots = "advised"
+    seed: int | None = None
+    rotate: bool = True
+    engine: str = "wasm"
+    jobs: int = 1
+    cluster: str | None = None
+    rule_sample: int = 1_000
+    csv: str | os.PathLike[str] | None = None
+    progress: Callable[[int, int], object] | None = None
+
+    def __post_init__(self) -> None:
+        for name, value, low, high in (
+            ("games", 1 if self.games is None else self.games, 1, MOST_GAMES),
+            ("seed", 0 if self.seed is None else self.seed, 0, MASK),
+            ("jobs", self.jobs, 1, MOST_JOBS),
+            ("rule_sample", self.rule_sample, 0, MOST_GAMES),
+        ):
+            if type(value) is not int or not low <= value <= high:
+                raise UsageError(f"{name} must be an int from {low} to {high:,}, not {value!r}")
+        if self.engine not in ("wasm", "python"):
+            raise UsageError(f"the engine is `wasm` or `python`, not `{self.engine}`")
+        if self.cluster is not None and self.jobs != 1:
+            raise UsageError(
+                "give jobs or a cluster, not both: all of a cluster's workers are used"
+            )
+
+
+def run(choices: Sequence[Choice], settings: Settings) -> Comparison:
+    """Play every choice on the same seeds. Interrupted and WorkerError hold a Comparison."""
+    plan = Plan(
+        entries(choices, settings.bots),
+        seed=seed_number(settings.seed),
+        rotate=settings.rotate,
+        wasm_wanted=settings.engine == "wasm",
+        rule_sample=settings.rule_sample,
+        rows=settings.csv is not None,
+    )
+    games = settings.games or (
+        DEFAULT_GAMES if plan.entries[0].quick else DEFAULT_GAMES_WITH_THOUGHT
+    )
+    total = _Total(plan)
+    stop: Interrupted | WorkerError | None = None
+    try:
+        with _csv_file(plan, settings.csv) as file:
+            try:
+                _gather(_batches(plan, games, settings), total, file, games, settings.progress)
+            except (KeyboardInterrupt, WorkerError) as error:
+                stop = error if isinstance(error, WorkerError) else Interrupted()
+                if not total.batch.games:
+                    # An empty file must not replace an older one.
+                    raise stop from None
+    except (Interrupted, WorkerError) as error:
+        stop = error
+    result = summarise(plan, games, total.batch.tallies, total.seconds())
+    if stop is None:
+        return result
+    stop.result = result
+    raise stop
+
+
+class _Total:
+    """The batches so far, and the time that they took."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.batch = Batch.empty(plan)
+        self._started = self._latest = 0.0
+
+    def add(self, batch: Batch) -> None:
+        self._latest = perf_counter()
+        if not self.batch.games:
+            # Whatever came before the first batch began was start-up.
+            self._started = self._latest - batch.busy
+        self.batch.merge(batch)
+
+    def seconds(self) -> list[float]:
+        """For each entry, the time on the clock times the part of the work that was its play."""
+        elapsed = self._latest - self._started
+        return [playing and elapsed * playing / self.batch.busy for playing in self.batch.playing]
+
+
+def _batches(plan: Plan, games: int, settings: Settings) -> Batches:
+    if settings.cluster is not None:
+        return on_cluster(plan, games, settings.cluster)
+    return (
+        in_processes(plan, games, settings.jobs)
+        if settings.jobs > 1
+        else in_this_process(plan, games)
+    )
+
+
+def _gather(
+    batches: Batches,
+    total: _Total,
+    file: BinaryIO | None,
+    games: int,
+    progress: Callable[[int, int], object] | None,
+) -> None:
+    if progress:
+        progress(0, games)
+    with closing(batches):
+        for batch in batches:
+            with interrupts_held():
+                total.add(batch)
+                if file:
+                    file.writelines(batch.rows)
+            if progress:
+                progress(total.batch.games, games)
+
+
+@contextmanager
+def _csv_file(plan: Plan, path: str | os.PathLike[str] | None) -> Iterator[BinaryIO | None]:
+    if path is None:
+        yield None
+        return
+    for entry in plan.entries:
+        refuse_rule_file(Path(path), entry.game.bundle.paths)
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(atomic_file(Path(path)))
+        except OSError as error:
+            raise UsageError(f"cannot write to {path}: {error.strerror}") from None
+        file.write(rows.header(plan))
+        yield file
+
+
+def refuse_rule_file(output: Path, rule_files: Sequence[Path]) -> None:
+    if os.path.realpath(output) in map(os.path.realpath, rule_files):
+        raise UsageError(f"cannot write to {output}: it is one of the game's rule files")

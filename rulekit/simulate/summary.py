@@ -1,0 +1,107 @@
+"""Turns tallies into results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulekit.simulate import findings
+from rulekit.simulate.estimates import RISK, Ratio, difference, estimate
+from rulekit.simulate.measures import groups, ratios, rivals, whole_win
+from rulekit.simulate.plan import Entry, Plan
+from rulekit.simulate.results import (
+    Comparison,
+    Contrast,
+    Distribution,
+    Firing,
+    Simulation,
+    game_record,
+)
+from rulekit.simulate.tally import Tally
+
+
+def summarise(
+    plan: Plan, requested: int, tallies: Sequence[Tally], seconds: Sequence[float]
+) -> Comparison:
+    simulations = tuple(
+        _simulation(plan, requested, *parts)
+        for parts in zip(plan.entries, tallies, seconds, strict=True)
+    )
+    shared = [_shared_ratios(plan.entries[0], entry) for entry in plan.entries[1:]]
+    # Bonferroni: if nothing differs, at most RISK of all reports call anything a change.
+    risk = RISK / max(1, sum(map(len, shared)))
+    contrasts = tuple(
+        _contrast(simulations[0], *parts, risk)
+        for parts in zip(simulations[1:], tallies[1:], shared, strict=True)
+    )
+    return Comparison(simulations, contrasts)
+
+
+def _simulation(
+    plan: Plan, requested: int, entry: Entry, tally: Tally, seconds: float
+) -> Simulation:
+    program, measured = entry.game.program, ratios(entry)
+    everyone = groups(program.players, program.teams, entry.bots)
+    measures = {key: estimate(ratio, tally.alone) for key, ratio in measured.items()}
+    tested = rivals(everyone)
+    uneven = [
+        group
+        for group in tested
+        if estimate(measured[group.wins], tally.alone, RISK / len(tested)).excludes(group.even)
+    ]
+    simulation = Simulation(
+        label=entry.label,
+        game=entry.game,
+        bots=entry.bots,
+        rotated=plan.rotations > 1,
+        seed=plan.seed,
+        games=sum(stratum.games for stratum in tally.alone),
+        requested=requested,
+        moves=tally.total("moves"),
+        unfinished=tally.total("unfinished"),
+        wins=tuple(
+            tally.total(group.wins) / whole_win(program.players)
+            for group in everyone
+            if group.kind == "seat"
+        ),
+        engine="wasm" if plan.in_wasm else "python",
+        seconds=seconds,
+        findings=(),
+        measures=measures,
+        lengths=Distribution(tally.lengths.counts()),
+        scores=Distribution(tally.scores.counts()),
+        rule_sample=tally.rules.sample,
+        rules=tuple(
+            Firing(
+                rule.kind,
+                f"{rule.owner}.{rule.name}" if rule.owner else rule.name,
+                rule.text,
+                tally.rules.times[index],
+                tally.rules.games[index],
+            )
+            for index, rule in enumerate(program.rules if tally.rules.sample else ())
+        ),
+        notable={
+            name: game_record(plan, entry, tally.notable[name][1], abs(tally.notable[name][0]))
+            for name in ("shortest", "longest", "unfinished")
+            if name in tally.notable
+        },
+    )
+    return replace(simulation, findings=findings.of_game(simulation, uneven))
+
+
+def _shared_ratios(baseline: Entry, entry: Entry) -> dict[str, Ratio]:
+    """The measures that mean the same in both. A seat of three is not a seat of four."""
+    before, after = baseline.game.program, entry.game.program
+    if (before.players, before.teams) == (after.players, after.teams):
+        return ratios(entry)
+    return {key: ratio for key, ratio in ratios(entry).items() if "." not in key}
+
+
+def _contrast(
+    baseline: Simulation, other: Simulation, tally: Tally, shared: dict[str, Ratio], risk: float
+) -> Contrast:
+    differences = {key: difference(ratio, tally.paired) for key, ratio in shared.items()}
+    clear = tuple(
+        key for key, ratio in shared.items() if difference(ratio, tally.paired, risk).excludes(0)
+    )
+    finding = findings.of_contrast(baseline, other, differences, clear, tally.changed)
+    return Contrast(other.label, finding, tally.changed, differences, clear)

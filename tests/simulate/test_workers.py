@@ -1,0 +1,184 @@
+"""One job, two jobs and a Dask cluster give the same result."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from importlib.metadata import version
+
+import pytest
+
+from rulekit.errors import MissingExtra, RuleError, UsageError
+from rulekit.simulate import Interrupted, WorkerError, cluster, compare, simulate
+from tests.simulate.helpers import DICE, DICE_FAULTY, without
+
+SETTINGS = {"players": 3, "bots": "advised,random,random", "seed": 11, "games": 200_000}
+PATIENCE = 120
+
+
+def outcome(rows, **where):
+    result = compare(DICE, sweep={"bonus": [0, 1]}, csv=rows, **SETTINGS, **where)
+    return without(result.to_json(), "seconds"), rows.read_bytes()
+
+
+def failure(**where):
+    with pytest.raises(RuleError) as caught:
+        simulate(DICE_FAULTY, **SETTINGS, **where)
+    return str(caught.value), caught.value.record, caught.value.__notes__
+
+
+@pytest.fixture(scope="module")
+def in_one_job(tmp_path_factory):
+    return outcome(tmp_path_factory.mktemp("one") / "rows.csv")
+
+
+def test_two_jobs_give_the_same_result(in_one_job, tmp_path):
+    assert outcome(tmp_path / "rows.csv", jobs=2) == in_one_job
+
+
+def test_two_jobs_report_the_same_failure():
+    assert failure(jobs=2) == failure()
+
+
+def test_two_jobs_take_bots_that_have_no_importable_name():
+    bots = [lambda view, _: view.moves()[0], lambda view, _: view.moves()[-1]]
+    one, two = (simulate(DICE, bots=bots, games=300, seed=1, jobs=jobs) for jobs in (1, 2))
+    assert one.measures == two.measures
+    assert one.bots == ("<lambda>", "<lambda>'")
+    assert one.findings[0].startswith("The <lambda>' bot is ahead")
+    assert one.notable["longest"].command is None
+
+
+def test_a_worker_process_that_dies_is_reported():
+    with pytest.raises(WorkerError, match="died") as caught:
+        simulate(DICE, bots="tests.simulate.helpers:dying_bot", jobs=2)
+    assert caught.value.result.games == 0
+
+
+def test_ctrl_c_in_a_terminal_reports_and_leaves_no_process(tmp_path):
+    """A terminal sends the signal to the whole process group."""
+    words = ["simulate", DICE, "--games", str(10**11), "--jobs", "2", "--json", "--csv", "rows.csv"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "rulekit", *words],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            wait_until(lambda: sum(path.stat().st_size for path in tmp_path.iterdir()) > 100_000)
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+        # The pipes close only when every process that inherited them has ended.
+        out, err = process.communicate(timeout=30)
+    games = json.loads(out)["games"]
+    assert process.returncode == 130
+    assert err == f"Stopped after {games:,} games.\nWrote rows.csv\n"
+    assert (tmp_path / "rows.csv").read_bytes().count(b"\n") == games + 1
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+
+
+class Dask:
+    """A scheduler and two workers on loopback, in a folder without any rule file."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = []
+
+    def start(self):
+        from distributed import Client
+
+        found = self.folder / "scheduler.json"
+        self._spawn("scheduler", "--port", "0", "--scheduler-file", str(found))
+        wait_until(lambda: found.exists() and found.read_text().endswith("}"))
+        self.address = json.loads(found.read_text())["address"]
+        for _ in range(2):
+            self._spawn("worker", self.address, "--nthreads", "1", "--no-nanny")
+        with Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(2, PATIENCE)
+
+    def _spawn(self, *words):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        with open(self.folder / f"{len(self.processes)}.log", "w") as log:
+            command = [sys.executable, "-m", "dask", *words, *local]
+            self.processes.append(
+                subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+            )
+
+    def kill_once_past(self, games, victim):
+        def progress(played, _):
+            if played > games:
+                self.processes[victim].kill()
+
+        return progress
+
+
+@pytest.fixture
+def dask(tmp_path):
+    started = Dask(tmp_path)
+    try:
+        started.start()
+        yield started
+    finally:
+        for process in started.processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_from_start_to_ruin(dask, in_one_job, tmp_path, monkeypatch):
+    """One test, because a cluster is slow to start and each step leaves less of it."""
+    rows, on_cluster = tmp_path / "rows.csv", {"cluster": dask.address}
+    assert outcome(rows, **on_cluster) == in_one_job
+    assert failure(**on_cluster) == failure()
+
+    def interrupt(played, _):
+        if played > 1000:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    with pytest.raises(Interrupted) as stopped:
+        simulate(DICE, games=10**11, seed=1, progress=interrupt, **on_cluster)
+    so_far = stopped.value.result
+    assert so_far.measures == simulate(DICE, games=so_far.games, seed=1).measures
+
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "_our_version", lambda: "0.0.0")
+        with pytest.raises(WorkerError, match=f"has rulekit {version('rulekit-cards')}, not 0.0.0"):
+            simulate(DICE, **on_cluster)
+
+    assert outcome(rows, progress=dask.kill_once_past(20_000, victim=1), **on_cluster) == in_one_job
+    assert dask.processes[1].poll() == -signal.SIGKILL
+
+    with pytest.raises(WorkerError, match="lost the Dask scheduler") as lost:
+        simulate(DICE, games=10**11, progress=dask.kill_once_past(1000, victim=0), **on_cluster)
+    assert lost.value.result.games > 1000
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        with pytest.raises(WorkerError, match="no Dask scheduler answers"):
+            simulate(DICE, cluster=f"127.0.0.1:{unanswered.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:x", "http://127.0.0.1:1"])
+def test_a_malformed_address(address):
+    with pytest.raises(UsageError, match="tcp://HOST:PORT"):
+        simulate(DICE, cluster=address)
+
+
+def test_a_cluster_needs_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(MissingExtra, match=r"\[cluster\]"):
+        simulate(DICE, cluster="tcp://127.0.0.1:1")
