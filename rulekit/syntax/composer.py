@@ -23,6 +23,7 @@ from rulekit.syntax.tree import (
     shortened,
 )
 
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 _ANCHOR = re.compile(r"&[\w-]+(?:\s|#.*)*+")
 
 
@@ -131,7 +132,7 @@ class Composer:
     def _collection(self, start: Any, span: Span, depth: int) -> Node:
         children: list[Node] = []
         is_mapping = type(start) is yaml.MappingStartEvent
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        while type(event := next(self._events)) not in _ENDS:
             if self._tabbed and not start.flow_style and not (is_mapping and len(children) % 2):
                 self._check_indentation(event.start_mark)
             children.append(self._node(event, depth))

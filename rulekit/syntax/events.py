@@ -57,6 +57,6 @@ def parser_class() -> Any:
     """libyaml's parser, if it is there and counts characters: some builds count bytes."""
     if yaml.__with_libyaml__:
         *_, last = yaml.parse("é\n", yaml.CBaseLoader)
-        if last.end_mark.index == 2:
+        if last.end_mark and last.end_mark.index == 2:
             return yaml.CBaseLoader
     return yaml.BaseLoader

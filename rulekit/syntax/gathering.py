@@ -181,7 +181,8 @@ def _stack(files: list[_Found], diagnostics: Diagnostics) -> _Found:
     variants = sorted(set(files) - {game} - game.ancestors, key=lambda f: (f.stem, f.source.text))
     if not variants:
         return game
-    if not all([_fits(variant, game, diagnostics) for variant in variants]):
+    misfits = [variant for variant in variants if not _fits(variant, game, diagnostics)]
+    if misfits:
         raise Abandoned
     for variant in variants:
         if not variant.bases() and not variant.parents:

@@ -38,7 +38,7 @@ def merge(
     key = Scalar(top.span, "")
     changes = [_Change(file, key, root) for file, root in enumerate(shared)]
     merged = merger.mapping(changes, rule_file_shape(), ())
-    own = {k: top.pairs[k] for k in ("name", "examples") if k in top.pairs}
+    own: dict[str, Pair] = {k: top.pairs[k] for k in ("name", "examples") if k in top.pairs}
     if about := merger.about(roots):
         own["about"] = about
     kept = {name: pair for name, pair in own.items() if not is_removal(pair.value)}

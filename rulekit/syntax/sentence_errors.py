@@ -216,7 +216,7 @@ def _other(stop: Stop) -> _Mistake:
     if stop.start == "loop" and stop.index < 2:
         return _Mistake("bad-step", message, "write `for: NAME in LIST`")
     keywords = [text for text in stop.expected if text.islower()]
-    hint = None
+    hint: str | None = None
     if stop.kind() == "NAME" and (keyword := nearest(word, sorted(keywords))):
         hint = f"did you mean `{keyword}`?"
     if stop.start == "step":

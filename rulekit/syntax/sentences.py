@@ -110,7 +110,7 @@ def _token(word: Word, parser: Any, offsets: Offsets) -> Token:
 
 def _expected(accepted: list[Word], offsets: Offsets, start: str) -> frozenset[str]:
     """The keywords, signs and other terminals that could follow the accepted words."""
-    parser = grammar().parser.parse_interactive("", start)
+    parser: Any = grammar().parser.parse_interactive("", start)
     for word in accepted:
         parser.feed_token(_token(word, parser, offsets))
     # Only the states matter from here on, and Lark would copy every node for each trial.

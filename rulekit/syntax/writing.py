@@ -46,7 +46,7 @@ def merged_yaml(bundle: Bundle) -> str:
         if key in pairs:
             section = _yaml_node(Mapping(root.span, {key: pairs[key]}), shape)
             section.flow_style = False  # type: ignore[attr-defined]
-            written = yaml.serialize(section, _Dumper, allow_unicode=True, width=_WIDTH)
+            written = yaml.serialize(section, Dumper=_Dumper, allow_unicode=True, width=_WIDTH)
             text += "\n" + written if written.count("\n") > 1 and key != "about" else written
     return text
 

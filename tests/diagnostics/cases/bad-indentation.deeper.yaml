@@ -1,0 +1,5 @@
+rulekit: 1
+extends: support/base.yaml
+ending:
+  score: 1
+    winner: lowest

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/base.yaml
+invariants:
+  a: pile.top.suit != “hearts”

@@ -1,0 +1,3 @@
+rulekit: 1
+extends: support/base.yaml
+about: The #1 game in our house.

@@ -1,0 +1,2 @@
+rulekit: 1
+extends: [shiesat, support/bsae.yaml]

@@ -1,0 +1,3 @@
+rulekit: 1
+players: 2
+ranks: [1, 2]

@@ -1,0 +1,3 @@
+rulekit: 1
+extends: support/base.yaml
+ending: {when: pile[0] == 4S, score: 1}

@@ -1,0 +1,2 @@
+rulekit: 2
+novelty: true

@@ -1,0 +1,1 @@
+Deal seven cards to each player.

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: base.yaml
+ending:
+  max_moves: 99

@@ -1,0 +1,7 @@
+rulekit: 1
+players: 1
+ranks: [A]
+zones: {}
+deal: {}
+phases: {}
+ending: {}

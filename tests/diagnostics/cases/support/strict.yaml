@@ -1,0 +1,5 @@
+rulekit: 1
+extends: base.yaml
+rules:
+  fits:
+    anything: {is: card.rank > 1}
