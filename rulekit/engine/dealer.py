@@ -27,14 +27,18 @@ class Dealer:
                     return at
         raise AssertionError("every card is in some zone")
 
-    def move(
-        self,
-        data: Data,
-        cards: Sequence[int],
-        target: int,
-        under: bool = False,
-        likely: int = ZONES,
-    ) -> None:
+    def lift(self, data: Data, card: int, likely: int = ZONES) -> int:
+        """Takes a card out of its zone, and gives the zone."""
+        at = self.locate(data, card, likely)
+        held = data[at]
+        if type(held) is tuple:
+            place = held.index(card)
+            data[at] = held[:place] + held[place + 1 :]
+        else:
+            data[at] = held ^ 1 << card
+        return at
+
+    def move(self, data: Data, cards: Sequence[int], target: int, under: bool = False) -> None:
         if not cards:
             return
         if len(cards) > 1 and len(set(cards)) < len(cards):
@@ -42,16 +46,10 @@ class Dealer:
             cards = [*dict.fromkeys(cards)] if under else [*dict.fromkeys(cards[::-1])][::-1]
         recorder = data[RECORDER]
         before = data[:] if recorder else data
-        sources = []
+        sources, likely = [], ZONES
         for card in cards:
-            likely = self.locate(data, card, likely)
+            likely = self.lift(data, card, likely)
             sources.append(likely)
-            held = data[likely]
-            if type(held) is tuple:
-                place = held.index(card)
-                data[likely] = held[:place] + held[place + 1 :]
-            else:
-                data[likely] = held ^ 1 << card
         _put(data, tuple(cards), target, under)
         if recorder:
             recorder.moved(before, data, cards, sources, target, under)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rulekit.engine.layout import Data, bit_set, cards_in, members
-from rulekit.engine.sight import Sight, top_card
+from rulekit.engine.sight import Sight
 
 Counts = dict[int, int]
 # A card that moved, and the watchers who saw it.
@@ -46,7 +46,7 @@ class Knowledge:
     def look_at_top(self, data: Data, zone: int) -> None:
         peeking = self._sight.top_viewers[zone] & ~self._sight.viewers[zone]
         if peeking and data[zone]:
-            self.see(zone, [(top_card(data[zone]), peeking)])
+            self.see(zone, [(data[zone][-1], peeking)])
 
     def see(self, zone: int, sightings: Sequence[Sighting]) -> None:
         """The cards are seen together, lying in `zone`."""

@@ -1,6 +1,6 @@
 """Reading a move as it is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulekit.engine.labels import Labels, Names, noun, quoted, tidy
 from rulekit.engine.moves import Move, id_of
@@ -8,6 +8,9 @@ from rulekit.engine.tables import Tables
 from rulekit.errors import Refusal
 from rulekit.program.machine import Action, Parameter, Phase
 from rulekit.program.types import Kind
+
+# In words, when it is typed with spaces.
+_LONGEST_NAME = 6
 
 
 def read_action(
@@ -18,29 +21,30 @@ def read_action(
     An argument may be outside its parameter's range.
     """
     words = text.split()
-    phases = tables.program.phases
-    everywhere = [action for each in phases for action in each.actions]
+    everywhere = [action for each in tables.program.phases for action in each.actions]
+    here = phase.actions if phase else everywhere
     refusal = None
-    for actions in ([phase.actions] if phase else []) + [everywhere]:
-        names = Names([action.name for action in actions])
-        for length in range(min(len(words), 1 + max(map(_spaces, names.names), default=0)), 0, -1):
-            found = names.find(" ".join(words[:length]))
-            if found is None:
-                found = names.find("_".join(words[:length]))
-            for action in actions if found is not None else ():
-                if action.name != names.names[found or 0]:
-                    continue
-                if phase and actions is everywhere:
-                    return wrong_phase(tables, action, phase)
-                arguments = _arguments(tables, action, words[length:])
-                if not isinstance(arguments, Refusal):
-                    return action, arguments
-                refusal = refusal or arguments
-        if refusal:
-            return refusal
-    names = Names([action.name for action in (phase.actions if phase else everywhere)])
+    for action, rest in _named(here, words):
+        arguments = _arguments(tables, action, rest)
+        if not isinstance(arguments, Refusal):
+            return action, arguments
+        refusal = refusal or arguments
+    if refusal:
+        return refusal
+    if phase and (elsewhere := next(_named(everywhere, words), None)):
+        return _wrong_phase(tables, elsewhere[0], phase)
     said = f"There is no action called {quoted(words[0])}" if words else "No move was given"
-    return Refusal("unknown_action", sentence(said + names.hint(text)), None, "text")
+    hint = Names([action.name for action in here]).hint(words[0] if words else "")
+    return Refusal("unknown_action", sentence(said + hint), None, "text")
+
+
+def _named(actions: Sequence[Action], words: list[str]) -> Iterator[tuple[Action, list[str]]]:
+    """Each action that the words begin with, and the other words. `pick up` is `pick_up`."""
+    yield from ((action, words[1:]) for action in actions if [action.name] == words[:1])
+    loose = [tidy(word).casefold() for word in words[:_LONGEST_NAME]]
+    for length in range(len(loose), 0, -1):
+        name = "_".join(loose[:length]).replace("-", "_")
+        yield from ((a, words[length:]) for a in actions if tidy(a.name).casefold() == name)
 
 
 def read_move(tables: Tables, text: str, phase: Phase | None) -> Move | Refusal:
@@ -58,7 +62,7 @@ def read_move(tables: Tables, text: str, phase: Phase | None) -> Move | Refusal:
     return tables.moves[id_of(action, arguments)]
 
 
-def wrong_phase(tables: Tables, action: Action, phase: Phase) -> Refusal:
+def _wrong_phase(tables: Tables, action: Action, phase: Phase) -> Refusal:
     rule = tables.program.rules[action.rule]
     offered = listing([f"`{other.name}`" for other in phase.actions])
     text = f"`{action.name}` belongs to the phase `{rule.owner}`. Now, in `{phase.name}`, "
@@ -76,20 +80,18 @@ def sentence(text: str) -> str:
     return text if text.endswith(("?", ".", "!")) else f"{text}."
 
 
-def _spaces(name: str) -> int:
-    return name.count(" ") + name.count("_")
-
-
 def _arguments(tables: Tables, action: Action, words: list[str]) -> list[int] | Refusal:
     labels, parameters = tables.labels, action.parameters
-    if (values := _match(labels, parameters, words)) is not None:
-        return values
     if len(words) == len(parameters):
+        values = []
         for parameter, word in zip(parameters, words, strict=True):
-            if labels.read(parameter.kind, word) is None:
+            value = labels.read(parameter.kind, word)
+            if value is None:
                 text = f"`{parameter.name}` must be {noun(parameter.kind)}, not {quoted(word)}"
                 hint = _on_offer(labels, parameter).hint(tidy(word))
                 return Refusal("unknown_argument", sentence(text + hint), parameter.span, "text")
+            values.append(value)
+        return values
     count = len(parameters)
     form = " ".join([action.name, *(parameter.name.upper() for parameter in parameters)])
     takes = {0: "no arguments", 1: "one argument"}.get(count, f"{count} arguments")
@@ -102,19 +104,3 @@ def _on_offer(labels: Labels, parameter: Parameter) -> Names:
         return Names([])
     values = range(parameter.low, parameter.low + parameter.size)
     return Names([labels.text(parameter.kind, value) for value in values])
-
-
-def _match(labels: Labels, parameters: Sequence[Parameter], words: list[str]) -> list[int] | None:
-    """Shares the words among the parameters. A label may be several words: `wild card`."""
-    reached: dict[int, list[int]] = {0: []}
-    for parameter in parameters:
-        names = labels.names[parameter.kind].names if parameter.kind in labels.names else ()
-        longest = 1 + max((name.count(" ") for name in names), default=0)
-        ahead: dict[int, list[int]] = {}
-        for start, values in reached.items():
-            for end in range(start + 1, min(start + longest, len(words)) + 1):
-                value = labels.read(parameter.kind, " ".join(words[start:end]))
-                if value is not None:
-                    ahead.setdefault(end, [*values, value])
-        reached = ahead
-    return reached.get(len(words))

@@ -1,6 +1,8 @@
 """Hears from traced code what happens in one move, and works out who sees it."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 from typing import Any
 
 from rulekit.engine import events as ev
@@ -8,7 +10,6 @@ from rulekit.engine import notes
 from rulekit.engine.knowledge import Knowledge, Sighting
 from rulekit.engine.layout import PLAYER, ZONES, Data, Outcome, cards_in, members
 from rulekit.engine.notes import Secret
-from rulekit.engine.sight import top_card
 from rulekit.engine.tables import Tables
 from rulekit.program import expr as e
 from rulekit.program.steps import Placeholder, Say
@@ -129,26 +130,24 @@ class Recorder:
         under: bool,
     ) -> None:
         sight = self._sight
-        seen = {
-            card: sight.viewers[source] | sight.viewers[target] | self._shown(data, card, source)
-            for card, source in zip(cards, sources, strict=True)
-        }
-        leaving: dict[int, list[Sighting]] = {source: [] for source in sources}
-        for source in leaving:
-            came = [card for card, at in zip(cards, sources, strict=True) if at == source]
-            self._see_top(before, source, came, seen)
-        if type(data[target]) is tuple or self._has_new_top(before, data, target):
-            self._see_top(data, target, cards, seen)
+        seen: list[Sighting] = []
+        leaving: dict[int, list[Sighting]] = {}
         for card, source in zip(cards, sources, strict=True):
-            leaving[source].append((card, seen[card]))
-            self._reveal(card, seen[card])
+            watchers = sight.of_card(before, card, source) | sight.of_card(data, card, target)
+            seen.append((card, watchers | self._shown(data, card, source)))
+            leaving.setdefault(source, []).append(seen[-1])
+            self._reveal(*seen[-1])
         in_order = all(sight.placed[source] for source in leaving)
-        sightings = [*seen.items()]
-        self.notes.append(notes.Transfer(self._labels, sightings, sources, target, under, in_order))
+        self.notes.append(notes.Transfer(self._labels, seen, sources, target, under, in_order))
+        if self._face_up and sight.placed[target] and not in_order:
+            # The place of a face-up card would say something about those that came with it.
+            saw_all = reduce(and_, [watchers for _, watchers in seen])
+            for card in self._face_up.keys() & set(cards):
+                self._face_up[card] &= saw_all
         if self._knowledge:
             self._knowledge.moved(data, leaving, target)
-        for zone in (*leaving, target):
-            self._see_face_up(data, zone)
+            for zone in (*leaving, target) if self._face_up else ():
+                self._see_face_up(data, zone)
 
     def _shown(self, data: Data, card: int, source: int) -> int:
         """Who has been shown a card that has just left `source`.
@@ -162,19 +161,6 @@ class Recorder:
                     mine, theirs = face_up.get(card, 0), face_up[twin]
                     face_up[card], face_up[twin] = mine | theirs, mine & theirs
         return face_up.get(card, 0)
-
-    def _has_new_top(self, before: Data, data: Data, zone: int) -> bool:
-        faces = self._sight.faces
-        return not before[zone] or faces[top_card(before[zone])] != faces[top_card(data[zone])]
-
-    def _see_top(self, data: Data, zone: int, cards: Sequence[int], seen: dict[int, int]) -> None:
-        """If one of `cards` is on top of the zone, those who see its top see that card."""
-        sight = self._sight
-        if sight.top_viewers[zone] != sight.viewers[zone]:
-            for card in reversed(cards):
-                if (watchers := sight.of_card(data, card, zone)) != sight.viewers[zone]:
-                    seen[card] |= watchers
-                    return
 
     def shuffled(self, data: Data, zone: int) -> None:
         if self._dealing:

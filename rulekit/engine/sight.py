@@ -39,12 +39,6 @@ class Sight:
         return self._watchers(1 << owner if audience == Audience.OWNER else 0, audience)
 
     def of_card(self, data: Data, card: int, zone: int) -> int:
-        """Who sees a card where it lies. In a sorted zone, cards of one face are alike."""
-        held, top = data[zone], top_card(data[zone])
-        on_top = card == top if type(held) is tuple else self.faces[card] == self.faces[top]
-        return self.top_viewers[zone] if on_top else self.viewers[zone]
-
-
-def top_card(held: int | tuple[int, ...]) -> int:
-    """The top card of a zone that is not empty."""
-    return held.bit_length() - 1 if isinstance(held, int) else held[-1]
+        """Who sees a card where it lies. Nobody sees only the top of a sorted zone."""
+        peeked = self.top_viewers[zone] != self.viewers[zone] and data[zone][-1] == card
+        return self.top_viewers[zone] if peeked else self.viewers[zone]

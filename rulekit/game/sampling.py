@@ -1,5 +1,7 @@
 """Whole states made from one view and a seed."""
 
+from itertools import islice
+
 from rulekit import limits
 from rulekit.engine.knowledge import Knowledge
 from rulekit.engine.layout import (
@@ -43,15 +45,6 @@ class Sampler:
         self._among = [[card(text) for text in zone.known] for zone in zones]
         self._unseen = pack.rest()
 
-        def ceiling(index: int) -> int:
-            """Nothing in a sorted zone is above its top card."""
-            top = self._places[index][-1]
-            capped = program.zones[index].family.sorted and top != NONE
-            return program.deck.cards[top] if capped else limits.FACES
-
-        gaps = [index for index, places in enumerate(self._places) if NONE in places]
-        self._gaps = sorted((ceiling(index), index) for index in gaps)
-
     def state(self, seed: int | None) -> State:
         seed = seed_number(seed)
         data = self._machine.undealt(seed)
@@ -93,18 +86,13 @@ class Sampler:
         return data
 
     def _zones(self, data: Data) -> list[list[int]]:
-        zones, faces = self._places[:], self._machine.sight.faces
-        unseen = list(shuffled(data, self._unseen))
-        for ceiling, index in self._gaps:
-            needed = zones[index].count(NONE) - len(self._among[index])
-            if ceiling == limits.FACES:
-                drawn, unseen = unseen[:needed], unseen[needed:]
-            else:
-                drawn = [card for card in unseen if faces[card] <= ceiling][:needed]
-                unseen = list(shuffled(data, sorted(set(unseen) - set(drawn))))
-            if self._among[index]:
-                drawn = list(shuffled(data, drawn + self._among[index]))
-            zones[index] = [drawn.pop() if card == NONE else card for card in zones[index]]
+        zones, unseen = [], iter(shuffled(data, self._unseen))
+        for places, among in zip(self._places, self._among, strict=True):
+            drawn = unseen
+            if among:
+                others = islice(unseen, places.count(NONE) - len(among))
+                drawn = iter(shuffled(data, [*among, *others]))
+            zones.append([next(drawn) if card == NONE else card for card in places])
         return zones
 
 

@@ -118,7 +118,7 @@ class Choices:
                 argument = f"{x.value(p.options)}[{argument}]"
             elif p.mode == "face" and not self.cards_are_faces:
                 argument = self.card_with_face(p.options, argument)
-            out.line(f"{x.variable(p.slot)} = {argument}")
+            out.line(f"{x.variable(p.slot, p.options)} = {argument}")
         x.repeating = False
         return [x.slots[parameter.slot] for parameter in action.parameters]
 

@@ -105,8 +105,8 @@ class Expressions:
     def bind(self, slot: int, value: e.Expr) -> None:
         self.slots[slot] = self.atom(value)
 
-    def variable(self, slot: int) -> str:
-        """A new local for the slot, which the caller sets."""
+    def variable(self, slot: int, items: e.Expr | None = None) -> str:
+        """A new local for the slot, which the caller sets, perhaps to one of `items`."""
         self.slots[slot] = self.out.fresh()
         return self.slots[slot]
 

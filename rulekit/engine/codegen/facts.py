@@ -5,9 +5,10 @@ from typing import NamedTuple
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as st
-from rulekit.program.walk import Node, children
+from rulekit.program.walk import Node, children, descendants
 
 _NO_SLOTS: frozenset[int] = frozenset()
+_DETAILS = ("operator", "reducer", "name", "table", "amount", "fault")
 _BINDERS = (e.Let, e.Each, e.EachSubset, st.Bind, st.Pick)
 
 
@@ -28,6 +29,7 @@ class Facts:
     def __init__(self, program: Program) -> None:
         # The node is kept with its fact, so that its id is not used again.
         self._known: dict[int, tuple[Node, Fact]] = {}
+        self._shapes: dict[object, int] = {}
         self._seating = Fact(_NO_SLOTS, True, False, False)
         seating = [self(phase.sits_out.value) for phase in program.phases if phase.sits_out]
         self._seating = Fact(
@@ -38,6 +40,20 @@ class Facts:
         if id(node) not in self._known:
             self._known[id(node)] = node, self._work_out(node)
         return self._known[id(node)][1]
+
+    def shape(self, node: e.Expr) -> int:
+        """A number that expressions share if they differ only in the slots that they bind."""
+        inner: dict[int, int] = {}
+        outer, parts = self(node).slots, list[object]()
+        for part in descendants(node):
+            details = [getattr(part, name, None) for name in _DETAILS]
+            slot = getattr(part, "slot", None)
+            if slot is not None and slot not in outer:
+                slot = -1 - inner.setdefault(slot, len(inner))
+            value = part.value if isinstance(part, e.Const) else None
+            bounds = part.type if isinstance(part, e.Ensure | e.Distinct) else None
+            parts.append((type(part), len(children(part)), slot, value, bounds, *details))
+        return self._shapes.setdefault(tuple(parts), len(self._shapes))
 
     def _work_out(self, node: Node) -> Fact:
         if isinstance(node, e.Local):

@@ -62,7 +62,8 @@ def _loops(
             if stops and looping:
                 blocks.callback(out.line, "break")
                 blocks.callback(out.line, "else: continue")
-            blocks.enter_context(out.block(f"for {x.variable(clause.slot)} in {items}"))
+            name = x.variable(clause.slot, clause.items)
+            blocks.enter_context(out.block(f"for {name} in {items}"))
             looping = True
         body()
 

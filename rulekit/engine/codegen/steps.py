@@ -42,7 +42,7 @@ class Steps:
             case st.Pick():
                 items = x.atom(step.items)
                 picked = f"{items}[pick(s, len({items}))] if {items} else {NO}"
-                out.line(f"{x.variable(step.slot)} = {picked}")
+                out.line(f"{x.variable(step.slot, step.items)} = {picked}")
             case st.Assign():
                 cell, value = x.cell(step.cell), x.value(step.value)
                 out.line(

@@ -9,16 +9,35 @@ from rulekit.program.types import NONE
 
 
 class Memo(dict[Any, Any]):
-    """A table whose entries are worked out when they are first needed."""
+    """A table whose entries are worked out when first needed. When it is full, it starts again."""
 
-    __slots__ = ("_work_out",)
+    __slots__ = ("_most", "_work_out")
 
-    def __init__(self, work_out: Callable[[Any], object]) -> None:
-        self._work_out = work_out
+    def __init__(self, work_out: Callable[[Any], object], most: int | None = None) -> None:
+        self._work_out, self._most = work_out, most
 
     def __missing__(self, key: object) -> object:
+        if len(self) == self._most:
+            self.clear()
         value = self[key] = self._work_out(key)
         return value
+
+
+def lowest(bits: int, count: int) -> int:
+    """The `count` lowest members of a bit set."""
+    rest = bits
+    while count > 0 and rest:
+        rest &= rest - 1
+        count -= 1
+    return bits ^ rest
+
+
+def weigh(bits: int, weights: Iterable[tuple[int, int]]) -> int:
+    """The total of a bit set, given each weight with the mask of those that have it."""
+    total = 0
+    for weight, mask in weights:
+        total += weight * (bits & mask).bit_count()
+    return total
 
 
 def subsets(items: Sequence[int], sizes: Iterable[int]) -> Iterator[tuple[int, ...]]:

@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Any
 
 from rulekit.engine import layout, randomness
-from rulekit.engine.codegen import support
+from rulekit.engine.codegen import lean, support
 from rulekit.engine.codegen.choices import Choices
 from rulekit.engine.codegen.expressions import Expressions
 from rulekit.engine.codegen.phases import PhaseFunctions, expression_function, seat_function
@@ -56,8 +56,12 @@ class Unit:
         self._evaluators: dict[int, tuple[e.Expr, list[int], Callable[..., Any]]] = {}
         self._provide(program, moves)
         with _writing():
-            self._x = Expressions(program, self._out, traced)
-            self._write(program, Steps(self._x), Choices(self._x))
+            if traced:
+                self._x = Expressions(program, self._out, traced=True)
+                self._write(program, Steps(self._x), Choices(self._x))
+            else:
+                self._x = lean.LeanExpressions(program, self._out)
+                self._write(program, lean.LeanSteps(self._x), lean.LeanChoices(self._x))
 
     def evaluate(self, node: e.Expr, data: Data, slots: Mapping[int, object]) -> Any:
         """The value of any expression of the program. Its code is written on first use."""
@@ -77,10 +81,12 @@ class Unit:
             *(flow.enter, flow.pass_turn, flow.next_seat, flow.finish),
             *(layout.members, layout.cards_in, layout.bit_set, randomness.pick),
             *(support.subsets, support.by_key, support.present),
-            *(support.distinct_cards, support.first_with_face),
+            *(support.distinct_cards, support.first_with_face, support.lowest, support.weigh),
+            dealer.lift,
         ]
         self._out.namespace |= {function.__name__: function for function in functions}
-        self._out.namespace |= {"moves": moves, "faces": program.deck.cards}
+        bit = tuple(1 << card for card in range(len(program.deck.cards)))
+        self._out.namespace |= {"moves": moves, "faces": program.deck.cards, "bit": bit}
 
     def _write(self, program: Program, steps: Steps, choices: Choices) -> None:
         x, out, ending = self._x, self._out, program.ending

@@ -28,6 +28,7 @@ class Writer:
         self.lines: list[str] = []
         self._functions: list[str] = []
         self._constants: dict[object, str] = {}
+        self._computed: dict[str, Callable[[], object]] = {}
         self._indent = self._loops = self._count = 0
 
     def fresh(self, prefix: str = "v") -> str:
@@ -41,6 +42,12 @@ class Writer:
             self._constants[key] = self.fresh("k")
             self.namespace[self._constants[key]] = value
         return self._constants[key]
+
+    def computed(self, work_out: Callable[[], object]) -> str:
+        """A global name for a value that needs the functions written so far."""
+        name = self.fresh("k")
+        self._computed[name] = work_out
+        return name
 
     def line(self, text: str) -> None:
         self.lines.append(" " * self._indent + text)
@@ -122,4 +129,7 @@ class Writer:
         """Puts the functions written so far into the namespace, and gives their source."""
         source, self._functions = "\n".join(self._functions), []
         exec(compile(source, "<rulekit generated code>", "exec"), self.namespace)
+        computed, self._computed = self._computed, {}
+        for name, work_out in computed.items():
+            self.namespace[name] = work_out()
         return source

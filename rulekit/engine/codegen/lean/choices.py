@@ -1,0 +1,108 @@
+"""Listing moves by masks, and asking each `require` as soon as its parameters are bound."""
+
+from rulekit.engine.codegen.choices import Choices, all_of
+from rulekit.engine.codegen.lean import columns, folds
+from rulekit.engine.codegen.lean.expressions import LeanExpressions
+from rulekit.engine.codegen.lean.masks import Sieve
+from rulekit.engine.codegen.support import Memo
+from rulekit.engine.layout import bit_set, members
+from rulekit.program import expr as e
+from rulekit.program.machine import Action, Parameter
+from rulekit.program.types import BOOL, ListOf
+
+# The moves for a bit set are looked up this many cards at a time, in at most so many parts.
+_CHUNK_BITS = 13
+_MOST_CHUNKS = 5
+
+
+class LeanChoices(Choices):
+    x: LeanExpressions
+
+    def combine(
+        self, action: Action, index: int, conditions: list[e.Expr], offset: str, found: str
+    ) -> None:
+        x, out, parameters = self.x, self.out, action.parameters
+        if index == len(parameters):
+            super().combine(action, index, conditions, offset, found)
+            return
+        now, later = self._split(conditions, parameters[index + 1 :])
+        cards = self._selection(parameters[index])
+        if cards is None or any(x.facts(condition).charges for condition in now):
+            loop, argument = self.arguments(parameters[index])
+            with loop, out.block(f"if {x.test(all_of(now))}"):
+                self.go_on(action, index, argument, later, offset, found)
+            return
+        selection, column = cards
+        parameter, wanted = parameters[index], all_of(now)
+        if selection.slot != parameter.slot:
+            wanted = e.Let(BOOL, parameter.slot, selection.element, wanted)
+        # Asking card by card would repeat the question for cards that give the same argument.
+        by_mask = len(set(column)) == len(column) or Sieve(x, selection.slot).suits(wanted)
+        left = out.store(selection.cards(wanted) if by_mask else selection.cards())
+        alone = len(parameters) == 1 and len(set(column)) == len(column)
+        if alone and len(column) <= _CHUNK_BITS * _MOST_CHUNKS:
+            out.line(f"{found} += {self._moves_of(action, column, left)}")
+            return
+        with out.block(f"while {left}"):
+            card = out.store(folds.end_card(left, lowest=True))
+            out.line(f"{left} &= {out.constant(_higher(column))}[{card}]")
+            argument = out.store(f"{out.constant(column)}[{card}]")
+            x.variable(parameter.slot, parameter.options)
+            x.slots[parameter.slot] = card if parameter.mode == "face" else argument
+            with out.block("if True" if by_mask else f"if {x.test(all_of(now))}"):
+                self.go_on(action, index, argument, later, offset, found)
+
+    def _split(
+        self, conditions: list[e.Expr], unbound: tuple[Parameter, ...]
+    ) -> tuple[list[e.Expr], list[e.Expr]]:
+        """The leading conditions that can be asked before these parameters, and the others."""
+        facts, slots = self.x.facts, {parameter.slot for parameter in unbound}
+        if any(facts(parameter.options).fails for parameter in unbound):
+            return [], conditions
+        for count, condition in enumerate(conditions):
+            if unbound and (facts(condition).charges or slots & facts(condition).slots):
+                return conditions[:count], conditions[count:]
+        return conditions, []
+
+    def _selection(self, parameter: Parameter) -> tuple[folds.Selection, tuple[int, ...]] | None:
+        """The cards behind the options, and each card's argument, if those ascend."""
+        x, options = self.x, parameter.options
+        assert isinstance(options.type, ListOf)
+        if parameter.mode == "face" and x.is_bits(options):
+            card = e.Local(options.type.item, parameter.slot)
+            return folds.Selection(x, parameter.slot, options, (), card), x.program.deck.cards
+        while isinstance(options, e.Distinct):
+            options = options.items
+        if parameter.mode == "value" and (selection := folds.listed(x, options)):
+            column = columns.projection(x, selection.element, selection.slot)
+            if column is not None and columns.ascends(column):
+                return selection, column
+        return None
+
+    def _moves_of(self, action: Action, column: tuple[int, ...], cards: str) -> str:
+        moves = self.out.namespace["moves"]
+        ids = [action.first_id + argument - action.parameters[0].low for argument in column]
+        parts = []
+        for low in range(0, len(column), _CHUNK_BITS):
+            table = Memo(lambda bits, low=low: tuple(moves[ids[low + n]] for n in members(bits)))  # type: ignore[misc]
+            chunk = f"{cards} >> {low}" if low else cards
+            chunk += f" & {2**_CHUNK_BITS - 1}" * (low + _CHUNK_BITS < len(column))
+            parts.append(f"{self.out.constant(table)}[{chunk}]")
+        return " + ".join(parts)
+
+    def card_with_face(self, options: e.Expr, face: str) -> str:
+        if not self.x.is_bits(options):
+            return super().card_with_face(options, face)
+        deck = self.x.program.deck
+        masks = tuple(
+            bit_set(card for card, its in enumerate(deck.cards) if its == each)
+            for each in range(len(deck.faces))
+        )
+        cards = self.out.store(f"{self.x.bits(options)} & {self.out.constant(masks)}[{face}]")
+        return folds.end_card(cards, lowest=True)
+
+
+def _higher(column: tuple[int, ...]) -> tuple[int, ...]:
+    """For each card, the mask of the cards with a greater value. The column ascends."""
+    after = {value: card + 1 for card, value in enumerate(column)}
+    return tuple((1 << len(column)) - (1 << after[value]) for value in column)

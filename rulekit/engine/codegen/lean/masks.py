@@ -1,0 +1,136 @@
+"""A condition on one card, asked of a whole bit set of cards at once.
+
+Each part of the condition is asked only if some card would have reached it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rulekit.engine.codegen.lean import columns
+from rulekit.program import expr as e
+
+if TYPE_CHECKING:
+    from rulekit.engine.codegen.lean.expressions import LeanExpressions
+
+
+class Sieve:
+    """`slot` holds the card, and `lets` are the names that depend on it, outermost first."""
+
+    def __init__(self, x: LeanExpressions, slot: int, lets: tuple[e.Let, ...] = ()) -> None:
+        self.x, self.out, self.slot, self.lets = x, x.out, slot, lets
+        self._varying = {slot, *(let.slot for let in lets)}
+
+    def _varies(self, node: e.Expr) -> bool:
+        return not self._varying.isdisjoint(self.x.facts(node).slots)
+
+    def _closed(self, node: e.Expr) -> e.Expr:
+        """`node` inside those of the lets that it needs."""
+        for let in reversed(self.lets):
+            if let.slot in self.x.facts(node).slots:
+                node = e.Let(node.type, let.slot, let.value, node)
+        return node
+
+    def _within(self, let: e.Let) -> Sieve:
+        return Sieve(self.x, self.slot, (*self.lets, let))
+
+    def suits(self, node: e.Expr) -> bool:
+        """Whether no part of the condition has to be asked card by card."""
+        if self.x.facts(node).charges:
+            return False
+        if not self._varies(node):
+            return True
+        match node:
+            case e.Not():
+                return self.suits(node.operand)
+            case e.Logical():
+                return all(map(self.suits, node.operands))
+            case e.If():
+                return all(map(self.suits, (node.condition, node.then, node.otherwise)))
+            case e.Table():
+                return all(self.suits(row.when) and self.suits(row.value) for row in node.rows)
+            case e.Let() if not self._varies(node.value):
+                return self.suits(node.body)
+            case e.Let() if not self.x.facts(node.value).fails:
+                return self._within(node).suits(node.body)
+        return columns.inputs(self.x, self._closed(node), self.slot) is not None
+
+    def select(self, node: e.Expr, cards: str) -> str:
+        """Code for those of `cards` that pass. The condition must not charge work."""
+        return self.x.bounded(partial(self._select, self.out.atom(cards)), node)
+
+    def _if_any(self, cards: str, write: Callable[[], str]) -> str:
+        return self.x.branch(cards, write, lambda: "0")
+
+    def _select(self, cards: str, node: e.Expr) -> str:
+        x = self.x
+        if isinstance(node, e.Const):
+            return cards if node.value else "0"
+        if not self._varies(node):
+            return self._if_any(cards, lambda: f"({cards} if {x.test(node)} else 0)")
+        closed = self._closed(node)
+        keys = columns.inputs(x, closed, self.slot)
+        if keys is None or not all(map(x.is_cheap, keys)):
+            if (code := self._by_parts(cards, node)) is not None:
+                return code
+            if keys is None:
+                return self._one_by_one(cards, closed)
+        mask = partial(columns.remembered, x, closed, self.slot, keys, columns.as_mask)
+        return (
+            self._if_any(cards, lambda: f"({cards} & {mask()})")
+            if keys
+            else f"({cards} & {mask()})"
+        )
+
+    def _by_parts(self, cards: str, node: e.Expr) -> str | None:
+        x, out = self.x, self.out
+        match node:
+            case e.Not():
+                return f"({cards} ^ {self.select(node.operand, cards)})"
+            case e.Logical(operator="and"):
+                return self._all(cards, node.operands)
+            case e.Logical():
+                left = cards
+                for operand in node.operands:
+                    left = out.store(f"{left} ^ {self.select(operand, left)}")
+                return f"({cards} ^ {left})"
+            case e.If():
+                return self._rows(cards, [(node.condition, node.then)], node.otherwise)
+            case e.Table():
+                rows = [(row.when, row.value) for row in node.rows[:0:-1]]
+                return self._rows(cards, rows, node.rows[0].value)
+            case e.Let() if not self._varies(node.value):
+                return self._if_any(cards, lambda: x.let(node, lambda b: self.select(b, cards)))
+            case e.Let() if not x.facts(node.value).fails:
+                return self._within(node).select(node.body, cards)
+        return None
+
+    def _all(self, cards: str, operands: tuple[e.Expr, ...]) -> str:
+        fixed = next((i for i, operand in enumerate(operands) if self._varies(operand)), 0)
+        if not fixed:
+            for operand in operands:
+                cards = self.select(operand, cards)
+            return cards
+        first = e.Logical(operands[0].type, "and", operands[:fixed])  # type: ignore[arg-type]
+        rest = partial(self._all, cards, operands[fixed:])
+        return self._if_any(cards, lambda: self._if_any(self.x.test(first), rest))
+
+    def _rows(self, cards: str, rows: list[tuple[e.Expr, e.Expr]], otherwise: e.Expr) -> str:
+        """The first row whose condition holds for a card decides for it."""
+        out = self.out
+        left, passed = out.store(cards), out.store("0")
+        for when, value in rows:
+            decided = out.store(self.select(when, left))
+            with out.block(f"if {decided}"):
+                out.line(f"{left} ^= {decided}")
+                out.line(f"{passed} |= {self.select(value, decided)}")
+        return out.store(f"{self.select(otherwise, left)} | {passed}")
+
+    def _one_by_one(self, cards: str, node: e.Expr) -> str:
+        passed = self.out.store("0")
+        with self.out.block(f"for {self.x.variable(self.slot)} in members({cards})"):
+            card = self.x.slots[self.slot]
+            self.out.line(f"if {self.x.test(node)}: {passed} |= bit[{card}]")
+        return passed
