@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from lark import Tree
-
 from rulekit import limits
 from rulekit.diagnostics import Span
 from rulekit.syntax import ast
@@ -96,17 +94,21 @@ _NESTING = frozenset(
 ) | {"call", "group", "list", "generator"}
 
 
-class NodeBuilder:
-    """A Lark transformer. Each token's `value` is its Piece. Raises TooDeep."""
-
-    def __default__(self, rule: str, children: list[Any], meta: object) -> Piece | Tree[Any]:
-        if rule.startswith("_"):
-            # Lark splices the children of its own repetition rules into their parent.
-            return Tree(rule, children)
-        pieces = [child if type(child) is Piece else child.value for child in children]
-        first, last = pieces[0].span, pieces[-1].span
-        span = Span(first.source, first.start, last.end)
-        depth = max([piece.depth for piece in pieces]) + (rule in _NESTING)
-        if depth > limits.EXPRESSION_DEPTH:
-            raise TooDeep
-        return Piece(_MAKERS[rule](span, *[piece.value for piece in pieces]), span, depth)
+def reduce(rule: str, children: list[Piece | list[Piece]]) -> Piece | list[Piece]:
+    """The node for a rule, or the items so far of a repetition. Raises TooDeep."""
+    pieces: list[Piece] = []
+    for child in children:
+        if not isinstance(child, list):
+            pieces.append(child)
+        elif pieces:
+            pieces += child
+        else:
+            pieces = child
+    if rule[0] == "_":
+        return pieces
+    first = pieces[0].span
+    span = Span(first.source, first.start, pieces[-1].span.end)
+    depth = max([piece.depth for piece in pieces]) + (rule in _NESTING)
+    if depth > limits.EXPRESSION_DEPTH:
+        raise TooDeep
+    return Piece(_MAKERS[rule](span, *[piece.value for piece in pieces]), span, depth)

@@ -65,6 +65,8 @@ class _Merger:
         texts = [v.text.strip() for v in values if isinstance(v, Scalar) and not is_removal(v)]
         if not texts:
             return None
+        if len(values) == 1:
+            return Pair(changes[-1].key, values[0])
         return Pair(changes[-1].key, Scalar(values[-1].span, " ".join(dict.fromkeys(texts)), '"'))
 
     def mapping(self, changes: list[_Change], shape: Shape, path: tuple[str, ...]) -> Mapping:

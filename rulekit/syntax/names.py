@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from rulekit.diagnostics import Note
 from rulekit.syntax import ast
 from rulekit.syntax.fields import Fields, label
 from rulekit.syntax.tokens import RESERVED, words
@@ -64,13 +63,6 @@ def signature(entry: Fields, what: str) -> tuple[ast.Name, tuple[ast.Name, ...]]
         parsed = entry.context.sentences.signature(entry.key)
     if parsed is None:
         entry.lose()
-        return None
-    seen: dict[str, ast.Name] = {}
-    for parameter in parsed[1]:
-        if (first := seen.setdefault(parameter.text, parameter)) is not parameter:
-            message = f"two parameters are called `{shortened(parameter.text)}`"
-            notes = (Note("the first", first.span),)
-            entry.diagnostics.error("bad-name", message, parameter.span, "rename one", notes)
     return parsed
 
 

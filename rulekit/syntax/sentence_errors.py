@@ -183,7 +183,8 @@ def _bracket(stop: Stop) -> _Mistake | None:
     opener = stop.words[opened[-1]].text
     closer = _CLOSERS[opener]
     is_past_it = found in ("", "to", "from", "under", *_CLOSERS.values()) and found != closer
-    if is_past_it and (closer in stop.expected or (opener == "{" and not found)):
+    is_open_hole = opener == "{" and all(w.text != "}" for w in stop.words[stop.index :])
+    if is_open_hole or (is_past_it and closer in stop.expected):
         hint = f"add `{closer}`" + (", or write `{{` for a plain brace" if opener == "{" else "")
         message = f"this `{opener}` is never closed"
         return _Mistake("unclosed-bracket", message, hint, stop.span(opened[-1]))

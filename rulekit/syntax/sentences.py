@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from lark import Token, UnexpectedToken
-
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics
-from rulekit.syntax import ast, pitfalls
-from rulekit.syntax.building import Piece, TooDeep, leaf
+from rulekit.syntax import ast, automaton, pitfalls
+from rulekit.syntax.building import Piece, TooDeep
 from rulekit.syntax.offsets import Offsets
 from rulekit.syntax.reporting import stop_if_swamped
-from rulekit.syntax.sentence_errors import Stop, report
-from rulekit.syntax.tokens import Word, grammar, words
+from rulekit.syntax.sentence_errors import report
+from rulekit.syntax.tokens import words
 from rulekit.syntax.tree import Scalar, canonical
 
 
@@ -69,7 +67,7 @@ class Sentences:
         found = words(scalar.text, template=start == "template")
         offsets = Offsets(scalar)
         try:
-            result = _feed(found, offsets, start)
+            result = automaton.run(start, found, offsets)
         except TooDeep:
             message = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
             hint = "name parts of it under `define`"
@@ -82,42 +80,6 @@ class Sentences:
         else:
             report(result, self._diagnostics)
         return None
-
-
-def _feed(found: list[Word], offsets: Offsets, start: str) -> Piece | Stop:
-    parser = grammar().parser.parse_interactive("", start)
-    fed = 0
-    try:
-        for word in found:
-            parser.feed_token(_token(word, parser, offsets))
-            fed += 1
-        result = parser.feed_token(Token("$END", ""))
-    except UnexpectedToken:
-        return Stop(start, found, fed, offsets, _expected(found[:fed], offsets, start))
-    piece: Piece = result if isinstance(result, Piece) else result.value
-    return piece
-
-
-def _token(word: Word, parser: Any, offsets: Offsets) -> Token:
-    kind = word.kind
-    # A word is a keyword only where the parser can take that keyword.
-    if kind == "NAME" and (keyword := grammar().literals.get(word.text)) in parser.choices():
-        kind = str(keyword)
-    token = Token(kind, word.text)
-    token.value = leaf(kind, word.text, offsets.span(word.start, word.end))
-    return token
-
-
-def _expected(accepted: list[Word], offsets: Offsets, start: str) -> frozenset[str]:
-    """The keywords, signs and other terminals that could follow the accepted words."""
-    parser: Any = grammar().parser.parse_interactive("", start)
-    for word in accepted:
-        parser.feed_token(_token(word, parser, offsets))
-    # Only the states matter from here on, and Lark would copy every node for each trial.
-    stack = parser.parser_state.value_stack
-    stack[:] = [None] * len(stack)
-    texts = {kind: text for text, kind in grammar().literals.items()}
-    return frozenset(texts.get(kind, kind) for kind in parser.accepts())
 
 
 def _bound_name(scalar: Scalar) -> ast.Name | None:
