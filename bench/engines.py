@@ -1,6 +1,6 @@
 """Moves a second on both engines, side by side with OpenSpiel, and the time to compile.
 
-    python bench/engines.py [--rounds 7] [--seconds 0.3] [games | rollouts | python | others | compile]
+    python bench/engines.py [--rounds 7] [--seconds 0.3] [PART ...]
 
 A move is one decision of a player. Chance steps are not counted on either side, but the deal is in
 the time. Each round times OpenSpiel and then rulekit, in CPU time on one core; the figures are

@@ -1,5 +1,8 @@
 """Plays one game on both engines, and compares everything after every move."""
 
+from dataclasses import fields
+
+from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RuleError
 from rulekit.program.chance import Chance
 from rulekit.wasm import GameFailed, Machine
@@ -21,12 +24,36 @@ def failure(act, *arguments):
     return None
 
 
-def assert_same_state(state, machine, where):
-    assert machine.snapshot() == state.snapshot(), where
-    assert machine.moves() == [move.id for move in state.moves()], where
-    assert outcome(machine.advice) == outcome(state.advice), where
-    assert outcome(machine.scores) == outcome(lambda: state.scores), where
-    assert machine.winners() == state.winners, where
+def same(what, wasm, python, where):
+    assert wasm == python, f"{where}: {what} is {wasm} on wasm, but {python} in Python"
+
+
+def assert_same_state(state, machine, counts, where):
+    ours, theirs = machine.snapshot(), state.snapshot()
+    if ours != theirs:
+        for zone, *cards in zip(machine.program.zones, ours.zones, theirs.zones, strict=True):
+            same(zone.name, *cards, where)
+        for field in fields(ours):
+            same(field.name, getattr(ours, field.name), getattr(theirs, field.name), where)
+    same("moves", machine.moves(), [move.id for move in state.moves()], where)
+    same("advice", outcome(machine.advice), outcome(state.advice), where)
+    same("scores", outcome(machine.scores), outcome(lambda: state.scores), where)
+    same("winners", machine.winners(), state.winners, where)
+    if machine.counting:
+        same("the count of rules", machine.fired(), counts, where)
+
+
+def begin(game, machine, seed):
+    """The Python engine's state, any error, and the list in which it counts rules.
+
+    A state that counts rules runs the program as written. Otherwise both engines run what the
+    optimiser made of it, and would share its mistakes.
+    """
+    counts = [0] * len(game.program.rules) if machine.counting or seed % 2 == 0 else None
+    state = outcome(lambda: game.new(seed, counts=counts))
+    error = state if isinstance(state, Diagnostic) else None
+    same("the error", failure(machine.new, seed), error, f"seed {seed}, at the start")
+    return state, error, counts
 
 
 def pick_move(state, policy, chance):
@@ -39,26 +66,21 @@ def pick_move(state, policy, chance):
 
 def play_both(game, machine: Machine, seed, policies):
     """Steps through a game, then has a batch play it. Returns how many moves were compared."""
-    counts = [0] * len(game.program.rules) if machine.counting else None
-    state = outcome(lambda: game.new(seed, counts=counts))
-    error = failure(machine.new, seed)
-    if error or not hasattr(state, "moves"):
-        assert error == state, f"seed {seed}, at the start"
+    state, error, counts = begin(game, machine, seed)
     streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
     made = choices = 0
     while not error:
         where = f"seed {seed}, after {made} moves"
-        assert_same_state(state, machine, where)
-        assert counts is None or machine.fired() == counts, where
+        assert_same_state(state, machine, counts, where)
         if state.over:
             break
         move = outcome(pick_move, state, policies[state.player], streams[state.player])
-        if not hasattr(move, "id"):
+        if isinstance(move, Diagnostic):
             error = move
             break
         choices += len(state.moves())
         error = failure(state.apply, move)
-        assert failure(machine.apply, move.id) == error, f"{where}: {move}"
+        same("the error", failure(machine.apply, move.id), error, f"{where}, {move}")
         made += 1
     try:
         batch = machine.play_seeds([seed], policies)
@@ -70,7 +92,7 @@ def play_both(game, machine: Machine, seed, policies):
     assert batch.scores.tolist() == state.scores
     assert batch.winners[0] == sum(1 << seat for seat in state.winners)
     assert not game.program.ending.payoff or batch.payoffs.tolist() == state.payoffs
-    assert counts is None or batch.fired.tolist() == counts
+    assert not machine.counting or batch.fired.tolist() == counts
     return made
 
 
@@ -78,7 +100,7 @@ def play_many(game, machine, moves, first_seed=0):
     """Compares whole games until there have been so many moves. The policies vary by seed."""
     seed, made = first_seed, 0
     while made < moves:
-        policies = ["advised" if (seed + 1) >> seat % 2 & 1 else "random" for seat in range(game.players)]
+        policies = ["advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)]
         made += max(1, play_both(game, machine, seed, policies))
         seed += 1
     return made
@@ -86,25 +108,21 @@ def play_many(game, machine, moves, first_seed=0):
 
 def try_every_move(game, machine, seed, depth):
     """Walks at random, comparing the result of every legal move. Returns how many were tried."""
-    counts = [0] * len(game.program.rules) if machine.counting else None
-    state = outcome(lambda: game.new(seed, counts=counts))
-    error = failure(machine.new, seed)
-    if error or not hasattr(state, "moves"):
-        assert error == state, f"seed {seed}, at the start"
+    state, error, counts = begin(game, machine, seed)
+    if error:
         return 0
-    assert_same_state(state, machine, f"seed {seed}, at the start")
+    assert_same_state(state, machine, counts, f"seed {seed}, at the start")
     chance, tried = Chance(seed), 0
     for _ in range(depth):
         moves, before, successors = state.moves(), state.snapshot(), []
         for move in moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]:
-            after, where = state.copy(), f"seed {seed}, {move} from {before}"
+            after, where = state.copy(), f"seed {seed}, {move} after {before.moves_made} moves"
             machine.restore(before)
-            if machine.counting:
+            if counts is not None:
                 after.count_rules(counts := machine.fired())
             error = failure(after.apply, move)
-            assert failure(machine.apply, move.id) == error, where
-            assert_same_state(after, machine, where)
-            assert counts is None or machine.fired() == counts, where
+            same("the error", failure(machine.apply, move.id), error, where)
+            assert_same_state(after, machine, counts, where)
             successors += [] if error or after.over else [after]
             tried += 1
         if not successors:

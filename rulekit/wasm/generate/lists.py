@@ -106,25 +106,24 @@ def _conditional(c: Code, node: expr.If) -> Sequence:
             f.paste(then_code)
             f.paste(other_code)
             return Ascending(sets[0].if_else(condition, sets[1]).kept(f))
-        with f.aside() as start:
-            chosen = Bits.of(0, c.layout.card_words).variable(f)
+        chosen = Bits.of(0, c.layout.card_words).variable(f)
         with f.aside(then_code):
             chosen.assign(f, sets[0])
         with f.aside(other_code):
             chosen.assign(f, sets[1])
-        _branch(c, condition, start, then_code, other_code)
+        _branch(c, condition, then_code, other_code)
         return Ascending(chosen)
-    with f.aside() as start:
-        result = Builder(f, list_type(node).max_length)
+    result = Builder(f, list_type(node).max_length)
     for code, side_items in sides:
         with f.aside(code):
+            # The side's own code may have used the same local.
+            f.set(result.length, 0)
             result.extend(side_items)
-    _branch(c, condition, start, then_code, other_code)
+    _branch(c, condition, then_code, other_code)
     return result.built()
 
 
-def _branch(c: Code, condition: I32, start: Fragment, then: Fragment, other: Fragment) -> None:
-    c.f.paste(start)
+def _branch(c: Code, condition: I32, then: Fragment, other: Fragment) -> None:
     with c.f.either(condition):
         c.f.paste(then)
         c.f.otherwise()
