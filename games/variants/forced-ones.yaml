@@ -3,6 +3,7 @@ extends: cquence
 name: Card C-Quence with forced 1s
 about: A playable 1, from any source open to you, must be played before your turn can end.
 define:
+  discard_tops: list(p.discard[s].top for p in me.team.players for s in suits if p.discard[s])
   in_reach: me.hand + stock_tops + discard_tops
 rules:
   may_end_turn:

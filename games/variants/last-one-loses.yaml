@@ -18,7 +18,7 @@ examples:
     play: [play 4 1, play 5 1, play 6 1]
     expect:
       - me == players[1]
-    outcome: {over: false}
+    over: false
   a 3 strikes the next player who is still in:
     given:
       <<: *midgame
@@ -33,4 +33,6 @@ examples:
       <<: *midgame
       zones: {hand.0: [4C], hand.1: [5C], hand.2: [6C, 8C]}
     play: [play 4 1, play 5 1]
-    outcome: {finished: true, winners: [0, 1], scores: [0, 0, 2]}
+    finished: true
+    winners: [0, 1]
+    scores: [0, 0, 2]

@@ -17,7 +17,7 @@ phases:
     actions:
       wild_from_hand:
         about: Play a wild from your hand on a pile of the other suit.
-        say: "{me} plays {card} from the hand on {onto}"
+        say: "{me} plays {card} from the hand"
         choose:
           card: {from: me.hand, about: The card must be in your hand.}
           onto: suits
@@ -28,7 +28,7 @@ phases:
         do: run add_to(card, build[onto][spot])
       wild_from_stock:
         about: Play a wild from a stockpile on a pile of the other suit.
-        say: "{me} plays {owner.stock.top} from the stockpile on {onto}"
+        say: "{me} plays {owner.stock.top} from {owner}'s stockpile"
         choose:
           owner: &owner {from: me.team.players, about: A rival's cards are not yours to play.}
           onto: suits
@@ -40,7 +40,7 @@ phases:
         do: run add_to(owner.stock.top, build[onto][spot])
       wild_from_discard:
         about: Play a wild from a discard pile on a pile of the other suit.
-        say: "{me} plays {owner.discard[suit].top} from a discard pile on {onto}"
+        say: "{me} plays {owner.discard[suit].top} from {owner}'s discard pile"
         choose:
           owner: *owner
           suit: suits

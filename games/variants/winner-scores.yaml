@@ -20,7 +20,9 @@ examples:
       zones: {hand.0: [3H], stock.0: [1H], stock.1: [5H, 5H], stock.2: [5S]}
       rest: draw
     play: [from_stock 0 0]
-    outcome: {finished: true, scores: [500, 499, 0], winners: [0]}
+    finished: true
+    scores: [500, 499, 0]
+    winners: [0]
   nobody scores a blocked round:
     players: 2
     given:

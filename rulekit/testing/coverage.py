@@ -1,7 +1,12 @@
 """Which actions, rows, effects and exits have fired, over every setting."""
 
+from collections.abc import Iterator
+
 from rulekit.program import Program
-from rulekit.program.machine import Rule
+from rulekit.program.expr import Row
+from rulekit.program.machine import Rule, SeatExpr
+from rulekit.program.steps import Say
+from rulekit.program.walk import Node, children, descendants
 
 
 class Coverage:
@@ -13,9 +18,51 @@ class Coverage:
         return self._counts.setdefault(program, [0] * len(program.rules))
 
     def rules(self) -> dict[Rule, bool]:
-        """Whether each rule has fired, in the order of the files."""
+        """Whether each rule has fired, in the order of the files.
+
+        Rows that only advice, `say` text or tests read are left out: play does not count them.
+        """
         fired: dict[Rule, bool] = {}
+        aside: set[Rule] = set()
         for program, counts in self._counts.items():
             for rule, count in zip(program.rules, counts, strict=True):
                 fired[rule] = count > 0 or fired.get(rule, False)
-        return dict(sorted(fired.items(), key=lambda item: (item[0].span.file, item[0].span.start)))
+        if not all(fired.values()):
+            aside = set().union(*map(_rows_aside, self._counts))
+        listed = (rule for rule in fired if fired[rule] or rule not in aside)
+        return {rule: fired[rule] for rule in sorted(listed, key=_place)}
+
+
+def _place(rule: Rule) -> tuple[str, int]:
+    return rule.span.file, rule.span.start
+
+
+def _rows_aside(program: Program) -> set[Rule]:
+    checks = [*program.invariants, *(c for each in program.expectations.values() for c in each)]
+    aside: list[Node] = [check.condition for check in checks]
+    aside += [action.advice for phase in program.phases for action in phase.actions]
+    pending, in_play = [root for root in _roots_of_play(program) if root], set()
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Say):
+            aside.append(node)
+            continue
+        if isinstance(node, Row):
+            in_play.add(node.rule)
+        pending += children(node)
+    rows = {node.rule for node in descendants(*aside) if isinstance(node, Row)}
+    return {program.rules[row] for row in rows - in_play}
+
+
+def _roots_of_play(program: Program) -> Iterator[Node | None]:
+    ending = program.ending
+    about_seats = [ending.score, ending.winner, ending.payoff and ending.payoff.amount]
+    yield from (ending.when, *program.deal, *(zone.restock for zone in program.zones))
+    for phase in program.phases:
+        about_seats.append(phase.sits_out)
+        yield from (phase.first, *phase.enter, *phase.turn_start, *(e.when for e in phase.exits))
+        for action in phase.actions:
+            yield from (action.last_resort, action.when.condition, *action.body)
+            yield from (parameter.options for parameter in action.parameters)
+            yield from (check.condition for check in action.require)
+    yield from (each.value for each in about_seats if isinstance(each, SeatExpr))
