@@ -22,7 +22,7 @@ try:
     from matplotlib import style
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+    from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 except ImportError:
     raise MissingExtra("The HTML report", "report") from None
 
@@ -126,7 +126,7 @@ def histogram(series: Mapping[str, Distribution], label: str) -> Markup:
         )
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
         axes.tick_params(axis="y", labelcolor=MUTED)
         axes.grid(axis="y")
 

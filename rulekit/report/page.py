@@ -1,7 +1,7 @@
 """A report as one web page: a section for each question that a designer asks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -80,8 +80,7 @@ def _sections(simulation: Simulation) -> Iterator[Section]:
         if present := [kind for kind in kinds if kind in by_kind]:
             chart = _shares_chart(simulation, present[0])
             yield Section(question, [chart], [by_kind[kind] for kind in present])
-    lengths = charts.histogram({simulation.label: simulation.lengths}, "moves")
-    spread = [Chart("Games by length", lengths)] if len(simulation.lengths.counts) > 1 else []
+    spread = list(_lengths_chart([simulation]))
     yield Section("How long does it take?", spread, [tables.overall_table(simulation)])
     if len(simulation.scores.counts) > 1:
         yield Section("How do the scores fall?", list(_score_charts(simulation)))
@@ -92,7 +91,7 @@ def _sections(simulation: Simulation) -> Iterator[Section]:
 def _shares_chart(simulation: Simulation, kind: str) -> Chart:
     groups = [group for group in groups_of(simulation) if group.kind == kind]
     marks = [
-        Mark(group.label, simulation.measures[group.wins], even=group.even) for group in groups
+        Mark(group.long_label, simulation.measures[group.wins], even=group.even) for group in groups
     ]
     caption = "The dashed line is an even share, and whiskers are 95% intervals."
     return Chart(f"Share of the wins, by {kind}", charts.bars("won", marks), caption)
@@ -115,6 +114,8 @@ def _comparison_heading(comparison: Comparison) -> str:
     names = list(dict.fromkeys(each.game.name for each in comparison.simulations))
     if len(others) > 1:
         return f"{names[0]}, {len(comparison.simulations)} ways"
+    if len(names) == 2 and names[1].startswith(names[0]):
+        return f"{names[1]}: what changes?"
     if len(names) == 2:
         return f"{names[0]} or {names[1]}?"
     return f"{names[0]}: {baseline.label} or {others[0].label}?"
@@ -134,27 +135,36 @@ def _comparison_tiles(comparison: Comparison) -> Iterator[Tile]:
 def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
     simulations = comparison.simulations
     baseline, *others = simulations
-    keys = [
-        key for key in overall_keys(simulations) if any(s.measures[key].value for s in simulations)
-    ]
-    side_by_side = [_measure_chart(simulations, key) for key in keys]
-    if len(simulations) <= len(COLOURS) and any(len(s.lengths.counts) > 1 for s in simulations):
-        lengths = charts.histogram({each.label: each.lengths for each in simulations}, "moves")
-        side_by_side.insert(0, Chart("Games by length", lengths))
+    lengths = list(_lengths_chart(simulations))
     if len(others) > 1:
-        yield Section("Side by side", side_by_side, [tables.overview_table(simulations)])
-    else:
-        yield Section(
-            "Side by side",
-            side_by_side[:1] + list(_share_changes(baseline, others[0], comparison.contrasts[0])),
-        )
+        keys = [
+            key
+            for key in overall_keys(simulations)
+            if any(each.measures[key].value for each in simulations)
+        ]
+        measured = [_measure_chart(simulations, key) for key in keys]
+        yield Section("Side by side", lengths + measured, [tables.overview_table(simulations)])
+    if len({each.game.players for each in simulations}) > 1:
+        fairness = [
+            replace(_shares_chart(each, "seat"), heading=f"Share of the wins: {each.label}")
+            for each in simulations
+            if each.game.players > 1
+        ]
+        yield Section("Is it fair?", fairness)
     for other, contrast in zip(others, comparison.contrasts, strict=True):
+        drawn = [*(lengths if len(others) == 1 else ()), *_share_changes(other, contrast)]
         table = tables.contrast_table(baseline, other, contrast)
-        table = Table(table.headers, table.rows, tables.CHANGE_NOTE if contrast.clear else None)
-        shares = list(_share_changes(baseline, other, contrast)) if len(others) > 1 else []
-        yield Section(f"What does {other.label} change?", shares, [table])
+        table = replace(table, note=tables.CHANGE_NOTE if contrast.clear else None)
+        yield Section(f"What does {other.label} change?", drawn, [table])
     if rules := tables.compared_rules_table(simulations):
         yield Section("Which rules come into play?", tables=[rules])
+
+
+def _lengths_chart(simulations: Sequence[Simulation]) -> Iterator[Chart]:
+    series = {each.label: each.lengths for each in simulations}
+    if len(series) <= len(COLOURS) and any(len(each.counts) > 1 for each in series.values()):
+        caption = "The very longest games, at most one in a hundred, may be off the chart."
+        yield Chart("Games by length", charts.histogram(series, "moves"), caption)
 
 
 def _measure_chart(simulations: Sequence[Simulation], key: str) -> Chart:
@@ -166,7 +176,7 @@ def _measure_chart(simulations: Sequence[Simulation], key: str) -> Chart:
     return Chart(title(key).capitalize(), charts.bars(key, marks))
 
 
-def _share_changes(baseline: Simulation, other: Simulation, contrast: Contrast) -> Iterator[Chart]:
+def _share_changes(other: Simulation, contrast: Contrast) -> Iterator[Chart]:
     marks = [
         Mark(group.label, change, COLOURS[1], strong=group.wins in contrast.clear)
         for group in rivals(groups_of(other))

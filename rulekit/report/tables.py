@@ -20,11 +20,12 @@ NOTABLE = {"shortest": "The shortest", "longest": "The longest", "unfinished": "
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`bar` is a fraction to draw beside the row, and `about` explains its first cell."""
+    """`bar` is a fraction to draw beside the row, and `kind` and `about` explain its name."""
 
     cells: tuple[str, ...]
     strong: bool = False
     bar: float | None = None
+    kind: str | None = None
     about: str | None = None
 
 
@@ -39,7 +40,7 @@ class Table:
 
 def with_interval(key: str, estimate: Estimate, *, signed: bool = False) -> tuple[str, str]:
     """The value and its interval, with enough digits to tell the ends apart."""
-    extra = digits_apart(key, estimate.low, estimate.high)
+    extra = digits_apart(key, estimate.low, estimate.high, signed=signed)
     value, low, high = (figure(key, x, signed=signed, extra=extra) for x in astuple(estimate))
     return value, "too few games" if estimate.low is None else f"{low.rstrip('%')} to {high}"
 
@@ -49,7 +50,7 @@ def group_tables(simulation: Simulation) -> dict[str, Table]:
     scored = "score" in overall_keys([simulation])
     rows: dict[str, list[Row]] = {}
     for group in groups_of(simulation) if simulation.game.players > 1 else ():
-        cells = [group.label]
+        cells = [group.long_label]
         for key in (group.wins, group.score) if scored else (group.wins,):
             cells += with_interval(key, simulation.measures[key])
         rows.setdefault(group.kind, []).append(Row(tuple(cells)))
@@ -70,17 +71,25 @@ def overall_table(simulation: Simulation) -> Table:
 def overview_table(simulations: Sequence[Simulation]) -> Table:
     keys = overall_keys(simulations)
     rows = (
-        Row((each.label, *(figure(key, each.measures[key].value) for key in keys)))
+        Row((each.label, *(figure(key, each.measures[key].value) for key in keys), _spread(each)))
         for each in simulations
     )
-    return Table(("game", *map(title, keys)), tuple(rows))
+    return Table(("game", *map(title, keys), "wins, worst to best seat"), tuple(rows))
+
+
+def _spread(simulation: Simulation) -> str:
+    if len(simulation.wins) == 1 or not (won := sum(simulation.wins)):
+        return "-"
+    worst, best = (figure("won", pick(simulation.wins) / won) for pick in (min, max))
+    return f"{worst.rstrip('%')} to {best}"
 
 
 def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -> list[str]:
-    """What to show of a contrast. The score of one seat or bot is shown only if it changed."""
+    """What to show of a contrast. One seat's score is news only if the mean did not change."""
     groups = groups_of(other) if other.game.players > 1 else []
     keys = overall_keys([baseline, other]) + [group.wins for group in groups]
-    keys += [group.score for group in groups if group.score in contrast.clear]
+    news = [group for group in groups if group.kind == "bot" or "score" not in contrast.clear]
+    keys += [group.score for group in news if group.score in contrast.clear]
     return [key for key in keys if key in contrast.differences]
 
 
@@ -104,12 +113,13 @@ def rules_table(simulation: Simulation) -> Table | None:
     rows = (
         Row(
             (
-                f"{rule.kind} {rule.name}",
+                rule.name,
                 _rate(rule.times, sample),
                 figure("won", rule.games / sample),
             ),
             strong=not rule.times,
             bar=rule.games / sample,
+            kind=rule.kind,
             about=rule.about,
         )
         for rule in sorted(simulation.rules, key=lambda rule: rule.kind)
@@ -126,8 +136,9 @@ def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
     latest = {key: rule for found in rules for key, rule in found.items()}
     rows = (
         Row(
-            (" ".join(key), *(_rate(at[key].times, sample) if key in at else "-" for at in rules)),
+            (key[1], *(_rate(at[key].times, sample) if key in at else "-" for at in rules)),
             strong=key not in rules[0],
+            kind=key[0],
             about=latest[key].about,
         )
         for key in sorted(latest, key=lambda key: key[0])

@@ -73,7 +73,9 @@ def _draw(console: Console, found: Sequence[Table | None]) -> None:
                 Text(printable(header)), justify="right" if position else "left", overflow="fold"
             )
         for row in table.rows:
-            cells = (Text(printable(cell)) for cell in row.cells)
+            cells = [Text(printable(cell)) for cell in row.cells]
+            if row.kind:
+                cells[0] = Text.assemble((f"{row.kind:7}", "dim"), cells[0])
             drawn.add_row(*cells, style="yellow" if row.strong else None)
         console.print()
         console.print(drawn)

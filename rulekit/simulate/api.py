@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TypedDict, Unpack
 
 from rulekit.errors import UsageError
@@ -78,7 +80,8 @@ def compare(
         for position, candidate in enumerate(candidates)
     ]
     if len(choices) == 1 and variants and not sweep:
-        choices.insert(0, Choice(candidates[0], players, options or {}))
+        label = " + ".join(Path(variant).stem for variant in stacked(variants))
+        choices = [replace(choices[0], variants=()), replace(choices[0], label=label)]
     if choices:
         choices = list(swept(choices, sweep or {}))
     if len(choices) < 2:

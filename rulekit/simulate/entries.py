@@ -71,7 +71,7 @@ def swept(choices: Sequence[Choice], sweep: Mapping[str, Sequence[object]]) -> I
     for choice in choices:
         title = choice.title()
         namesakes = {other.arguments() for other in choices if other.title() == title}
-        if len(namesakes) > 1 and not isinstance(choice.source, Game):
+        if len(namesakes) > 1 and not choice.label and not isinstance(choice.source, Game):
             title = os.fspath(choice.source)
         for combination in product(*sweep.values()):
             settings = dict(zip(sweep, combination, strict=True))

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rulekit.diagnostics import Source
 from rulekit.errors import BotError, RuleError, RulekitError
 
 if TYPE_CHECKING:
@@ -20,7 +23,12 @@ class FailedGame(RulekitError):
 
 
 class FailedByRules(FailedGame, RuleError):
-    pass
+    def relocate(self, sources: Iterable[Source]) -> None:
+        """Point into these files. A worker knows a file's text, but not its path."""
+        span = self.diagnostic.span
+        ours = next((each for each in sources if each.text == span.source.text), span.source)
+        self.diagnostic = replace(self.diagnostic, span=replace(span, source=ours))
+        self.args = (self.diagnostic,)
 
 
 class FailedByBot(FailedGame, BotError):

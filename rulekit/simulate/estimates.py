@@ -56,16 +56,18 @@ def estimate(ratio: Ratio, strata: Sequence[Products], risk: float = RISK) -> Es
     return _unbounded(float(value), variance, strata, risk)
 
 
-def difference(ratio: Ratio, strata: Sequence[Products], risk: float = RISK) -> Estimate:
-    """The ratio in the second game less that in the first, paired seed by seed."""
-    before, base_before, weights_before = _linearise(ratio, 0, strata)
-    after, base_after, weights = _linearise(ratio, 1, strata)
+def difference(
+    first: Ratio, second: Ratio, strata: Sequence[Products], risk: float = RISK
+) -> Estimate:
+    """A ratio in the second game less one in the first, paired seed by seed."""
+    before, base_before, weights_before = _linearise(first, 0, strata)
+    after, base_after, weights = _linearise(second, 1, strata)
     if not (base_before and base_after):
         return Estimate(None, None, None)
     for column, weight in weights_before.items():
         weights[column] = weights.get(column, Fraction()) - weight
     value, variance = float(after - before), _variance(weights, strata)
-    if ratio.share:
+    if first.share:
         return _bounded(value, variance, min(base_before, base_after), -1, risk)
     return _unbounded(value, variance, strata, risk)
 

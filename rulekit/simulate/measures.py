@@ -39,6 +39,11 @@ class Group:
         return self.name if self.kind == "bot" else f"{self.kind} {self.name}"
 
     @property
+    def long_label(self) -> str:
+        several = self.kind == "bot" and len(self.seats) > 1
+        return f"{self.label} ({len(self.seats)} seats)" if several else self.label
+
+    @property
     def wins(self) -> str:
         return f"wins.{self.kind}.{self.name}"
 

@@ -16,7 +16,7 @@ from rulekit.simulate import rows
 from rulekit.simulate.batches import Batch
 from rulekit.simulate.cluster import on_cluster
 from rulekit.simulate.entries import Bots, Choice, entries
-from rulekit.simulate.errors import Interrupted, WorkerError
+from rulekit.simulate.errors import FailedByRules, Interrupted, WorkerError
 from rulekit.simulate.plan import Plan
 from rulekit.simulate.results import Comparison
 from rulekit.simulate.scheduling import Batches, in_processes, in_this_process, interrupts_held
@@ -86,6 +86,9 @@ def run(choices: Sequence[Choice], settings: Settings) -> Comparison:
                     raise stop from None
     except (Interrupted, WorkerError) as error:
         stop = error
+    except FailedByRules as failure:
+        failure.relocate(file.source for entry in plan.entries for file in entry.game.bundle.files)
+        raise
     result = summarise(plan, games, total.batch.tallies, total.seconds())
     if stop is None:
         return result

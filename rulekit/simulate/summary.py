@@ -17,6 +17,8 @@ from rulekit.simulate.results import (
 )
 from rulekit.simulate.tally import Tally
 
+RatioPairs = dict[str, tuple[Ratio, Ratio]]
+
 
 def summarise(
     plan: Plan, requested: int, tallies: Sequence[Tally], seconds: Sequence[float]
@@ -88,20 +90,19 @@ def _simulation(
     return replace(simulation, findings=findings.of_game(simulation, uneven))
 
 
-def _shared_ratios(baseline: Entry, entry: Entry) -> dict[str, Ratio]:
+def _shared_ratios(baseline: Entry, entry: Entry) -> RatioPairs:
     """The measures that mean the same in both. A seat of three is not a seat of four."""
-    before, after = baseline.game.program, entry.game.program
-    if (before.players, before.teams) == (after.players, after.teams):
-        return ratios(entry)
-    return {key: ratio for key, ratio in ratios(entry).items() if "." not in key}
+    before, after = ratios(baseline), ratios(entry)
+    same_seats = before.keys() == after.keys()
+    return {key: (before[key], after[key]) for key in after if same_seats or "." not in key}
 
 
 def _contrast(
-    baseline: Simulation, other: Simulation, tally: Tally, shared: dict[str, Ratio], risk: float
+    baseline: Simulation, other: Simulation, tally: Tally, shared: RatioPairs, risk: float
 ) -> Contrast:
-    differences = {key: difference(ratio, tally.paired) for key, ratio in shared.items()}
+    differences = {key: difference(*pair, tally.paired) for key, pair in shared.items()}
     clear = tuple(
-        key for key, ratio in shared.items() if difference(ratio, tally.paired, risk).excludes(0)
+        key for key, pair in shared.items() if difference(*pair, tally.paired, risk).excludes(0)
     )
     finding = findings.of_contrast(baseline, other, differences, clear, tally.changed)
     return Contrast(other.label, finding, tally.changed, differences, clear)

@@ -40,10 +40,10 @@ def figure(key: str, value: float | None, *, signed: bool = False, extra: int = 
     return f"{text}%" if is_share(key) and not signed else text
 
 
-def digits_apart(key: str, first: float | None, second: float | None) -> int:
-    """How many more digits `figure` needs to show that two values differ, if it can."""
-    apart = (n for n in range(5) if figure(key, first, extra=n) != figure(key, second, extra=n))
-    return next(apart, 0)
+def digits_apart(key: str, *values: float | None, signed: bool = False) -> int:
+    """How many more digits `figure` needs to show that the values differ, if it can."""
+    shown = ({figure(key, value, signed=signed, extra=n) for value in values} for n in range(5))
+    return next((extra for extra, texts in enumerate(shown) if len(texts) > 1), 0)
 
 
 def groups_of(simulation: Simulation) -> list[Group]:

@@ -117,6 +117,10 @@ def test_a_sweep_plays_every_combination_and_may_change_the_player_count():
     assert "wins.seat.0" in result.contrasts[0].clear
     assert "wins.seat.0" not in result.contrasts[1].differences
     assert "makes games longer" in result.findings[1]
+    for other, contrast in zip(result.simulations[1:], result.contrasts, strict=True):
+        for key, change in contrast.differences.items():
+            before, after = result.simulations[0].measures[key], other.measures[key]
+            assert change.value == pytest.approx(after.value - before.value), key
     alone = simulate(DICE, players=3, options={"bonus": 1}, games=500, seed=1)
     assert result.simulations[3].measures == alone.measures
 
