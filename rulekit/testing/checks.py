@@ -16,15 +16,17 @@ def broken_invariants(state: State) -> Iterator[Finding]:
             yield Finding.at("invariant", message, invariant.span, hint)
 
 
-def audit(state: State) -> Iterator[Finding]:
-    """The slow checks: lost cards, and leaks to the mover and to one other seat in rotation."""
-    game = state.game
+def lost_cards(state: State) -> Iterator[Finding]:
     placed = sorted(chain.from_iterable(state.snapshot().zones))
-    cards = len(game.program.deck.cards)
+    cards = len(state.game.program.deck.cards)
     if placed != list(range(cards)):
         message = f"the zones hold {len(placed)} cards, {len(set(placed))} of the deck's {cards}"
-        yield Finding.at("conservation", message, game.rules.span)
-        return
+        yield Finding.at("conservation", message, state.game.rules.span)
+
+
+def leaks(state: State) -> Iterator[Finding]:
+    """Leaks to the mover, and to one other seat in rotation. This is the slow check."""
+    game = state.game
     onlooker = state.moves_made % game.players
     for seat in {onlooker, onlooker if state.player is None else state.player}:
         if (difference := _leak(state, seat)) is not None:

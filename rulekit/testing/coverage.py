@@ -1,6 +1,7 @@
 """Which actions, rows, effects and exits have fired, over every setting."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from rulekit.program import Program
 from rulekit.program.expr import Row
@@ -10,27 +11,37 @@ from rulekit.program.walk import Node, children, descendants
 
 
 class Coverage:
+    """Rows that only advice, `say` text or tests read are left out: play does not count them."""
+
     def __init__(self) -> None:
         self._counts: dict[Program, list[int]] = {}
+        self._fired: set[Rule] = set()
+        self._aside: set[Rule] = set()
 
-    def counts(self, program: Program) -> list[int]:
-        """The tally for the states of `program` to add to."""
-        return self._counts.setdefault(program, [0] * len(program.rules))
+    def counts(self, program: Program) -> list[int] | None:
+        """The tally for a game of `program` to add to, or None if nothing is left to learn.
+
+        Games that count nothing run several times as fast.
+        """
+        if program not in self._counts:
+            self._counts[program] = [0] * len(program.rules)
+            if not self._fired.issuperset(program.rules):
+                self._aside |= _rows_aside(program)
+        self._take_stock()
+        known = self._fired | self._aside
+        return None if known.issuperset(program.rules) else self._counts[program]
 
     def rules(self) -> dict[Rule, bool]:
-        """Whether each rule has fired, in the order of the files.
+        """Whether each rule has fired, in the order of the files."""
+        self._take_stock()
+        rules = dict.fromkeys(rule for program in self._counts for rule in program.rules)
+        listed = (rule for rule in rules if rule in self._fired or rule not in self._aside)
+        return {rule: rule in self._fired for rule in sorted(listed, key=_place)}
 
-        Rows that only advice, `say` text or tests read are left out: play does not count them.
-        """
-        fired: dict[Rule, bool] = {}
-        aside: set[Rule] = set()
+    def _take_stock(self) -> None:
         for program, counts in self._counts.items():
-            for rule, count in zip(program.rules, counts, strict=True):
-                fired[rule] = count > 0 or fired.get(rule, False)
-        if not all(fired.values()):
-            aside = set().union(*map(_rows_aside, self._counts))
-        listed = (rule for rule in fired if fired[rule] or rule not in aside)
-        return {rule: fired[rule] for rule in sorted(listed, key=_place)}
+            self._fired.update(compress(program.rules, counts))
+            counts[:] = [0] * len(counts)
 
 
 def _place(rule: Rule) -> tuple[str, int]:

@@ -26,7 +26,10 @@ _MOST_FAULTS = 5
 _DRAWN_TRIALS = 12
 _SHRINKING_TRIALS = 12
 # A prime, so that it does not keep step with the seats or the tricks.
-_AUDIT_EVERY = 23
+_CHECK_EVERY = 23
+# Leaks are sought in one game of three, which does not keep step with the kinds of play either.
+_LEAK_GAMES = 3
+_LEAK_MOVES = 2_000
 
 _HYPOTHESIS = hypothesis.settings(
     hypothesis.settings.get_profile("default"),
@@ -94,7 +97,8 @@ class Explorer:
 
     @property
     def _watch(self) -> Watch:
-        return Watch(_AUDIT_EVERY, {case.finding.key for case in self.cases})
+        leak_moves = 0 if self._budget.games_played % _LEAK_GAMES else _LEAK_MOVES
+        return Watch({case.finding.key for case in self.cases}, _CHECK_EVERY, leak_moves)
 
     def _hunt(self) -> Case | None:
         """Let Hypothesis draw settings until one fails, and simplify that one."""
@@ -123,7 +127,7 @@ class Explorer:
         """Play one trial's share of what is left of the budget, up to the first new fault."""
         if (game := self._settings.game(setting)) is None:
             return None
-        budget, watch = self._budget, self._watch
+        budget = self._budget
         trials_left = max(1, len(self._planned) + _DRAWN_TRIALS - self._trials)
         until = min(1, budget.used + (1 - budget.used) / trials_left)
         self._trials += 1
@@ -132,7 +136,7 @@ class Explorer:
             kind = KINDS[budget.games_played % len(KINDS)]
             seed = batch_seed(self._seed, budget.games_played)
             chooser = in_style(kind, game, seed, budget.longest_game)
-            played = play(game, seed, chooser, watch, self._coverage.counts(game.program))
+            played = play(game, seed, chooser, self._watch, self._coverage.counts(game.program))
             budget.spend(played.moves)
             if played.state and not played.state.over:
                 self.tally.stopped += 1

@@ -7,7 +7,7 @@ from rulekit.diagnostics import Span
 from rulekit.errors import RuleError
 from rulekit.game import Game, Move, State
 from rulekit.program.chance import Chance
-from rulekit.testing.checks import audit, broken_invariants
+from rulekit.testing.checks import broken_invariants, leaks, lost_cards
 from rulekit.testing.findings import Case, Finding
 from rulekit.testing.styles import seat_styles
 
@@ -17,18 +17,22 @@ Chooser = Callable[[State], Move | None]
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    """What to look for. Invariants are checked after every move, and the slow checks after about
-    one in `audit_every`, or never if that is None. A `known` fault is not reported again."""
+    """What to look for. A `known` fault is not reported again.
 
-    audit_every: int | None
-    known: Container[tuple[str, Span]] = frozenset()
+    Invariants are checked after every move. One state in `every`, and the last, is checked for
+    lost cards and, in the first `leak_moves` moves, for leaks.
+    """
+
+    known: Container[tuple[str, Span]]
+    every: int
+    leak_moves: int
 
     def finding(self, state: State) -> Finding | None:
         found = list(broken_invariants(state))
-        if self.audit_every and (
-            state.over or not (state.moves_made + state.seed) % self.audit_every
-        ):
-            found += audit(state)
+        if state.over or not (state.moves_made + state.seed) % self.every:
+            found += lost_cards(state)
+            if state.moves_made < self.leak_moves:
+                found += leaks(state)
         return next((finding for finding in found if finding.key not in self.known), None)
 
 

@@ -1,5 +1,6 @@
 """Making a failing game short enough to read. Effort is counted in moves, so it repeats exactly."""
 
+from rulekit import limits
 from rulekit.game import Game
 from rulekit.program.chance import batch_seed
 from rulekit.testing.findings import Case
@@ -8,9 +9,9 @@ from rulekit.testing.styles import KINDS
 
 _EFFORT_TO_SHORTEN = 15_000
 _EFFORT_TO_FIND_AGAIN = 4_000
-# What a deal and a slow check cost, in moves.
+# What a deal and a check for leaks cost, in moves.
 _DEAL_COST = 10
-_AUDIT_COST = 20
+_LEAK_COST = 20
 # Runs of every length up to this are cut, since a round of turns may have any of them.
 _SHORT_RUN = 6
 
@@ -48,11 +49,12 @@ class _Search:
     """Games that show one fault, for as long as the effort lasts."""
 
     def __init__(self, case: Case, watch: Watch, effort: int) -> None:
-        audited = case.finding.check in ("leak", "conservation")
+        check = case.finding.check
+        every = 1 if check in ("leak", "conservation") else watch.every
         self.effort = effort
         self._case = case
-        self._watch = Watch(1 if audited else None, watch.known)
-        self._move_cost = _AUDIT_COST if audited else 1
+        self._watch = Watch(watch.known, every, limits.MAX_MOVES if check == "leak" else 0)
+        self._move_cost = _LEAK_COST if check == "leak" else 1
         self._deals = 0
 
     def in_new_deals(self, game: Game, limit: int) -> Case | None:
