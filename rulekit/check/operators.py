@@ -1,5 +1,6 @@
 """Checking operators, conditionals and list displays."""
 
+from contextlib import suppress
 from typing import Any
 
 from rulekit import limits
@@ -41,18 +42,41 @@ def unary(ctx: Context, node: ast.Unary, scope: Scope) -> Value:
 
 
 def logical(ctx: Context, node: ast.Logical, scope: Scope) -> Value:
-    conditions = []
+    values: list[Value] = []
     for operand in node.operands:
-        try:
-            value = expressions.check(ctx, operand, scope)
+        values.append(expressions.check(ctx, operand, scope, values[0].kind if values else None))
+    if node.operator == "or" and _are_fallbacks(values):
+        return _first_present(ctx, of_one_kind(ctx, values), node.span)
+    conditions = []
+    for operand, value in zip(node.operands, values, strict=True):
+        with suppress(Reported):
             if names.is_label(ctx, operand) and isinstance(value.expr, e.Const):
                 _refuse_bare_label(ctx, value)
             conditions.append(as_condition(ctx, value))
-        except Reported:
-            continue
-    if len(conditions) < len(node.operands):
+    if len(conditions) < len(values):
         raise Reported
     return Value(build.logical(node.operator, conditions), node.span)
+
+
+def _are_fallbacks(values: list[Value]) -> bool:
+    """Whether `a or b` asks for a value, as in `max(scores) or 0`, rather than a condition."""
+    first, last = values[0], values[-1]
+    if first.kind in (Kind.BOOL, Kind.ZONE) or any(v.is_list or v.broken for v in values):
+        return False
+    if first.kind is Kind.INT and not first.item.optional:
+        return False
+    kinds = {Kind.CARD if value.kind is Kind.FACE else value.kind for value in values}
+    return len(kinds) == 1 or (kinds == {Kind.RANK, Kind.INT} and last.labels is not None)
+
+
+def _first_present(ctx: Context, values: list[Value], span: Span) -> Value:
+    result = values[-1].expr
+    for value in reversed(values[:-1]):
+        bound: list[tuple[int, e.Expr]] = []
+        held = ctx.share(value, bound).expr
+        present = e.Cast(value.item.required(), held)
+        result = build.let(bound, build.choice(build.is_some(held), present, result))
+    return one_of(result, span, values)
 
 
 def _refuse_bare_label(ctx: Context, value: Value) -> None:
