@@ -1,0 +1,95 @@
+rulekit: 1
+extends: standard-pack
+name: Go Fish
+about: >
+  Ask the others for ranks that you hold, and collect books of four. Most books wins. In this
+  version a lucky draw earns another turn, an empty hand draws one card, and play goes on until all
+  thirteen books are down.
+players: {min: 2, max: 6, default: 3}
+
+zones:
+  pond: {seen_by: nobody}
+  hand: {per: player, seen_by: owner, sorted: true}
+  books: {per: player, seen_by: all, layout: stack}
+
+deal:
+  from: pond
+  each_player:
+    hand: 7 if size(players) <= 3 else 5
+
+define:
+  held(player, rank): list(c for c in player.hand if c.rank == rank)
+
+procedures:
+  settle_hands:
+    - for: p in players for rank in distinct(c.rank for c in p.hand) if size(held(p, rank)) == 4
+      do:
+        - let book = held(p, rank)
+        - move book to p.books
+        - say: "{p} lays down the book {book}"
+    - for: p in players
+      do: fill p.hand to 1 from pond
+  go_fish(rank):
+    - say: Go fish!
+    - if: pond.top.rank == rank
+      then:
+        - show pond.top
+        - keep turn
+    - deal 1 from pond to me.hand
+
+phases:
+  play:
+    enter: run settle_hands
+    sits_out: not player.hand
+    actions:
+      ask:
+        choose:
+          player:
+            about: Ask another player who has cards.
+            from: list(p for p in players if p != me and p.hand)
+          rank:
+            about: You must hold a card of the rank that you ask for.
+            from: list(c.rank for c in me.hand)
+        say: "{me} asks {player} for rank {rank}"
+        # With no memory of earlier turns, a rank held twice or more is the best guess.
+        advice: min(2, size(held(me, rank))) + size(player.hand)
+        do:
+          - let catch = held(player, rank)
+          - if: catch
+            then:
+              - show catch
+              - move catch to me.hand
+              - keep turn
+            else: run go_fish(rank)
+          - run settle_hands
+
+ending:
+  when: not pond and not any(p.hand for p in players)
+  score: size(player.books) // 4
+  winner: highest
+
+invariants:
+  books_are_laid_at_once: all(size(held(p, c.rank)) < 4 for p in players for c in p.hand)
+  empty_hands_draw: not pond or all(p.hand for p in players)
+
+examples:
+  a catch earns another turn, and a book goes down:
+    given:
+      zones: {hand.0: [7C, 7D, 9C], hand.1: [7H, 7S, KC], hand.2: [KD]}
+      rest: pond
+    moves_are: [ask 1 7, ask 1 9, ask 2 7, ask 2 9]
+    play: [ask 1 7]
+    expect: me == players[0]
+    scores: [1, 0, 0]
+  a miss draws a card and ends the turn:
+    given:
+      zones: {pond: [2C], hand.0: [7C], hand.1: [KC], hand.2: [KD]}
+      rest: books.2
+    play: [ask 1 7]
+    expect: 2C in players[0].hand and me == players[1]
+  fishing the rank asked for earns another turn:
+    given:
+      zones: {pond: [7D], hand.0: [7C], hand.1: [KC], hand.2: [KD]}
+      rest: books.2
+    play: [ask 1 7]
+    expect: 7D in me.hand and me == players[0]

@@ -1,0 +1,142 @@
+rulekit: 1
+extends: [standard-pack, match]
+name: President
+about: >
+  Be rid of your cards first by beating the last set with a higher set of the same size. Twos are
+  high. In this version a player who has passed may come in again, nobody changes seats, and only
+  the president and the last player out trade a card. First out scores 2 and second out 1.
+players: {min: 3, max: 7, default: 4}
+
+options:
+  target: {default: 11, min: 1, max: 50, about: The total that ends the match.}
+
+ranks: [3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A, 2]
+
+zones:
+  pack: {seen_by: nobody, layout: aside}
+  hand: {per: player, seen_by: owner, sorted: true}
+  pile: {seen_by: all, layout: row, about: The set to beat.}
+  played: {seen_by: all, layout: aside}
+
+deal:
+  from: pack
+  each_player: {hand: all}
+
+vars:
+  place: {per: player, type: int, min: 1, max: 7, about: The order of going out.}
+  leader: {type: player, about: Who played the set on the table.}
+  passes: {start: 0, min: 0, max: 7, about: Passes since the last set.}
+
+define:
+  match_over: any(p.points >= target for p in players)
+  in_play: list(p for p in players if p.hand)
+  president: first(p for p in players if p.place == 1)
+  scum: first(p for p in players if p.place == size(players))
+  of_rank(rank): list(c for c in me.hand if c.rank == rank)
+
+procedures:
+  prepare:
+    - if: president
+      then:
+        - say: "{scum} gives the president their best card"
+        - move max(scum.hand) to president.hand
+  score_deal:
+    - set in_play[0].place to size(players)
+    - say: "{president} is president"
+    - for: p in players if p.place <= 2
+      do: add 3 - p.place to p.points
+
+phases:
+  new_deal:
+    exits:
+      trade: {when: president, goto: trading}
+      first_deal: {goto: play}
+
+  trading:
+    about: The president gives any one card back.
+    first: president
+    actions:
+      give:
+        choose:
+          card: me.hand
+        say: "{me} gives {card} to {scum}"
+        advice: -order(card.rank) - 5 * size(of_rank(card.rank))
+        do:
+          - move card to scum.hand
+          - keep turn
+          - goto play
+
+  play:
+    enter:
+      - set leader to none
+      - for: p in players
+        do: set p.place to none
+    sits_out: not player.hand
+    actions:
+      play:
+        choose:
+          rank: list(c.rank for c in me.hand)
+          count: 1..size(of_rank(rank))
+        require:
+          same_size:
+            about: Play as many cards as the set on the table has.
+            is: not pile or count == size(pile)
+          higher:
+            about: Play a higher rank than the set on the table.
+            is: not pile or rank > pile.top.rank
+        say: "{me} plays {take(of_rank(rank), count)}"
+        # Low sets first, and unbroken if possible.
+        advice: 20 - order(rank) - 4 * (size(of_rank(rank)) - count)
+        do:
+          - move pile to played
+          - move take(of_rank(rank), count) to pile
+          - set leader to me
+          - set passes to 0
+          - if: not me.hand
+            then: set me.place to size(players) - size(in_play)
+      pass:
+        about: You may pass, unless it is your lead.
+        when: pile
+        say: "{me} passes"
+        do:
+          - add 1 to passes
+          - if: passes == size(p for p in in_play if p != leader)
+            then:
+              - move pile to played
+              - give turn to leader
+    exits:
+      one_left: {when: size(in_play) == 1, goto: scoring}
+
+invariants:
+  the_pile_is_a_set: all(c.rank == pile.top.rank for c in pile)
+  places_differ: all(p == q or not p.place or p.place != q.place for p in players for q in players)
+
+examples:
+  a pair needs a higher pair:
+    players: 3
+    given:
+      phase: play
+      vars: {leader: 2}
+      zones: {pile: [9C, 9D], hand.0: [5C, 5D, KC, 2C, 2D], hand.1: [4C], hand.2: [4D]}
+      rest: played
+    moves_are: [play 2 2, pass]
+    refused: {play K 1: same_size, play 5 2: higher}
+  when the leader is out, the next player leads:
+    players: 3
+    given:
+      phase: play
+      zones: {hand.0: [AC], hand.1: [4C, 5C], hand.2: [4D]}
+      rest: played
+    play: [play A 1, pass, pass]
+    then_moves_are: [play 4 1, play 5 1]
+  the first two out score, and the president is paid a card:
+    players: 3
+    given:
+      phase: play
+      zones: {hand.0: [5C], hand.1: [6C], hand.2: [4D]}
+      rest: played
+    play: [play 5 1, play 6 1]
+    scores: [2, 1, 0]
+    expect:
+      - me == president and scum == players[2]
+      - size(me.hand) == 19

@@ -1,0 +1,162 @@
+rulekit: 1
+extends: [standard-pack, match]
+name: Scopa
+about: >
+  Capture table cards that match your card or add up to it. A point goes to each sweep, and to the
+  most cards, the most diamonds, the seven of diamonds and the best prime. This is the Italian game
+  on French suits, with jack, queen and king worth 8, 9 and 10. Four play as partners, and a prime
+  needs all four suits.
+players: {min: 2, max: 4, default: 2}
+teams: 2 if size(players) == 4 else size(players)
+
+options:
+  target: {default: 11, min: 1, max: 31, about: The total that a clear leader needs to win.}
+
+ranks: [A, 2, 3, 4, 5, 6, 7, J, Q, K]
+
+zones:
+  stock: {seen_by: nobody}
+  table: {seen_by: all, sorted: true, layout: row}
+  catch: {seen_by: all, layout: row, about: The card just played and what it has taken so far.}
+  hand: {per: player, seen_by: owner, sorted: true}
+  won: {per: team, seen_by: all, sorted: true, layout: stack}
+
+deal:
+  from: stock
+  each_player: {hand: 3}
+  table: {table: 4}
+
+vars:
+  points: {per: team}
+  last_taker: {type: team, about: The last side to capture gets what is left on the table.}
+
+define:
+  value(card): order(card.rank) + 1
+  total(cards): sum(value(c) for c in cards)
+  owed: value(catch[0]) - total(drop(catch, 1))
+  can_make(cards, n): any(total(s) == n for s in subsets([c for c in cards if value(c) <= n], 0..n))
+  deal_done: not stock and not any(p.hand for p in players)
+  prime_values: [16, 12, 13, 14, 15, 18, 21, 10, 10, 10]
+  best_in(team, suit): max(prime_values[order(c.rank)] for c in team.won if c.suit == suit)
+  prime(team): sum(best_in(team, s) for s in suits) if all(best_in(team, s) for s in suits) else 0
+  coins(team): size(c for c in team.won if c.suit == diamonds)
+  worth(card): 1 + (2 if card.suit == diamonds else 0) + (3 if card.rank == 7 else 0)
+  ahead(counts): teams[index(counts, max(counts))] if sorted(counts)[-2] < max(counts) else none
+  match_over: any(t.points >= target for t in teams) and ahead([t.points for t in teams])
+
+procedures:
+  prepare: set last_taker to none
+  score_deal:
+    - if: last_taker
+      then: move table to last_taker.won
+    - let most_cards = ahead([size(t.won) for t in teams])
+    - let most_coins = ahead([coins(t) for t in teams])
+    - let seven = first(t for t in teams if 7D in t.won)
+    - let best_prime = ahead([prime(t) for t in teams])
+    - say: "Cards: {most_cards}. Diamonds: {most_coins}. Seven: {seven}. Prime: {best_prime}"
+    - for: team in [most_cards, most_coins, seven, best_prime] if team
+      do: add 1 to team.points
+
+effects:
+  sweep:
+    about: Clearing the table scores a point, except with the last card of the deal.
+    after: take
+    when: not table and not deal_done
+    do: add 1 to me.team.points
+
+phases:
+  new_deal:
+    exits:
+      dealt: {goto: inspection}
+  inspection:
+    about: With three kings on the table no sweep is possible, so the cards are dealt again.
+    enter:
+      - if: size(c for c in table if c.rank == K) >= 3
+        then:
+          - redeal
+          - goto inspection
+    exits:
+      fair: {goto: play}
+  play:
+    first: left_of(dealer)
+    turn_start:
+      if: not me.hand
+      then:
+        for: p in players
+        do: deal 3 from stock to p.hand
+    actions:
+      play:
+        about: Finish your capture before anything else.
+        when: not catch
+        choose:
+          card: me.hand
+        advice: worth(card) if can_make(table, value(card)) else -worth(card)
+        say: "{me} plays {card}"
+        do:
+          - if: can_make(table, value(card))
+            then:
+              - move card to catch
+              - keep turn
+            else: move card to table
+      take:
+        about: A card that can capture must do so. Take its cards one at a time.
+        when: catch
+        choose:
+          card: table
+        require:
+          match_first:
+            about: If a single card matches yours, you must take that card and no sum.
+            is: card.rank == catch[0].rank or not any(c.rank == catch[0].rank for c in table)
+          adds_up:
+            about: The cards taken must add up to the card played.
+            is: can_make([c for c in table if c != card], owed - value(card))
+        advice: worth(card)
+        say: "{me} takes {card}"
+        do:
+          - move card to catch
+          - if: owed > 0
+            then: keep turn
+            else:
+              - move catch to me.team.won
+              - set last_taker to me.team
+    exits:
+      played_out: {when: deal_done and not catch, goto: scoring}
+
+ending:
+  score: player.team.points
+
+invariants:
+  captures_never_overshoot: not catch or owed > 0
+
+examples:
+  a single match comes before a sum:
+    given:
+      phase: play
+      zones: {table: [2C, 3C, 5D], hand.0: [5C, KC], hand.1: [KD]}
+      rest: stock
+    play: [play 5C]
+    then_moves_are: [take 5D]
+  a sum is taken one card at a time:
+    given:
+      phase: play
+      zones: {table: [AC, 2C, 4C, 5D], catch: [JH], hand.0: [KC], hand.1: [KD]}
+      rest: stock
+    moves_are: [take AC, take 2C, take 5D]
+    refused: {take 4C: adds_up}
+    play: [take 5D, take AC, take 2C]
+    expect: size(teams[0].won) == 4 and me == players[1]
+  a sweep scores a point:
+    given:
+      phase: play
+      zones: {table: [3C, 4C], hand.0: [7C], hand.1: [KD]}
+      rest: stock
+    play: [play 7C, take 3C, take 4C]
+    scores: [1, 0]
+  the last card makes no sweep, and the four points are scored:
+    options: {single_deal: true}
+    given:
+      phase: play
+      zones: {stock: [], table: [7D], hand.0: [7C]}
+      rest: won.1
+    play: [play 7C, take 7D]
+    scores: [1, 3]
