@@ -78,10 +78,9 @@ procedures:
   score_deal:
     - for: p in players if p.hand
       do:
-        - let cost = sum(value(c) for c in p.hand)
         - show p.hand
-        - say: "{p} scores {cost}"
-        - add cost to p.points
+        - add sum(value(c) for c in p.hand) to p.points
+        - say: "{p} reaches a total of {p.points}"
 
 effects:
   eight:
@@ -210,6 +209,17 @@ examples:
     expect:
       - size(stock) == 1
       - size(pile) == 1 and pile.top == 5H
+  a deal is blocked when everyone passes with nothing to draw:
+    players: 2
+    options: {single_deal: true}
+    given:
+      phase: play
+      vars: {wanted: hearts}
+      zones: {pile: [5H], hand.0: [9D]}
+      rest: hand.1
+    moves_are: [pass]
+    play: [pass, pass]
+    winners: [0]
   cards left in hand count against you:
     players: 2
     options: {single_deal: true}

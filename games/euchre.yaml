@@ -34,9 +34,13 @@ define:
   partner(player): left_of(player, 2)
   trick_size: 3 if alone else 4
   made: sum(p.tricks for p in maker.team.players)
+  award:
+    about: Euchred makers give away 2. Three or four tricks score 1; all five 2, or 4 alone.
+    is: 2 if made < 3 else 1 if made < 5 else 4 if alone else 2
   match_over: any(t.points >= target for t in teams)
-  worth(card, suit): 3 if bower(card, suit) else 2 if card.suit == suit else 1 if card.rank == A else 0
-  strength(suit): sum(worth(c, suit) for c in me.hand)
+  side_aces(suit): size(c for c in me.hand if c.rank == A and c.suit != suit)
+  worth(card, suit): 3 if bower(card, suit) else 2 if card.suit == suit else 0
+  strength(suit): sum(worth(c, suit) for c in me.hand) + side_aces(suit)
 
 rules:
   power(card):
@@ -65,17 +69,12 @@ procedures:
   make(suit):
     - set trump to suit
     - set maker to me
-  award(team, amount):
-    - say: "{team.players} score {amount}"
-    - add amount to team.points
   score_deal:
     - if: maker
       then:
-        - if: made >= 3
-          then: run award(maker.team, 1 if made < 5 else 4 if alone else 2)
-          else:
-            - say: "{maker} is euchred"
-            - run award(left_of(maker).team, 2)
+        - let team = maker.team if made >= 3 else left_of(maker).team
+        - say: "The makers took {made} of the five tricks, so {team.players} score {award}"
+        - add award to team.points
 
 phases:
   new_deal:
@@ -88,7 +87,7 @@ phases:
       pass: {say: "{me} passes"}
       order_up:
         say: "{me} makes {upcard.top.suit} trumps"
-        advice: strength(upcard.top.suit) + (1 if me.team == dealer.team else -1) - 7
+        advice: strength(upcard.top.suit) + (2 if me.team == dealer.team else 0) - 7
         do:
           - run make(upcard.top.suit)
           - goto exchange

@@ -58,7 +58,7 @@ phases:
         choose:
           card: me.hand
         say: "{me} bids {card}"
-        advice: -abs(value(card) - total(offer) - 1)
+        advice: -max(abs(value(card) - total(offer) - 1), 1)
         do: move card to me.bid
     exits:
       all_bid: {when: turns == size(players), goto: reveal}
@@ -74,7 +74,9 @@ phases:
   reveal:
     enter:
       - for: p in players
-        do: move p.bid to p.spent
+        do:
+          - say: "{p} turns over {p.bid}"
+          - move p.bid to p.spent
       - if: size(highest_bidders) == 1
         then:
           - say: "{first(highest_bidders)} wins {offer}"

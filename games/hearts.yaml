@@ -12,11 +12,9 @@ options:
   queen_breaks_hearts: {default: true, about: Hearts may be led once the queen has fallen.}
 
 deck:
-  pack: {ranks: [3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A]}
-  twos: {ranks: [2], suits: [hearts, spades]}
-  # Low cards are left out so that the deal comes out even.
-  two_of_clubs: {ranks: [2], suits: [clubs], copies: 0 if size(players) == 5 else 1}
-  two_of_diamonds: {ranks: [2], suits: [diamonds], copies: 1 if size(players) == 4 else 0}
+  pack:
+    about: Low cards are left out so that the deal comes out even.
+    copies: 0 if rank == 2 and suit in short_suits else 1
 
 zones:
   passed: {per: player, seen_by: owner, sorted: true, layout: fan}
@@ -29,8 +27,9 @@ vars:
   broken: {start: false, about: Whether hearts may be led.}
 
 define:
+  short_suits: take([diamonds, clubs], 52 % size(players))
   hand_size: 52 // size(players)
-  lowest_club: 3C if size(players) == 5 else 2C
+  lowest_club: 3C if clubs in short_suits else 2C
   first_trick: size(me.hand) == hand_size
   passes:
     about: Seats to the left that cards travel, deal by deal. Left, right, across, then no pass.
@@ -80,7 +79,7 @@ procedures:
 
 effects:
   hearts_broken:
-    about: The first penalty card to fall breaks hearts.
+    about: Hearts are broken, and may now be led.
     after: play
     when: not broken and (card.suit == hearts or (queen_breaks_hearts and card == QS))
     do: set broken to true
@@ -161,6 +160,18 @@ examples:
     refused: {play 9H: unbroken}
     play: [play 5D]
     then_moves_are: [play 7D]
+  five play without the two lowest cards, and the three of clubs opens:
+    players: 5
+    options: {passing: false}
+    moves_are: [play 3C]
+    expect:
+      - all(size(p.hand) == 10 and 2D not in p.hand for p in players)
+  three play without the two of diamonds:
+    players: 3
+    options: {passing: false}
+    moves_are: [play 2C]
+    expect:
+      - all(size(p.hand) == 17 and 2D not in p.hand for p in players)
   passed cards arrive together:
     given:
       phase: choosing
@@ -191,3 +202,12 @@ examples:
     play: [play AH, play QS, play 5C, play 5D]
     scores: [0, 26, 26, 26]
     winners: [0]
+  the match ends when a total reaches 100:
+    given:
+      phase: play
+      vars: {broken: true, deals: 4, points.0: 99, points.1: 5}
+      zones: {won.1: [QS], hand.0: [AC], hand.1: [2H], hand.2: [5C], hand.3: [5D]}
+      rest: stock
+    play: [play AC, play 2H, play 5C, play 5D]
+    scores: [100, 18, 0, 0]
+    winners: [2, 3]

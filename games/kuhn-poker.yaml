@@ -2,8 +2,8 @@ rulekit: 1
 extends: betting
 name: Kuhn poker
 about: >
-  The smallest poker with a bluff in it. Each antes a chip and gets one card; there is one bet of one
-  chip, and the highest card wins. For two this is Harold Kuhn's game; a third player adds an ace.
+  The smallest poker with a bluff in it. Each antes a chip and gets one card; there is one bet of
+  one chip, and the highest card wins. For two this is Harold Kuhn's game; a third adds an ace.
 players: {min: 2, max: 3, default: 2}
 
 ranks: [J, Q, K, A]

@@ -50,7 +50,7 @@ procedures:
     - for: p in players
       do:
         - let earned = p.tricks + (10 if p.tricks == p.bid else 0)
-        - say: "{p} bid {p.bid}, took {p.tricks} and scores {earned}"
+        - say: "{p} scores {earned}, with {p.tricks} taken against a bid of {p.bid}"
         - add earned to p.points
 
 phases:

@@ -55,7 +55,7 @@ phases:
       call:
         about: You may call only when there is a bet to meet.
         when: bets > 0
-        say: "{me} calls"
+        say: "{me} calls {to_call}"
         do:
           - add to_call to me.staked
           - add 1 to settled
@@ -77,8 +77,9 @@ phases:
       - let takers = list(p for p in contenders if strength(p) == best)
       - add pot % size(takers) to first(takers).winnings
       - for: p in takers
+        do: add pot // size(takers) to p.winnings
+      - for: p in players if p.winnings > 0
         do:
-          - add pot // size(takers) to p.winnings
           - say: "{p} takes {p.winnings} chips"
       - end game
 

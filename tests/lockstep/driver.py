@@ -25,6 +25,7 @@ class _Table:
         self.pairing = pairing
         self.seed = seed
         self.ours = pairing.game.new(seed)
+        self.cells = [cell.name for cell in pairing.game.program.cells]
         self.moves: list[str] = []
         self.random = random.Random(seed)
         # Advised seats reach what random ones seldom do, such as a lone march.
@@ -48,7 +49,9 @@ class _Table:
         return len(self.moves)
 
     def deals_played(self) -> int:
-        return self.ours.view(0).vars.get("deals", int(self.ours.over))
+        if "deals" not in self.cells:
+            return int(self.ours.over)
+        return self.ours.snapshot().cells[self.cells.index("deals")]
 
     def decide(self, theirs) -> None:
         self.agree("player", self.ours.player, theirs.current_player())

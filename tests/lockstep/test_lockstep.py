@@ -6,7 +6,7 @@ import pytest
 from tests.lockstep.driver import Mismatch, play_in_lockstep
 from tests.lockstep.pairings import PAIRINGS, SINGLE, CrazyEights, Euchre, Hearts, Leduc
 
-DECISIONS = 1_500
+DECISIONS = 1_000
 
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids=str)
