@@ -1,0 +1,107 @@
+"""OpenSpiel's Game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pyspiel
+
+from rulekit import limits
+from rulekit.adapters.encoding import Encoder
+from rulekit.adapters.openspiel import tree
+from rulekit.adapters.openspiel.parameters import DEFAULTS, game_of, parameters_of
+from rulekit.adapters.openspiel.spiel_state import RecallObserver, SpielState, ViewObserver
+from rulekit.errors import UsageError
+from rulekit.game import Game
+
+_UTILITIES = {
+    "": (pyspiel.GameType.Utility.GENERAL_SUM, None),
+    "zero_sum": (pyspiel.GameType.Utility.ZERO_SUM, 0.0),
+    "unit_sum": (pyspiel.GameType.Utility.CONSTANT_SUM, 1.0),
+}
+
+
+def _game_type(long_name: str, utility: pyspiel.GameType.Utility) -> pyspiel.GameType:
+    return pyspiel.GameType(
+        short_name="rulekit",
+        long_name=long_name,
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=utility,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=limits.PLAYERS,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=DEFAULTS,
+        default_loadable=False,
+    )
+
+
+REGISTERED_TYPE = _game_type("A rulekit card game", pyspiel.GameType.Utility.GENERAL_SUM)
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """`game` is the rulekit game, and `encoder` has the layout of its observation tensor."""
+
+    def __init__(self, params: Mapping[str, Any]) -> None:
+        given = {key: value for key, value in params.items() if value != DEFAULTS[key]}
+        settings: dict[str, Any] = {**DEFAULTS, **given}
+        if settings["utility"] not in _UTILITIES:
+            raise UsageError(f"utility is `zero_sum` or `unit_sum`, not {settings['utility']!r}")
+        utility, utility_sum = _UTILITIES[settings["utility"]]
+        game = game_of(settings)
+        ending = game.program.ending
+        info = pyspiel.GameInfo(
+            num_distinct_actions=game.move_count,
+            max_chance_outcomes=tree.widest_pick(game.program),
+            num_players=game.players,
+            min_utility=ending.payoff.low if ending.payoff else 0,
+            max_utility=ending.payoff.high if ending.payoff else 1,
+            utility_sum=utility_sum,
+            max_game_length=ending.max_moves,
+        )
+        super().__init__(_game_type(game.name, utility), info, given)
+        self.game = game
+        self.encoder = Encoder(game)
+        self._given = given
+        self._root = tree.root(game)
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self, self._root)
+
+    def max_chance_nodes_in_history(self) -> int:
+        """Enough for a shuffle of the whole deck at the deal and in every move."""
+        program = self.game.program
+        return (program.ending.max_moves + 1) * len(program.deck.cards)
+
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None
+    ) -> ViewObserver | RecallObserver:
+        # Asked for its default observer, OpenSpiel passes the parameters in first place.
+        if isinstance(iig_obs_type, Mapping):
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise UsageError("observers take no parameters")
+        if iig_obs_type is None:
+            return ViewObserver(self.encoder)
+        one_seat = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if not (one_seat and iig_obs_type.public_info):
+            raise UsageError("an observation is one seat's view, public and private together")
+        return RecallObserver() if iig_obs_type.perfect_recall else ViewObserver(self.encoder)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielGame, (self._given,)
+
+
+def to_openspiel(game: Game, utility: str = "") -> SpielGame:
+    """The game as a `pyspiel.Game`, which pickles and serializes without its files.
+
+    `utility` may promise that the payoffs add up to 0 (`zero_sum`) or to 1 (`unit_sum`), as some
+    algorithms require. An ending that breaks the promise raises UsageError.
+    """
+    if not isinstance(game, Game):
+        raise UsageError(f"to_openspiel needs a game from rulekit.load, not {game!r}")
+    return SpielGame({**parameters_of(game), "utility": utility})

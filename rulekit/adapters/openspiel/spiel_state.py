@@ -1,0 +1,132 @@
+"""OpenSpiel's State, and the observers that read it."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from rulekit.adapters.encoding import Encoder, Tensor
+from rulekit.adapters.openspiel import tree
+from rulekit.adapters.openspiel.recall import Moment
+from rulekit.errors import UsageError
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel deep-copies and pickles a state's attributes, so its only one is a node."""
+
+    def __init__(self, game: pyspiel.Game, node: tree.Node) -> None:
+        super().__init__(game)
+        self._node: tree.Node | tree.StoredNode = node
+
+    @property
+    def node(self) -> tree.Node:
+        if isinstance(self._node, tree.StoredNode):
+            self._node = self._node.restore(self.get_game().game)
+        return self._node
+
+    def current_player(self) -> int:
+        node = self.node
+        if node.width or node.moment is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        player = node.moment.state.player
+        return int(pyspiel.PlayerId.TERMINAL) if player is None else player
+
+    def is_terminal(self) -> bool:
+        moment = self.node.moment
+        return moment is not None and moment.state.over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        width = self.node.width
+        return [(outcome, 1 / width) for outcome in range(width)]
+
+    def returns(self) -> list[float]:
+        game, moment = self.get_game(), self.node.moment
+        if moment is None or not moment.state.over:
+            return [0.0] * int(game.num_players())
+        payoffs = [float(payoff) for payoff in moment.state.payoffs]
+        promised = game.utility_sum()
+        if promised is not None and not math.isclose(sum(payoffs), promised, abs_tol=1e-9):
+            raise UsageError(f"payoffs were to add up to {promised:g}, but are {payoffs}")
+        return payoffs
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state with the same information state for `player`, made from that seat's view.
+
+        It has no history, and the other seats recall nothing before it.
+        """
+        node, game = self.node, self.get_game()
+        if node.width or node.moment is None:
+            raise UsageError("a chance node cannot be resampled")
+        sample = node.moment.state.view(player).sample(int(sampler() * 2**53))
+        recalls: list[str | None] = [None] * game.num_players()
+        recalls[player] = node.moment.recall(player)
+        return SpielState(game, tree.Node(Moment.remembering(sample, recalls)))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        moment = self.node.moment
+        return [] if moment is None else [move.id for move in moment.state.moves()]
+
+    def _apply_action(self, action: int) -> None:
+        node = self.node
+        if node.width and not 0 <= action < node.width:
+            raise UsageError(f"this chance node has outcomes 0 to {node.width - 1}, not {action}")
+        self._node = tree.child(self.get_game().game, node, action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"pick {action}"
+        return str(self.get_game().game.move(action))
+
+    def __str__(self) -> str:
+        """The referee's picture, secrets included."""
+        node = self.node
+        lines = [] if node.moment is None else [json.dumps(node.moment.state.position())]
+        if node.width:
+            doing = "the deal" if node.move is None else self.get_game().game.move(node.move)
+            lines.append(f"{doing} has picked {list(node.picks)} and picks from {node.width}")
+        return "\n".join(lines)
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _deserialize, (self.get_game(), self.serialize())
+
+
+def _deserialize(game: pyspiel.Game, text: str) -> Any:
+    return game.deserialize_state(text)
+
+
+class ViewObserver:
+    """A seat's view as a tensor or as text. During a chance node it is the view before the move."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self.tensor: Tensor = np.zeros(encoder.size, np.float32)
+        self.dict = encoder.split(self.tensor)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        moment = state.node.moment
+        self.tensor[:] = 0 if moment is None else self._encoder.encode(moment.state.view(player))
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        moment = state.node.moment
+        return f"seat {player}" if moment is None else "\n".join(moment.observation(player))
+
+
+class RecallObserver:
+    """A seat's information state. It has no tensor, since it grows with the game."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Tensor] = {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        raise UsageError("information states are text only: use the observation tensor")
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        moment = state.node.moment
+        return f"seat {player}" if moment is None else moment.recall(player)
