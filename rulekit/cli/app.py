@@ -57,7 +57,7 @@ def _dispatch(words: list[str]) -> int:
         report_error(error)
         return status_of(error)
     except SystemExit as stop:
-        # Typer and Rich both answer a closed pipe with status 1, which here means bad rules.
+        # Typer answers a closed pipe with status 1, which here means bad rules.
         if isinstance(stop.__context__, BrokenPipeError):
             raise stop.__context__ from None
         if isinstance(stop.code, str):

@@ -42,6 +42,12 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
+def _check_seed(seed: int | None) -> int | None:
+    if seed is not None and not 0 <= seed <= MASK:
+        raise UsageError(f"--seed takes a whole number from 0 to 2^64 - 1, not {seed}")
+    return seed
+
+
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A bundled game's name, or a rule file's path.")
 ]
@@ -63,7 +69,11 @@ VariantsOption = Annotated[
 SeedOption = Annotated[
     int | None,
     typer.Option(
-        "--seed", "-s", metavar="N", min=0, max=MASK, help="The same seed gives the same result."
+        "--seed",
+        "-s",
+        metavar="N",
+        callback=_check_seed,
+        help="The same seed gives the same result.",
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -143,7 +153,12 @@ def console(*, stderr: bool = False) -> Console:
     """
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    class Plain(Console):
+        def on_broken_pipe(self) -> None:
+            # Rich would exit on the spot, before a game could be saved.
+            raise BrokenPipeError
+
+    return Plain(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def print_json(data: object) -> None:

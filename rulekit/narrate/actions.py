@@ -64,10 +64,15 @@ def tell_say(said: Said, wording: Wording) -> Phrase:
     told = phrase(
         *(part if isinstance(part, str) else _value(part, by_name) for part in said.parts)
     )
-    if len(told) < 2 or wording.you is None:
+    if len(told) < 2:
         return told
-    if told[0].seat != wording.you:
-        return [_as_object(piece, told[index - 1 :], wording) for index, piece in enumerate(told)]
+    if told[0].seat is not None and told[0].seat == wording.you:
+        told = _addressed(told, wording.player(told[0].seat))
+    return _with_pronouns(told, wording)
+
+
+def _addressed(told: Phrase, you: Piece) -> Phrase:
+    """A sentence about the listener, with its verbs changed up to the next name in it."""
     predicate = english.addressed(told[1].text) if told[1].kind == "text" else None
     if predicate is None:
         return told
@@ -77,16 +82,24 @@ def tell_say(said: Said, wording: Wording) -> Phrase:
             break
         if piece.kind == "text":
             rest[index] = Piece("text", english.still_addressed(piece.text))
-    return phrase(wording.player(wording.you), predicate, rest)
+    return phrase(you, predicate, rest)
 
 
-def _as_object(piece: Piece, context: Phrase, wording: Wording) -> Piece:
-    """A name becomes "you" after a word such as "to", unless it is a possessive."""
-    if piece.seat is None or piece.seat != wording.you or len(context) < 2:
-        return piece
-    possessive = len(context) > 2 and context[2].text.startswith(("'", "’", " &"))
-    follows = english.takes_an_object(context[0].text)
-    return wording.player(piece.seat) if follows and not possessive else piece
+def _with_pronouns(told: Phrase, wording: Wording) -> Phrase:
+    """ "your" or "their" for a possessive, and "you" after a word such as "to"."""
+    pieces = [*told, Piece("text", "")]
+    for index, piece in enumerate(told):
+        before, after = pieces[index - 1].text, pieces[index + 1]
+        listener = piece.seat == wording.you
+        if piece.seat is None or before.endswith((" & ", " and ")) or after.text.startswith(" &"):
+            continue
+        if after.text.startswith(("'s ", "’s ")):
+            if listener or (index and piece.seat == told[0].seat):
+                pieces[index] = Piece("player", "your" if listener else "their", piece.seat)
+                pieces[index + 1] = Piece("text", after.text[2:])
+        elif listener and english.takes_an_object(before):
+            pieces[index] = wording.player(piece.seat)
+    return phrase(pieces)
 
 
 def _value(value: Value, wording: Wording) -> Phrase:

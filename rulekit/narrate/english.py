@@ -10,7 +10,7 @@ _VERBS = """
     make match meld miss move name need offer open order pair pass pay peg pick place play predict
     pull put raise reach redeal refuse resign return reveal ruff run say score select sell send
     set shed shoot show shuffle sit skip split stack stand start stay steal stick stop swap sweep
-    take throw trade trail trump try turn twist use wait win
+    take throw trade trail trump try turn twist use wager wait win
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """
@@ -69,3 +69,8 @@ def takes_an_object(text: str) -> bool:
 def is_about_taking(text: str) -> bool:
     """Whether a sentence's first verb, with which `text` starts, brings cards to a hand."""
     return re.match(r" (takes?|draws?|picks? up|goe?s? fishing)\b", text) is not None
+
+
+def starts_with_a_verb(text: str) -> bool:
+    match = re.match(r" (\w+)\b", text)
+    return match is not None and (match[1] in THIRD_PERSON or match[1] in _SECOND_PERSON)

@@ -73,3 +73,6 @@ def sentence(role: Role, *parts: str | Piece | Phrase) -> Line:
     if role != "heading" and not (last.kind == "text" and last.text.endswith(tuple(".!?。"))):
         pieces = phrase(pieces, ".")
     return Line(role, tuple(pieces))
+
+
+NEW_DEAL = sentence("heading", "new deal")

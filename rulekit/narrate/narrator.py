@@ -6,7 +6,7 @@ from itertools import groupby
 from rulekit.engine.events import Event, Moved, Shown, Value
 from rulekit.narrate import english
 from rulekit.narrate.actions import cards_in_action, cards_in_say, tell_action, tell_say
-from rulekit.narrate.lines import Line, Phrase, Role, phrase, sentence
+from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.transfers import Transfer, gather_transfers, tell_transfers
 from rulekit.narrate.variables import tell_changes
@@ -49,10 +49,13 @@ class _Narrator:
                     self._tell(event)
             self.previous = events[-1]
         lines = (item if isinstance(item, Line) else sentence(*item) for item in self.told)
-        return [line for line in lines if line.pieces]
+        return _run_together([line for line in lines if line.pieces])
 
     def _worth_telling(self) -> Iterator[Event]:
-        """The phase in which play goes on, and each var once, unless the author gives figures."""
+        """The phase in which play goes on, and each var once, unless the author gives figures.
+
+        What is set up after a deal is left for the table to show.
+        """
         events = [event for event in self.events if event.kind != "turn"]
         last_set = {event.var: event for event in events if event.kind == "set"}
         last_phase = next((event for event in reversed(events) if event.kind == "phase"), None)
@@ -62,13 +65,15 @@ class _Narrator:
         dealing = False
         for event, following in zip(events, [*events[1:], None], strict=False):
             dealing |= event.kind == "deal"
-            if event.kind == "set":
+            if dealing and event.kind in ("move", "set", "shuffle", "effect"):
+                wanted = False
+            elif event.kind == "set":
                 wanted = last_set[event.var] is event and not figures
             elif event.kind == "phase":
                 wanted = event is last_phase and self._is_news(event.name)
             elif event.kind == "effect":
                 speaks = following is not None and following.kind == "say"
-                wanted = bool(event.text) and not speaks and not dealing
+                wanted = bool(event.text) and not speaks
             else:
                 wanted = True
             if wanted:
@@ -99,7 +104,7 @@ class _Narrator:
             noun = wording.zone(wording.zones[event.zone])
             self._add("detail", noun, " are" if noun[-1].text.endswith("s") else " is", " shuffled")
         elif event.kind == "deal" and self.made is not None:
-            self._add("heading", "new deal")
+            self.told.append(NEW_DEAL)
         elif event.kind == "effect":
             self._add("effect", (event.text or "").strip())
         elif event.kind == "reverse":
@@ -171,6 +176,7 @@ class _Narrator:
         return any(
             isinstance(part, Value) and part.kind in ("int", "zone")
             for say in self.says
+            if say.headline
             for part in say.parts
         )
 
@@ -179,3 +185,19 @@ def _subject(told: tuple[Role, Phrase] | Line) -> list[int]:
     """The seat with which a sentence starts, if it starts with one and goes on."""
     pieces = told.pieces if isinstance(told, Line) else told[1]
     return [pieces[0].seat] if len(pieces) > 1 and pieces[0].seat is not None else []
+
+
+def _run_together(lines: list[Line]) -> list[Line]:
+    """ "Seat 1 plays 9H. Seat 1 draws 4C." as one sentence."""
+    if len(lines) < 2 or (lines[0].role, lines[1].role) != ("action", "detail"):
+        return lines
+    first, second = lines[0].pieces, lines[1].pieces
+    if not _subject(lines[0]) or first[0] != second[0] or not _subject(lines[1]):
+        return lines
+    if not (
+        english.starts_with_a_verb(first[1].text) and english.starts_with_a_verb(second[1].text)
+    ):
+        return lines
+    link = ", then" if " and " in lines[0].plain or ":" in lines[0].plain else " and"
+    stopless = first[-1].text.removesuffix(".")
+    return [sentence("action", list(first[:-1]), stopless, link, list(second[1:])), *lines[2:]]

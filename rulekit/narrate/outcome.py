@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulekit.narrate.lines import Line, Phrase, joined, phrase, sentence
 from rulekit.narrate.wording import Wording
+from rulekit.program.types import Kind
 
 
 def tell_outcome(
@@ -32,7 +33,9 @@ def _scores(scores: Sequence[int], wording: Wording) -> Phrase:
         return phrase(f"score: {scores[0]}")
     teams = wording.program.teams
     if all(score == scores[seat % teams] for seat, score in enumerate(scores)):
-        told = [phrase(wording.team(team), f": {scores[team]}") for team in range(teams)]
+        told = [
+            phrase(f"{scores[team]} for ", wording.holder(Kind.TEAM, team)) for team in range(teams)
+        ]
     else:
-        told = [phrase(wording.name(seat), f": {score}") for seat, score in enumerate(scores)]
-    return phrase("scores are ", joined(told, ", "))
+        told = [phrase(f"{score} for ", wording.player(seat)) for seat, score in enumerate(scores)]
+    return phrase("scores: ", joined(told, ", "))

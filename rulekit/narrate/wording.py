@@ -59,7 +59,8 @@ class Wording:
         return joined(([self.name(seat)] for seat in seats), " & ")
 
     def holder(self, kind: Kind, number: int) -> Phrase:
-        return self.team(number) if kind is Kind.TEAM else [self.player(number)]
+        together = kind is Kind.TEAM and self.program.teams < self.program.players
+        return self.team(number) if together else [self.player(number)]
 
     def seat_of(self, zone: Zone) -> int | None:
         """The one seat that owns `zone`, if there is one."""

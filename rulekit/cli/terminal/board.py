@@ -1,7 +1,7 @@
 """The table: shared zones, then a line for each seat, then the viewer's own hand."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rich.text import Text
 
@@ -17,6 +17,7 @@ from rulekit.program.types import Kind
 
 _COLUMNS_A_FAMILY = 4
 _MARGIN = 1
+_NARROWEST_COLUMN = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +63,20 @@ class _Board:
     def shared(self) -> list[Text]:
         zones = [zone for zone in self._zones(None) if self._layout(zone.family) != "column"]
         zones.sort(key=lambda zone: self._layout(zone.family) == "aside")
-        cells = [
-            self._zone(zone)
+        zones = [
+            zone
             for zone in zones
             if self.scene.zones[zone.name].size or self._layout(zone.family) != "aside"
         ]
+        cells = [self._zone(zone) for zone in zones if zone.family.count == 1]
+        families = groupby((z for z in zones if z.family.count > 1), lambda zone: zone.family)
+        several = [self._family(family, list(group), 3) for family, group in families]
         facts = [self._var(cell) for cell in self.cells if owner_of(cell) is None]
+        facts = facts if self.scene.player is not None else []
         if self.program.players == 1:
             cells += [cell for cell in self._seat_cells(0) if cell.chunks]
-        return self._flow(cells, self.width) + self._flow(
-            [fact for fact in facts if not fact.blank], self.width
-        )
+        rows = self._flow(cells + [fact for fact in facts if not fact.blank], self.width)
+        return rows + [row for cell in several for row in self._flow([cell], self.width)]
 
     def columns(self) -> list[Text]:
         """Shared zones with the layout `column`, side by side."""
@@ -104,10 +108,7 @@ class _Board:
         labels = [self._seat_label(seat) for seat in seats]
         for depth in (3, 1):
             cells = self._seat_table(depth)
-            header = [Text(), *(cell.label for cell in cells[0])]
-            body = [[labels[seat], *(cell.content() for cell in cells[seat])] for seat in seats]
-            rows = grid([header, *body])
-            if max(row.cell_len for row in rows) <= self.width:
+            if rows := self._seat_grid(labels, cells):
                 return rows
         indent = max(label.cell_len for label in labels) + 2
         return [
@@ -126,6 +127,26 @@ class _Board:
                 cell = self._zone(zone)
                 cells.append(_Cell(Text.assemble(("Your ", "bold"), cell.label.plain), cell.chunks))
         return self._flow(cells, self.width)
+
+    def _seat_grid(self, labels: list[Text], cells: list[list[_Cell]]) -> list[Text] | None:
+        """The grid, with its widest column wrapped if need be; None if even so it is too wide."""
+        header = [Text(), *(cell.label for cell in cells[0])]
+        widths = [
+            max(column[0].label.cell_len, *(cell.content().cell_len for cell in column))
+            for column in zip(*cells, strict=True)
+        ]
+        needed = max(label.cell_len for label in labels) + sum(widths) + 2 * len(widths)
+        if widths and needed > self.width:
+            widest = widths.index(max(widths))
+            widths[widest] -= needed - self.width
+            if widths[widest] < _NARROWEST_COLUMN:
+                return None
+        body: list[list[Text]] = []
+        for label, row in zip(labels, cells, strict=True):
+            wrapped = map(flow, (cell.chunks for cell in row), widths)
+            body += map(list, zip_longest([label], *wrapped, fillvalue=Text()))
+        rows = grid([header, *body])
+        return rows if max(row.cell_len for row in rows) <= self.width else None
 
     def _seat_table(self, depth: int) -> list[list[_Cell]]:
         """Each seat's cells, without the columns that are blank for all."""
@@ -155,18 +176,23 @@ class _Board:
             if len(zones) <= _COLUMNS_A_FAMILY:
                 cells += [self._seat_zone(zone, depth) for zone in zones]
                 continue
-            chunks = [
-                chunk
-                for zone in zones
-                if not (cell := self._seat_zone(zone, 1)).blank
-                for chunk in (Text.assemble(self._which(zone), (":", "dim")), *cell.chunks)
-            ]
-            cells.append(_Cell(text(words(family.name), "dim"), chunks, not chunks))
+            held = [zone for zone in zones if not self._zone(zone).blank]
+            cells.append(self._family(family, held, 1))
         in_play = vars_in_play(self.program, self.scene.phase)
         for var in self.program.cells:
             if var.family.name in in_play and self._belongs(var, seat):
                 cells.append(self._var(var))
         return cells
+
+    def _family(self, family: ZoneFamily, zones: list[Zone], gap: int) -> _Cell:
+        """Several zones under one label, each after its suit or number."""
+        chunks = []
+        for zone in zones:
+            first, *rest = self._zone(zone, 1).chunks
+            parts = [Text.assemble(self._which(zone), (": ", "dim"), first), *rest]
+            parts[-1] = Text.assemble(parts[-1], " " * (gap - 1) * (zone is not zones[-1]))
+            chunks += [Text(" ").join(parts)] if len(parts) <= 2 else parts
+        return _Cell(text(words(family.name), "dim"), chunks, not chunks)
 
     def _seat_zone(self, zone: Zone, depth: int) -> _Cell:
         cell = self._zone(zone, depth)
@@ -223,6 +249,7 @@ class _Board:
 
     def _zone(self, zone: Zone, depth: int | None = None) -> _Cell:
         view, below = self.scene.zones[zone.name], self.scene.zones.get(self._beneath(zone))
+        view = self.piles.arranged(view) if zone.family.sorted else view
         depth = depth or (4 if zone.family.count == 1 else 1)
         label = self._label(zone)
         if below is not None:

@@ -47,8 +47,8 @@ class Commentator:
             return
         if game.about:
             self.screen.say(game.about.strip(), "dim")
+        self.screen.commentary(self._lines(state.opening))
         self._draw(state)
-        self.screen.commentary(self._lines(state.opening), 0)
 
     def move(self, state: State, events: Events) -> None:
         """`state` is the one after the move."""

@@ -1,18 +1,24 @@
 """The legal moves, numbered and grouped by action."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby, takewhile
 
 from rich.text import Text
 
+from rulekit.cli.terminal.previews import Previews
 from rulekit.cli.terminal.screen import Screen, flow, hanging, padded
 from rulekit.cli.terminal.style import text
+from rulekit.engine.events import Moved
 from rulekit.game import Move, View
+from rulekit.narrate.english import words
+from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import Kind
 
 _ROWS_AN_ACTION = 5
 _ROWS_WHEN_ASKED = 16
+_CARDS_PREVIEWED = 4
 
 
 def actions_of(view: View) -> dict[str, Action]:
@@ -32,8 +38,14 @@ class Menu:
     def __init__(self, view: View, screen: Screen) -> None:
         self.screen = screen
         self.actions = actions_of(view)
-        self.moves = list(view.moves())
+        self.moves = sorted(view.moves(), key=self._order)
         self.numbers = {move: number for number, move in enumerate(self.moves, 1)}
+        self.wording = Wording(screen.program, screen.names)
+        self.previews: dict[Move, Text] = {}
+        previews = Previews(view)
+        for name, run in groupby(self.moves, _action_name):
+            if any(parameter.mode != "face" for parameter in self.actions[name].parameters):
+                self.previews |= self._worded(previews.of(list(run)))
 
     def draw(self, only: Sequence[Move] | None = None) -> list[Text]:
         """All the moves, or `only` some. A long list is cut short, with a way to see the rest."""
@@ -60,6 +72,13 @@ class Menu:
     def name(self, move: Move) -> Text:
         """A move as it is typed, with its cards in colour."""
         return Text(" ").join([text(move.action), *self._arguments(move)])
+
+    def _order(self, move: Move) -> tuple[int, list[tuple[int, int]], int]:
+        """As the file has them, but with cards in the order in which the hand is drawn."""
+        action = self.actions[move.action]
+        leading = takewhile(lambda parameter: parameter.mode == "face", action.parameters)
+        cards = move.arguments[: len(list(leading))]
+        return action.first_id, [self.screen.style.order(card) for card in cards], move.id
 
     def _items(self, action: Action, moves: list[Move], width: int, most_rows: int) -> list[Text]:
         # No row holds more moves than it has characters, so the others need not be drawn.
@@ -89,14 +108,41 @@ class Menu:
     def _item(self, move: Move) -> Text:
         digits = len(str(len(self.moves)))
         number = Text(f"{self.numbers[move]:>{digits}})", "bold cyan")
-        return Text(" ").join([number, *(self._arguments(move) or [text(move.action)])])
+        if move in self.previews:
+            return Text(" ").join([number, self.previews[move]])
+        return Text(" ").join([number, *(self._arguments(move, True) or [text(move.action)])])
 
-    def _arguments(self, move: Move) -> list[Text]:
-        parameters = self.actions[move.action].parameters
-        return list(map(self._argument, parameters, move.arguments))
+    def _worded(self, shifts: Mapping[Move, Moved]) -> dict[Move, Text]:
+        """The cards, and where they go if that may differ. Arguments tell apart any that match."""
+        style = self.screen.style
+        varies = len({shift.target for shift in shifts.values()}) > 1
+        worded = {}
+        for move, shift in shifts.items():
+            parts = [style.card(card) for card in shift.cards if card]
+            if len(parts) > _CARDS_PREVIEWED:
+                parts[1:-1] = [Text("..", "dim")]
+            target = self.wording.zones[shift.target]
+            if varies or (target.family.count > 1 and owner_of(target) is None):
+                which = style.pieces(self.wording.subscripts(target), short=True)
+                place = [text(words(target.family.name)), which]
+                parts += [Text(style.glyph("→", "->"), "dim"), *filter(None, place)]
+            worded[move] = Text(" ").join(parts)
+        times = Counter(told.plain for told in worded.values())
+        for move, told in worded.items():
+            if times[told.plain] > 1:
+                told.append(Text.assemble(" (", Text(" ").join(self._arguments(move, True)), ")"))
+        return worded
 
-    def _argument(self, parameter: Parameter, argument: str) -> Text:
-        if parameter.mode != "position" and parameter.kind in (Kind.CARD, Kind.FACE):
+    def _arguments(self, move: Move, spelt_out: bool = False) -> list[Text]:
+        pairs = zip(self.actions[move.action].parameters, move.arguments, strict=True)
+        return [self._argument(parameter, argument, spelt_out) for parameter, argument in pairs]
+
+    def _argument(self, parameter: Parameter, argument: str, spelt_out: bool) -> Text:
+        if spelt_out and parameter.mode == "position":
+            return Text(f"place {argument}")
+        if spelt_out and parameter.kind is Kind.PLAYER:
+            return self.screen.style.pieces([self.wording.name(int(argument))])
+        if parameter.kind is Kind.FACE:
             return self.screen.style.card(argument)
         return self.screen.style.suit(argument) if parameter.kind is Kind.SUIT else text(argument)
 

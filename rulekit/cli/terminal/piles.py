@@ -1,5 +1,6 @@
 """One zone's cards, drawn as its `layout` asks."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from rich.text import Text
@@ -56,7 +57,16 @@ class Piles:
         while len(shown) > 1 and None in shown:
             del shown[0]
         count = [Text(f"({zone.size})", "dim")] if zone.size > len(shown) else []
-        return [*map(self.place, shown), *count]
+        covered = [self.style.card(card) for card in shown[:-1] if card]
+        for card in covered:
+            card.stylize("not bold")
+        return [*covered, self.place(shown[-1]), *count]
+
+    def arranged(self, zone: ZoneView) -> ZoneView:
+        """A zone whose order means nothing, in the order in which a person would hold it."""
+        if None in zone.cards:
+            return replace(zone, known=tuple(sorted(zone.known, key=self.style.order)))
+        return replace(zone, cards=tuple(sorted(filter(None, zone.cards), key=self.style.order)))
 
     def spread(self, zone: ZoneView) -> list[Text]:
         """Every card that is seen or remembered, after one block for all the others."""

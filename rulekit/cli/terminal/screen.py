@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rulekit.cli.common import console
 from rulekit.cli.terminal.style import Style, seat_names, text
-from rulekit.narrate import Line
+from rulekit.narrate.lines import NEW_DEAL, Line
 from rulekit.program import Program
 
 _WIDEST = 100
@@ -21,6 +21,8 @@ class Screen:
         self.program = program
         self.style = Style(program)
         self.names = seat_names(program.players)
+        self.after_blank = False
+        self.headed: set[Line] = set()
 
     @property
     def width(self) -> int:
@@ -31,9 +33,12 @@ class Screen:
         for row in rows:
             row.rstrip()
         self.console.print(Text("\n").join(rows), soft_wrap=True)
+        self.after_blank = not rows or not rows[-1]
 
     def blank(self) -> None:
-        self.print(Text())
+        """One blank line, however often it is asked for."""
+        if not self.after_blank:
+            self.print(Text())
 
     def say(self, message: str | Text, style: str = "", lead: str = "") -> None:
         """A paragraph, wrapped under its first line if a person is watching."""
@@ -56,9 +61,14 @@ class Screen:
         margin = 1 if number is None else 6
         for line in lines:
             styled = self.style.line(line)
+            if line == NEW_DEAL:
+                self.headed.clear()
             if line.role == "heading":
-                self.blank()
-                self.heading(styled)
+                # Phases that take turns within a deal would chop the commentary up.
+                if line not in self.headed:
+                    self.headed.add(line)
+                    self.blank()
+                    self.heading(styled)
             elif line.role == "result":
                 self.say(styled)
             elif line.role == "action":

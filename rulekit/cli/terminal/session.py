@@ -21,6 +21,7 @@ from rulekit.cli.terminal.turn import Turn
 from rulekit.errors import RulekitError
 from rulekit.game import Events, Move
 from rulekit.narrate import narrate
+from rulekit.narrate.lines import NEW_DEAL
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.wording import Wording
 from rulekit.saves import SavedGame
@@ -155,7 +156,10 @@ class Session:
         screen, seat = self.screen, self.watcher
         for events in history:
             lines = narrate(events.seen_by(seat), screen.program, screen.names, seat)
-            screen.commentary(line for line in lines if line.role != "result")
+            # The table that comes next has the phase in its own heading.
+            table_follows = events is self.history[-1] and self.state.player == seat
+            untold = ("result", "heading") if table_follows else ("result",)
+            screen.commentary(line for line in lines if line.role not in untold or line == NEW_DEAL)
 
     def _finish(self) -> None:
         screen, state = self.screen, self.state

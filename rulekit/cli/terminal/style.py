@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cached_property
 
 from rich.text import Text
 
 from rulekit.diagnostics import printable
 from rulekit.narrate import Line, Piece
 from rulekit.program import Program
-from rulekit.program.types import NONE
+from rulekit.program.expr import Lookup
+from rulekit.program.types import NONE, Kind
+from rulekit.program.walk import descendants
 
 _SYMBOLS = {"club": "♣", "diamond": "♦", "heart": "♥", "spade": "♠"}
 # A suit's colour among text, on a dark or a light terminal, and on the white of a card.
@@ -51,6 +54,20 @@ class Style:
             colours = _NAMED_COLOURS.get(name, _OTHER_COLOURS[index % len(_OTHER_COLOURS)])
             self._suits[suit.name] = (_SYMBOLS.get(name) if self.unicode else None, colours)
         self._faces = {face.text: face for face in program.deck.faces}
+
+    def order(self, card: str) -> tuple[int, int]:
+        """The key by which a person would sort a hand: suits first, if legality reads them."""
+        face = self._faces[card]
+        return (face.suit, face.rank) if self._suits_matter else (face.rank, face.suit)
+
+    @cached_property
+    def _suits_matter(self) -> bool:
+        actions = (action for phase in self.program.phases for action in phase.actions)
+        conditions = (check.condition for action in actions for check in action.require)
+        return any(
+            isinstance(node, Lookup) and node.type.kind is Kind.SUIT
+            for node in descendants(*conditions)
+        )
 
     def glyph(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain

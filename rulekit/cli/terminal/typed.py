@@ -38,12 +38,19 @@ class Reader:
     def refusals(self, typed: str) -> list[tuple[str, Refusal]]:
         """For text that matches nothing: each move that it may stand for, with its refusal."""
         readings = self._readings(typed)
+        if not readings and self._is_of_another_phase(typed):
+            return [(typed, why) for why in [self.view.why_not(typed)] if why]
         attempts = [self._completed(action, words) for action, words in readings]
         if len(attempts) > 1:
             offered = {move.action for move in self.menu.moves}
             likely = [a for a, (x, _) in zip(attempts, readings, strict=True) if x.name in offered]
             attempts = likely or attempts
         return [(move, why) for move in attempts if (why := self.view.why_not(move))]
+
+    def _is_of_another_phase(self, typed: str) -> bool:
+        start = "_".join(tidy(typed).casefold().split()) + "_"
+        phases = self.view.game.program.phases
+        return any(start.startswith(f"{a.name.casefold()}_") for p in phases for a in p.actions)
 
     def _readings(self, typed: str) -> list[tuple[Action, list[str]]]:
         """Each action that may be meant, with the words that would be its arguments."""
