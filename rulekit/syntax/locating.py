@@ -39,7 +39,7 @@ class Finder:
             path = self._bundled[wanted]
             return Location(path.relative_to(resources.GAMES.parent).as_posix(), real_path(path))
         folder = beside.path.parent if beside else Path()
-        written = wanted.replace("\\", "/") if beside else os.path.expanduser(wanted)
+        written = _as_path(wanted) if beside else os.path.expanduser(wanted)
         for suffix in ("", *_SUFFIXES) if wanted and "\0" not in wanted else ():
             path = real_path(folder / (written + suffix))
             if path in self._unsaved or os.path.isfile(path):
@@ -95,6 +95,16 @@ class Finder:
             return "`rulekit list` shows the bundled games"
         is_bundled_name = not folder and not path.suffix and match in self._bundled
         return f"did you mean `{match if is_bundled_name else names[match]}`?"
+
+
+def _as_path(text: str) -> str:
+    """A path from inside a rule file, which means the same on any system and in any locale."""
+    path = text.replace("\\", "/")
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        return os.fsdecode(path.encode("utf-8", "replace"))
+    return path
 
 
 def real_path(path: Path) -> Path:

@@ -2,7 +2,7 @@
 
 Importing Lark and analysing the grammar would double the time of `rulekit validate`, so the
 tables are kept beside the grammar as plain data. After a change to the grammar they are made
-afresh on every run, until this module is run to store them: python -m rulekit.syntax.tables
+afresh on every run, until they are stored again as the top of the grammar says.
 """
 
 import json
@@ -11,7 +11,6 @@ from functools import cache
 from typing import Any, TypedDict
 
 from rulekit import resources
-from rulekit.files import write_atomically
 
 STARTS = ["expression", "item", "step", "loop", "signature", "template"]
 GRAMMAR_FILE = resources.GRAMMAR / "rulekit.lark"
@@ -76,14 +75,3 @@ def _rule(rule: Any) -> tuple[str, int, str]:
     symbol, length = str(rule.origin.name), len(rule.expansion)
     passes_on = rule.options.expand1 and length == 1 and not rule.alias
     return symbol, length, "" if passes_on else str(rule.alias or symbol)
-
-
-def as_json(made: Tables) -> str:
-    """One state or rule a line."""
-    return (
-        json.dumps(made, separators=(",", ":")).replace("},", "},\n").replace('"],', '"],\n') + "\n"
-    )
-
-
-if __name__ == "__main__":
-    write_atomically(TABLES_FILE, as_json(analyse(GRAMMAR_FILE.read_text(encoding="utf-8"))))

@@ -45,6 +45,12 @@ BUILT: dict[str, Callable[[Path], object]] = {
     "too-many-mistakes": writing(b"rulekit: 1\nranks:\n" + b"- !x\n" * 150),
     "unreadable-file": lambda path: path.symlink_to(path.name),
 }
+# Mistakes of the caller, not of the file.
+SETTINGS = {
+    "unknown-option": {"options": {"hand_szie": 2}},
+    "wrong-option-value": {"options": {"hand_size": "five"}},
+    "wrong-player-count": {"players": 3},
+}
 NAMES = sorted({path.stem for path in CASES.glob("*.yaml")} | set(BUILT))
 
 
@@ -54,7 +60,7 @@ def diagnose(file: str, code: str) -> list[Diagnostic]:
     if any(d.code == code or d.severity == "error" for d in found):
         return found
     try:
-        state = rulekit.load(file).new(seed=1)
+        state = rulekit.load(file, **SETTINGS.get(code, {})).new(seed=1)
         for _ in range(MOVES_TO_TRY):
             if not state.over:
                 state.apply(state.moves()[0])
