@@ -46,7 +46,7 @@ class Choices:
         return found
 
     def _offer(self, action: Action, found: str) -> None:
-        with self.out.block(f"if {self.x.test(action.when.condition)}"):
+        with self.out.when(self.x.test(action.when.condition)):
             conditions = [check.condition for check in action.require]
             self.combine(action, 0, conditions, "", found)
 
@@ -58,7 +58,7 @@ class Choices:
         `offset` is code to add to the first id for the arguments so far, or is empty.
         """
         if index == len(action.parameters):
-            with self.out.block(f"if {self.x.test(all_of(conditions))}"):
+            with self.out.when(self.x.test(all_of(conditions))):
                 self.out.line(f"{found}.append(moves[{self.move_id(action, offset)}])")
             return
         loop, argument = self.arguments(action.parameters[index])
@@ -102,7 +102,8 @@ class Choices:
         if parameter.mode == "face" and not self.cards_are_faces:
             loop = out.block(f"for {name} in sorted(distinct_cards({items}, faces))")
             return loop, f"faces[{name}]"
-        if constants is None and not isinstance(options, e.Range):
+        in_order = isinstance(options, e.Range) or options.type.max_length <= 1
+        if constants is None and not in_order:
             items = f"sorted({{*{items}}})"
         return out.block(f"for {name} in {items}"), name
 
@@ -118,7 +119,9 @@ class Choices:
                 argument = f"{x.value(p.options)}[{argument}]"
             elif p.mode == "face" and not self.cards_are_faces:
                 argument = self.card_with_face(p.options, argument)
-            out.line(f"{x.variable(p.slot, p.options)} = {argument}")
+            argument = out.atom(argument)
+            x.variable(p.slot, p.options)
+            x.slots[p.slot] = argument
         x.repeating = False
         return [x.slots[parameter.slot] for parameter in action.parameters]
 

@@ -102,6 +102,12 @@ class Expressions:
         """Code to loop over once."""
         return lists.span(self, items) if isinstance(items, e.Range) else self.value(items)
 
+    def before_loop(self, loop: e.Fold) -> None:
+        """A chance to work out what every round needs."""
+
+    def state_changes(self) -> None:
+        """Called before any code that may see a state other than the code so far did."""
+
     def bind(self, slot: int, value: e.Expr) -> None:
         self.slots[slot] = self.atom(value)
 

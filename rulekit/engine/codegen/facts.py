@@ -1,6 +1,7 @@
 """What a node reads and may do, worked out once for each."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from rulekit.program import Program
 from rulekit.program import expr as e
@@ -41,17 +42,25 @@ class Facts:
             self._known[id(node)] = node, self._work_out(node)
         return self._known[id(node)][1]
 
-    def shape(self, node: e.Expr) -> int:
-        """A number that expressions share if they differ only in the slots that they bind."""
+    def shape(self, node: e.Expr, names: Mapping[int, str] | None = None) -> int:
+        """A number that expressions share if they differ only in the slots that they bind.
+
+        Slots that they read count as the same if they have the same entry in `names`.
+        """
         inner: dict[int, int] = {}
         outer, parts = self(node).slots, list[object]()
         for part in descendants(node):
             details = [getattr(part, name, None) for name in _DETAILS]
-            slot = getattr(part, "slot", None)
-            if slot is not None and slot not in outer:
+            slot: Any = getattr(part, "slot", None)
+            if slot in outer:
+                slot = names.get(slot, slot) if names else slot
+            elif slot is not None:
                 slot = -1 - inner.setdefault(slot, len(inner))
             value = part.value if isinstance(part, e.Const) else None
             bounds = part.type if isinstance(part, e.Ensure | e.Distinct) else None
+            if isinstance(part, e.Ensure):
+                # Lean code may fail at another place, so which fault it has makes no difference.
+                details = []
             parts.append((type(part), len(children(part)), slot, value, bounds, *details))
         return self._shapes.setdefault(tuple(parts), len(self._shapes))
 

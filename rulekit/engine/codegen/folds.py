@@ -70,6 +70,7 @@ def _loops(
 
 def fold(x: Expressions, node: e.Fold) -> str:
     out, reducer = x.out, node.reducer
+    x.before_loop(node)
     starts = {"list": "[]", "sorted": "[]", "sum": "0", "any": "False", "all": "True"}
     result = out.store(starts.get(reducer, str(NONE)))
     best = result

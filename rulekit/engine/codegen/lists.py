@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 
 def span(x: Expressions, node: e.Range) -> str:
-    """A Python range."""
+    """Code for a Python range or a tuple."""
+    if isinstance(node.low, e.Const) and isinstance(node.high, e.Const) and not node.fault:
+        return x.out.constant(tuple(range(node.low.value, node.high.value + 1)))
     low, high = x.value(node.low), x.value(node.high)
     if node.fault:
         low, high = x.out.atom(low), x.out.atom(high)
@@ -83,7 +85,7 @@ def _find(x: Expressions, node: e.Find) -> str:
 FORMS: dict[type, Callable[[Expressions, Any], str]] = {
     e.Cards: _cards,
     e.Items: _items,
-    e.Range: lambda x, node: f"tuple({span(x, node)})",
+    e.Range: lambda x, node: f"(*{span(x, node)},)",
     e.Concat: _concat,
     e.Slice: _slice,
     e.Reversed: lambda x, node: f"{x.value(node.items)}[::-1]",

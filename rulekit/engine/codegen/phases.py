@@ -1,6 +1,7 @@
 """The functions of one phase: its actions, the end of a move, and the listing of legal moves."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from rulekit.engine.codegen.choices import Choices
@@ -93,7 +94,7 @@ class PhaseFunctions:
 
     def _exits(self, leave: Callable[[int], str]) -> None:
         for exit in self._phase.exits:
-            with self._out.block(f"if {self._x.test(exit.when)}"):
+            with self._out.when(self._x.test(exit.when)):
                 self._x.fire(exit.rule)
                 self._out.line(f"return {leave(exit.phase)}")
 
@@ -118,14 +119,18 @@ class PhaseFunctions:
         self._exits(lambda phase: f"enter(s, {phase})")
         if keeps:
             out.line(f"if s[{KEPT}]: s[{KEPT}] = False; s[{SKIPS}] = 0")
-        with out.block("else" if keeps else "if True"):
+        with out.block("else") if keeps else nullcontext():
             self._pass_turn()
+            x.state_changes()
             self._steps.block(self._phase.turn_start)
             noted = _step_kinds(self._phase.turn_start)
             self._end_if_noted(noted)
             self._go_if_noted(noted)
         out.line(f"if {made} >= {ending.max_moves}: return finish(s, False)")
-        out.line(f"return {self.legal}(s)")
+        if x.traced:
+            out.line(f"return {self.legal}(s)")
+        else:
+            self._legal()
 
     def _end_if_noted(self, noted: set[type]) -> None:
         if st.EndGame in noted:

@@ -18,10 +18,12 @@ from rulekit.engine.dealer import Dealer
 from rulekit.engine.flow import EndingCode, Flow, Moves, PhaseCode
 from rulekit.engine.layout import RECORDER, ZONES, Data
 from rulekit.engine.moves import MoveTable
+from rulekit.optimise.parts import rewritten, roots
+from rulekit.optimise.prune import prune
+from rulekit.optimise.rewrite import Workshop
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.machine import SeatExpr
-from rulekit.program.walk import Node
 
 _WRITING = RLock()
 _EXTRA_FRAMES = 10_000
@@ -37,6 +39,10 @@ def _writing() -> Iterator[None]:
             yield
         finally:
             sys.setrecursionlimit(limit)
+
+
+def _as_it_is(node: e.Expr) -> e.Expr:
+    return node
 
 
 class Unit:
@@ -60,6 +66,8 @@ class Unit:
                 self._x = Expressions(program, self._out, traced=True)
                 self._write(program, Steps(self._x), Choices(self._x))
             else:
+                shop = Workshop(program, counting=False)
+                program = rewritten(program, _as_it_is, lambda block: prune(shop, block, _as_it_is))
                 self._x = lean.LeanExpressions(program, self._out)
                 self._write(program, lean.LeanSteps(self._x), lean.LeanChoices(self._x))
 
@@ -101,7 +109,7 @@ class Unit:
         def write_restock(cards: e.Expr) -> None:
             out.line(f"return {steps.cards(cards)}")
 
-        counts_work = any(x.facts(root).charges for root in _roots(program))
+        counts_work = any(x.facts(root).charges for root in roots(program))
         deal = out.function("", write_deal)
         restocks = {
             at: out.function("", partial(write_restock, zone.restock))
@@ -131,24 +139,3 @@ class Unit:
             for index, action in enumerate(phase.actions):
                 self.plays += loaded(written.plays[index]) * action.id_count
                 self.advice += loaded(written.advice[index]) * action.id_count
-
-
-def _roots(program: Program) -> Iterator[Node]:
-    """Everything that a move or a listing may run."""
-    ending = program.ending
-    yield from (*program.deal, ending.when, ending.score.value)
-    yield from (zone.restock for zone in program.zones if zone.restock)
-    if isinstance(ending.winner, SeatExpr):
-        yield ending.winner.value
-    if ending.payoff:
-        yield ending.payoff.amount.value
-    for phase in program.phases:
-        yield from (*phase.enter, *phase.turn_start, *(exit.when for exit in phase.exits))
-        if phase.first:
-            yield phase.first
-        if phase.sits_out:
-            yield phase.sits_out.value
-        for action in phase.actions:
-            yield from (action.last_resort, action.when.condition, *action.body)
-            yield from (parameter.options for parameter in action.parameters)
-            yield from (check.condition for check in action.require)

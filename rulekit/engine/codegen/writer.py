@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from rulekit.engine.layout import PLAYER
@@ -26,6 +26,8 @@ class Writer:
     def __init__(self) -> None:
         self.namespace: dict[str, Any] = {}
         self.lines: list[str] = []
+        # Locals that are sure to be set here, by what they hold, with a level for each open block.
+        self.held: list[dict[object, str]] = [{}]
         self._functions: list[str] = []
         self._constants: dict[object, str] = {}
         self._computed: dict[str, Callable[[], object]] = {}
@@ -69,18 +71,24 @@ class Writer:
             yield
         self.lines += body or [" " * (self._indent + 1) + "pass"]
 
+    def when(self, test: str) -> AbstractContextManager[None]:
+        """An `if` without an `else`."""
+        return nullcontext() if test == "1" else self.block(f"if {test}")
+
     @contextmanager
     def aside(self, loop: bool = False) -> Iterator[list[str]]:
         """Gathers lines one level further in, for the caller to `paste` into a block."""
         outer, self.lines = self.lines, []
         self._indent += 1
         self._loops += loop
+        self.held.append({})
         try:
             yield self.lines
         finally:
             self.lines = outer
             self._indent -= 1
             self._loops -= loop
+            self.held.pop()
 
     def paste(self, lines: list[str]) -> None:
         self.lines += lines
@@ -112,13 +120,13 @@ class Writer:
             write()
 
     def _body(self, write: Callable[[], object]) -> str:
-        outer = self.lines, self._indent, self._loops
-        self.lines, self._indent, self._loops = [], 1, 0
+        outer = self.lines, self.held, self._indent, self._loops
+        self.lines, self.held, self._indent, self._loops = [], [{}], 1, 0
         try:
             write()
             return "\n".join(self.lines) or " pass"
         finally:
-            self.lines, self._indent, self._loops = outer
+            self.lines, self.held, self._indent, self._loops = outer
 
     def _define(self, parameters: str, body: str) -> str:
         name = self.fresh("f")

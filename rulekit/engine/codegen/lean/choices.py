@@ -4,15 +4,14 @@ from rulekit.engine.codegen.choices import Choices, all_of
 from rulekit.engine.codegen.lean import columns, folds
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.lean.masks import Sieve
-from rulekit.engine.codegen.support import Memo
-from rulekit.engine.layout import bit_set, members
+from rulekit.engine.layout import bit_set
+from rulekit.engine.moves import Move
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import BOOL, ListOf
 
-# The moves for a bit set are looked up this many cards at a time, in at most so many parts.
-_CHUNK_BITS = 13
-_MOST_CHUNKS = 5
+# With more cards than this, a hand has few of them, and a loop beats looking up every byte.
+_LOOKED_UP_CARDS = 64
 
 
 class LeanChoices(Choices):
@@ -29,18 +28,18 @@ class LeanChoices(Choices):
         cards = self._selection(parameters[index])
         if cards is None or any(x.facts(condition).charges for condition in now):
             loop, argument = self.arguments(parameters[index])
-            with loop, out.block(f"if {x.test(all_of(now))}"):
+            with loop, out.when(x.test(all_of(now))):
                 self.go_on(action, index, argument, later, offset, found)
             return
         selection, column = cards
         parameter, wanted = parameters[index], all_of(now)
-        if selection.slot != parameter.slot:
+        if now and selection.slot != parameter.slot:
             wanted = e.Let(BOOL, parameter.slot, selection.element, wanted)
         # Asking card by card would repeat the question for cards that give the same argument.
         by_mask = len(set(column)) == len(column) or Sieve(x, selection.slot).suits(wanted)
         left = out.store(selection.cards(wanted) if by_mask else selection.cards())
         alone = len(parameters) == 1 and len(set(column)) == len(column)
-        if alone and len(column) <= _CHUNK_BITS * _MOST_CHUNKS:
+        if alone and len(column) <= _LOOKED_UP_CARDS:
             out.line(f"{found} += {self._moves_of(action, column, left)}")
             return
         with out.block(f"while {left}"):
@@ -49,7 +48,7 @@ class LeanChoices(Choices):
             argument = out.store(f"{out.constant(column)}[{card}]")
             x.variable(parameter.slot, parameter.options)
             x.slots[parameter.slot] = card if parameter.mode == "face" else argument
-            with out.block("if True" if by_mask else f"if {x.test(all_of(now))}"):
+            with out.when("1" if by_mask else x.test(all_of(now))):
                 self.go_on(action, index, argument, later, offset, found)
 
     def _split(
@@ -80,15 +79,19 @@ class LeanChoices(Choices):
         return None
 
     def _moves_of(self, action: Action, column: tuple[int, ...], cards: str) -> str:
-        moves = self.out.namespace["moves"]
-        ids = [action.first_id + argument - action.parameters[0].low for argument in column]
-        parts = []
-        for low in range(0, len(column), _CHUNK_BITS):
-            table = Memo(lambda bits, low=low: tuple(moves[ids[low + n]] for n in members(bits)))  # type: ignore[misc]
-            chunk = f"{cards} >> {low}" if low else cards
-            chunk += f" & {2**_CHUNK_BITS - 1}" * (low + _CHUNK_BITS < len(column))
-            parts.append(f"{self.out.constant(table)}[{chunk}]")
-        return " + ".join(parts)
+        """Code for a list of the moves for a bit set of cards, looked up a byte at a time."""
+        out, first = self.out, action.first_id - action.parameters[0].low
+        # A card that can never be chosen may have an argument outside the parameter's range.
+        ids = range(action.first_id, action.first_id + action.id_count)
+        moves = [out.namespace["moves"][first + n] if first + n in ids else None for n in column]
+        parts = {}
+        for low in range(0, len(moves), 8):
+            table: list[tuple[Move | None, ...]] = [()]
+            for move in moves[low : low + 8]:
+                table += [(*lower, move) for lower in table]
+            parts[out.fresh()] = out.constant(table)
+        out.line(f"{', '.join(parts)}, = {cards}.to_bytes({len(parts)}, 'little')")
+        return "[" + ", ".join(f"*{table}[{byte}]" for byte, table in parts.items()) + "]"
 
     def card_with_face(self, options: e.Expr, face: str) -> str:
         if not self.x.is_bits(options):

@@ -1,17 +1,19 @@
 """Expressions that keep a list of cards as a bit set for as long as they can."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rulekit.engine.codegen.expressions import NO, Expressions
-from rulekit.engine.codegen.lean import folds
+from rulekit.engine.codegen.lean import folds, rewrites
 from rulekit.engine.codegen.writer import Writer
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.types import NONE, ListOf
-from rulekit.program.walk import descendants
+from rulekit.program.walk import children, descendants
 
 _CHEAP_NODES = 12
+_KEPT_NODES = 60
+_KEPT = (e.Cards, e.Item, e.Lookup, e.Size, e.Fold, e.If, e.Table, e.Slice, e.Ensure, e.Compare)
 
 
 class LeanExpressions(Expressions):
@@ -68,7 +70,49 @@ class LeanExpressions(Expressions):
 
     def bits(self, node: e.Expr) -> str:
         """The bit set of a list that is bits."""
-        return self.bounded(self._bits, node)
+        return self._once(self._bits, node)
+
+    def value(self, node: e.Expr) -> str:
+        return self._once(self.form, node)
+
+    def test(self, node: e.Expr) -> str:
+        is_compound = isinstance(node, e.Fold | e.Table | e.Compare)
+        return self._once(self.test_form, node) if is_compound else super().test(node)
+
+    def _once(self, form: Callable[[e.Expr], str], node: e.Expr) -> str:
+        """`form(node)`, unless a local already holds it. Definitions are inlined at every use."""
+        fact = self.facts(node)
+        if not self._is_worth_keeping(node) or fact.charges:
+            return self.bounded(form, node)
+        key = form.__name__, self.facts.shape(node, self.slots)
+        for held in self.out.held:
+            if key in held:
+                return held[key]
+        code = self.out.held[-1][key] = self.out.atom(self.bounded(form, node))
+        return code
+
+    def _is_worth_keeping(self, node: e.Expr) -> bool:
+        if not isinstance(node, _KEPT) or not self.facts(node).reads_state:
+            return False
+        if isinstance(node, e.Compare):
+            return isinstance(node.left, e.Size) and getattr(node.right, "value", 0) != 0
+        return rewrites.is_small(node, _KEPT_NODES)
+
+    def state_changes(self) -> None:
+        for held in self.out.held:
+            held.clear()
+
+    def before_loop(self, loop: e.Fold) -> None:
+        outer, pending = self.facts(loop).slots, children(loop)[1:]
+        while pending:
+            part = pending.pop()
+            if id(part) in self._stand_ins:
+                continue
+            is_fixed = isinstance(part, e.Expr) and self.facts(part).slots <= outer
+            if not (is_fixed and isinstance(part, e.Item | e.Lookup | e.Fold)):
+                pending += children(part)
+            elif self._is_worth_keeping(part) and self.is_cheap(part) and not self.is_bits(part):
+                self.value(part)
 
     def _bits(self, node: e.Expr) -> str:
         match node:
@@ -117,6 +161,8 @@ class LeanExpressions(Expressions):
             case e.Item(index=e.Const(value=0 | -1 as at)) if self.is_bits(node.items):
                 cards = self.out.atom(self.bits(node.items))
                 return f"({folds.end_card(cards, at == 0)} if {cards} else {NO})"
+            case e.Fold() if (plain := rewrites.unrolled(node)) is not None:
+                return self.value(plain)
             case e.Fold() if (code := folds.fold(self, node)) is not None:
                 return code
         return super().form(node)
@@ -128,6 +174,12 @@ class LeanExpressions(Expressions):
             id(n) in self._stand_ins for n in (node.left, node.right)
         ):
             return self.form(node)
+        match node:
+            case e.Fold() if (plain := rewrites.unrolled(node)) is not None:
+                return self.test(plain)
+            case e.Compare() if not self._stand_ins and not self.facts(node).fails:
+                if (plain := rewrites.all_zero(node)) is not None:
+                    return self.test(plain)
         return super().test_form(node)
 
     def compare(self, node: e.Compare) -> str:
@@ -140,11 +192,13 @@ class LeanExpressions(Expressions):
         return super().compare(node)
 
     def filled(self, items: e.Expr) -> str:
+        if isinstance(items, e.Cards):
+            return super().filled(items)
         return self._cards_behind(items) or super().filled(items)
 
     def _cards_behind(self, items: e.Expr) -> str | None:
         """A bit set with one card for each item of the list, if there is such a thing."""
         if self.is_bits(items):
-            return self.out.atom(self.bits(items))
+            return f"({self.bits(items)})"
         found = folds.listed(self, items)
-        return self.out.atom(found.cards()) if found else None
+        return f"({found.cards()})" if found else None

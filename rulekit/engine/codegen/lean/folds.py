@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rulekit import limits
 from rulekit.engine.codegen import folds as plain
 from rulekit.engine.codegen.expressions import NO
-from rulekit.engine.codegen.lean import columns
+from rulekit.engine.codegen.lean import columns, rewrites
 from rulekit.engine.codegen.lean.masks import Sieve
 from rulekit.program import expr as e
 from rulekit.program.types import BOOL, ListOf
@@ -80,7 +80,7 @@ def equal_to(x: LeanExpressions, find: e.Find) -> str | None:
 
 
 def end_card(cards: str, lowest: bool) -> str:
-    return f"({cards} & -{cards}).bit_length() - 1" if lowest else f"{cards}.bit_length() - 1"
+    return f"({cards} & -{cards}).bit_length() - 1" if lowest else f"({cards}).bit_length() - 1"
 
 
 def is_end_of_list(x: LeanExpressions, node: e.Fold) -> bool:
@@ -137,7 +137,9 @@ def _end_of_list(x: LeanExpressions, node: e.Fold) -> str:
     items = x.atom(clause.items)
 
     def element() -> str:
-        x.out.line(f"{x.variable(clause.slot)} = {items}[{0 if node.reducer == 'first' else -1}]")
+        item = f"{items}[{0 if node.reducer == 'first' else -1}]"
+        x.variable(clause.slot)
+        x.slots[clause.slot] = item if rewrites.is_small(node.element, 3) else x.out.store(item)
         return x.value(node.element)
 
     return x.branch(items, element, lambda: NO)

@@ -5,10 +5,12 @@ Each part of the condition is asked only if some card would have reached it.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from rulekit.engine.codegen.choices import all_of
 from rulekit.engine.codegen.lean import columns
 from rulekit.program import expr as e
 
@@ -61,7 +63,10 @@ class Sieve:
         """Code for those of `cards` that pass. The condition must not charge work."""
         return self.x.bounded(partial(self._select, self.out.atom(cards)), node)
 
-    def _if_any(self, cards: str, write: Callable[[], str]) -> str:
+    def _if_any(self, cards: str, needs: Sequence[e.Expr], write: Callable[[], str]) -> str:
+        """`write()`, which evaluates `needs`, but not when there is no card to ask about."""
+        if all(map(self.x.is_cheap, needs)):
+            return write()
         return self.x.branch(cards, write, lambda: "0")
 
     def _select(self, cards: str, node: e.Expr) -> str:
@@ -69,7 +74,13 @@ class Sieve:
         if isinstance(node, e.Const):
             return cards if node.value else "0"
         if not self._varies(node):
-            return self._if_any(cards, lambda: f"({cards} if {x.test(node)} else 0)")
+            return self._if_any(cards, [node], lambda: f"({cards} if {x.test(node)} else 0)")
+        guard, rest = self._split(node)
+        if guard is not None:
+            passed = partial(self.select, rest, cards)
+            return self._if_any(
+                cards, [guard], lambda: x.branch(x.test(guard), passed, lambda: "0")
+            )
         closed = self._closed(node)
         keys = columns.inputs(x, closed, self.slot)
         if keys is None or not all(map(x.is_cheap, keys)):
@@ -78,11 +89,13 @@ class Sieve:
             if keys is None:
                 return self._one_by_one(cards, closed)
         mask = partial(columns.remembered, x, closed, self.slot, keys, columns.as_mask)
-        return (
-            self._if_any(cards, lambda: f"({cards} & {mask()})")
-            if keys
-            else f"({cards} & {mask()})"
-        )
+        return self._if_any(cards, keys, lambda: f"({cards} & {mask()})")
+
+    def _split(self, node: e.Expr) -> tuple[e.Expr | None, e.Expr]:
+        """The part of a condition that is the same for all cards and comes first, and the rest."""
+        operands = list(_conjuncts(node))
+        fixed = list(takewhile(lambda operand: not self._varies(operand), operands))
+        return (all_of(fixed), all_of(operands[len(fixed) :])) if fixed else (None, node)
 
     def _by_parts(self, cards: str, node: e.Expr) -> str | None:
         x, out = self.x, self.out
@@ -90,7 +103,9 @@ class Sieve:
             case e.Not():
                 return f"({cards} ^ {self.select(node.operand, cards)})"
             case e.Logical(operator="and"):
-                return self._all(cards, node.operands)
+                for operand in node.operands:
+                    cards = self.select(operand, cards)
+                return cards
             case e.Logical():
                 left = cards
                 for operand in node.operands:
@@ -102,30 +117,26 @@ class Sieve:
                 rows = [(row.when, row.value) for row in node.rows[:0:-1]]
                 return self._rows(cards, rows, node.rows[0].value)
             case e.Let() if not self._varies(node.value):
-                return self._if_any(cards, lambda: x.let(node, lambda b: self.select(b, cards)))
+                body = partial(x.let, node, partial(self.select, cards=cards))
+                return self._if_any(cards, [node.value], body)
             case e.Let() if not x.facts(node.value).fails:
                 return self._within(node).select(node.body, cards)
         return None
 
-    def _all(self, cards: str, operands: tuple[e.Expr, ...]) -> str:
-        fixed = next((i for i, operand in enumerate(operands) if self._varies(operand)), 0)
-        if not fixed:
-            for operand in operands:
-                cards = self.select(operand, cards)
-            return cards
-        first = e.Logical(operands[0].type, "and", operands[:fixed])  # type: ignore[arg-type]
-        rest = partial(self._all, cards, operands[fixed:])
-        return self._if_any(cards, lambda: self._if_any(self.x.test(first), rest))
-
     def _rows(self, cards: str, rows: list[tuple[e.Expr, e.Expr]], otherwise: e.Expr) -> str:
         """The first row whose condition holds for a card decides for it."""
-        out = self.out
+        x, out = self.x, self.out
         left, passed = out.store(cards), out.store("0")
         for when, value in rows:
-            decided = out.store(self.select(when, left))
-            with out.block(f"if {decided}"):
-                out.line(f"{left} ^= {decided}")
-                out.line(f"{passed} |= {self.select(value, decided)}")
+            guard, rest = self._split(when)
+            reached = "1"
+            if guard is not None:
+                reached = self._if_any(left, [guard], partial(x.test, guard))
+            with out.when(reached):
+                decided = out.store(self.select(rest, left))
+                with out.block(f"if {decided}"):
+                    out.line(f"{left} ^= {decided}")
+                    out.line(f"{passed} |= {self.select(value, decided)}")
         return out.store(f"{self.select(otherwise, left)} | {passed}")
 
     def _one_by_one(self, cards: str, node: e.Expr) -> str:
@@ -134,3 +145,11 @@ class Sieve:
             card = self.x.slots[self.slot]
             self.out.line(f"if {self.x.test(node)}: {passed} |= bit[{card}]")
         return passed
+
+
+def _conjuncts(node: e.Expr) -> Iterator[e.Expr]:
+    if isinstance(node, e.Logical) and node.operator == "and":
+        for operand in node.operands:
+            yield from _conjuncts(operand)
+    else:
+        yield node

@@ -1,12 +1,17 @@
 """Moving cards without a search, when they are still in the zone that they were read from."""
 
+from contextlib import nullcontext
+
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.steps import Steps
+from rulekit.engine.codegen.support import Memo
+from rulekit.engine.layout import members
 from rulekit.program import expr as e
 from rulekit.program import steps as st
-from rulekit.program.types import ListOf, Scalar
+from rulekit.program.types import INT, ListOf, Scalar
 from rulekit.program.walk import descendants
 
+_REMEMBERED_SETS = 4_096
 _MOST_GUESSES = 3
 _LONGEST_TRAIL = 50
 
@@ -14,10 +19,31 @@ _LONGEST_TRAIL = 50
 class LeanSteps(Steps):
     x: LeanExpressions
 
+    def __init__(self, x: LeanExpressions) -> None:
+        super().__init__(x)
+        # The sets that are moved are mostly small, and the same ones again and again.
+        self._in_order = self.out.constant(Memo(members, _REMEMBERED_SETS))
+
+    def step(self, step: st.Step) -> None:
+        if isinstance(step, st.Loop):
+            # A later round sees what an earlier one did.
+            self.x.state_changes()
+        super().step(step)
+        if not isinstance(step, st.Bind | st.When | st.Loop):
+            self.x.state_changes()
+
     def move(self, step: st.MoveCards) -> None:
         x, cards, into_bits = self.x, step.cards, self.x.is_sorted(step.zone)
         if isinstance(cards, e.Items) and len(cards.items) == 1:
             cards = cards.items[0]
+        elif isinstance(cards, e.Local) and isinstance(cards.type, ListOf):
+            given = x.sources.get(cards.slot)
+            if (
+                isinstance(given, e.Items)
+                and len(given.items) == 1
+                and not cards.type.item.optional
+            ):
+                cards = e.Item(cards.type.item, cards, e.Const(INT, 0))
         if into_bits is None:
             super().move(step)
         elif isinstance(cards, e.Cards) and x.is_sorted(cards.zone) is not None:
@@ -67,10 +93,10 @@ class LeanSteps(Steps):
             out.line(
                 f"{'elif' if index else 'if'} s[{at}] & {cards} == {cards}: s[{at}] ^= {cards}"
             )
-        with out.block("else" if guesses else "if True"):
+        with out.block("else") if guesses else nullcontext():
             card = out.fresh()
             out.line(f"for {card} in members({cards}): lift(s, {card})")
-        self._put(target, cards if into_bits else f"members({cards})", step, into_bits)
+        self._put(target, cards if into_bits else f"{self._in_order}[{cards}]", step, into_bits)
 
     def _guesses(self, cards: e.Expr) -> list[e.Expr]:
         """Zones that the cards may well be in, and that can safely be named here."""
@@ -87,6 +113,8 @@ class LeanSteps(Steps):
                     pending.append(body)
                 case e.Ensure(operand=inner) | e.Cast(operand=inner):
                     pending.append(inner)
+                case e.Items(items=items):
+                    pending += items[:_MOST_GUESSES]
                 case e.Item(items=inner) | e.Slice(items=inner) | e.Reversed(items=inner):
                     pending.append(inner)
                 case e.Fold(clauses=(e.Each(slot=slot, items=inner), *_), element=e.Local()):
@@ -109,10 +137,22 @@ class LeanSteps(Steps):
     def draw(self, step: st.Draw) -> None:
         x, out = self.x, self.out
         count, source = x.atom(step.count), out.atom(x.zone(step.source))
-        target = x.zone(step.target)
-        restocks = any(x.program.zones[zone].restock for zone in x.zones_of(step.source))
-        worthwhile = f"{count} > 0" + f" and s[{source}]" * (not restocks)
-        out.line(f"if {worthwhile}: draw(s, {count}, {source}, {target})")
+        target, into_bits = out.atom(x.zone(step.target)), x.is_sorted(step.target)
+        sources = x.zones_of(step.source)
+        restocks = any(x.program.zones[zone].restock for zone in sources)
+        apart = sources.isdisjoint(x.zones_of(step.target))
+        with out.block(f"if {count} > 0" + f" and s[{source}]" * (not restocks)):
+            in_full = f"draw(s, {count}, {source}, {target})"
+            if not apart or into_bits is None or x.is_sorted(step.source) is not False:
+                out.line(in_full)
+                return
+            held = out.store(f"s[{source}]")
+            with out.block(f"if {count} == 1 and {held}"):
+                out.line(f"s[{source}] = {held}[:-1]")
+                out.line(
+                    f"s[{target}] " + (f"|= bit[{held}[-1]]" if into_bits else f"+= {held}[-1:]")
+                )
+            out.line(f"else: {in_full}")
 
 
 def _branches(zone: e.Expr) -> list[e.Expr]:
