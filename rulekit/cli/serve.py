@@ -1,0 +1,124 @@
+"""`rulekit serve`: the card table in the browser."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekit.cli.common import (
+    OptionsOption,
+    PlayersOption,
+    SeedOption,
+    VariantsOption,
+    load_game,
+    parse_options,
+    print_diagnostics,
+    split_commas,
+)
+from rulekit.diagnostics import printable
+from rulekit.errors import RuleFileError, SettingError, UsageError
+from rulekit.resources import bundled_games
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]",
+            help="A bundled game to start with, or a rule file to offer and watch.",
+        ),
+    ] = None,
+    players: PlayersOption = None,
+    option: OptionsOption = None,
+    variants: VariantsOption = None,
+    seed: SeedOption = None,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Where to listen. For friends, this computer's address."
+        ),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")
+    ] = 8000,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name that the server goes by. Repeatable."),
+    ] = None,
+    store: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", help="Where tables are kept. By default, one for each port."
+        ),
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help="Also offer this bot: `search:2000` or `module:name`. Repeatable.",
+        ),
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, max=60, help="How long a bot's move takes.")
+    ] = 0.9,
+    max_tables: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many tables to keep.")
+    ] = 200,
+    open_browser: Annotated[
+        bool, typer.Option("--open", help="Open the page in a browser.")
+    ] = False,
+) -> None:
+    """Play any game in a browser, with friends or bots."""
+    from rulekit.table import server
+    from rulekit.table.catalog import Catalog
+    from rulekit.table.lobby import Lobby
+    from rulekit.table.settings import BUILT_IN_BOTS, Settings
+    from rulekit.table.store import Store
+
+    if game is None and (players is not None or option or variants):
+        raise UsageError("--players, --option and --with need a GAME")
+    if math.isnan(pace):
+        raise UsageError("--pace takes a number of seconds")
+    catalog = Catalog(game, variants or ())
+    options = _checked_options(game, players, option, variants) if game else {}
+    bots = tuple(dict.fromkeys([*split_commas(bot), *BUILT_IN_BOTS]))
+    _check_bots(split_commas(bot))
+    with server.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        tables = Store(store or Path(typer.get_app_dir("rulekit"), "tables", str(port)))
+        with tables.held():
+            lobby = Lobby(tables, catalog, Settings(players, options, bots, seed, pace, max_tables))
+            print(printable(server.address(host, port)), flush=True)
+            print(
+                f"Tables are kept in {printable(str(tables.folder))}. Ctrl-C stops the server.",
+                file=sys.stderr,
+            )
+            if open_browser:
+                typer.launch(server.address(host, port))
+            server.run(listener, lobby, [host, *split_commas(allow_host)])
+
+
+def _checked_options(
+    game: str, players: int | None, option: list[str] | None, variants: list[str] | None
+) -> dict[str, object]:
+    """The options given, typed. Mistakes in the file stop nothing: the page shows them too."""
+    try:
+        loaded = load_game(game, players, option, variants)
+    except SettingError:
+        raise
+    except RuleFileError as error:
+        print_diagnostics(error.diagnostics, sys.stderr)
+        return {}
+    given = parse_options(option)
+    return {name: value for name, value in loaded.options.items() if name in given}
+
+
+def _check_bots(names: list[str]) -> None:
+    """Raise BotError now for a bot that cannot be found. Any game will do for that."""
+    from rulekit.bots import seat_bots
+
+    for name in names:
+        seat_bots(name, load_game(next(iter(bundled_games()))), 0)

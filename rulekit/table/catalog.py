@@ -1,0 +1,194 @@
+"""The rule files that a server may load: the bundled ones, and those it was started with.
+
+A browser names them only by key. Files are read again when they change.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from rulekit import resources
+from rulekit.check import check_rules
+from rulekit.diagnostics import Diagnostics, render
+from rulekit.errors import RuleFileError, UsageError
+from rulekit.game import Game, from_bundle
+from rulekit.syntax import Bundle, gather, parse
+from rulekit.syntax.model import RuleFile
+from rulekit.table.layout import Json, describe_deck
+
+_MOST_READINGS = 256
+_Stamp = tuple[int, int, int] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A game with its house rules as the files stood. `game` is None if they have errors."""
+
+    bundle: Bundle | None
+    rules: RuleFile | None
+    game: Game | None
+    errors: list[str]
+    warnings: list[str]
+    stamps: Mapping[Path, _Stamp] = field(repr=False)
+
+    def is_current(self) -> bool:
+        return all(_stamp(path) == stamp for path, stamp in self.stamps.items())
+
+    def configure(self, players: int, options: Mapping[str, object]) -> Game:
+        """Raises UsageError for files with errors, and SettingError."""
+        if self.game is None:
+            raise UsageError("\n\n".join(self.errors))
+        return _configured(self.game, players, tuple(sorted(options.items())))
+
+
+@lru_cache(maxsize=64)
+def _configured(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Game:
+    return game.configured(players, dict(options))
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Catalog:
+    """`game` and `variants` are what the server was started with: bundled names or paths."""
+
+    def __init__(self, game: str | None = None, variants: Sequence[str] = ()) -> None:
+        self._games = resources.bundled_games()
+        self._variants = resources.bundled_variants()
+        self._own: set[Path] = set()
+        self._readings: dict[tuple[str, tuple[str, ...]], Reading] = {}
+        self.first_game = None if game is None else self._admit(game, self._games)
+        self.first_variants = [self._admit(variant, self._variants) for variant in variants]
+
+    def _admit(self, name: str, known: dict[str, Path]) -> str:
+        """The key of a bundled name or a path. Raises RuleFileError if it is neither."""
+        if name in known and not os.path.isfile(name):
+            return name
+        diagnostics = Diagnostics()
+        bundle = gather(name, diagnostics)
+        if bundle is None and not os.path.isfile(name):
+            raise RuleFileError(diagnostics)
+        path = Path(name) if os.path.isfile(name) or bundle is None else _top_file(bundle, name)
+        key = path.name if path.name not in known else f"{path.name} ({len(known)})"
+        known[key] = path
+        self._own.add(path)
+        return key
+
+    def read(self, game: str, variants: Iterable[str] = ()) -> Reading:
+        """Raises UsageError for an unknown key. It is cheap while the files stay the same."""
+        key = game, tuple(sorted(set(variants)))
+        for name, known in [(game, self._games), *((name, self._variants) for name in key[1])]:
+            if name not in known:
+                raise UsageError(f"This server has no rules called `{name}`.")
+        last = self._readings.get(key)
+        if last is None or not last.is_current():
+            if len(self._readings) >= _MOST_READINGS:
+                self._readings = {}
+            paths = [self._games[game], *(self._variants[name] for name in key[1])]
+            last = self._readings[key] = _read(paths, last.stamps if last else ())
+        return last
+
+    def listing(self) -> list[Json]:
+        """Every game, the server's own first, with three of its cards."""
+        entries = []
+        for key, path in self._games.items():
+            reading = self.read(key)
+            sample: Json = {"suits": [], "faces": []}
+            if reading.game:
+                deck = reading.game.program.deck
+                # Steps that vary with the key give each game's tile cards of its own.
+                step = sum(key.encode()) % 11 + 3
+                picks = sorted({deck.cards[-(1 + n * step) % len(deck.cards)] for n in (1, 2, 3)})
+                sample = describe_deck(deck, [deck.faces[face] for face in picks])
+            entries.append(
+                {"key": key, "own": path in self._own, "sample": sample, **_outline(key, reading)}
+            )
+        return sorted(entries, key=lambda entry: not entry["own"])
+
+    def setup(self, game: str, variants: Sequence[str]) -> Json:
+        """What can be chosen for a game under these house rules."""
+        reading = self.read(game, variants)
+        return {
+            **_outline(game, reading),
+            "errors": reading.errors,
+            "warnings": reading.warnings,
+            "options": [
+                {
+                    "name": option.name.text,
+                    "about": option.about,
+                    "default": option.default,
+                    "min": option.minimum,
+                    "max": option.maximum,
+                    "choices": [choice.text for choice in option.choices],
+                }
+                for option in (reading.rules.options if reading.rules else ())
+            ],
+            "variants": self._house_rules(game, variants),
+        }
+
+    def _house_rules(self, game: str, chosen: Sequence[str]) -> list[Json]:
+        """Those that the server was started with, and bundled ones whose base the game has."""
+        files = {path.resolve() for path in self.read(game).stamps}
+        bases = {path.resolve() for path in resources.bundled_games().values()}
+        offered = []
+        for key, path in self._variants.items():
+            about, extended = _survey(path, _stamp(path))
+            given = key in chosen or (game == self.first_game and key in self.first_variants)
+            if given or (
+                extended & bases and extended & bases <= files and path.resolve() not in files
+            ):
+                offered.append({"key": key, "about": about})
+        return offered
+
+
+def _top_file(bundle: Bundle, name: str) -> Path:
+    return next((path for path in bundle.paths if path.stem == Path(name).name), bundle.paths[-1])
+
+
+@lru_cache(maxsize=_MOST_READINGS)
+def _survey(variant: Path, stamp: _Stamp) -> tuple[str | None, frozenset[Path]]:
+    """A house rule's `about`, and the files that it is made of."""
+    bundle = gather(variant, Diagnostics())
+    rules = bundle and parse(bundle, Diagnostics())
+    return rules.about if rules else None, frozenset(
+        p.resolve() for p in (bundle.paths if bundle else ())
+    )
+
+
+def _read(paths: Sequence[Path], watched: Iterable[Path]) -> Reading:
+    # Stamped before reading, so that a save during the reading is noticed. Files of the last
+    # reading stay watched, since a broken file may no longer say what it extends.
+    stamps = {path: _stamp(path) for path in (*paths, *watched)}
+    diagnostics, game = Diagnostics(), None
+    bundle = gather(paths[0], diagnostics, variants=paths[1:])
+    for path in bundle.paths if bundle else ():
+        stamps.setdefault(path, _stamp(path))
+    rules = parse(bundle, diagnostics) if bundle else None
+    if rules:
+        check_rules(rules, diagnostics)
+    if bundle and rules and not diagnostics.has_errors:
+        try:
+            game = from_bundle(bundle)
+        except RuleFileError as error:
+            for diagnostic in error.diagnostics:
+                diagnostics.add(diagnostic)
+    errors, warnings = (
+        [render(d) for d in diagnostics if d.severity == s] for s in ("error", "warning")
+    )
+    return Reading(bundle, rules, game, errors, warnings, stamps)
+
+
+def _outline(key: str, reading: Reading) -> Json:
+    rules = reading.rules
+    if rules is None or reading.game is None:
+        return {"name": rules.name if rules else key, "about": None, "players": None}
+    players = rules.players
+    counts = {"min": players.minimum, "max": players.maximum, "default": players.default}
+    return {"name": rules.name, "about": rules.about, "players": counts}

@@ -1,0 +1,216 @@
+"""Which clicks make each legal move, for any rule file.
+
+A card argument points at its card. For the rest, the move is tried on states sampled from the
+seat's own view, to see which cards it takes and where they go. What is left gets a button.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from rulekit.errors import RulekitError
+from rulekit.game import Move, State, View
+from rulekit.program.types import Kind
+from rulekit.table.layout import Json
+from rulekit.table.sight import HEAPS, Sight, card_spot, move_ids, seat_spot, zone_of, zone_spot
+
+_SAMPLES = 2
+_MOST_TRIALS = 400
+_AFTER_THE_ACTION = ("effect", "phase", "turn", "deal", "over")
+
+
+@dataclass(frozen=True, slots=True)
+class _Transfer:
+    """`faces` has None for each card that does not show in `source`."""
+
+    source: str
+    target: str
+    faces: tuple[str | None, ...]
+
+
+@dataclass(slots=True)
+class _Gesture:
+    """One spot of each of `steps` must be clicked, and then perhaps `target`.
+
+    `moved` are the cards that go and `faces` those of them that show. `beyond` are the arguments
+    that these leave open. With `aim`, the card could go elsewhere, so one click is not enough.
+    """
+
+    move: Move
+    steps: list[list[str]] = field(default_factory=list)
+    target: str | None = None
+    moved: list[str] = field(default_factory=list)
+    faces: list[str] = field(default_factory=list)
+    beyond: list[int] = field(default_factory=list)
+    aim: bool = False
+    button: bool = False
+
+
+def gestures(view: View, seat: int) -> list[Json]:
+    """A gesture for each legal move of the view's seat. It tries each move twice."""
+    moves = view.moves()
+    if not moves:
+        return []
+    sight = Sight(view, seat)
+    try:
+        samples = [view.sample(seed) for seed in range(_SAMPLES * (len(moves) <= _MOST_TRIALS))]
+    except RulekitError:
+        samples = []
+    found = [_gesture(sight, move, _agreed_transfer(sight, samples, move)) for move in moves]
+    _tell_apart(sight, found)
+    ways_out = _ways_out(sight)
+    for gesture in found:
+        if gesture.target:
+            gesture.aim = len(ways_out[zone_of(gesture.steps[0][0])]) > 1
+    return [_to_json(sight, gesture) for gesture in found]
+
+
+def _agreed_transfer(sight: Sight, samples: Sequence[State], move: Move) -> _Transfer | None:
+    outcomes = {_first_transfer(sight, sample, move) for sample in samples}
+    return outcomes.pop() if len(outcomes) == 1 else None
+
+
+def _first_transfer(sight: Sight, sample: State, move: Move) -> _Transfer | None:
+    try:
+        events = sample.copy().apply(move).seen_by(sight.seat)
+    except RulekitError:
+        return None
+    own = takewhile(lambda event: event.kind not in _AFTER_THE_ACTION, events)
+    routes = [(e.source, e.target, e.cards) for e in own if e.kind == "move"]
+    if not routes:
+        return None
+    source, target, _ = routes[0]
+    run = takewhile(lambda route: route[:2] == (source, target), routes)
+    cards = [card for *_, cards in run for card in cards]
+    return _Transfer(
+        source, target, tuple(c if c in sight.showing[source] else None for c in cards)
+    )
+
+
+def _gesture(sight: Sight, move: Move, transfer: _Transfer | None) -> _Gesture:
+    gesture = _Gesture(move)
+    parameters = sight.reaches[move.action].action.parameters
+    rank = next(
+        (t for p, t in zip(parameters, move.arguments, strict=True) if p.kind is Kind.RANK), None
+    )
+    if any(parameter.mode != "value" for parameter in parameters):
+        _point_at_arguments(sight, gesture, transfer)
+    elif transfer and (rank is None or any(transfer.faces)):
+        _point_at_transfer(sight, gesture, transfer, rank)
+    elif rank is not None:
+        own = [zone for zone, owner in sight.owners.items() if owner == sight.seat]
+        held = [
+            s for zone in own if sight.layouts[zone] == "fan" for s in sight.of_rank(zone, rank)
+        ]
+        gesture.steps = [held] if held else []
+    gesture.button |= not gesture.steps
+    return gesture
+
+
+def _point_at_arguments(sight: Sight, gesture: _Gesture, transfer: _Transfer | None) -> None:
+    move = gesture.move
+    reach = sight.reaches[move.action]
+    for parameter, text in zip(reach.action.parameters, move.arguments, strict=True):
+        if parameter.mode == "value":
+            continue
+        zones = sorted(reach.offered_from(parameter, move.id))
+        if (
+            transfer
+            and transfer.source in zones
+            and (text in transfer.faces or parameter.mode == "position")
+        ):
+            zones = [transfer.source]
+        if parameter.mode == "face":
+            spots = [spot for zone in zones for spot in sight.spots(zone, [text])]
+            gesture.faces.append(text)
+        else:
+            zones = [zone for zone in zones if int(text) < len(sight.showing[zone])]
+            spots = [card_spot(zones[0], int(text))] if len(zones) == 1 else []
+        if gesture.steps.count(spots) < len(spots):
+            gesture.steps.append(spots)
+            gesture.moved.append(spots[0])
+    if (
+        transfer
+        and len(gesture.steps) == 1
+        and gesture.faces[:1]
+        and gesture.faces[0] in transfer.faces
+    ):
+        gesture.target = zone_spot(transfer.target)
+
+
+def _point_at_transfer(
+    sight: Sight, gesture: _Gesture, transfer: _Transfer, rank: str | None
+) -> None:
+    source, target = transfer.source, transfer.target
+    cards, layout = sight.showing[source], sight.layouts[source]
+    faces = [face for face in transfer.faces if face]
+    gesture.button = not (gesture.move.arguments and faces)
+    if gesture.button:
+        # Folding or passing may clear cards away, but nobody would click them to do it.
+        cleared = sight.layouts[target] == "aside" or sight.owners[target] not in (None, sight.seat)
+        if cleared or (faces and layout not in (*HEAPS, "column")):
+            return
+        if faces and not sight.showing[target] and not sight.sees_top(target):
+            gesture.steps = [[zone_spot(target)]]
+            return
+    on_top = layout != "fan" and cards[len(cards) - len(faces) :] == faces
+    if not faces or (on_top and layout in HEAPS):
+        spots = gesture.moved = [sight.top(source)]
+    elif on_top and layout == "column":
+        spots = gesture.moved = [card_spot(source, len(cards) - len(faces))]
+    else:
+        spots = gesture.moved = sight.spots(source, faces)
+        if rank is not None and all(sight.ranks[face] == rank for face in faces):
+            spots = sight.of_rank(source, rank)
+    gesture.steps, gesture.faces = [spots], faces
+    gesture.target = zone_spot(target) if faces else None
+
+
+def _tell_apart(sight: Sight, found: Sequence[_Gesture]) -> None:
+    """Note the arguments in which look-alike moves differ. A player is picked by their seat."""
+    alike = defaultdict(list)
+    for gesture in found:
+        key = (
+            gesture.move.action,
+            tuple(map(tuple, gesture.steps)),
+            tuple(gesture.faces),
+            gesture.target,
+        )
+        alike[key].append(gesture)
+    for group in alike.values():
+        parameters = sight.reaches[group[0].move.action].action.parameters
+        beyond = [
+            i for i in range(len(parameters)) if len({g.move.arguments[i] for g in group}) > 1
+        ]
+        player = next((i for i in beyond if parameters[i].kind is Kind.PLAYER), None)
+        for gesture in group:
+            gesture.beyond = beyond
+            if player is not None and not gesture.button:
+                gesture.steps.append([seat_spot(int(gesture.move.arguments[player]))])
+                gesture.target = None
+
+
+def _ways_out(sight: Sight) -> dict[str, set[str]]:
+    """For each zone, where the phase's actions might put its cards."""
+    ways: dict[str, set[str]] = defaultdict(set)
+    for reach in sight.reaches.values():
+        for move_id in move_ids(reach.action, 24):
+            for source in reach.sources(move_id):
+                ways[source] |= reach.targets(move_id)
+    return ways
+
+
+def _to_json(sight: Sight, gesture: _Gesture) -> Json:
+    move = gesture.move
+    action = sight.reaches[move.action].action
+    return {
+        "move": str(move),
+        "action": move.action,
+        "about": sight.program.rules[action.rule].text,
+        "arguments": [
+            {"name": p.name, "kind": p.kind.value if p.mode == "value" else p.mode, "text": text}
+            for p, text in zip(action.parameters, move.arguments, strict=True)
+        ],
+        **{name: getattr(gesture, name) for name in _Gesture.__slots__ if name != "move"},
+    }

@@ -1,0 +1,163 @@
+"""Which zones a move may take cards from and put them in, worked out without making it.
+
+A refused move cannot be tried, so this is how a click is matched with one.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from operator import add, floordiv, mod, mul, sub
+
+from rulekit.program import expr as x
+from rulekit.program import steps
+from rulekit.program.machine import Action, Parameter, Program
+from rulekit.program.types import NONE, Scalar
+from rulekit.program.walk import descendants
+
+_OPERATORS: Mapping[str, Callable[[int, int], int]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "//": floordiv,
+    "%": mod,
+    "min": min,
+    "max": max,
+}
+_MOST_VALUES = 1024
+
+Known = Mapping[int, int]
+
+
+class Reach:
+    """What one action may touch. An answer may hold too many zones, but never too few.
+
+    `sources` and `targets` are those of its first step that moves cards, in every branch.
+    """
+
+    def __init__(self, program: Program, action: Action, seat: int) -> None:
+        self.action = action
+        self._program = program
+        self._seat = seat
+        self._bound: dict[int, x.Expr] = {p.slot: p.options for p in action.parameters}
+        self._lists = {p.slot for p in action.parameters}
+        for node in descendants(*action.body, *self._bound.values()):
+            if isinstance(node, x.Let | steps.Bind):
+                self._bound[node.slot] = node.value
+            elif isinstance(node, x.Each | x.EachSubset | steps.Pick):
+                self._bound[node.slot] = node.items
+                self._lists.add(node.slot)
+        self._transfers = _first_transfers(action.body)
+
+    def arguments(self, move_id: int) -> list[int]:
+        """The value of each parameter in the move with this id."""
+        rest, values = move_id - self.action.first_id, []
+        for parameter in reversed(self.action.parameters):
+            rest, digit = divmod(rest, parameter.size)
+            values.append(parameter.low + digit)
+        return values[::-1]
+
+    def offered_from(self, parameter: Parameter, move_id: int) -> set[str]:
+        """The zones whose cards a parameter chooses among."""
+        return self._names(self._homes(parameter.options, self._known(move_id), set()))
+
+    def sources(self, move_id: int) -> set[str]:
+        known, zones = self._known(move_id), set[int]()
+        for step in self._transfers:
+            if isinstance(step, steps.Draw):
+                zones |= self._values(step.source, known)
+            else:
+                zones |= self._homes(step.cards, known, set())
+        return self._names(zones)
+
+    def targets(self, move_id: int) -> set[str]:
+        known, zones = self._known(move_id), set[int]()
+        for step in self._transfers:
+            zones |= self._values(step.target if isinstance(step, steps.Draw) else step.zone, known)
+        return self._names(zones)
+
+    def _names(self, zones: set[int]) -> set[str]:
+        return {self._program.zones[z].name for z in zones if 0 <= z < len(self._program.zones)}
+
+    def _known(self, move_id: int) -> Known:
+        known, cards = {}, self._program.deck.cards
+        for parameter, value in zip(self.action.parameters, self.arguments(move_id), strict=True):
+            if parameter.mode == "value":
+                known[parameter.slot] = value
+            elif parameter.mode == "face" and value in cards:
+                known[parameter.slot] = cards.index(value)
+        return known
+
+    def _homes(self, node: x.Expr, known: Known, followed: set[int]) -> set[int]:
+        """The zones in which the cards of `node` may lie."""
+        inner: Sequence[x.Expr] = ()
+        match node:
+            case x.Cards():
+                return self._values(node.zone, known)
+            case x.Local() if node.slot in self._bound and node.slot not in followed:
+                followed.add(node.slot)
+                inner = [self._bound[node.slot]]
+            case x.Item() | x.Slice() | x.Reversed() | x.Distinct():
+                inner = [node.items]
+            case x.Items():
+                inner = node.items
+            case x.Ensure() | x.Cast():
+                inner = [node.operand]
+            case x.Fold():
+                inner = [node.element]
+            case x.Concat():
+                inner = [node.left, node.right]
+            case _:
+                inner = _outcomes(node)
+        return set().union(*(self._homes(part, known, followed) for part in inner))
+
+    def _values(self, node: x.Expr, known: Known) -> set[int]:
+        """The ints that a scalar may be. Of a huge range, only the start."""
+        match node:
+            case x.Const():
+                return {node.value}
+            case x.Register(name="player"):
+                return {self._seat}
+            case x.Local() if node.slot in known:
+                return {known[node.slot]}
+            case x.Local() if node.slot in self._bound and node.slot not in self._lists:
+                return self._values(self._bound[node.slot], known)
+            case x.Ensure() | x.Cast():
+                return self._values(node.operand, known) - {NONE}
+            case x.Lookup():
+                indexes = self._values(node.index, known)
+                return {node.table[i] for i in indexes if 0 <= i < len(node.table)}
+            case x.Arithmetic():
+                left, right = self._values(node.left, known), self._values(node.right, known)
+                if node.operator in ("//", "%"):
+                    right -= {0}
+                if len(left) * len(right) < _MOST_VALUES:
+                    return {_OPERATORS[node.operator](a, b) for a, b in product(left, right)}
+            case x.If() | x.Let() | x.Table():
+                return set().union(*(self._values(part, known) for part in _outcomes(node)))
+        assert isinstance(node.type, Scalar)
+        return set(range(node.type.low, node.type.high + 1)[:_MOST_VALUES])
+
+
+def _outcomes(node: x.Expr) -> list[x.Expr]:
+    """The expressions of which `node` gives one."""
+    match node:
+        case x.If():
+            return [node.then, node.otherwise]
+        case x.Let():
+            return [node.body]
+        case x.Table():
+            return [row.value for row in node.rows]
+    return []
+
+
+def _first_transfers(body: Sequence[steps.Step]) -> list[steps.MoveCards | steps.Draw]:
+    for step in body:
+        found = []
+        if isinstance(step, steps.MoveCards | steps.Draw):
+            found = [step]
+        elif isinstance(step, steps.When):
+            found = _first_transfers(step.then) + _first_transfers(step.otherwise)
+        elif isinstance(step, steps.Loop):
+            found = _first_transfers(step.body)
+        if found:
+            return found
+    return []

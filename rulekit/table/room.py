@@ -1,0 +1,328 @@
+"""A table while the server runs: the pages that are open on it, and its bots.
+
+All engine work runs in threads, one move of a table at a time, so no table holds up another.
+"""
+
+import asyncio
+import json
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+from rulekit.diagnostics import printable
+from rulekit.errors import (
+    BotError,
+    IllegalMove,
+    RuleError,
+    RulekitError,
+    SavedGameError,
+    UsageError,
+)
+from rulekit.game import Events, Move
+from rulekit.saves import SavedGame
+from rulekit.table.catalog import Catalog, Reading
+from rulekit.table.layout import Json
+from rulekit.table.match import Match, begin
+from rulekit.table.refusals import explain
+from rulekit.table.settings import PAGES_PER_SEAT, WAITING_MESSAGES, Settings
+from rulekit.table.store import Header, Journal
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+GONE = 4404
+DAMAGED = 4500
+_REPLACED = 4409
+_TRY_AGAIN = 1013
+_UNCHANGED: Json = {"type": "rules", "changed": False, "errors": [], "warnings": []}
+
+
+class Page:
+    """An open page's queue of texts to send, which ends with a close code and its reason."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.outbox: asyncio.Queue[str | tuple[int, str]] = asyncio.Queue()
+
+    def send(self, message: Json) -> None:
+        if self.outbox.qsize() < WAITING_MESSAGES:
+            self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
+        elif self.outbox.qsize() == WAITING_MESSAGES:
+            self.close(_TRY_AGAIN, "This page fell too far behind.")
+
+    def close(self, code: int, reason: str) -> None:
+        self.outbox.put_nowait((code, reason))
+
+
+class Room:
+    """A stored game is played again only when somebody first asks for it."""
+
+    def __init__(
+        self,
+        header: Header,
+        journal: Journal,
+        catalog: Catalog,
+        settings: Settings,
+        match: Match | None = None,
+    ) -> None:
+        self.header = header
+        self.journal = journal
+        self.pages: list[Page] = []
+        self.closed = False
+        self._catalog = catalog
+        self._settings = settings
+        self._match = match
+        self._lock = asyncio.Lock()
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._news = _UNCHANGED
+        self._beats = 2.0
+
+    async def match(self) -> Match:
+        """Raises RulekitError if the stored game cannot be played again."""
+        async with self._lock:
+            if self._match is None:
+                self._match = await run_in_threadpool(self._resume)
+            return self._match
+
+    def _resume(self) -> Match:
+        try:
+            header, moves = self.journal.read()
+            for seat in header.seats:
+                if seat.bot and seat.bot not in self._settings.bots:
+                    raise BotError(f"the server was not started with --bot {seat.bot}")
+            return Match.resume(header, moves, self.journal)
+        except RulekitError as error:
+            # The reason may name a stored move, and with it a hidden card.
+            self.journal.report(error)
+            raise SavedGameError(
+                "This table cannot be restored. The server's terminal says why."
+            ) from None
+
+    async def join(self, seat: int) -> Page:
+        """Raises RulekitError as `match` does."""
+        await self.match()
+        page = Page(seat)
+        async with self._lock:
+            match = self._current()
+            page.send(await run_in_threadpool(match.welcome, seat))
+            page.send(await run_in_threadpool(match.frame, seat))
+            self.pages.append(page)
+            for old in [other for other in self.pages if other.seat == seat][:-PAGES_PER_SEAT]:
+                old.close(_REPLACED, "This seat is open in too many other pages.")
+                self.pages.remove(old)
+            self._tell_presence()
+            if self._news != _UNCHANGED:
+                page.send(self._news)
+        self._wake_bots()
+        return page
+
+    def leave(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+            self._tell_presence()
+
+    async def close(self) -> None:
+        """Delete the table. Raises OSError and then keeps it."""
+        async with self._lock:
+            self.journal.path.unlink(missing_ok=True)
+            self.closed = True
+            for page in self.pages:
+                page.close(GONE, "The host has closed this table.")
+            self.pages = []
+
+    async def handle(self, page: Page, request: Json) -> None:
+        """Answer a page's request, whatever it holds."""
+        try:
+            async with self._lock:
+                await self._answer(page, request)
+        except IllegalMove as error:
+            page.send({"type": "error", "text": error.refusal.text})
+        except RuleError as error:
+            page.send({"type": "error", "text": "That move runs into a mistake in the rules."})
+            page.send({"type": "fault", "text": str(error)})
+        except RulekitError as error:
+            page.send({"type": "error", "text": str(error)})
+        except OSError as error:
+            page.send({"type": "error", "text": f"The move was not made. {_unstored(error)}"})
+        self._wake_bots()
+
+    async def _answer(self, page: Page, request: Json) -> None:
+        match = self._current()
+        if request.get("number") != match.header.number:
+            raise UsageError("That was meant for an earlier game.")
+        if request.get("type") == "again":
+            return await self._deal_again(page, match)
+        if request.get("at") != (at := len(match.moves)):
+            raise UsageError("The game has moved on since then.")
+        on_turn = match.state.player == page.seat
+        match request:
+            case {"type": "why", "card": str(card), "zone": str() | None as zone}:
+                view = match.state.view(page.seat)
+                reason = await run_in_threadpool(explain, view, page.seat, card, zone)
+                page.send({"type": "refusal", "at": at, "card": card, **reason})
+            case {"type": "move" | "hint"} if not on_turn:
+                raise UsageError(
+                    "The game is over." if match.state.over else "It is not your turn."
+                )
+            case {"type": "move", "move": str(move)}:
+                await self._play(match, move)
+            case {"type": "hint"}:
+                self._start(("hint", page.seat), lambda: self._hint(page.seat))
+            case _:
+                raise UsageError("The server does not understand that request.")
+
+    async def _play(self, match: Match, move: Move | str) -> None:
+        seats = {page.seat for page in self.pages}
+
+        def work() -> dict[int, Json]:
+            events = match.play(move)
+            self._beats = _beats(events)
+            return {seat: match.frame(seat, events) for seat in seats}
+
+        frames = await run_in_threadpool(work)
+        for page in self.pages:
+            page.send(frames[page.seat])
+
+    async def _hint(self, seat: int) -> None:
+        """Thinks again if the seat has moved meanwhile and is still on turn."""
+        thought_about = None
+        while (
+            (match := self._match)
+            and match.state is not thought_about
+            and match.state.player == seat
+        ):
+            thought_about = match.state
+            try:
+                move = await _think(match.hint, thought_about.view(seat))
+                answer = {"type": "hint", "at": thought_about.moves_made, "move": move}
+            except RulekitError as error:
+                answer = {"type": "error", "text": f"There is no hint: {error}"}
+            if self._match is match and match.state is thought_about:
+                for page in (page for page in self.pages if page.seat == seat):
+                    page.send(answer)
+
+    async def _deal_again(self, page: Page, match: Match) -> None:
+        if not match.state.over and page.seat != self.header.host:
+            raise UsageError("Only the host can end a game that is still on.")
+        fresh = await run_in_threadpool(self._successor, match)
+        self._match, self.header, self._news, self._beats = fresh, fresh.header, _UNCHANGED, 2.0
+        for other in list(self.pages):
+            other.send(await run_in_threadpool(fresh.welcome, other.seat))
+            other.send(await run_in_threadpool(fresh.frame, other.seat))
+        self._tell_presence()
+
+    def _successor(self, match: Match) -> Match:
+        """A new deal, under the rule files as they now stand unless they have errors."""
+        game, reading = match.game, self._reading()
+        if reading and reading.game and reading.rules:
+            # An option that was left at its default follows the new file's default.
+            defaults = {option.name.text: option.default for option in game.rules.options}
+            kept = {option.name.text for option in reading.rules.options}
+            options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
+            game = reading.configure(game.players, options)
+        header = replace(self.header, number=self.header.number + 1)
+        return begin(
+            header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
+        )
+
+    def _reading(self) -> Reading | None:
+        try:
+            return self._catalog.read(self.header.game, self.header.variants)
+        except UsageError:
+            return None  # The table is from an earlier start, with other files.
+
+    async def watch_rules(self) -> None:
+        """Tell the pages if the rule files differ from the game's rules in a new way."""
+        match = self._match
+        reading = await run_in_threadpool(self._reading)
+        if match is None or match is not self._match or reading is None:
+            return
+        news = _UNCHANGED
+        if reading.errors or reading.bundle != match.game.bundle:
+            news = {**news, "changed": True, "errors": reading.errors, "warnings": reading.warnings}
+            # Each save is news, though the last one may have been dismissed.
+            news["saved"] = max(stamp[0] for stamp in [*reading.stamps.values(), (0,)] if stamp)
+        if news != self._news:
+            self._news = news
+            self._tell_all(news)
+
+    def _wake_bots(self) -> None:
+        self._start("bots", self._run_bots)
+
+    async def _run_bots(self) -> None:
+        """Bots play only while somebody watches."""
+        while self.pages and (match := self._match) and match.bot_to_move:
+            state = match.state
+            assert state.player is not None
+            try:
+                pause = asyncio.sleep(self._settings.pace * self._beats)
+                move, _ = await asyncio.gather(
+                    _think(match.bots[state.player].choose, state), pause
+                )
+                async with self._lock:
+                    if self._match is match and not self.closed:
+                        await self._play(match, move)
+            except (RulekitError, OSError) as error:
+                if self._match is match:
+                    return self._tell_all({"type": "fault", "text": _bot_failure(error)})
+
+    def _start(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        if key not in self._tasks or self._tasks[key].done():
+            self._tasks[key] = asyncio.create_task(work())
+
+    def _current(self) -> Match:
+        if self.closed or self._match is None:
+            raise UsageError("The host has closed this table.")
+        return self._match
+
+    def _tell_presence(self) -> None:
+        self._tell_all({"type": "present", "seats": sorted({page.seat for page in self.pages})})
+
+    def _tell_all(self, message: Json) -> None:
+        for page in self.pages:
+            page.send(message)
+
+
+async def _think(work: Callable[[Any], T], subject: object) -> T:
+    """Run a bot in a thread of its own, so that slow ones can use up no pool and delay no exit."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        if result.set_running_or_notify_cancel():
+            try:
+                result.set_result(work(subject))
+            except RulekitError as error:
+                result.set_exception(error)
+            except Exception as error:
+                logger.exception("a bot broke down")
+                result.set_exception(BotError(f"the bot raised {type(error).__name__}"))
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)
+
+
+def _beats(events: Events) -> float:
+    """How many times the pace a move takes to watch. It reads only what everybody sees."""
+    seen = events.seen_by(None)
+    flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
+    return min(4.0, 0.6 + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
+
+
+def _unstored(error: OSError) -> str:
+    return f"The server cannot store it: {error.strerror}."
+
+
+def _bot_failure(error: RulekitError | OSError) -> str:
+    if isinstance(error, RuleError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"A bot's move was not made. {_unstored(error)} Reload to try again."
+    # A bot's own words may name its cards.
+    logger.error("%s", printable(str(error)))
+    return "A bot has failed; the server's terminal says how. Reload to try again."

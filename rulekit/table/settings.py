@@ -1,0 +1,29 @@
+"""What a server was started with, and its limits."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rulekit.program.chance import MASK
+
+MESSAGE_BYTES = 16 * 1024
+NAME_LENGTH = 24
+PAGES_PER_SEAT = 8
+WAITING_MESSAGES = 4096
+BUILT_IN_BOTS = ("advised", "search", "random")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`players` and `options` fill in the form. `pace` is the seconds that a bot's move takes."""
+
+    players: int | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    bots: tuple[str, ...] = BUILT_IN_BOTS
+    seed: int | None = None
+    pace: float = 0.9
+    max_tables: int = 200
+
+    def seed_for(self, number: int) -> int:
+        """The seed of a table's game. Unless one was given, nobody can guess it."""
+        return secrets.randbits(64) if self.seed is None else (self.seed + number) & MASK

@@ -1,0 +1,201 @@
+// The felt: seats around it and zones on it, from the server's description of any game.
+
+import { byId, counted, el, openDialog, put, setVars, spaced } from "../dom.js";
+import { drawPlate, facts, teamName } from "./seats.js";
+import { HEAPS, Zone } from "./zone.js";
+
+const NARROW = matchMedia("(max-width: 700px)");
+const LARGEST_CARD = 150;
+const SMALLEST_CARD = 38;
+
+export class Board {
+  zones = new Map();
+  present = [];
+  /** Whether the player's hand is held by suit, or else by rank. */
+  bySuit = false;
+  #seats = [];
+  #cardWidth = LARGEST_CARD;
+
+  constructor(table) {
+    this.table = table;
+    this.felt = byId("felt");
+    for (const about of table.zones) {
+      this.zones.set(about.name, new Zone(about, table.deck, this.#owner(about), (zone) => this.inspect(zone)));
+    }
+    for (const zone of this.zones.values()) {
+      const { lies_on, family } = zone.about;
+      const base = lies_on && this.zones.get(lies_on + zone.name.slice(family.length));
+      if (base && base !== zone && !base.cover && !base.base && !zone.cover) [zone.base, base.cover] = [base, zone];
+    }
+    this.#build();
+  }
+
+  #owner({ seat, team }) {
+    if (seat === undefined) return team === undefined ? null : `${teamName(team)}'s`;
+    return seat === this.table.seat ? "your" : `${this.table.seats[seat].name}'s`;
+  }
+
+  /** The zones that `belongs` picks, one captioned group for each family. */
+  #groups(belongs) {
+    const zones = [...this.zones.values()].filter((zone) => !zone.base && belongs(zone.about));
+    const families = Map.groupBy(zones, ({ about }) => `${about.family} ${about.team}`);
+    return [...families.values()].map((members) => {
+      const { about, cover } = members[0];
+      const names = [cover?.about.family, about.family].filter(Boolean).map(spaced);
+      const caption = (about.team === undefined ? "" : `${teamName(about.team)} `) + names.join(" / ");
+      const places = members.map((zone) => el("div", { class: "place" }, zone.node, zone.cover?.node));
+      const kinds = ["group", about.layout, about.hand && "hand", members.length > 4 && "many"];
+      return el("div", { class: kinds.filter(Boolean).join(" ") }, el("div", { class: "places" }, places), el("div", { class: "caption" }, caption));
+    });
+  }
+
+  #build() {
+    const { seats, seat: mine } = this.table;
+    this.#seats = seats.map(({ name }, seat) => {
+      const plate = el("div", { class: "plate", "data-spot": `s:${seat}` });
+      const tags = el("div", { class: "tags" });
+      const head = el("div", { class: "head" }, plate, tags);
+      const held = (about) => about.hand || about.layout === "aside";
+      const own = (wanted) => el("div", { class: "groups" }, this.#groups((about) => about.seat === seat && held(about) === wanted));
+      const groups = el("div", { class: "groups belongings" }, seat === mine ? [own(false), own(true)] : [own(true), own(false)]);
+      const about = { class: seat === mine ? "seat mine" : "seat rival", "aria-label": name, "data-seat": seat };
+      return { plate, tags, head, node: el("section", about, head, groups) };
+    });
+    // Clockwise from the player: up the left side, along the top and down the right.
+    const rivals = seats.slice(1).map((_, step) => this.#seats[(mine + step + 1) % seats.length].node);
+    const aside = rivals.length < 2 ? 0 : rivals.length < 7 ? 1 : 2;
+    const shared = (wanted) => this.#groups((about) => about.seat === undefined && wanted(about.layout));
+    this.facts = el("div", { class: "tags facts" });
+    this.centre = el(
+      "section",
+      { class: "centre", "aria-label": "The middle of the table" },
+      this.facts,
+      el("div", { class: "groups" }, shared((layout) => layout !== "column" && layout !== "aside"), shared((layout) => layout === "aside")),
+      el("div", { class: "groups columns" }, shared((layout) => layout === "column")),
+    );
+    put(
+      byId("around"),
+      el(
+        "div",
+        { class: "rivals" },
+        el("div", { class: "side left" }, rivals.slice(0, aside)),
+        el("div", { class: "side top" }, rivals.slice(aside, rivals.length - aside)),
+        el("div", { class: "side right" }, rivals.slice(rivals.length - aside)),
+      ),
+      this.centre,
+    );
+    put(byId("near"), this.#seats[mine].node);
+    this.felt.classList.toggle("alone", seats.length === 1);
+  }
+
+  /** Shows a view. With `faceUp`, every card that it names is turned over. */
+  show(view, faceUp = false) {
+    const resize = view.phase !== this.view?.phase;
+    this.view = view;
+    for (const zone of this.zones.values()) {
+      const { cards } = view.zones[zone.name];
+      zone.hold(faceUp ? cards : zone.facing(cards));
+      zone.spread = false;
+    }
+    this.drawSeats();
+    this.fit(resize);
+  }
+
+  drawSeats() {
+    const { table, view } = this;
+    this.#seats.forEach(({ plate, tags }, seat) => put(tags, drawPlate(plate, table, view, seat, this.present)));
+    put(this.facts, facts(table, view));
+  }
+
+  /** Draws all zones, with cards as large as fit. They grow only when `afresh`, to keep still. */
+  fit(afresh) {
+    const { felt } = this;
+    if (afresh) this.#cardWidth = Math.min(LARGEST_CARD, Math.floor(felt.clientWidth / (NARROW.matches ? 4.6 : felt.clientWidth < felt.clientHeight ? 7 : 9.4)));
+    for (; ; this.#cardWidth = Math.floor(this.#cardWidth * 0.95)) {
+      setVars(felt, { card: `${this.#cardWidth}px` });
+      this.draw([...this.zones.values()]);
+      // Cards in flight would count as overflow, so the boxes that hold them are measured.
+      const bottom = byId("near").getBoundingClientRect().bottom - felt.getBoundingClientRect().top - felt.clientTop + felt.scrollTop;
+      const fits = bottom <= felt.clientHeight + 1 && byId("around").offsetWidth <= felt.clientWidth;
+      if (fits || this.#cardWidth <= SMALLEST_CARD) break;
+    }
+  }
+
+  draw(zones) {
+    const across = this.felt.clientWidth / this.#cardWidth;
+    const all = new Set(zones.flatMap((zone) => [zone.base, zone, zone.cover]).filter(Boolean));
+    for (const zone of [...all].sort((a, b) => Boolean(a.base) - Boolean(b.base))) {
+      const { seat, hand, sorted } = zone.about;
+      const held = seat === this.table.seat && hand;
+      zone.draw(this.#space(zone, across), held && sorted && this.bySuit ? this.#suitOrder : null);
+    }
+  }
+
+  #space(zone, across) {
+    const { seat, hand, marks, sorted } = zone.about;
+    if (seat === this.table.seat && (hand || zone.spread)) {
+      return { room: NARROW.matches ? across - 0.2 : Math.min(7, across * 0.7), tiers: true, wanted: 0.66 };
+    }
+    if (seat === this.table.seat) return { room: 4.3, wanted: 0.4 };
+    if (seat !== undefined) {
+      const fan = NARROW.matches ? 2.1 : 2.8;
+      return { room: zone.layout === "fan" ? fan : 3.3, wanted: 0.26, steady: true };
+    }
+    if (marks.length) return { room: 2.4, wanted: 0.32 };
+    const least = sorted ? 0 : Math.min(4, this.table.seats.length);
+    return { room: Math.min(6.5, NARROW.matches ? across - 0.4 : across * 0.5), wanted: 0.4, tiers: true, least, centred: !zone.base && !zone.cover };
+  }
+
+  /** Suits in an order that keeps two of one colour apart where it can. */
+  #suitOrder = (a, b) => {
+    const { faces, looks } = this.table.deck;
+    const byColour = [...Map.groupBy(looks.values(), (look) => look.colour).values()];
+    const place = ({ face }) => {
+      const look = looks.get(faces.get(face)?.suit);
+      const colour = byColour.findIndex((group) => group.includes(look));
+      return colour < 0 ? 1000 : byColour[colour].indexOf(look) * byColour.length + colour;
+    };
+    return place(a) - place(b);
+  };
+
+  /** Opens out each heap in which one of `spots` is a card below the top. */
+  expose(spots) {
+    const closed = [...this.zones.values()].filter(
+      (zone) => HEAPS.has(zone.layout) && zone.cards.slice(0, -1).some((_, index) => spots.has(`c:${index}:${zone.name}`)),
+    );
+    for (const zone of closed) zone.spread = true;
+    if (closed.length) this.fit(false);
+  }
+
+  /** Notes who laid the cards of a move event, so that a trick shows whose each card is. */
+  credit({ cards, source, target }) {
+    const [{ seat }, zone] = [this.zones.get(source).about, this.zones.get(target)];
+    if (seat === undefined || zone.about.sorted || zone.about.marks.length) return;
+    for (const face of cards) {
+      const card = zone.cards.findLast((one) => one.face === face);
+      if (card) card.node.dataset.by = this.table.seats[seat].name;
+    }
+  }
+
+  /** Shows what a player says or does beside their name, for a moment. */
+  speak(seat, content) {
+    const { head } = this.#seats[seat];
+    head.querySelector(".bubble")?.remove();
+    const bubble = el("div", { class: "bubble", "aria-hidden": "true" }, content);
+    head.append(bubble);
+    setTimeout(() => bubble.remove(), 2600);
+  }
+
+  inspect(zone) {
+    const { cards, known } = this.view.zones[zone.name];
+    const spread = (faces) => el("div", { class: "spread" }, faces.map((face) => this.table.deck.card(face)));
+    const seen = cards.some((face) => face !== null);
+    openDialog(
+      zone.title,
+      zone.about.about && el("p", {}, zone.about.about),
+      el("p", {}, counted(cards.length, "card"), seen ? (zone.about.sorted ? "." : ", from the bottom up.") : ", face down."),
+      seen && spread(cards),
+      known.length > 0 && [el("p", {}, "You have seen these go in:"), spread(known)],
+    );
+  }
+}

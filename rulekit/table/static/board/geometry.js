@@ -1,0 +1,66 @@
+// Where the cards of a zone lie. All lengths are in card widths.
+
+const HEIGHT = 1.4;
+const COLUMN_ROOM = 4.6;
+
+/** The step between `count` cards: `wanted`, or less if they would not fit in `room`. */
+const stepFor = (count, wanted, room) => (count < 2 ? 0 : Math.min(wanted, (room - 1) / (count - 1)));
+
+function stack(faces) {
+  const thickness = Math.min(0.07, faces.length * 0.004);
+  const rise = (index) => (-thickness * index) / Math.max(1, faces.length - 1);
+  const every = Math.ceil(faces.length / 4);
+  const buried = (index) => index % every !== 0 && index < faces.length - 2;
+  const places = faces.map((_, index) => ({ x: rise(index), y: rise(index), buried: buried(index) }));
+  return { places, width: 1, height: HEIGHT };
+}
+
+function pile(faces) {
+  const first = Math.max(0, faces.length - 3);
+  const places = faces.map((_, index) => ({
+    x: Math.max(0, index - first) * 0.3,
+    y: 0,
+    turn: index < first ? ((index * 7) % 11) - 5 : 0,
+    buried: index < first - 3,
+  }));
+  return { places, width: 1.6, height: HEIGHT };
+}
+
+function row(faces, { room, least, centred }) {
+  const step = stepFor(faces.length, 1.08, room);
+  const width = Math.min(room, 1 + 1.08 * (Math.max(faces.length, Math.min(least, 4), 1) - 1));
+  const margin = centred ? (width - 1 - step * (faces.length - 1)) / 2 : 0;
+  return { places: faces.map((_, index) => ({ x: margin + index * step, y: 0 })), width, height: HEIGHT };
+}
+
+/** A hand too large for its indexes to show is held in several tiers, if `tiers` allows. */
+function fan(faces, { room, tiers, wanted, steady, least }) {
+  const inner = room - 0.3;
+  const perTier = Math.max(2, Math.floor((inner - 1) / 0.26) + 1);
+  const lines = tiers ? Math.max(1, Math.ceil(faces.length / perTier)) : 1;
+  const across = Math.ceil(faces.length / lines);
+  const step = stepFor(across, wanted, inner);
+  const width = steady ? room : Math.min(room, 1.3 + wanted * Math.max(0, least - 1));
+  const bend = Math.min(8, (across - 1) * 2.2) / lines;
+  const places = faces.map((_, index) => {
+    const [line, place] = [Math.floor(index / across), index % across];
+    const offset = place - (Math.min(across, faces.length - line * across) - 1) / 2;
+    const side = across < 2 ? 0 : offset / ((across - 1) / 2);
+    return { x: (width - 1) / 2 + offset * step, y: line * 0.62 + side * side * bend * 0.018, turn: side * bend };
+  });
+  return { places, width, height: HEIGHT + 0.2 + (lines - 1) * 0.62 };
+}
+
+function column(faces, { start }) {
+  const steps = faces.map((face) => (face === null ? 0.13 : 0.42));
+  const needed = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
+  const squeeze = Math.max(0.6, Math.min(1, (COLUMN_ROOM - HEIGHT - start) / (needed || 1)));
+  let end = start;
+  const places = steps.map((step) => ({ x: 0, y: (end += step * squeeze) - step * squeeze }));
+  return { places, width: 1, height: (places.at(-1)?.y ?? 0) + HEIGHT, end };
+}
+
+const LAYOUTS = { stack, aside: stack, pile, row, fan, column };
+
+/** `{places, width, height}` for `faces`, bottom first. A column also says where it would go on. */
+export const arrange = (layout, faces, space) => LAYOUTS[layout](faces, space);

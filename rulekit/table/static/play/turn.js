@@ -1,0 +1,153 @@
+// A player's turn: lights what can be clicked, and turns clicks into a move or a question.
+
+import { HEAPS } from "../board/zone.js";
+import { button, byId, el, put } from "../dom.js";
+import { choiceButtons, moveLabel } from "./choices.js";
+import { Selection } from "./selection.js";
+
+const MARKS = ["lit", "picked", "hinted", "dimmed"];
+const zoneName = (spot) => spot.replace(/^(c:\d+|z):/, "");
+
+export class Turn {
+  #all = new Selection([]);
+  #now = this.#all;
+  #hint = null;
+
+  /** `onMove(text)` makes a move; `onAsk(card, zone)` asks why a card may not go (there). */
+  constructor(board, { onMove, onAsk, onChange }) {
+    Object.assign(this, { board, table: board.table, onMove, onAsk, onChange });
+  }
+
+  get live() {
+    return this.#all.gestures.length > 0;
+  }
+
+  get prompt() {
+    const { lit, begun, only, picked } = this.#now;
+    const targets = [...lit].every((spot) => spot.startsWith("z:"));
+    const seats = [...lit].every((spot) => spot.startsWith("s:"));
+    if (!begun) return lit.size ? (seats ? "Pick a player." : "Pick a raised card.") : "";
+    if (!lit.size) return only ? "Confirm your move." : "Choose one.";
+    if (this.#now.settled) return "Tap it again to play it.";
+    return seats ? "Pick a player." : targets ? "Pick a marked pile." : picked.length ? "Pick another card." : "Pick a card.";
+  }
+
+  offer(gestures) {
+    this.#hint = null;
+    this.#all = new Selection(gestures);
+    this.board.expose(this.#all.lit);
+    this.#select(this.#all);
+    if (gestures.length) this.board.fit(false);
+  }
+
+  cancel() {
+    this.#select(this.#all);
+  }
+
+  /** Marks a move, and returns its label. */
+  hint(move) {
+    this.#hint = this.#all.gestures.find((gesture) => gesture.move === move);
+    this.cancel();
+    return this.#hint && moveLabel(this.table, this.#hint);
+  }
+
+  /** The spots that a click on `node` may mean, the most exact first. */
+  #meanings(node) {
+    const spot = node.closest("[data-spot]")?.dataset.spot;
+    const seat = node.closest("[data-seat]")?.dataset.seat;
+    const zone = spot && !spot.startsWith("s:") && this.board.zones.get(zoneName(spot));
+    const top = zone && HEAPS.has(zone.layout) && zone.cards.length && `c:${zone.cards.length - 1}:${zone.name}`;
+    const zones = zone ? [zone, zone.cover, zone.base].map((one) => one?.spot) : [];
+    return [top, spot, ...zones, seat && `s:${seat}`].filter(Boolean);
+  }
+
+  /** A click on `node`. If `careful`, as under a finger, one card alone does not make a move. */
+  click(node, careful = false) {
+    const meanings = this.#meanings(node);
+    const among = ({ lit }) => meanings.find((spot) => lit.has(spot));
+    const now = this.#now;
+    if (now.picked.includes(meanings[0])) return now.only ? this.#play(now.only) : this.cancel();
+    const from = among(now) ? now : among(this.#all) ? this.#all : null;
+    if (!from) return this.#refuse(meanings[0]);
+    const next = from.pick(among(from));
+    const crowded = careful && next.picked.length === 1 && node.closest('[data-layout="fan"]');
+    return next.settled && !crowded ? this.#play(next.only) : this.#select(next);
+  }
+
+  /** Starts dragging the card `node`, and says whether it can be. */
+  lift(node) {
+    const spot = this.#meanings(node).find((one) => one.startsWith("c:") && this.#all.lit.has(one));
+    if (spot) this.#select(this.#all.pick(spot));
+    return Boolean(spot);
+  }
+
+  /** Ends a drag on `node`. */
+  drop(node) {
+    const meanings = this.#meanings(node);
+    const { lit, picked, gestures } = this.#now;
+    if (!picked.length || meanings.includes(`z:${zoneName(picked[0])}`)) return;
+    if (meanings.some((spot) => lit.has(spot))) this.click(node);
+    else if (!gestures.some(({ target }) => meanings.includes(target))) this.#refuse(meanings[0]);
+  }
+
+  #refuse(spot) {
+    const [held] = this.#now.picked;
+    if (!spot || spot.startsWith("s:")) return this.cancel();
+    const aimed = held?.startsWith("c:") && zoneName(held) !== zoneName(spot);
+    if (aimed) return this.onAsk(held, zoneName(spot));
+    this.cancel();
+    if (spot.startsWith("c:")) this.onAsk(spot, null);
+  }
+
+  #play(gesture) {
+    this.offer([]);
+    this.onMove(gesture.move);
+  }
+
+  #select(selection) {
+    this.#now = selection;
+    this.#light();
+    const buttons = choiceButtons(this.table, selection.buttons, {
+      onMove: (gesture) => this.#play(gesture),
+      onNarrow: (gestures) => this.#select(selection.narrow(gestures)),
+    });
+    for (const node of buttons) node.classList.toggle("hinted", node.value.split("\n").includes(this.#hint?.move));
+    put(byId("choices"), buttons, selection.begun && button("Cancel", () => this.cancel(), { id: "cancel" }));
+    this.onChange();
+  }
+
+  #light() {
+    const { lit, picked } = this.#now;
+    const hinted = this.#hint ? [...this.#hint.moved, ...this.#hint.steps.map(([spot]) => spot), this.#hint.target] : [];
+    const sources = new Set([...this.#all.lit].map(zoneName));
+    for (const node of this.board.felt.querySelectorAll("[data-spot]")) {
+      const { spot } = node.dataset;
+      const isCard = spot.startsWith("c:");
+      const { about } = this.board.zones.get(zoneName(spot)) ?? {};
+      const mine = isCard && about.seat === this.table.seat && about.hand;
+      const idle = !lit.has(spot) && !picked.includes(spot);
+      const marks = [lit.has(spot), picked.includes(spot), hinted.includes(spot), mine && idle && !this.#all.lit.has(spot) && sources.has(about.name)];
+      MARKS.forEach((mark, index) => node.classList.toggle(mark, marks[index]));
+      const reachable = !idle || (mine && this.live);
+      node.setAttribute("role", reachable ? "button" : isCard ? "img" : "group");
+      if (reachable) node.tabIndex = 0;
+      else node.removeAttribute("tabindex");
+      node.ariaPressed = picked.includes(spot) ? "true" : null;
+      node.ariaDescription = reachable ? `${idle ? "not playable" : "playable"}, ${this.#where(spot)}` : null;
+    }
+  }
+
+  #where(spot) {
+    return this.board.zones.get(zoneName(spot))?.title ?? "seat";
+  }
+
+  /** Every legal move as a plain list. */
+  list(onChosen) {
+    const choose = (gesture) => {
+      onChosen();
+      if (this.#all.gestures.includes(gesture)) this.#play(gesture);
+    };
+    const row = (gesture) => button([moveLabel(this.table, gesture), el("code", {}, gesture.move)], () => choose(gesture));
+    return el("div", { class: "move-list" }, this.#all.gestures.map(row));
+  }
+}

@@ -1,0 +1,208 @@
+// One seat's page: takes the server's messages in order, and sends the player's moves.
+
+import { connect, keepSeat, recall, remember } from "./api.js";
+import { Board } from "./board/board.js";
+import { playDeal, playEvents } from "./board/motion.js";
+import { Deck } from "./cards/deck.js";
+import { outcome, showInvitations, showKeys, showResult } from "./dialogs.js";
+import { button, byId, el, openDialog, put } from "./dom.js";
+import { loadRules, notify, sentence, togglePanel, writeLog } from "./panel.js";
+import { listen, refocus } from "./play/input.js";
+import { Turn } from "./play/turn.js";
+import { Replay } from "./replay.js";
+
+const MOST_WAITING = 4;
+const token = location.pathname.split("/").pop();
+const waiting = [];
+let table, board, turn, frame, replay;
+
+const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
+const sortKey = () => `rulekit.by-suit.1.${table.name}`;
+
+function note(kind, ...content) {
+  put(byId("note"), content).className = kind;
+}
+
+function drawPrompt() {
+  const { over, player, phase } = frame.view;
+  const mine = player === table.seat;
+  const whose = over ? outcome(table, frame.view) : mine ? "Your turn." : `${table.seats[player].name}'s turn.`;
+  const about = table.phases.find(({ name }) => name === phase)?.about;
+  put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt).title = about ?? "";
+  byId("bar").classList.toggle("yours", turn.live);
+  byId("hint").disabled = !turn.live;
+  document.title = `${mine ? "● Your turn · " : ""}${table.name}`;
+  refocus();
+}
+
+const endActions = () => [
+  button("Play again", () => request("again"), { class: "choice" }),
+  button("Replay", startReplay),
+  el("a", { class: "button", href: `/api/seats/${token}/saved`, download: true }, "Download"),
+];
+
+function startReplay() {
+  replay = new Replay(board, token, frame.at, () => {
+    note("");
+    settle();
+  });
+}
+
+/** Shows the latest frame as it stands. */
+function settle() {
+  replay?.stop();
+  replay = null;
+  board.show(frame.view);
+  turn.offer(frame.gestures);
+  if (frame.view.over) put(byId("choices"), endActions());
+  byId("felt").dataset.at = frame.at;
+}
+
+const handlers = {
+  table(message) {
+    const first = !table;
+    const zoneTitle = (name) => board.zones.get(name).title.toLowerCase();
+    table = { ...message, deck: new Deck(message.deck), zoneTitle };
+    board = new Board(table);
+    board.bySuit = recall(sortKey(), table.by_suit);
+    turn = new Turn(board, {
+      onMove: (move) => request("move", { move }),
+      onAsk: (card, zone) => request("why", { card, zone }),
+      onChange: drawPrompt,
+    });
+    frame = null;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const kind of ["connection", "rules", "fault"]) notify(kind);
+    put(byId("title"), table.name);
+    writeLog(table, table.log, true);
+    loadRules(token);
+    keepSeat(token);
+    if (first && location.hash === "#invite" && table.invitations.length) showInvitations(table);
+    history.replaceState(null, "", location.pathname);
+  },
+
+  async frame(message) {
+    const joined = !frame;
+    const action = message.events.find(({ kind }) => kind === "action");
+    const headline = message.log.find(({ role }) => role === "action");
+    const told = message.log.filter(({ role }) => role !== "heading");
+    if (!joined) turn.offer([]);
+    writeLog(table, message.log);
+    if (joined) note("", message.at === 0 && table.about);
+    else note("", told.slice(0, 3).map((line) => [sentence(table, line), " "]));
+    // A bid or a pass moves no card, and would go by unseen.
+    const spoken = !message.events.some(({ kind }) => kind === "move");
+    if (headline && spoken && action.player !== table.seat) board.speak(action.player, sentence(table, headline));
+    await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
+    frame = message;
+    settle();
+    for (const event of joined ? table.recent : message.events) if (event.kind === "move") board.credit(event);
+    if (message.at === 0 || message.events.some(({ kind }) => kind === "deal")) playDeal(board);
+    if (message.view.over && !joined) showResult(table, message.view, endActions());
+  },
+
+  present({ seats }) {
+    board.present = seats;
+    board.drawSeats();
+  },
+
+  refusal({ at, text, rule, card }) {
+    if (at !== frame.at) return;
+    note("refusal", el("b", {}, "✕ "), text, rule && el("small", {}, ` (${rule})`));
+    const node = [...byId("felt").querySelectorAll(".card")].find(({ dataset }) => dataset.spot === card);
+    node?.classList.add("shaken");
+    setTimeout(() => node?.classList.remove("shaken"), 400);
+  },
+
+  hint({ at, move }) {
+    if (at === frame.at && turn.live) note("hint", el("b", {}, "★ Hint: "), turn.hint(move));
+  },
+
+  error({ text }) {
+    settle();
+    note("refusal", el("b", {}, "✕ "), text);
+  },
+
+  fault({ text }) {
+    notify("fault", el("p", {}, "The game cannot go on this way."), el("pre", {}, text), dismiss("fault"));
+  },
+
+  rules({ changed, errors, warnings }) {
+    const report = [...errors, ...warnings].map((text) => el("pre", {}, text));
+    if (errors.length) return notify("rules", el("p", {}, "The rule file has mistakes. This game goes on under its old rules."), dismiss("rules"), report);
+    if (!changed) return notify("rules");
+    const offer = button("New game under the new rules", () => request("again"), { class: "choice" });
+    const may = table.host || frame.view.over;
+    notify("rules", el("p", {}, "The rule file has changed.", !may && " The host can start a new game."), may && offer, dismiss("rules"), report);
+  },
+};
+
+const dismiss = (kind) => button("Dismiss", () => notify(kind));
+
+async function receive(message) {
+  if (waiting.push(message) > 1) return;
+  for (; waiting.length; waiting.shift()) {
+    try {
+      await handlers[waiting[0].type](waiting[0]);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+const send = connect(token, {
+  onMessage: receive,
+  onDrop: () => notify("connection", el("p", {}, "The connection is lost. Your game is safe; trying again…")),
+  onRefused(reason) {
+    turn?.offer([]);
+    put(byId("prompt"));
+    notify("connection", el("p", {}, reason), el("a", { class: "button", href: "/" }, "All games"));
+  },
+});
+
+function askHint() {
+  if (!turn?.live) return;
+  note("hint", "Thinking…");
+  request("hint");
+}
+
+function sortHand() {
+  board.bySuit = !board.bySuit;
+  remember(sortKey(), board.bySuit);
+  board.fit(false);
+}
+
+function listMoves() {
+  if (!turn?.live) return;
+  const dialog = openDialog("Every legal move", turn.list(() => dialog.close()));
+}
+
+function confirmNewGame() {
+  const dialog = openDialog(
+    "Start a new game?",
+    el("p", {}, "This game ends for everyone at the table. The seats and links stay."),
+    el("div", { class: "buttons", onclick: () => dialog.close() }, button("Deal again", () => request("again"), { class: "choice" }), button("Play on")),
+  );
+}
+
+function showMenu() {
+  if (!frame) return;
+  const items = [
+    table.invitations.length > 0 && button("Invite the other players", () => showInvitations(table)),
+    button(board.bySuit ? "Sort the hand by rank" : "Sort the hand by suit", sortHand),
+    turn.live && button("List every legal move", listMoves),
+    button("How to play", showKeys),
+    table.host && button("New game", confirmNewGame),
+    el("a", { class: "button", href: "/" }, "All games"),
+  ];
+  const dialog = openDialog("Menu", el("div", { class: "move-list", onclick: () => dialog.close() }, items));
+}
+
+const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(name));
+listen(() => (replay ? null : turn), { h: askHint, m: listMoves, s: sortHand, l: showLog, r: showRules, "?": showKeys });
+byId("hint").onclick = askHint;
+byId("show-log").onclick = showLog;
+byId("show-rules").onclick = showRules;
+byId("menu").onclick = showMenu;
+byId("hide-panel").onclick = () => byId("panel").classList.remove("open");
+new ResizeObserver(() => board?.view && board.fit(true)).observe(byId("felt"), { box: "border-box" });

@@ -1,0 +1,122 @@
+// The form that opens a table: players, seats, house rules and options.
+
+import { call, recall, remember } from "./api.js";
+import { capital, el, put, spaced } from "./dom.js";
+
+const NAME = "rulekit.name.1";
+
+const menu = (attributes, entries, chosen) =>
+  el("select", attributes, entries.map(([value, label]) => el("option", { value, selected: String(value) === String(chosen) }, label)));
+
+const explained = (title, about) => el("span", {}, title, about && el("small", {}, about));
+
+export class Setup {
+  #seats = [{ name: recall(NAME, ""), bot: null }];
+  #drawn = null;
+  #request = 0;
+
+  constructor(form, bots) {
+    Object.assign(this, { form, bots, problem: el("pre", { role: "alert" }) });
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#open();
+    };
+  }
+
+  choose(key, { players = null, options = {}, variants = [] }) {
+    Object.assign(this, { key, players, options: new Map(Object.entries(options)), variants: new Set(variants) });
+    put(this.problem);
+    return this.refresh();
+  }
+
+  /** Asks the server again, and redraws if the rule file or the house rules have changed. */
+  async refresh() {
+    const request = ++this.#request;
+    const query = new URLSearchParams([["game", this.key], ...[...this.variants].map((key) => ["with", key])]);
+    const game = await call(`setup?${query}`).catch((error) => void put(this.problem, error.message));
+    const text = `${query} ${JSON.stringify(game)}`;
+    if (!game || request !== this.#request || text === this.#drawn) return;
+    [this.game, this.#drawn] = [game, text];
+    this.#draw();
+  }
+
+  #draw() {
+    const { game, form } = this;
+    const focused = document.activeElement.name;
+    const sound = game.players && !game.errors.length;
+    if (sound) this.players = Math.min(game.players.max, Math.max(game.players.min, this.players ?? game.players.default));
+    const section = (title, rows) => rows.length > 0 && el("fieldset", {}, el("legend", {}, title), rows);
+    put(
+      form,
+      el("h2", {}, game.name),
+      game.about && el("p", { class: "quiet" }, game.about),
+      [...game.errors, ...game.warnings].map((text) => el("pre", {}, text)),
+      sound && section("Players", [this.#playerCount(), ...this.#seatRows()]),
+      section("House rules", game.variants.map((variant) => this.#variantRow(variant))),
+      sound && section("Options", game.options.map((option) => this.#optionRow(option))),
+      el("footer", {}, this.problem, el("button", { class: "choice", id: "deal", disabled: !sound }, "Deal")),
+    );
+    form.dataset.game = this.key;
+    if (focused) form.elements.namedItem(focused)?.focus();
+  }
+
+  #playerCount() {
+    const { min, max } = this.game.players;
+    const counts = Array.from({ length: max - min + 1 }, (_, step) => [min + step, min + step]);
+    const onchange = ({ target }) => {
+      this.players = Number(target.value);
+      this.#draw();
+    };
+    return min < max && el("label", {}, "How many", menu({ name: "players", onchange }, counts, this.players));
+  }
+
+  #seatRows() {
+    const kinds = [["", "Person"], ...this.bots.map((bot) => [bot, `${capital(bot)} bot`])];
+    return Array.from({ length: this.players }, (_, index) => {
+      const seat = (this.#seats[index] ??= { name: "", bot: this.bots[0] });
+      const name = { name: `name-${index}`, value: seat.name, maxlength: 24, placeholder: index ? "Name" : "Your name" };
+      return el(
+        "div",
+        { class: "seat-row" },
+        el("input", { ...name, "aria-label": `Name in seat ${index + 1}`, oninput: ({ target }) => (seat.name = target.value) }),
+        menu({ name: `seat-${index}`, "aria-label": `Who takes seat ${index + 1}`, onchange: ({ target }) => (seat.bot = target.value || null) }, kinds, seat.bot ?? ""),
+      );
+    });
+  }
+
+  #variantRow({ key, about }) {
+    const onchange = ({ target }) => {
+      this.variants[target.checked ? "add" : "delete"](key);
+      this.refresh();
+    };
+    const box = el("input", { type: "checkbox", name: `with-${key}`, checked: this.variants.has(key), onchange });
+    return el("label", {}, explained(capital(key.replaceAll("-", " ")), about), box);
+  }
+
+  #optionRow({ name, about, default: start, min, max, choices }) {
+    const value = this.options.get(name) ?? start;
+    const onchange = ({ target }) => this.options.set(name, target.type === "checkbox" ? target.checked : target.value);
+    const shared = { name: `option-${name}`, onchange };
+    const field = choices.length
+      ? menu(shared, choices.map((choice) => [choice, spaced(choice)]), value)
+      : typeof start === "boolean"
+        ? el("input", { ...shared, type: "checkbox", checked: value })
+        : el("input", { ...shared, type: "number", value, min, max, required: true });
+    return el("label", {}, explained(capital(spaced(name)), about), field);
+  }
+
+  async #open() {
+    const seats = this.#seats.slice(0, this.players);
+    const options = Object.fromEntries([...this.options].filter(([name]) => this.game.options.some((one) => one.name === name)));
+    const deal = this.form.querySelector("#deal");
+    deal.disabled = true;
+    try {
+      const { token } = await call("tables", "POST", { game: this.key, variants: [...this.variants], options, seats });
+      remember(NAME, seats[0].name);
+      location.assign(`/seat/${token}#invite`);
+    } catch (error) {
+      put(this.problem, error.message);
+    }
+    deal.disabled = false;
+  }
+}
