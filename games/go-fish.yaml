@@ -17,6 +17,9 @@ deal:
   each_player:
     hand: 7 if size(players) <= 3 else 5
 
+vars:
+  asker: {per: rank, type: player, about: Who last asked for a rank and so holds it.}
+
 define:
   held(player, rank): list(c for c in player.hand if c.rank == rank)
 
@@ -51,9 +54,9 @@ phases:
             about: You must hold a card of the rank that you ask for.
             from: list(c.rank for c in me.hand)
         say: "{me} asks {player} for rank {rank}"
-        # With no memory of earlier turns, a rank held twice or more is the best guess.
-        advice: min(2, size(held(me, rank))) + size(player.hand)
+        advice: 2 if asker[rank] == player else 0 if asker[rank] == me else 1
         do:
+          - set asker[rank] to me
           - let catch = held(player, rank)
           - if: catch
             then:

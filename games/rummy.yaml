@@ -137,6 +137,9 @@ phases:
       blocked: {when: turns > 0 and not stock, goto: scoring}
       discarded: {when: turns > 0, goto: drawing}
 
+ending:
+  max_moves: 30000
+
 invariants:
   melds_have_three: all(not m or size(m) >= 3 for m in meld)
 

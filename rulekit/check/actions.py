@@ -13,7 +13,7 @@ from rulekit.check.context import Context
 from rulekit.check.convert import adapted, without_none
 from rulekit.check.say import check_say
 from rulekit.check.steps import check_steps, run_effects
-from rulekit.check.values import IN_THE_OPEN, Binding, Reads, Reported, Value, broken, sound
+from rulekit.check.values import IN_THE_OPEN, Binding, Reads, Reported, Secret, Value, broken, sound
 from rulekit.diagnostics import Note, Span
 from rulekit.program.machine import Action, Check, Parameter
 from rulekit.program.steps import Audience
@@ -84,17 +84,23 @@ def _as_the_mover(ctx: Context, node: ast.Expr | None, key: str) -> Iterator[Non
         yield
     for secret in reads.secrets:
         if secret.audience is Audience.NOBODY and node is not None:
-            _report_peek(ctx, secret.what, secret.span, node.span, key)
+            _report_peek(ctx, secret, node.span, key)
 
 
-def _report_peek(ctx: Context, what: str, read: Span, asked: Span, key: str) -> None:
-    inside = read.source is asked.source and asked.start <= read.start < asked.end
+def _report_peek(ctx: Context, secret: Secret, asked: Span, key: str) -> None:
+    def within(inner: Span | None) -> bool:
+        return bool(
+            inner and inner.source is asked.source and asked.start <= inner.start < asked.end
+        )
+
+    read, zone = secret.span, secret.zone_named_at
+    place = zone if zone and within(zone) and zone.start != read.start else read
     ctx.diagnostics.error(
         "hidden-information",
-        f"`{key}` reads {what}, which the mover cannot see",
-        read if inside else asked,
+        f"`{key}` reads {secret.what}, which the mover cannot see",
+        place if within(place) else asked,
         "the moves on offer would give it away; only steps, exits and the ending may look",
-        () if inside else (Note("it is read here", read),),
+        () if within(read) else (Note("it is read here", read),),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rulekit.check import expressions
 from rulekit.check.context import Context
 from rulekit.check.values import Binding, Reads, Scope, Value
+from rulekit.check.witness import cards_behind
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.types import Kind
@@ -50,7 +51,9 @@ class Block:
         return value
 
     def bind(self, name: ast.Name, value: Value, reads: Reads) -> None:
-        self.scope[name.text] = Binding(self.settled(value).named(), name.span, reads.remembered())
+        named, behind = self.settled(value).named(), cards_behind(reads)
+        snapshot = self.settled(Value(behind, name.span)).expr if behind else None
+        self.scope[name.text] = Binding(named, name.span, reads.remembered(snapshot))
 
     def add_when(
         self, condition: e.Expr, then: tuple[s.Step, ...], otherwise: tuple[s.Step, ...]

@@ -109,7 +109,7 @@ def _top(ctx: Context, zone: Value, span: Span) -> Value:
 
 
 def _of_face(kind: Kind, ctx: Context, card: Value, span: Span) -> Value:
-    read_faces(ctx, card)
+    read_faces(ctx, card.at(span))
     deck = ctx.deck
     if card.kind is Kind.CARD:
         table = deck.card_ranks if kind is Kind.RANK else deck.card_suits

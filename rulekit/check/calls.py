@@ -148,7 +148,6 @@ def _table(ctx: Context, table: model.RuleTable, scope: Scope) -> Value:
     if not values:
         raise Reported
     values = as_alternatives(ctx, values)
-    whens[0] = build.TRUE
     rows = tuple(
         e.Row(ctx.rule_number("row", table.name.text, row), when, value.expr)
         for row, when, value in zip(table.rows, whens, values, strict=True)

@@ -130,7 +130,7 @@ class Context:
     @contextmanager
     def watching(self) -> Iterator[Reads]:
         """Gathers what the expressions checked inside read."""
-        outer, self.reads = self.reads, Reads()
+        outer, self.reads = self.reads, Reads(first_slot=self.slot_count)
         try:
             yield self.reads
         finally:

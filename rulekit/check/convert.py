@@ -190,7 +190,9 @@ def read_faces(ctx: Context, cards: Value) -> None:
     sight = cards.sight
     if cards.kind is Kind.CARD and sight.faces < Audience.ALL:
         what = f"a card in `{sight.zone}`"
-        ctx.reads.secrets.append(Secret(sight.faces, what, cards.span, sight.holder))
+        ctx.reads.secrets.append(
+            Secret(sight.faces, what, cards.span, sight.holder, sight.named_at)
+        )
 
 
 def as_faces(ctx: Context, value: Value) -> Value:
@@ -247,7 +249,8 @@ def _clash(ctx: Context, first: Value, second: Value) -> Reported:
         f"{quoted(second.span)} is {in_words(second.type)}, "
         f"which does not go with {quoted(first.span)}, {in_words(first.type)}"
     )
-    hint = None if second.is_list else _hint(second, first.kind)
+    wanted = Kind.RANK if first.kind is Kind.INT and first.labels else first.kind
+    hint = None if second.is_list else _hint(second, wanted) or _hint(second, first.kind)
     return ctx.mistake("wrong-type", message, second.span, hint)
 
 

@@ -42,9 +42,30 @@ def declare_names(ctx: Context) -> None:
     for parameters in [f.parameters for f in called] + [p.parameters for p in rules.procedures]:
         distinct(ctx, parameters, "a parameter")
     _declare_choices(ctx)
+    for table in rules.rules:
+        _check_rows(ctx, table)
+    for section, entries in (("ranks", rules.ranks or rules.deck), ("phases", rules.phases)):
+        if not entries and not ctx.damaged(section):
+            ctx.diagnostics.error("empty-section", f"the game has no {section}", rules.span)
     for effect in rules.effects:
         for trigger in dict.fromkeys(t for name in effect.after for t in _triggers(ctx, name)):
             ctx.effects.setdefault(trigger, []).append(effect)
+
+
+def _check_rows(ctx: Context, table: model.RuleTable) -> None:
+    if ctx.damaged("rules"):
+        return
+    if not table.rows:
+        ctx.diagnostics.error("empty-section", f"`{table.name.text}` has no rows", table.name.span)
+    elif when := table.rows[0].when:
+        message = f"the first row of `{table.name.text}` is the general rule, so it has no `when`"
+        hint = "put a row above this one that says what holds otherwise"
+        ctx.diagnostics.error("no-general-rule", message, when.span, hint)
+    for row in table.rows[1:]:
+        if row.when is None:
+            message = f"`{row.name.text}` has no `when`, so the rows above it never decide"
+            hint = "say when it applies, or give it the name of the row that it replaces"
+            ctx.diagnostics.warning("shadowed-rows", message, row.name.span, hint)
 
 
 def _declare_choices(ctx: Context) -> None:

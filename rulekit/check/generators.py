@@ -47,22 +47,18 @@ def loops(ctx: Context, written: Sequence[ast.Clause], scope: Scope) -> Loops:
     clauses: list[e.Clause] = []
     inner, failed = dict(scope), False
     for clause in written:
-        outer = ctx.reads
-        with ctx.watching() as reads:
+        try:
+            each, item = _each(ctx, clause.source, inner)
+            clauses.append(each)
+        except Reported:
+            item, failed = broken(clause.name.span), True
+        inner[clause.name.text] = Binding(item, clause.name.span)
+        if clause.condition is not None:
             try:
-                each, item = _each(ctx, clause.source, inner)
-                clauses.append(each)
+                test = expressions.check(ctx, clause.condition, inner)
+                clauses.append(e.Only(as_condition(ctx, test)))
             except Reported:
-                item, failed = broken(clause.name.span), True
-            inner[clause.name.text] = Binding(item, clause.name.span)
-            if clause.condition is not None:
-                try:
-                    test = expressions.check(ctx, clause.condition, inner)
-                    clauses.append(e.Only(as_condition(ctx, test)))
-                except Reported:
-                    failed = True
-        outer.include(reads)
-        inner[clause.name.text] = Binding(item, clause.name.span, reads.remembered())
+                failed = True
     return Loops(tuple(clauses), inner, failed)
 
 

@@ -129,7 +129,8 @@ def _incomplete(ctx: Context, place: Place, dimension: Dimension) -> Reported:
 
 def _sight(place: Place, family: ZoneFamily) -> Sight:
     faces = audience(place, family.seen_by)
-    return Sight(faces, max(faces, audience(place, family.top_seen_by)), family.name, family.sorted)
+    top = max(faces, audience(place, family.top_seen_by))
+    return Sight(faces, top, family.name, family.sorted, named_at=place.span)
 
 
 def read(ctx: Context, place: Place) -> Value:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from rulekit import limits
 from rulekit.check import build, calls, expressions, generators, sentences, work
@@ -10,7 +9,7 @@ from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import as_one
 from rulekit.check.say import check_say
-from rulekit.check.values import Reads, Reported, Value
+from rulekit.check.values import Binding, Reads, Reported, Value
 from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -115,9 +114,9 @@ def _for(block: Block, step: ast.For) -> None:
     with block.ctx.watching() as reads:
         inside = generators.loops(block.ctx, step.clauses, block.scope)
     body = block.inner(reads, inside.scope)
-    for clause in step.clauses:
-        binding = body.scope[clause.name.text]
-        body.scope[clause.name.text] = replace(binding, value=binding.value.named())
+    for name in (clause.name for clause in step.clauses):
+        item = body.scope[name.text].value.named()
+        body.scope[name.text] = Binding(item, name.span, reads.remembered())
     steps = check_steps(body, step.body)
     if not inside.broken and inside.clauses:
         block.steps.append(s.Loop(inside.clauses, steps))

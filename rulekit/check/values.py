@@ -26,6 +26,7 @@ class Sight:
     zone: str = ""
     placeless: bool = False
     holder: e.Expr | None = None
+    named_at: Span | None = None
 
 
 IN_THE_OPEN = Sight()
@@ -39,6 +40,7 @@ class Secret:
     what: str
     span: Span
     holder: e.Expr | None = None
+    zone_named_at: Span | None = None
 
 
 @dataclass(slots=True)
@@ -47,6 +49,12 @@ class Reads:
 
     secrets: list[Secret] = field(default_factory=list)
     arguments: set[int] = field(default_factory=set)
+    # Slots from this one on are bound inside the value.
+    first_slot: int = 0
+
+    @property
+    def worst(self) -> Secret:
+        return min(self.secrets, key=lambda secret: secret.audience)
 
     @property
     def audience(self) -> Audience:
@@ -56,10 +64,10 @@ class Reads:
         self.secrets += other.secrets
         self.arguments |= other.arguments
 
-    def remembered(self) -> "Reads":
-        """For a value that outlives this step: by then the cards read may have moved."""
-        worst = sorted(self.secrets, key=lambda secret: secret.audience)[:1]
-        return Reads([replace(secret, holder=None) for secret in worst], set(self.arguments))
+    def remembered(self, snapshot: e.Expr | None = None) -> "Reads":
+        """For a value that outlives this step: by then only a snapshot has the cards read."""
+        secrets = [replace(self.worst, holder=snapshot)] if self.secrets else []
+        return Reads(secrets, set(self.arguments))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,12 +139,14 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[Value]) -> Value:
     if not some:
         return Value(expr, span)
     most_hidden = min((value.sight for value in some), key=lambda sight: sight.faces)
+    hidden = sum(value.sight.faces < Audience.ALL for value in some)
     sight = Sight(
         most_hidden.faces,
         min(value.sight.top for value in some),
         most_hidden.zone,
         any(value.sight.placeless for value in some),
-        most_hidden.holder if len(some) == 1 else None,
+        most_hidden.holder if hidden == 1 else None,
+        most_hidden.named_at,
     )
     labels = None
     if all(value.labels is not None for value in some):

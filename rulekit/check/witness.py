@@ -1,0 +1,44 @@
+"""Finding the hidden cards behind a value. A seat that sees them all may be told the value."""
+
+from rulekit import limits
+from rulekit.check import build
+from rulekit.check.values import Reads
+from rulekit.program import expr as e
+from rulekit.program.types import Kind, ListOf
+from rulekit.program.walk import can_fail, descendants
+
+
+def as_witness(cards: e.Expr) -> e.Expr | None:
+    """A card, or a list of cards, as a list without none."""
+    if isinstance(cards.type, ListOf):
+        return None if cards.type.item.optional else cards
+    if not cards.type.optional:
+        return build.items([cards])
+    one = build.items([e.Cast(cards.type.required(), cards)])
+    return build.choice(build.is_some(cards), one, build.items([], Kind.CARD))
+
+
+def cards_behind(reads: Reads) -> e.Expr | None:
+    """The hidden cards that were read, if nothing else that was read is hidden."""
+    witness: e.Expr | None = None
+    for holder in {id(secret.holder): secret.holder for secret in reads.secrets}.values():
+        if holder is None or not _stands_alone(holder, reads.first_slot):
+            return None
+        if (cards := as_witness(holder)) is None:
+            return None
+        if witness is None or witness == cards:
+            witness = cards
+        elif build.max_length(witness) + build.max_length(cards) <= limits.LIST_LENGTH:
+            witness = build.concat(witness, cards, reads.secrets[0].span)
+        else:
+            return None
+    return witness
+
+
+def _stands_alone(holder: e.Expr, first_inner_slot: int) -> bool:
+    """Whether `holder` can be evaluated a second time, outside the expression it came from."""
+    return not can_fail(holder) and not any(
+        isinstance(node, e.Let | e.Fold | e.Table)
+        or (isinstance(node, e.Local) and node.slot >= first_inner_slot)
+        for node in descendants(holder)
+    )
