@@ -167,8 +167,12 @@ def rollouts(settings):
     machine, snapshot = Machine(game.program), game.new(1).snapshot()
 
     def theirs(count):
+        # Python can reach the evaluator only through a search; one simulation evaluates the root.
         evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
-        return timed(lambda: evaluator.evaluate(dealt))[0], count * decisions(sample)
+        bot = pyspiel.MCTSBot(dealt.get_game(), evaluator, 2.0, 1, 100, False, 1, False)
+        taken, root = timed(lambda: bot.mcts_search(dealt))
+        assert root.explore_count == 1 and not root.children
+        return taken, count * decisions(sample)
 
     def ours(count):
         taken, batch = timed(lambda: machine.rollouts(snapshot, 1, count, ["random"] * 4))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit.optimise.parts import rewritten
 from rulekit.optimise.prune import prune
 from rulekit.optimise.rewrite import Workshop
-from rulekit.optimise.share import hoist, share
+from rulekit.optimise.share import hoist, share, without_aliases
 from rulekit.optimise.simplify import simplify
 from rulekit.optimise.tabulate import tabulate
 from rulekit.program import Program
@@ -25,7 +25,7 @@ def optimise(program: Program, *, counting: bool = False) -> Program:
     def improve(node: Expr) -> Expr:
         # Sharing loops first leaves plain slots in their place, which tables can be indexed by.
         node = share(shop, simplify(shop, node), loops_only=True)
-        return share(shop, hoist(shop, tabulate(shop, node)))
+        return without_aliases(shop, share(shop, hoist(shop, tabulate(shop, node))))
 
     better = rewritten(program, improve, lambda block: prune(shop, block, improve))
     return replace(better, slot_count=shop.slot_count)

@@ -1,13 +1,13 @@
 """Rewrites that keep lists from being built: fusing generators, and unrolling short ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rulekit.optimise.columns import constant_items
 from rulekit.optimise.facts import list_type, scalar_type
-from rulekit.optimise.rewrite import DEEPEST, TRUE, Workshop, constant, substitute
+from rulekit.optimise.rewrite import DEEPEST, TRUE, Workshop, constant, is_trivial, substitute
 from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.types import BOOL, INT, NONE, Kind, Scalar
@@ -111,13 +111,13 @@ def _fused(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
 
 
 def _unrolled(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
-    """`any`, `all` or `sum` over a few constants, such as the players, without the loop."""
+    """`any`, `all` or `sum` over a few plain items, such as the players, without the loop."""
     facts = shop.facts
     first, *rest = node.clauses
     conditions = [clause.condition for clause in rest if isinstance(clause, expr.Only)]
     if not isinstance(first, expr.Each) or len(conditions) < len(rest):
         return None
-    items = constant_items(first.items)
+    items = _plain_items(first.items)
     if items is None or node.reducer not in ("any", "all", "sum"):
         return None
     if any(facts(part).binds for part in (*conditions, node.element)):
@@ -126,7 +126,7 @@ def _unrolled(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
         return None
     result: Expr = constant(scalar_type(node), int(node.reducer == "all"))
     for item in items:
-        values = {first.slot: constant(list_type(first.items).item, item)}
+        values = {first.slot: item}
         element = substitute(facts, node.element, values, again)
         for condition in reversed(conditions):
             idle = constant(scalar_type(node), int(node.reducer == "all"))
@@ -142,6 +142,12 @@ def _unrolled(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
                 expr.Logical(BOOL, "or" if node.reducer == "any" else "and", (result, element))
             )
     return result
+
+
+def _plain_items(node: Expr) -> Sequence[Expr] | None:
+    if (known := constant_items(node)) is not None:
+        return [constant(list_type(node).item, item) for item in known[:_UNROLLED_NODES]]
+    return node.items if isinstance(node, expr.Items) and all(map(is_trivial, node.items)) else None
 
 
 def _with(kind: Scalar, value: int) -> Scalar:

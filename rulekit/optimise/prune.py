@@ -13,6 +13,13 @@ from rulekit.program.steps import Step
 _CLAUSES = (expr.Each, expr.EachSubset, expr.Only)
 
 
+def _is_alias(node: Expr) -> bool:
+    """Whether it is as cheap as a slot, and no step can change it."""
+    if isinstance(node, expr.Cast):
+        return _is_alias(node.operand)
+    return isinstance(node, expr.Const | expr.Local)
+
+
 def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Block:
     """`improve` is applied to each expression that is left."""
     facts = shop.facts
@@ -41,7 +48,7 @@ def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Bloc
                 loop = replace(step, clauses=tuple(map(operand, step.clauses)), body=run(step.body))
                 return () if not loop.body and facts(loop).pure else (loop,)
         step = changed(step, operand)
-        if isinstance(step, steps.Bind) and isinstance(step.value, expr.Const | expr.Local):
+        if isinstance(step, steps.Bind) and _is_alias(step.value):
             aliases[step.slot] = step.value
             return ()
         return (step,)

@@ -40,6 +40,16 @@ def constant(like: Scalar, value: int) -> expr.Const:
     return expr.Const(Scalar(like.kind, value, value), int(value))
 
 
+def is_trivial(node: Expr) -> bool:
+    """Whether reading it again costs no more than reading a slot."""
+    match node:
+        case expr.Cast():
+            return is_trivial(node.operand)
+        case expr.Lookup(index=inner):
+            return isinstance(inner, expr.Local | expr.Register)
+    return isinstance(node, expr.Const | expr.Local | expr.Register)
+
+
 def changed(node: N, change: Callable[[Any], Any]) -> N:
     """As `rebuild`, but the very same node if no child changes, so its facts stay known."""
     old = children(node)

@@ -8,8 +8,7 @@ from typing import Any, get_args
 
 from rulekit.optimise.columns import constant_items
 from rulekit.optimise.facts import Summary
-from rulekit.optimise.rewrite import DEEPEST, Workshop, changed
-from rulekit.optimise.simplify import is_trivial
+from rulekit.optimise.rewrite import DEEPEST, Workshop, changed, is_trivial, substitute
 from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.types import Scalar
@@ -55,6 +54,13 @@ def share(shop: Workshop, node: Expr, *, loops_only: bool = False) -> Expr:
         if bound is node:
             return node
         node = bound
+
+
+def without_aliases(shop: Workshop, node: Expr) -> Expr:
+    """Drops each `Let` that only renames a slot, as sharing what was hoisted leaves behind."""
+    while isinstance(node, expr.Let) and isinstance(node.value, expr.Local):
+        node = substitute(shop.facts, node.body, {node.slot: node.value})
+    return changed(node, partial(without_aliases, shop)) if shop.facts(node).binds else node
 
 
 def _candidates(

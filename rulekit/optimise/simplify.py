@@ -15,6 +15,7 @@ from rulekit.optimise.rewrite import (
     Workshop,
     changed,
     constant,
+    is_trivial,
     read_once,
     substitute,
 )
@@ -54,9 +55,9 @@ def tidy(shop: Workshop, node: Any) -> Any:
             return _table(shop, node)
         case expr.Let():
             return _let(shop, node)
-        case expr.Arithmetic(operator="+" | "-", right=expr.Const(value=0), fault=None):
+        case expr.Arithmetic(operator="+" | "-", right=expr.Const(value=0)):
             return _as(node.left, node.type)
-        case expr.Arithmetic(operator="+", left=expr.Const(value=0), fault=None):
+        case expr.Arithmetic(operator="+", left=expr.Const(value=0)):
             return _as(node.right, node.type)
     return generators.tidy(shop, node, partial(tidy, shop))
 
@@ -119,14 +120,6 @@ def _table(shop: Workshop, node: expr.Table) -> Expr:
     for row in node.rows[1:]:
         result = _conditional(shop, expr.If(node.type, row.when, row.value, result))
     return result
-
-
-def is_trivial(node: Expr) -> bool:
-    """Whether reading it again costs no more than reading a slot."""
-    match node:
-        case expr.Lookup(index=inner) | expr.Cast(operand=inner):
-            return isinstance(inner, expr.Local | expr.Register)
-    return isinstance(node, expr.Const | expr.Local | expr.Register)
 
 
 def _let(shop: Workshop, node: expr.Let) -> Expr:

@@ -8,12 +8,12 @@ from math import prod
 from rulekit.optimise.columns import constant_items
 from rulekit.optimise.facts import list_type
 from rulekit.program.board import Deck
-from rulekit.program.expr import Range
+from rulekit.program.expr import Items, Range
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.assembly.bits import mask_of
-from rulekit.wasm.generate import lists
+from rulekit.wasm.generate import lists, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.masks import Domain
 from rulekit.wasm.generate.sequences import Ascending, Run
@@ -66,6 +66,10 @@ def offered(c: Code, parameter: Parameter, within: Domain) -> Bits:
         start = f.keep(I32.select(run.length, run.first - parameter.low, 0))
         return Bits.below(f.keep(start + run.length), width) - Bits.below(start, width)
     found = Bits.of(0, width).variable(f)
+    if isinstance(options, Items) and not options.type.item.optional:
+        for listed in options.items:
+            found.insert(f, scalars.value(c, listed) - parameter.low)
+        return found
     with _each_option(c, parameter) as item:
         found.insert(f, item - parameter.low)
     return found

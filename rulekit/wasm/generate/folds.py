@@ -76,6 +76,14 @@ def _source(c: Code, node: expr.Fold) -> sequences.Sequence | None:
 def reduced(c: Code, node: expr.Fold) -> I32:
     """Any fold but `list` and `sorted`."""
     source = _source(c, node)
+    if not source or c.retreat or not set_folds.might_retreat(c, node, source):
+        return _reduced(c, node, source)
+    result = c.f.counter()
+    c.attempt(lambda c: c.f.set(result, _reduced(c, node, source)), fails=True)
+    return result
+
+
+def _reduced(c: Code, node: expr.Fold, source: sequences.Sequence | None) -> I32:
     if source and (result := set_folds.reduced(c, node, source)) is not None:
         return result
     node, source = set_folds.filtered(c, node, source)

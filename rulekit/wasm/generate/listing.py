@@ -1,34 +1,15 @@
-"""Code that lists the legal moves, as groups of bits in ascending order of id."""
+"""Code that lists the legal moves."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Parameter
-from rulekit.wasm.assembly import I32, Bits
+from rulekit.wasm.assembly import I32, I64, Bits
 from rulekit.wasm.assembly.bits import WORD, words_for
 from rulekit.wasm.generate import arguments, masks, scalars
 from rulekit.wasm.generate.context import Code, routine
-
-
-@dataclass(frozen=True, slots=True)
-class _Found:
-    """Variables: how many groups and moves there are so far."""
-
-    groups: I32
-    moves: I32
-
-    def add(self, c: Code, first_id: I32, members: Bits) -> None:
-        f = c.f
-        for place, word in enumerate(members.kept(f).words):
-            f.set(c.layout.group_ids[self.groups], first_id + WORD * place)
-            f.set(c.layout.group_bits[self.groups], word)
-            f.add(self.groups, word.ne(0))
-            f.add(self.moves, word.count_ones().narrowed())
-
-    def add_one(self, c: Code, move: I32, legal: I32) -> None:
-        self.add(c, move, Bits((legal.unsigned(),)))
+from rulekit.wasm.generate.groups import Groups, Word, one_if
 
 
 @routine()
@@ -37,39 +18,55 @@ def list_moves(c: Code, number: int) -> None:
     c = replace(c, phase=number)
     f, phase = c.f, c.program.phases[number]
     c.restart_work()
-    found = _Found(f.counter(), f.counter())
-    put_off: list[tuple[Action, I32]] = []
-    for action in phase.actions:
-        last_resort = scalars.kept(c, action.last_resort)
-        if last_resort.constant != 0:
-            put_off.append((action, last_resort))
-        if last_resort.constant != 1:
-            with c.scope(), f.when(last_resort.is_zero()):
-                _list_action(c, action, found)
+    found = Groups(f.counter(), f.counter())
+    put_off: dict[int, I32] = {}
+
+    def is_ordinary(action: Action) -> I32:
+        put_off[action.rule] = scalars.kept(c, action.last_resort)
+        return put_off[action.rule].is_zero()
+
+    _list_actions(c, phase.actions, is_ordinary, found)
     with f.when(found.moves.is_zero()):
-        for action, last_resort in put_off:
-            with c.scope(), f.when(last_resort):
-                _list_action(c, action, found)
+        left = [action for action in phase.actions if put_off[action.rule].constant != 0]
+        _list_actions(c, left, lambda action: put_off[action.rule], found)
         c.fail(phase.stuck, found.moves.is_zero())
     f.set(c.layout.groups, found.groups)
     f.set(c.layout.move_count, found.moves)
 
 
-def _list_action(c: Code, action: Action, found: _Found) -> None:
+def _list_actions(
+    c: Code, actions: Sequence[Action], is_wanted: Callable[[Action], I32], found: Groups
+) -> None:
+    """Neighbouring actions with few ids share one group, which makes a random move cheaper."""
+    word: Word | None = None
+    for action in actions:
+        if word and action.first_id + action.id_count > word.first_id + WORD:
+            word.finish(c, found)
+            word = None
+        if not word and action.id_count <= WORD:
+            word = Word(action.first_id, c.f.variable(I64.of(0)))
+        wanted = is_wanted(action)
+        with c.scope(), c.f.when(wanted):
+            _list_action(c, action, word or found)
+    if word:
+        word.finish(c, found)
+
+
+def _list_action(c: Code, action: Action, found: Groups | Word) -> None:
     f, first_id = c.f, I32.of(action.first_id)
     conditions = [check.condition for check in action.require]
     if not action.parameters:
-        found.add_one(c, first_id, scalars.all_of(c, [action.when.condition, *conditions]))
+        found.add(c, first_id, one_if(scalars.all_of(c, [action.when.condition, *conditions])))
         return
     with f.when(scalars.value(c, action.when.condition)):
         if not action.id_count:
             _in_turn(c, action, 0, first_id, conditions, found)
             return
-        groups, moves = f.keep(found.groups), f.keep(found.moves)
+        before = [(place, f.keep(place)) for place in found.variables]
 
         def write(c: Code) -> None:
-            f.set(found.groups, groups)
-            f.set(found.moves, moves)
+            for place, value in before:
+                f.set(place, value)
             if c.literal:
                 _in_turn(c, action, 0, first_id, conditions, found)
             else:
@@ -83,11 +80,11 @@ def _list_action(c: Code, action: Action, found: _Found) -> None:
 
 
 def _in_turn(
-    c: Code, action: Action, level: int, move: I32, conditions: list[Expr], found: _Found
+    c: Code, action: Action, level: int, move: I32, conditions: list[Expr], found: Groups | Word
 ) -> None:
     """Tries each combination of the parameters from `level` on, as the language defines it."""
     if level == len(action.parameters):
-        found.add_one(c, move, scalars.all_of(c, conditions))
+        found.add(c, move, one_if(scalars.all_of(c, conditions)))
         return
     with arguments.each_argument(c, action.parameters[level]) as digit:
         move = c.f.keep(move + digit * arguments.stride(action, level))
@@ -110,11 +107,11 @@ def _by_level(c: Code, action: Action) -> list[list[Expr]]:
 
 
 def _at_once(
-    c: Code, action: Action, level: int, move: I32, levels: list[list[Expr]], found: _Found
+    c: Code, action: Action, level: int, move: I32, levels: list[list[Expr]], found: Groups | Word
 ) -> None:
     """Narrows each parameter's options down as a set, and lists the last one's as they are."""
     if level == len(levels):
-        found.add_one(c, move, I32.of(1))
+        found.add(c, move, one_if(I32.of(1)))
         return
     f, parameter = c.f, action.parameters[level]
 
@@ -137,34 +134,14 @@ def _at_once(
             go_on(digit)
 
 
-def _add_members(c: Code, parameter: Parameter, move: I32, members: Bits, found: _Found) -> None:
+def _add_members(
+    c: Code, parameter: Parameter, move: I32, members: Bits, found: Groups | Word
+) -> None:
     cards = c.program.deck.cards
-    if parameter.mode != "face":
+    if parameter.mode != "face" or (cards == tuple(range(len(cards))) and parameter.low == 0):
         found.add(c, move, members)
-    elif cards == tuple(range(len(cards))):
-        found.add(c, move - parameter.low, members)
     else:
         faces = Bits.of(0, words_for(parameter.size)).variable(c.f)
         with arguments.each_member(c, parameter, members) as digit:
             faces.insert(c.f, digit)
         found.add(c, move, faces)
-
-
-@contextmanager
-def each_move(c: Code) -> Iterator[I32]:
-    """Loops over the ids that were last listed."""
-    f, layout = c.f, c.layout
-    with f.count(layout.groups) as group, Bits((layout.group_bits[group],)).each(f) as bit:
-        yield f.keep(layout.group_ids[group] + bit)
-
-
-def nth_move(c: Code, index: I32) -> I32:
-    """The id at one place among those last listed."""
-    f, layout = c.f, c.layout
-    index, group = f.counter(index), f.counter()
-    bits = f.variable(layout.group_bits[0])
-    with f.repeat_while(index >= bits.count_ones().narrowed()):
-        f.set(index, index - bits.count_ones().narrowed())
-        f.add(group)
-        f.set(bits, layout.group_bits[group])
-    return f.keep(layout.group_ids[group] + Bits((bits,)).nth(f, index))

@@ -30,6 +30,7 @@ _SMALL_TABLE = 12_000
 _LARGE_TABLE = 150_000
 _INPUT_VALUES = 256
 _COPIED_NODES = 400
+_UNROLLED_NODES = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,7 @@ def _matching(c: Code, node: Expr, domain: Domain, asked: Bits) -> Bits:
     """Those of `asked` for which a condition holds. It is evaluated for no others."""
     f = c.f
     if domain.slot not in c.facts(node).reads:
-        return _if_any(c, asked, lambda: asked.if_else(scalars.kept(c, node)))
+        return _all_or_none(c, node, asked)
     if _parts(c, node, domain) is None:
         inputs = _inputs(c, node, domain, _LARGE_TABLE)
         if inputs is None:
@@ -137,6 +138,11 @@ def _matching(c: Code, node: Expr, domain: Domain, asked: Bits) -> Bits:
         return _matching(c, opened.body, domain, asked)
 
     return _if_any(c, asked, bound)
+
+
+def _all_or_none(c: Code, node: Expr, asked: Bits) -> Bits:
+    """For a condition that is the same for all that are asked."""
+    return _if_any(c, asked, lambda: asked.if_else(scalars.kept(c, node)))
 
 
 def _if_any(c: Code, asked: Bits, write: Callable[[], Bits]) -> Bits:
@@ -208,6 +214,13 @@ def _one_by_one(c: Code, node: Expr, domain: Domain, asked: Bits) -> Bits:
     """Asks one member of each kind that the condition can tell apart."""
     f = c.f
     result = Bits.of(0, asked.width).variable(f)
+    if len(domain.values) * c.facts(node).size <= _UNROLLED_NODES and not c.facts(node).loops:
+        for place, value in enumerate(domain.values):
+            c.scalars[domain.slot] = I32.of(value)
+            result.assign(
+                f, result | _all_or_none(c, node, asked & Bits.of(1 << place, asked.width))
+            )
+        return result
     kinds = _kinds(node, domain)
     with c.scope():
         rest = asked.variable(f)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit.program.chance import FIRST_SEAT_STREAM, TABLE_STREAM
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, I64
-from rulekit.wasm.generate import chance, flow, listing, scalars
+from rulekit.wasm.generate import chance, flow, groups, scalars
 from rulekit.wasm.generate.context import Code, routine
 
 
@@ -34,7 +34,7 @@ def advised_move(c: Code) -> None:
     f = c.f
     c.restart_work()
     best, ties, tied = f.counter(NONE), f.counter(), f.scratch(c.program.move_count)
-    with listing.each_move(c) as move:
+    with groups.each_move(c) as move:
         liking = c.call(advice(c.unit), move)
         f.set(ties, I32.select(liking > best, 0, ties))
         f.set(best, I32.select(liking > best, liking, best))
@@ -50,7 +50,7 @@ def choose(c: Code) -> I32:
     with f.either(layout.advised[player]):
         f.set(move, c.call(advised_move(c.unit)))
         f.otherwise()
-        f.set(move, listing.nth_move(c, chance.pick(f, layout.streams[player], layout.move_count)))
+        f.set(move, groups.nth_move(c, chance.pick(f, layout.streams[player], layout.move_count)))
     return move
 
 

@@ -15,7 +15,7 @@ from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, end_item
 
 # Running this many instructions for nothing costs less than one mispredicted branch.
-CHEAP = 60
+CHEAP = 150
 _SPARE_LOCALS = 8
 
 _COMPARISONS: dict[str, Callable[[I32, I32], I32]] = {

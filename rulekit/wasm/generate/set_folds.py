@@ -36,6 +36,22 @@ def _one_loop(c: Code, node: expr.Fold) -> tuple[masks.Domain, list[Expr]] | Non
     return masks.Domain.of_cards(c, first.slot), conditions
 
 
+def _may_ask(c: Code, conditions: list[Expr], domain: masks.Domain) -> bool:
+    """Asking of all cards at once may meet a rule error that asking in turn would not."""
+    if not any(c.facts(condition).fails for condition in conditions):
+        return True
+    return c.retreat is not None and masks.needs_no_loop(c, conditions, domain)
+
+
+def might_retreat(c: Code, node: expr.Fold, source: Sequence) -> bool:
+    """Whether a fold can do without its loop only inside `Code.attempt`."""
+    if source.members is None or not (loop := _one_loop(c, node)):
+        return False
+    domain, conditions = loop
+    conditions += [node.element] if node.reducer in ("any", "all") else []
+    return not _may_ask(c, conditions, domain) and masks.needs_no_loop(c, conditions, domain)
+
+
 def filtered(
     c: Code, node: expr.Fold, source: Sequence | None
 ) -> tuple[expr.Fold, Sequence | None]:
@@ -43,7 +59,7 @@ def filtered(
     if not isinstance(source, Ascending) or not (loop := _one_loop(c, node)):
         return node, source
     domain, conditions = loop
-    if not conditions or any(c.facts(condition).fails for condition in conditions):
+    if not conditions or not _may_ask(c, conditions, domain):
         return node, source
     chosen = masks.passing(c, conditions, domain, source.members)
     return replace(node, clauses=node.clauses[:1]), Ascending(chosen)
@@ -55,14 +71,14 @@ def reduced(c: Code, node: expr.Fold, source: Sequence) -> I32 | None:
         return None
     domain, conditions = loop
     f, reducer, element = c.f, node.reducer, node.element
-    if node.fault or any(c.facts(part).fails for part in (*conditions, element)):
-        return None
     if reducer in ("any", "all"):
-        test = element if reducer == "any" else expr.Not(BOOL, element)
-        if not masks.needs_no_loop(c, [*conditions, test], domain):
+        conditions.append(element if reducer == "any" else expr.Not(BOOL, element))
+        if not _may_ask(c, conditions, domain) or not masks.needs_no_loop(c, conditions, domain):
             return None
-        found = masks.passing(c, [*conditions, test], domain, source.members).any()
+        found = masks.passing(c, conditions, domain, source.members).any()
         return found if reducer == "any" else found.is_zero()
+    if node.fault or c.facts(element).fails or not _may_ask(c, conditions, domain):
+        return None
     if reducer == "sum":
         values = _for_every_card(element, domain)
         if values is None or len(terms := sorted(set(values) - {0})) > _MOST_TERMS:

@@ -75,10 +75,7 @@ def _run(c: Code, step: Step) -> None:
         case steps.Fire():
             c.fire(step.rule)
         case steps.When():
-            with f.either(scalars.value(c, step.condition)):
-                run(c, step.then)
-                f.otherwise()
-                run(c, step.otherwise)
+            _when(c, step)
         case steps.Loop():
             with folds.rounds(c, step.clauses, changing=True):
                 run(c, step.body)
@@ -87,6 +84,27 @@ def _run(c: Code, step: Step) -> None:
 @routine()
 def deal(c: Code) -> None:
     run(c, c.program.deal)
+
+
+def _when(c: Code, step: steps.When) -> None:
+    f = c.f
+    with f.aside() as test:
+        condition = scalars.value(c, step.condition)
+    f.paste(test)
+    match step.then, step.otherwise:
+        case (steps.Assign() as only,), () if test.harmless:
+            # Whether a card sets a flag is as good as random, so a branch would be mispredicted.
+            with f.aside() as code:
+                cell = c.layout.cells[scalars.kept(c, only.cell)]
+                new = scalars.value(c, only.value)
+            if scalars.is_cheap(code, new):
+                f.paste(code)
+                f.set(cell, I32.select(condition, new, cell))
+                return
+    with f.either(condition):
+        run(c, step.then)
+        f.otherwise()
+        run(c, step.otherwise)
 
 
 def _skip(c: Code, count: I32) -> None:

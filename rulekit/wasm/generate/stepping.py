@@ -1,6 +1,6 @@
 """Exported functions that play one move at a time."""
 
-from rulekit.wasm.generate import flow, listing, policies
+from rulekit.wasm.generate import flow, groups, listing, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 
@@ -52,7 +52,7 @@ def _score_now(c: Code) -> None:
 @routine()
 def _write_ids(c: Code, exchange: Stepping) -> None:
     written = c.f.counter()
-    with listing.each_move(c) as move:
+    with groups.each_move(c) as move:
         c.f.set(exchange.ids[written], move)
         c.f.add(written)
     c.f.give(written)
@@ -62,7 +62,7 @@ def _write_ids(c: Code, exchange: Stepping) -> None:
 def _write_advice(c: Code, exchange: Stepping) -> None:
     c.restart_work()
     written = c.f.counter()
-    with listing.each_move(c) as move:
+    with groups.each_move(c) as move:
         c.f.set(exchange.advice[written], c.call(policies.advice(c.unit), move))
         c.f.add(written)
     c.f.give(written)
