@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulekit.engine.events import Acted, Said, Value
+from rulekit.engine.events import Acted, Moved, Said, Value
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
 from rulekit.narrate.wording import Wording
@@ -29,6 +29,23 @@ def tell_action(made: Acted, wording: Wording) -> Phrase:
         told.append(phrase(label, wording.value(parameter.kind, text)))
     only_cards = all(parameter.mode == "face" for parameter in parameters)
     return phrase(opening, " " * bool(told), joined(told, ", ", " and " * only_cards))
+
+
+def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
+    """ "Seat 1 builds 5H on column 3", if the arguments say only what `shift` takes where."""
+    source, target = wording.zones[shift.source], wording.zones[shift.target]
+    implied = {*shift.cards, source.name, target.name}
+    implied.update(source.name.split(".")[1:], target.name.split(".")[1:])
+    if None in implied or not made.arguments or not implied.issuperset(made.arguments):
+        return None
+    cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
+    verb, _, rest = english.words(made.action).partition(" ")
+    if verb not in english.THIRD_PERSON or verb == "move":
+        here = wording.zone(source, made.player)
+        return phrase(wording.does(made.player, "move"), " ", cards, " from ", here, " to ", there)
+    if not wording.subscripts(target) or rest not in ("", "off", "down"):
+        return None
+    return phrase(wording.does(made.player, verb), f" {rest}".rstrip(), " ", cards, " on ", there)
 
 
 def cards_in_action(made: Acted, wording: Wording) -> list[tuple[str | None, ...]]:

@@ -3,9 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulekit.engine.events import Event, Moved, Shown, Value
+from rulekit.engine.events import Acted, Event, Moved, Shown, Value
 from rulekit.narrate import english
-from rulekit.narrate.actions import cards_in_action, cards_in_say, tell_action, tell_say
+from rulekit.narrate.actions import (
+    cards_in_action,
+    cards_in_say,
+    tell_action,
+    tell_placing,
+    tell_say,
+)
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.transfers import Transfer, gather_transfers, tell_transfers
@@ -74,6 +80,8 @@ class _Narrator:
             elif event.kind == "effect":
                 speaks = following is not None and following.kind == "say"
                 wanted = bool(event.text) and not speaks
+            elif event.kind == "show" and isinstance(following, Moved):
+                wanted = following.cards != event.cards
             else:
                 wanted = True
             if wanted:
@@ -93,8 +101,7 @@ class _Narrator:
     def _tell(self, event: Event) -> None:
         wording = self.wording
         if event.kind == "action" and not any(say.headline for say in self.says):
-            self._add("action", tell_action(event, wording))
-            self.named += cards_in_action(event, wording) if self._is_plain(event.action) else []
+            self._action(event)
         elif event.kind == "say":
             self._add("action" if event.headline else "detail", tell_say(event, wording))
             self.named += cards_in_say(event)
@@ -116,9 +123,16 @@ class _Narrator:
         elif event.kind == "over":
             self.told += tell_outcome(event.finished, event.scores, event.winners, wording)
 
-    def _is_plain(self, action: str) -> bool:
-        """Whether an action's name says by itself where its cards go."""
-        return english.words(action).partition(" ")[0] in english.THIRD_PERSON
+    def _action(self, made: Acted) -> None:
+        shift = next((event for event in self.events if event.kind not in ("action", "set")), None)
+        if isinstance(shift, Moved) and (placing := tell_placing(made, shift, self.wording)):
+            self.told.append(sentence("action", placing))
+            self.named.append(shift.cards)
+            return
+        self._add("action", tell_action(made, self.wording))
+        # A verb such as "discards" says by itself where the cards go.
+        if english.starts_with_a_verb(f" {english.words(made.action)}"):
+            self.named += cards_in_action(made, self.wording)
 
     def _show(self, shown: Shown) -> Phrase:
         wording = self.wording
@@ -133,6 +147,8 @@ class _Narrator:
         if self._joins_the_sentence(transfers[0]):
             del transfers[0]
         transfers = [transfer for transfer in transfers if not self._was_named(transfer)]
+        if self.previous is None or self.previous.kind != "effect":
+            transfers = [transfer for transfer in transfers if not transfer.is_tidying]
         self.told += tell_transfers(transfers, self.wording) if transfers else []
 
     def _was_named(self, transfer: Transfer) -> bool:
@@ -140,9 +156,9 @@ class _Narrator:
         if cards not in self.named:
             return False
         self.named.remove(cards)
-        aside = self.previous is not None and self.previous.kind == "say"
-        remark = aside and not isinstance(last := self.told[-1], Line) and last[0] == "detail"
-        return not (remark and is_hand(transfer.target) and not _subject(self.told[-1]))
+        # A remark such as "5C cannot be played" does not say who gets the card.
+        after_say = self.previous is not None and self.previous.kind == "say"
+        return not (after_say and is_hand(transfer.target) and not _subject(self.told[-1]))
 
     def _joins_the_sentence(self, transfer: Transfer) -> bool:
         """Adds to the sentence just told what it lacks of the transfer that it announces."""

@@ -18,6 +18,12 @@ class Transfer:
     target: Zone
     under: bool
 
+    @property
+    def is_tidying(self) -> bool:
+        """Whether the cards only go from the middle of the table to somewhere out of the way."""
+        shared = not any(map(owner_of, [*self.sources, self.target]))
+        return shared and self.target.family.layout == "aside"
+
     def absorb(self, other: "Transfer") -> bool:
         """Take in `other` if one sentence can tell both."""
         alike = other.target is self.target and other.sources[0].family is self.sources[0].family

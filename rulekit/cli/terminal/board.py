@@ -16,6 +16,7 @@ from rulekit.program.board import VarCell, Zone, ZoneFamily
 from rulekit.program.types import Kind
 
 _COLUMNS_A_FAMILY = 4
+_PLACES_LISTED = 8
 _MARGIN = 1
 _NARROWEST_COLUMN = 22
 
@@ -71,12 +72,24 @@ class _Board:
         cells = [self._zone(zone) for zone in zones if zone.family.count == 1]
         families = groupby((z for z in zones if z.family.count > 1), lambda zone: zone.family)
         several = [self._family(family, list(group), 3) for family, group in families]
-        facts = [self._var(cell) for cell in self.cells if owner_of(cell) is None]
-        facts = facts if self.scene.player is not None else []
         if self.program.players == 1:
             cells += [cell for cell in self._seat_cells(0) if cell.chunks]
-        rows = self._flow(cells + [fact for fact in facts if not fact.blank], self.width)
+        rows = self._flow(cells + self._facts(), self.width)
         return rows + [row for cell in several for row in self._flow([cell], self.width)]
+
+    def _facts(self) -> list[_Cell]:
+        """The vars that are nobody's, while the game lasts."""
+        shared = [c for c in self.cells if owner_of(c) is None and not self._var(c).blank]
+        facts = []
+        for name, group in groupby(shared, lambda cell: cell.family.name):
+            chunks = [
+                Text.assemble(which, (": " * bool(which), "dim"), self._var(cell).content(), " ")
+                for cell in group
+                for which in [self._which(cell)]
+            ]
+            chunks[-1].rstrip()
+            facts.append(_Cell(text(words(name), "dim"), chunks))
+        return facts if self.scene.player is not None else []
 
     def columns(self) -> list[Text]:
         """Shared zones with the layout `column`, side by side."""
@@ -185,8 +198,11 @@ class _Board:
         return cells
 
     def _family(self, family: ZoneFamily, zones: list[Zone], gap: int) -> _Cell:
-        """Several zones under one label, each after its suit or number."""
+        """Several zones under one label, each after its suit or number; of many, one empty."""
         chunks = []
+        if len(zones) > _PLACES_LISTED:
+            spare = [zone.name for zone in zones if self._zone(zone).blank][1:]
+            zones = [zone for zone in zones if zone.name not in spare]
         for zone in zones:
             first, *rest = self._zone(zone, 1).chunks
             parts = [Text.assemble(self._which(zone), (": ", "dim"), first), *rest]

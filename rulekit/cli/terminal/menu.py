@@ -16,7 +16,8 @@ from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import Kind
 
-_ROWS_AN_ACTION = 5
+_ROWS = 14
+_FEWEST_ROWS_AN_ACTION = 3
 _ROWS_WHEN_ASKED = 16
 _CARDS_PREVIEWED = 4
 
@@ -57,7 +58,8 @@ class Menu:
             default=-2,
         )
         beside = indent <= self.screen.width * 0.4
-        most_rows = _ROWS_AN_ACTION if only is None else _ROWS_WHEN_ASKED
+        usual = max(_FEWEST_ROWS_AN_ACTION, _ROWS // max(2, len(groups)))
+        most_rows = usual if only is None else _ROWS_WHEN_ASKED
         rows: list[Text] = []
         for label, (action, group) in zip(labels, groups, strict=True):
             label = Text.assemble(" ", label if action.parameters else "")
@@ -83,6 +85,9 @@ class Menu:
     def _items(self, action: Action, moves: list[Move], width: int, most_rows: int) -> list[Text]:
         # No row holds more moves than it has characters, so the others need not be drawn.
         items = [self._item(move) for move in moves[: width * most_rows]]
+        if not action.parameters and (about := self.screen.program.rules[action.rule].text):
+            explained = Text.assemble(items[0], "  ", text(about.split(". ")[0].strip(), "dim"))
+            return [explained] if explained.cell_len <= width else items
         widest = max(item.cell_len for item in items)
         across = max(1, (width + 2) // (widest + 2))
         if len(moves) <= across * most_rows:
@@ -110,7 +115,11 @@ class Menu:
         number = Text(f"{self.numbers[move]:>{digits}})", "bold cyan")
         if move in self.previews:
             return Text(" ").join([number, self.previews[move]])
-        return Text(" ").join([number, *(self._arguments(move, True) or [text(move.action)])])
+        return Text(" ").join([number, self._spelt_out(move) or text(move.action)])
+
+    def _spelt_out(self, move: Move) -> Text:
+        parts = self._arguments(move, True)
+        return Text(", " if any(" " in part.plain for part in parts) else " ").join(parts)
 
     def _worded(self, shifts: Mapping[Move, Moved]) -> dict[Move, Text]:
         """The cards, and where they go if that may differ. Arguments tell apart any that match."""
@@ -130,7 +139,7 @@ class Menu:
         times = Counter(told.plain for told in worded.values())
         for move, told in worded.items():
             if times[told.plain] > 1:
-                told.append(Text.assemble(" (", Text(" ").join(self._arguments(move, True)), ")"))
+                told.append(Text.assemble(" (", self._spelt_out(move), ")"))
         return worded
 
     def _arguments(self, move: Move, spelt_out: bool = False) -> list[Text]:

@@ -66,7 +66,9 @@ class Piles:
         """A zone whose order means nothing, in the order in which a person would hold it."""
         if None in zone.cards:
             return replace(zone, known=tuple(sorted(zone.known, key=self.style.order)))
-        return replace(zone, cards=tuple(sorted(filter(None, zone.cards), key=self.style.order)))
+        faces = [card for card in zone.cards if card is not None]
+        faces.sort(key=self.style.order)
+        return replace(zone, cards=tuple(faces))
 
     def spread(self, zone: ZoneView) -> list[Text]:
         """Every card that is seen or remembered, after one block for all the others."""

@@ -1,0 +1,137 @@
+import functools
+import re
+
+import pytest
+
+import rulekit
+from rulekit.bots import play_out, seat_bots
+from rulekit.engine.events import Acted, GameEnded, Moved, Said, Value
+from rulekit.narrate import narrate
+from rulekit.resources import bundled_games
+
+NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh"]
+load = functools.cache(rulekit.load)
+
+
+def told(events, game="shiesta", you=None):
+    return [line.plain for line in narrate(events, load(game).program, NAMES, you)]
+
+
+def shiesta(move, you, **zones):
+    zones = {"hand_1": ["KC"], "hand_2": ["KD"], "hand_3": ["KH"], "up_0": ["JC"]} | zones
+    zones = {name.replace("_", "."): cards for name, cards in zones.items()}
+    position = {"phase": "play", "vars": {"opened": True}, "zones": zones, "rest": "burned"}
+    return told(load("shiesta").new(1, position).apply(move).seen_by(you), you=you)
+
+
+def player(seat):
+    return Value("player", (str(seat),))
+
+
+def test_a_play_and_its_draw_are_one_sentence_for_each_listener():
+    zones = {"hand_0": ["9C", "9D"], "draw": ["4H"]}
+    assert shiesta("play 9 2", 0, **zones) == ["You play 9C 9D and draw 4H."]
+    assert shiesta("play 9 2", 1, **zones) == ["North plays 9C 9D and draws a card."]
+
+
+def test_an_effect_is_explained_and_then_told():
+    assert shiesta("play 3 1", 1, hand_0=["3C"], pile=["5D", "8H"]) == [
+        "North plays 3C.",
+        "The 3s leave the game; the next player takes the pile and misses a turn.",
+        "3C goes from the pile to the burned pile.",
+        "You take 5D 8H from the pile.",
+        "You miss a turn.",
+    ]
+
+
+def test_taking_the_pile_is_not_told_twice():
+    assert shiesta("pick_up", 2, hand_0=["4C"], pile=["5D", "8H"]) == [
+        "North takes the pile: 5D 8H."
+    ]
+
+
+def test_a_blind_card_that_fails_is_followed_into_the_hand():
+    lines = shiesta("flip 0", 2, up_0=[], down_0=["5C"], pile=["8H"])
+    assert lines[0].endswith("reveals 5C.")
+    assert lines[-2:] == ["North takes 5C from their down cards.", "North takes 8H from the pile."]
+
+
+@pytest.mark.parametrize(
+    ("parts", "sentence"),
+    [
+        ((player(0), " is ready"), "You are ready."),
+        ((player(0), " tries, and then passes"), "You try, and then pass."),
+        ((player(0), " bids clubs and spades"), "You bid clubs and spades."),
+        ((player(0), " spielt aus"), "North spielt aus."),
+        ((player(0), " asks, so ", player(1), " pays and goes"), "You ask, so East pays and goes."),
+        ((player(1), " passes to ", player(0)), "East passes to you."),
+        ((player(1), " robs ", player(0), "'s hand"), "East robs your hand."),
+        ((player(1), " shows ", player(1), "'s hand"), "East shows their hand."),
+        (("now ", player(0), " leads!"), "Now North leads!"),
+        (
+            ("it is ", Value("int", (None,)), " and ", Value("card", ())),
+            "It is (hidden) and nothing.",
+        ),
+    ],
+)
+def test_the_listener_is_you_only_where_the_grammar_is_certain(parts, sentence):
+    assert told([Said(parts, True)], you=0) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("events", "sentences"),
+    [
+        ([Acted(1, "pass", ())], ["East passes."]),
+        ([Acted(1, "from_hand", (None, "0"))], ["East: from hand a card, spot 0."]),
+        (
+            [Acted(1, "discard", ("3H",)), Moved(("3H",), "hand.1", "discard.1.hearts", False)],
+            ["East discards 3H on their hearts discard pile."],
+        ),
+        (
+            [
+                Acted(1, "from_stock", ("1", "0")),
+                Moved(("WS",), "stock.1", "build.spades.0", False),
+            ],
+            ["East moves WS from their stock to build pile spades 0."],
+        ),
+        (
+            [Moved((None,), "draw", f"stock.{seat}", False) for seat in [0, 1, 2, 3] * 2],
+            ["2 cards go from the draw pile to everyone's stock."],
+        ),
+    ],
+)
+def test_a_move_without_a_say_is_put_into_words(events, sentences):
+    assert told(events, "cquence") == sentences
+
+
+@pytest.mark.parametrize(
+    ("game", "ending", "start"),
+    [
+        ("shiesta", GameEnded(True, (0, 1, 2, 3), (0,)), "You win. Scores: 0 for you, 1 for East"),
+        ("shiesta", GameEnded(True, (0, 0, 0, 0), (1, 2)), "East and South share the win."),
+        ("shiesta", GameEnded(True, (0, 0, 0, 0), ()), "Nobody wins."),
+        ("shiesta", GameEnded(False, (0, 0, 0, 0), ()), "The game stops unfinished"),
+        (
+            "cquence-teams",
+            GameEnded(True, (1, 5, 1, 5), (0, 2)),
+            "You and South win. Scores: 1 for",
+        ),
+    ],
+)
+def test_endings(game, ending, start):
+    assert " ".join(told([ending], game, you=0)).startswith(start)
+
+
+@pytest.mark.parametrize("name", bundled_games())
+def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
+    game = load(name)
+    state = game.new(3)
+    for _, (_, events) in zip(
+        range(150), play_out(state, seat_bots("random", game, 3)), strict=False
+    ):
+        for seat in None, 0:
+            seen = events.seen_by(seat)
+            lines = narrate(seen, game.program, NAMES, seat)
+            assert [line.role for line in lines].count("action") == 1
+            cards = {piece.text for line in lines for piece in line.pieces if piece.kind == "card"}
+            assert cards <= set(re.findall(r"'([^']*)'", repr(seen)))
