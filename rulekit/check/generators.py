@@ -43,16 +43,23 @@ def source(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = N
         return broken(node.span)
 
 
-def loops(ctx: Context, written: Sequence[ast.Clause], scope: Scope) -> Loops:
+def loops(
+    ctx: Context, written: Sequence[ast.Clause], scope: Scope, in_steps: bool = False
+) -> Loops:
+    """`in_steps`, each name outlives the expression, so it remembers what its list read."""
     clauses: list[e.Clause] = []
     inner, failed = dict(scope), False
     for clause in written:
-        try:
-            each, item = _each(ctx, clause.source, inner)
-            clauses.append(each)
-        except Reported:
-            item, failed = broken(clause.name.span), True
+        with ctx.watching() as reads:
+            try:
+                each, item = _each(ctx, clause.source, inner)
+                clauses.append(each)
+            except Reported:
+                item, failed = broken(clause.name.span), True
+        ctx.reads.include(reads)
         inner[clause.name.text] = Binding(item, clause.name.span)
+        if in_steps:
+            inner[clause.name.text] = Binding(item.named(), clause.name.span, reads.remembered())
         if clause.condition is not None:
             try:
                 test = expressions.check(ctx, clause.condition, inner)

@@ -9,7 +9,7 @@ from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import as_one
 from rulekit.check.say import check_say
-from rulekit.check.values import Binding, Reads, Reported, Value
+from rulekit.check.values import Reads, Reported, Value
 from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -112,12 +112,8 @@ def _if(block: Block, step: ast.If) -> None:
 
 def _for(block: Block, step: ast.For) -> None:
     with block.ctx.watching() as reads:
-        inside = generators.loops(block.ctx, step.clauses, block.scope)
-    body = block.inner(reads, inside.scope)
-    for name in (clause.name for clause in step.clauses):
-        item = body.scope[name.text].value.named()
-        body.scope[name.text] = Binding(item, name.span, reads.remembered())
-    steps = check_steps(body, step.body)
+        inside = generators.loops(block.ctx, step.clauses, block.scope, in_steps=True)
+    steps = check_steps(block.inner(reads, inside.scope), step.body)
     if not inside.broken and inside.clauses:
         block.steps.append(s.Loop(inside.clauses, steps))
 

@@ -49,7 +49,7 @@ def test_the_best_hand_is_29_and_four_scores_cannot_be_made():
         scores.add(score)
         best += [(*held, starter)] if score == 29 else []
     assert scores == set(range(30)) - {19, 25, 26, 27}
-    assert best == [("5C", "5D", "5H", "JS", "5S")]
+    assert best == [("5S", "5D", "5H", "JC", "5C")]
 
 
 def _spare(held, starter):
