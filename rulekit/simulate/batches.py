@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from time import perf_counter
 
+import numpy as np
+
 from rulekit.simulate import rows
 from rulekit.simulate.engines import Engine, GameStopped, SteppedEngine, WasmEngine
 from rulekit.simulate.errors import failed_game
@@ -50,6 +52,9 @@ class BatchPlayer:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._engines: list[Engine] = []
+        # Once a block this large has been freed, glibc keeps as much for reuse. Otherwise it gives
+        # each chunk's columns back to the system, and the page faults cost more than the sums.
+        np.empty(1 << 24, np.uint8)
 
     def play(self, games: range) -> Batch:
         """Raises FailedGame for the first game that fails."""

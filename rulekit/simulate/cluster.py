@@ -1,15 +1,19 @@
 """Runs the batches on a Dask cluster. Dask plays a lost worker's batches again on another."""
 
+import asyncio
 import logging
-from concurrent.futures import CancelledError
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from time import monotonic
 from typing import Any
 
-from rulekit.errors import MissingExtra, UsageError
-from rulekit.simulate.errors import WorkerError
+from rulekit.errors import BotError, MissingExtra, UsageError
+from rulekit.simulate.batches import Batch
+from rulekit.simulate.errors import FailedGame, WorkerError
 from rulekit.simulate.plan import Plan
-from rulekit.simulate.scheduling import Batches, Cutter, interrupts_held, on_executor
+from rulekit.simulate.scheduling import Batches, Cutter, interrupts_held, on_workers
 
 _DISTRIBUTION = "rulekit-cards"
 _CONNECT_SECONDS = 5
@@ -26,9 +30,16 @@ def on_cluster(plan: Plan, games: int, address: str) -> Batches:
     client = _connect(address)
     from distributed import KilledWorker
 
+    # Dask logs tracebacks when it loses the scheduler, which the error below says in one line.
+    client_log = logging.getLogger("distributed.client")
+    was_disabled, client_log.disabled = client_log.disabled, True
     try:
-        executor = client.get_executor(pure=False)
-        yield from on_executor(plan, Cutter(plan, games, _BATCH_SECONDS), executor, _Census(client))
+        cutter = Cutter(plan, games, _BATCH_SECONDS)
+        yield from on_workers(plan, cutter, partial(_submit, client), _Census(client))
+    except BotError as error:
+        if not isinstance(error, FailedGame):
+            error.add_note("This happened on a worker of the cluster, which needs the module too.")
+        raise
     except KilledWorker:
         raise WorkerError("one batch of games killed several workers in a row") from None
     except Exception as error:
@@ -38,6 +49,18 @@ def on_cluster(plan: Plan, games: int, address: str) -> Batches:
     finally:
         with interrupts_held():
             client.close()
+            client_log.disabled = was_disabled
+
+
+def _submit(client: Any, task: Callable[..., Batch], *arguments: object) -> Future[Batch]:
+    """Dask's own executor leaves a future pending for ever if fetching its result fails."""
+    future = client.submit(task, *arguments, pure=False)
+
+    async def fetch() -> Batch:
+        batch: Batch = await future
+        return batch
+
+    return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
 
 
 def _connect(address: str) -> Any:

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 
 from rulekit.simulate.batches import CHUNK, Batch, BatchPlayer, play_batch
@@ -64,7 +64,8 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
     try:
         with _interrupts_blocked():
             pool.submit(int)
-        yield from on_executor(plan, Cutter(plan, games, _BATCH_SECONDS), pool, lambda: jobs)
+        cutter = Cutter(plan, games, _BATCH_SECONDS)
+        yield from on_workers(plan, cutter, pool.submit, lambda: jobs)
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for want of memory") from None
     finally:
@@ -72,11 +73,14 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
             pool.shutdown(kill_workers=True)
 
 
-def on_executor(
-    plan: Plan, cutter: Cutter, executor: Executor, count_workers: Callable[[], int]
+def on_workers(
+    plan: Plan,
+    cutter: Cutter,
+    submit: Callable[..., Future[Batch]],
+    count_workers: Callable[[], int],
 ) -> Batches:
     """Keep the workers busy, with a bounded number of batches in memory."""
-    # Unlike pickle, this can send a bot that was defined in a script or a notebook.
+    # Unlike pickle, this can send a bot that a script or a notebook defines.
     import cloudpickle
 
     pickled_plan = cloudpickle.dumps(plan)
@@ -85,7 +89,7 @@ def on_executor(
         workers = count_workers()
         running = [future for future in queue if not future.done()]
         while cutter.left and len(running) < _RUNNING * workers and len(queue) < _HELD * workers:
-            queue.append(executor.submit(play_batch, pickled_plan, cutter.cut(workers)))
+            queue.append(submit(play_batch, pickled_plan, cutter.cut(workers)))
             running.append(queue[-1])
         if not queue[0].done():
             wait(running, timeout=1, return_when=FIRST_COMPLETED)

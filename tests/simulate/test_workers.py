@@ -11,8 +11,9 @@ from importlib.metadata import version
 
 import pytest
 
-from rulekit.errors import MissingExtra, RuleError, UsageError
+from rulekit.errors import BotError, MissingExtra, RuleError, UsageError
 from rulekit.simulate import Interrupted, WorkerError, cluster, compare, simulate
+from tests.simulate import helpers
 from tests.simulate.helpers import DICE, DICE_FAULTY, without
 
 SETTINGS = {"players": 3, "bots": "advised,random,random", "seed": 11, "games": 200_000}
@@ -152,6 +153,9 @@ def test_a_cluster_from_start_to_ruin(dask, in_one_job, tmp_path, monkeypatch):
     assert so_far.measures == simulate(DICE, games=so_far.games, seed=1).measures
 
     with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "only_here", helpers)
+        with pytest.raises(BotError, match="worker of the cluster"):
+            simulate(DICE, bots="only_here:chatty_bot", **on_cluster)
         patch.setattr(cluster, "_our_version", lambda: "0.0.0")
         with pytest.raises(WorkerError, match=f"has rulekit {version('rulekit-cards')}, not 0.0.0"):
             simulate(DICE, **on_cluster)
