@@ -2,8 +2,9 @@
 
 python bench/python_speed.py [--seconds 0.3] [--rounds 7] [GAME...]
 
-Random Hearts is also played through OpenSpiel's Python loop, in alternate rounds of the same run.
-Only players' moves are counted on both sides. The figures are medians, in CPU time.
+Random Hearts is also stepped through OpenSpiel from Python, in alternate rounds of the same run:
+by the usual loop, which asks for chance nodes, and by one that knows that 52 uniform picks come
+first. Only players' moves are counted. The figures are medians, in CPU time.
 """
 
 import argparse
@@ -41,13 +42,26 @@ def ours_with_views(game: rulekit.Game) -> OneGame:
     return play
 
 
-def openspiel_hearts() -> OneGame:
+def openspiel_loops() -> dict[str, OneGame]:
     game = pyspiel.load_game("hearts")
 
-    def play(chance: random.Random) -> int:
-        state, choice, moves = game.new_initial_state(), chance.choice, 0
+    def started() -> pyspiel.State:
+        state = game.new_initial_state()
         state.apply_action(1)  # Pass to the left, as in the first deal of hearts.yaml.
-        # The deal is uniform, so `legal_actions` will do, which is faster than `chance_outcomes`.
+        return state
+
+    def any_game(chance: random.Random) -> int:
+        state, choice, moves = started(), chance.choice, 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(choice(state.chance_outcomes())[0])
+            else:
+                state.apply_action(choice(state.legal_actions()))
+                moves += 1
+        return moves
+
+    def hearts_only(chance: random.Random) -> int:
+        state, choice, moves = started(), chance.choice, 0
         for _ in range(52):
             state.apply_action(choice(state.legal_actions()))
         while not state.is_terminal():
@@ -55,7 +69,7 @@ def openspiel_hearts() -> OneGame:
             moves += 1
         return moves
 
-    return play
+    return {"the usual loop": any_game, "a loop tuned for Hearts": hearts_only}
 
 
 def rate(play: OneGame, seconds: float, seed: int) -> float:
@@ -73,11 +87,14 @@ def main() -> None:
     arguments = parser.parse_args()
     seconds, rounds = arguments.seconds, range(arguments.rounds)
 
-    sides = ours(rulekit.load("hearts", options={"single_deal": True})), openspiel_hearts()
-    pairs = [[rate(side, seconds, seed) for side in sides] for seed in rounds]
-    mine, theirs = (median(column) for column in zip(*pairs, strict=True))
-    ratio = median(a / b for a, b in pairs)
-    print(f"Hearts, one deal: rulekit {mine:,.0f}, OpenSpiel {theirs:,.0f}, ratio {ratio:.2f}\n")
+    loops = {"rulekit": ours(rulekit.load("hearts", options={"single_deal": True}))}
+    loops |= {f"OpenSpiel, {name}": loop for name, loop in openspiel_loops().items()}
+    rates = [[rate(loop, seconds, seed) for loop in loops.values()] for seed in rounds]
+    print(f"{'one deal of Hearts':<36} {'moves a second':>15} {'rulekit / this':>15}")
+    for column, name in enumerate(loops):
+        speed, ratio = median(r[column] for r in rates), median(r[0] / r[column] for r in rates)
+        print(f"{name:<36} {speed:>15,.0f} {ratio:>15.2f}")
+    print()
 
     print(f"{'game':<18} {'moves a second':>15} {'with a view each':>17}")
     for name in arguments.names:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 class State:
     """It holds every secret: give players and bots a `view`. `Game.new` makes one.
 
+    `player` is the seat to move, or None once the game is `over`. They are not to be set.
+
     A move costs no more than the rules need. What the seats have learnt is worked out later, when
     a view or a position is asked for, from the moves made since the last time.
     """
@@ -40,6 +42,8 @@ class State:
         "_plays",
         "_recent",
         "game",
+        "over",
+        "player",
         "seed",
     )
 
@@ -57,6 +61,8 @@ class State:
         # The data is replaced by each move and never changed, so copies and events share it.
         self._data, self._moves, self._past, self._opening = data, moves, past, opening
         self._recent: list[Entry] = []
+        self.over = not moves
+        self.player: int | None = data[PLAYER] if moves else None
         self._counts = counts
         self._plays = self._machine.lean.plays if counts is None else None
 
@@ -72,15 +78,6 @@ class State:
         """A state without a history."""
         moves = () if data[OUTCOME] else game.machine.legal(data, counts)
         return cls(game, seed, data, moves, Past((data, known)), counts=counts)
-
-    @property
-    def player(self) -> int | None:
-        """The seat to move, or None when the game is over."""
-        return self._data[PLAYER] if self._moves else None
-
-    @property
-    def over(self) -> bool:
-        return not self._moves
 
     @property
     def finished(self) -> bool:
@@ -142,11 +139,15 @@ class State:
         before = self._data
         data = before.copy()
         try:
-            self._moves = plays[move.id](data, move.id)
+            self._moves = moves = plays[move.id](data, move.id)
         except SETBACKS:
             pass
         else:
             self._data = data
+            if moves:
+                self.player = data[PLAYER]
+            else:
+                self.over, self.player = True, None
             self._recent.append(move)
             events = Events()
             events.source = self._machine, before, move
@@ -160,6 +161,8 @@ class State:
             raise IllegalMove(str(given), move)
         picks = Picks(chance) if chance else None
         self._data, self._moves = self._machine.step(before, move, picks, self._counts)
+        self.over = not self._moves
+        self.player = None if self.over else self._data[PLAYER]
         entry = (move, tuple(picks.made)) if picks else move
         self._recent.append(entry)
         events = Events()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rulekit import limits
 from rulekit.program import expr as e
@@ -19,19 +19,26 @@ _CLAUSES_AT_ONCE = 6
 
 
 def rounds(
-    x: Expressions, clauses: Sequence[e.Clause], body: Callable[[], object], stops: bool = False
+    x: Expressions,
+    clauses: Sequence[e.Clause],
+    body: Callable[[], object],
+    kind: Literal["reads", "stops", "changes"],
 ) -> None:
-    """Writes `body` inside the clauses. With `stops`, a `break` in it leaves all the loops."""
+    """Writes `body` inside the clauses.
+
+    If it "stops", a `break` in it leaves all the loops. If it "changes" the state, each round
+    sees what the earlier ones did.
+    """
     source, slots = "", list[int]()
     while len(clauses) > _CLAUSES_AT_ONCE:
         head, clauses = clauses[:_CLAUSES_AT_ONCE], clauses[_CLAUSES_AT_ONCE:]
         more = slots + [clause.slot for clause in head if not isinstance(clause, e.Only)]
         hand_on = partial(_hand_on, x, more)
-        source = x.out.outline(partial(_loops, x, source, slots, head, hand_on, False))
+        source = x.out.outline(partial(_loops, x, source, slots, head, hand_on, "changes"))
         slots = more
-    if stops and not source and all(isinstance(clause, e.Only) for clause in clauses):
+    if kind == "stops" and not source and all(isinstance(clause, e.Only) for clause in clauses):
         source = "((),)"
-    _loops(x, source, slots, clauses, body, stops)
+    _loops(x, source, slots, clauses, body, kind)
 
 
 def _hand_on(x: Expressions, slots: list[int]) -> None:
@@ -44,13 +51,14 @@ def _loops(
     slots: list[int],
     clauses: Sequence[e.Clause],
     body: Callable[[], object],
-    stops: bool,
+    kind: str,
 ) -> None:
     out, looping = x.out, bool(source)
     with ExitStack() as blocks:
         if source:
             names = "".join(f"{x.variable(slot)}, " for slot in slots)
             blocks.enter_context(out.block(f"for ({names}) in {source}"))
+            x.state_changes()
         for clause in clauses:
             if isinstance(clause, e.Only):
                 blocks.enter_context(out.block(f"if {x.test(clause.condition)}"))
@@ -59,12 +67,14 @@ def _loops(
                 items = x.each(clause.items)
             else:
                 items = f"subsets({x.value(clause.items)}, {x.each(clause.sizes)})"
-            if stops and looping:
+            if kind == "stops" and looping:
                 blocks.callback(out.line, "break")
                 blocks.callback(out.line, "else: continue")
             name = x.variable(clause.slot, clause.items)
             blocks.enter_context(out.block(f"for {name} in {items}"))
             looping = True
+            if kind == "changes":
+                x.state_changes()
         body()
 
 
@@ -101,7 +111,7 @@ def fold(x: Expressions, node: e.Fold) -> str:
                 x.fail_if(f"len({result}) >= {limits.LIST_LENGTH}", node.fault)
             out.line(f"{result}.append({element})")
 
-    rounds(x, node.clauses, reduce, stops=reducer in ("any", "all", "first"))
+    rounds(x, node.clauses, reduce, "stops" if reducer in ("any", "all", "first") else "reads")
     if reducer == "sorted":
         return out.store(f"by_key({result})" if node.key else f"tuple(sorted({result}))")
     return f"tuple({result})" if reducer == "list" else result

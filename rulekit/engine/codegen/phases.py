@@ -56,7 +56,8 @@ class PhaseFunctions:
         self.exit = out.function("", self._exit)
         self.legal = out.function("", self._legal)
         self._noted = _step_kinds([step for action in phase.actions for step in action.body])
-        self._settle = out.function("", self._end_move) if phase.actions else ""
+        # A phase's only action ends its move itself, which saves a call.
+        self._settle = out.function("", self._end_move) if len(phase.actions) > 1 else None
         self.plays = [self._of_move(self._play, action) for action in phase.actions]
         self.advice = [self._of_move(self._advise, action) for action in phase.actions]
         x.phase = None
@@ -85,7 +86,10 @@ class PhaseFunctions:
             self._x.fire(action.rule)
             self._out.line(f"s[{RECORDER}].acted(s, {move_id}, [{', '.join(bound)}])")
         self._steps.block(action.body)
-        self._out.line(f"return {self._settle}(s)")
+        if self._settle:
+            self._out.line(f"return {self._settle}(s)")
+        else:
+            self._end_move()
 
     def _advise(self, action: Action, move_id: str) -> None:
         if self._x.facts(action.advice).slots:
@@ -113,6 +117,7 @@ class PhaseFunctions:
             if lost:
                 out.line(f"if s[{KEPT}] and ({' or '.join(lost)}): s[{KEPT}] = False")
         out.line(f"if not s[{KEPT}]: " * keeps + f"s[{TURNS}] += 1")
+        x.state_changes()
         self._end_if_noted(self._noted)
         out.line(f"if {x.test(ending.when)}: return finish(s, True)")
         self._go_if_noted(self._noted)

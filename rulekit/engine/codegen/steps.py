@@ -55,7 +55,7 @@ class Steps:
                     with out.block("else"):
                         self.block(step.otherwise)
             case st.Loop():
-                rounds(x, step.clauses, partial(self.block, step.body))
+                rounds(x, step.clauses, partial(self.block, step.body), "changes")
             case st.Say() if x.traced:
                 self._say(step)
             case st.Show() if x.traced:

@@ -4,6 +4,7 @@ from rulekit.engine.codegen.choices import Choices, all_of
 from rulekit.engine.codegen.lean import columns, folds
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.lean.masks import Sieve
+from rulekit.engine.codegen.support import Memo
 from rulekit.engine.layout import bit_set
 from rulekit.engine.moves import Move
 from rulekit.program import expr as e
@@ -12,10 +13,24 @@ from rulekit.program.types import BOOL, ListOf
 
 # With more cards than this, a hand has few of them, and a loop beats looking up every byte.
 _LOOKED_UP_CARDS = 64
+# Small sets of playable cards come up again and again, so their moves are remembered.
+_FEW_CARDS = 4
+_REMEMBERED_SETS = 16_384
+_REMEMBERED_RUNS = 1_024
 
 
 class LeanChoices(Choices):
     x: LeanExpressions
+
+    def __init__(self, x: LeanExpressions) -> None:
+        super().__init__(x)
+        moves = self.out.namespace["moves"]
+
+        def run(key: tuple[int, int, int]) -> list[Move]:
+            base, low, high = key
+            return [moves[base + argument] for argument in range(low, high + 1)]
+
+        self._runs = self.out.constant(Memo(run, _REMEMBERED_RUNS))
 
     def combine(
         self, action: Action, index: int, conditions: list[e.Expr], offset: str, found: str
@@ -23,6 +38,17 @@ class LeanChoices(Choices):
         x, out, parameters = self.x, self.out, action.parameters
         if index == len(parameters):
             super().combine(action, index, conditions, offset, found)
+            return
+        options = parameters[index].options
+        if isinstance(options, e.Range) and not (
+            conditions or options.fault or parameters[index + 1 :]
+        ):
+            low, high, base = (
+                x.value(options.low),
+                x.value(options.high),
+                self.move_id(action, offset),
+            )
+            out.line(f"{found} += {self._runs}[{base}, {low}, {high}]")
             return
         now, later = self._split(conditions, parameters[index + 1 :])
         cards = self._selection(parameters[index])
@@ -40,7 +66,8 @@ class LeanChoices(Choices):
         left = out.store(selection.cards(wanted) if by_mask else selection.cards())
         alone = len(parameters) == 1 and len(set(column)) == len(column)
         if alone and len(column) <= _LOOKED_UP_CARDS:
-            out.line(f"{found} += {self._moves_of(action, column, left)}")
+            sole = x.phase is not None and len(x.phase.actions) == 1
+            out.line(f"{found} {'=' if sole else '+='} {self._moves_of(action, column, left)}")
             return
         with out.block(f"while {left}"):
             card = out.store(folds.end_card(left, lowest=True))
@@ -79,7 +106,10 @@ class LeanChoices(Choices):
         return None
 
     def _moves_of(self, action: Action, column: tuple[int, ...], cards: str) -> str:
-        """Code for a list of the moves for a bit set of cards, looked up a byte at a time."""
+        """Code for a list of the moves for a bit set of cards, looked up a byte at a time.
+
+        The list may be shared, and must not be changed.
+        """
         out, first = self.out, action.first_id - action.parameters[0].low
         # A card that can never be chosen may have an argument outside the parameter's range.
         ids = range(action.first_id, action.first_id + action.id_count)
@@ -90,8 +120,14 @@ class LeanChoices(Choices):
             for move in moves[low : low + 8]:
                 table += [(*lower, move) for lower in table]
             parts[out.fresh()] = out.constant(table)
-        out.line(f"{', '.join(parts)}, = {cards}.to_bytes({len(parts)}, 'little')")
-        return "[" + ", ".join(f"*{table}[{byte}]" for byte, table in parts.items()) + "]"
+        seen = out.constant({})
+        found = out.store(f"{seen}.get({cards})")
+        with out.block(f"if {found} is None"):
+            out.line(f"{', '.join(parts)}, = {cards}.to_bytes({len(parts)}, 'little')")
+            out.line(f"{found} = [{', '.join(f'*{table}[{at}]' for at, table in parts.items())}]")
+            has_room = f"len({found}) <= {_FEW_CARDS} and len({seen}) < {_REMEMBERED_SETS}"
+            out.line(f"if {has_room}: {seen}[{cards}] = {found}")
+        return found
 
     def card_with_face(self, options: e.Expr, face: str) -> str:
         if not self.x.is_bits(options):

@@ -8,10 +8,10 @@ from rulekit.engine.codegen.lean import folds, rewrites
 from rulekit.engine.codegen.writer import Writer
 from rulekit.program import Program
 from rulekit.program import expr as e
-from rulekit.program.types import NONE, ListOf
-from rulekit.program.walk import children, descendants
+from rulekit.program.types import NONE, ListOf, Scalar
+from rulekit.program.walk import Node, children, descendants
 
-_CHEAP_NODES = 12
+_CHEAP_NODES = 20
 _KEPT_NODES = 60
 _KEPT = (e.Cards, e.Item, e.Lookup, e.Size, e.Fold, e.If, e.Table, e.Slice, e.Ensure, e.Compare)
 
@@ -39,12 +39,12 @@ class LeanExpressions(Expressions):
         """Whether it may as well be worked out before it is known to be needed."""
         if self.facts(node).fails:
             return False
-        for count, inner in enumerate(descendants(node)):
-            if count > _CHEAP_NODES or isinstance(inner, e.NextSeat | e.Cast):
-                return False
-            if isinstance(inner, e.Fold) and not folds.is_end_of_list(self, inner):
-                return False
-        return True
+        return rewrites.is_small(node, _CHEAP_NODES) and not any(
+            isinstance(inner, e.NextSeat)
+            or _narrows(inner)
+            or (isinstance(inner, e.Fold) and not folds.is_end_of_list(self, inner))
+            for inner in descendants(node)
+        )
 
     def is_bits(self, node: e.Expr) -> bool:
         if not isinstance(node.type, ListOf):
@@ -202,3 +202,11 @@ class LeanExpressions(Expressions):
             return f"({self.bits(items)})"
         found = folds.listed(self, items)
         return f"({found.cards()})" if found else None
+
+
+def _narrows(node: Node) -> bool:
+    """Whether the node is right only under a condition that the checker has seen."""
+    if not isinstance(node, e.Cast) or not isinstance(given := node.operand.type, Scalar):
+        return False
+    wanted = node.type
+    return given.optional > wanted.optional or given.low < wanted.low or given.high > wanted.high

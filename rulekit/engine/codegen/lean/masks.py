@@ -24,6 +24,7 @@ class Sieve:
     def __init__(self, x: LeanExpressions, slot: int, lets: tuple[e.Let, ...] = ()) -> None:
         self.x, self.out, self.slot, self.lets = x, x.out, slot, lets
         self._varying = {slot, *(let.slot for let in lets)}
+        self._never_empty: set[str] = set()
 
     def _varies(self, node: e.Expr) -> bool:
         return not self._varying.isdisjoint(self.x.facts(node).slots)
@@ -65,7 +66,7 @@ class Sieve:
 
     def _if_any(self, cards: str, needs: Sequence[e.Expr], write: Callable[[], str]) -> str:
         """`write()`, which evaluates `needs`, but not when there is no card to ask about."""
-        if all(map(self.x.is_cheap, needs)):
+        if cards in self._never_empty or all(map(self.x.is_cheap, needs)):
             return write()
         return self.x.branch(cards, write, lambda: "0")
 
@@ -98,7 +99,7 @@ class Sieve:
         return (all_of(fixed), all_of(operands[len(fixed) :])) if fixed else (None, node)
 
     def _by_parts(self, cards: str, node: e.Expr) -> str | None:
-        x, out = self.x, self.out
+        x = self.x
         match node:
             case e.Not():
                 return f"({cards} ^ {self.select(node.operand, cards)})"
@@ -107,10 +108,7 @@ class Sieve:
                     cards = self.select(operand, cards)
                 return cards
             case e.Logical():
-                left = cards
-                for operand in node.operands:
-                    left = out.store(f"{left} ^ {self.select(operand, left)}")
-                return f"({cards} ^ {left})"
+                return self._any(cards, node.operands)
             case e.If():
                 return self._rows(cards, [(node.condition, node.then)], node.otherwise)
             case e.Table():
@@ -122,6 +120,19 @@ class Sieve:
             case e.Let() if not x.facts(node.value).fails:
                 return self._within(node).select(node.body, cards)
         return None
+
+    def _any(self, cards: str, operands: Sequence[e.Expr]) -> str:
+        out = self.out
+        passed = out.store(self.select(operands[0], cards))
+        for operand in operands[1:]:
+            with out.block(f"if {passed} != {cards}"):
+                if self._varies(operand):
+                    left = out.store(f"{cards} ^ {passed}")
+                    self._never_empty.add(left)
+                    out.line(f"{passed} |= {self.select(operand, left)}")
+                else:
+                    out.line(f"if {self.x.test(operand)}: {passed} = {cards}")
+        return passed
 
     def _rows(self, cards: str, rows: list[tuple[e.Expr, e.Expr]], otherwise: e.Expr) -> str:
         """The first row whose condition holds for a card decides for it."""
@@ -135,9 +146,11 @@ class Sieve:
             with out.when(reached):
                 decided = out.store(self.select(rest, left))
                 with out.block(f"if {decided}"):
+                    self._never_empty.add(decided)
                     out.line(f"{left} ^= {decided}")
                     out.line(f"{passed} |= {self.select(value, decided)}")
-        return out.store(f"{self.select(otherwise, left)} | {passed}")
+        others = out.atom(self.select(otherwise, left))
+        return f"({others} | {passed} if {passed} else {others})"
 
     def _one_by_one(self, cards: str, node: e.Expr) -> str:
         passed = self.out.store("0")

@@ -1,5 +1,6 @@
 """Moving cards without a search, when they are still in the zone that they were read from."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
@@ -25,11 +26,14 @@ class LeanSteps(Steps):
         self._in_order = self.out.constant(Memo(members, _REMEMBERED_SETS))
 
     def step(self, step: st.Step) -> None:
-        if isinstance(step, st.Loop):
-            # A later round sees what an earlier one did.
-            self.x.state_changes()
         super().step(step)
         if not isinstance(step, st.Bind | st.When | st.Loop):
+            self.x.state_changes()
+
+    def block(self, steps: Sequence[st.Step]) -> None:
+        outlined = self.out.too_deep
+        super().block(steps)
+        if outlined:
             self.x.state_changes()
 
     def move(self, step: st.MoveCards) -> None:
