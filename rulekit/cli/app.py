@@ -31,15 +31,12 @@ COMMANDS = (
 )
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command line, by default the process's own, and return its exit status."""
+def execute(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    _survive_any_encoding()
+    _prepare_output()
     try:
         status = _dispatch(words)
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        return Status.INTERRUPTED
     except BrokenPipeError:
         _abandon_output()
         return Status.PIPE_CLOSED
@@ -101,7 +98,10 @@ def _rulekit(
     """
 
 
-def _survive_any_encoding() -> None:
+def _prepare_output() -> None:
+    """Printing must not fail for a character that the locale lacks, or a stream that is closed."""
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

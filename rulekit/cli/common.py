@@ -1,6 +1,6 @@
 """What the commands share: their options, loading a game, output and errors.
 
-A command raises a `RulekitError` for whatever it cannot do, and `app.main` reports it. Rich is
+A command raises a `RulekitError` for whatever it cannot do, and `app.execute` reports it. Rich is
 imported only when something is drawn with it.
 """
 

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli.common import JsonOption, Status, VariantsOption, print_diagnostics, print_json
+from rulekit.cli import common
+from rulekit.cli.common import Status, print_diagnostics, print_json
 from rulekit.diagnostics import Diagnostic, printable
+from rulekit.errors import RuleFileError
 from rulekit.resources import bundled_parts
 
 
@@ -15,18 +17,28 @@ def command(
     games: Annotated[
         list[str], typer.Argument(metavar="GAME...", help="Rule files, or bundled games' names.")
     ],
-    variants: VariantsOption = None,
+    players: common.PlayersOption = None,
+    options: common.OptionsOption = None,
+    variants: common.VariantsOption = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    as_json: JsonOption = False,
+    as_json: common.JsonOption = False,
 ) -> None:
     """Find every mistake in rule files, at every player count."""
     from rulekit.game import validate
 
     seen: dict[tuple[object, ...], Diagnostic] = {}
     verdicts = []
+    failure = Status.FAULT
     for game in dict.fromkeys(games):
         part = _is_part(game)
         found = _check_part(game) if part else validate(game, variants or ())
+        sound = not part and all(diagnostic.severity != "error" for diagnostic in found)
+        if sound and (players is not None or options):
+            try:
+                common.load_game(game, players, options, variants)
+            except RuleFileError as error:
+                found += error.diagnostics
+                failure = max(failure, common.status_of(error))
         verdicts.append(f"{printable(game)}: {_verdict(found, part)}")
         # A mistake in a file that several of the games extend is shown once.
         for diagnostic in found:
@@ -40,7 +52,7 @@ def command(
     else:
         print_diagnostics(diagnostics, sys.stdout)
         print("\n" * bool(diagnostics) + "\n".join(verdicts))
-    raise typer.Exit(Status.FINE if ok else Status.FAULT)
+    raise typer.Exit(Status.FINE if ok else failure)
 
 
 def _is_part(game: str) -> bool:

@@ -142,7 +142,7 @@ def test_a_terminal_gets_colour_unless_it_is_declined(settings):
         status, shown = terminal.finish()
     codes = {code for codes in re.findall(r"\x1b\[([\d;]*)m", shown) for code in codes.split(";")}
     assert status == 0 and "♥" in shown
-    assert bool(codes - {"0", "1", "2", "3"}) == (not settings)
+    assert bool(codes - {"0", "1", "2", "3", "4"}) == (not settings)
 
 
 def test_ctrl_c_stops_a_run_and_saves_it_so_far():
@@ -163,3 +163,12 @@ def test_an_authors_text_stays_text(command):
     result = rulekit(command, "odd.yaml", typed=["rules", "ready"])
     assert result.status == 0 and "[red]a[/b] :smile:" in result.out
     assert not set(result.out) & set("\x1b\a\u202e")
+
+
+@pytest.mark.parametrize("name", ["run", "play"])
+def test_the_references_samples_are_what_is_printed(name):
+    pattern = rf"```text\n\$ rulekit ({name} .*?)\n(.*?)```"
+    words, sample = re.search(pattern, REFERENCE.read_text("utf-8"), re.DOTALL).groups()
+    printed = rulekit(*words.split()).out
+    for excerpt in sample.split("...\n"):
+        assert excerpt.rstrip() in printed

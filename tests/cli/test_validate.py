@@ -62,3 +62,9 @@ def test_a_part_is_left_to_the_games_that_extend_it():
 def test_a_file_outside_the_parts_folder_must_be_a_whole_game():
     shutil.copy(bundled_parts()["standard-pack"], "pack.yaml")
     assert rulekit("validate", "pack.yaml").status == 1
+
+
+def test_settings_that_are_given_are_checked_too():
+    assert rulekit("validate", "shiesta", "-p", 5, "-o", "first_seat=4").status == 0
+    result = rulekit("validate", "shiesta", "-p", 3, "-o", "first_seat=4", "--json")
+    assert (result.status, result.json["ok"], len(result.json["diagnostics"])) == (2, False, 1)

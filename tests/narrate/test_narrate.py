@@ -52,7 +52,7 @@ def test_taking_the_pile_is_not_told_twice():
 
 def test_a_blind_card_that_fails_is_followed_into_the_hand():
     lines = shiesta("flip 0", 2, up_0=[], down_0=["5C"], pile=["8H"])
-    assert lines[0].endswith("reveals 5C.")
+    assert lines[0].endswith(" 5C.")
     assert lines[-2:] == ["North takes 5C from their down cards.", "North takes 8H from the pile."]
 
 

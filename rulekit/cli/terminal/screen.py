@@ -44,7 +44,7 @@ class Screen:
         """A paragraph, wrapped under its first line if a person is watching."""
         body = text(message, style) if isinstance(message, str) else message
         fits = len(lead) + body.cell_len <= self.width or not self.console.is_terminal
-        rows = [body] if fits else body.wrap(self.console, self.width - len(lead))
+        rows = [body] if fits else body.wrap(self.console, max(8, self.width - len(lead)))
         leads = [lead, *[" " * len(lead)] * (len(rows) - 1)]
         self.print(*(Text.assemble((a, "dim"), b) for a, b in zip(leads, rows, strict=True)))
 

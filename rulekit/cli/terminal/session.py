@@ -65,20 +65,24 @@ class Session:
 
     def play(self) -> None:
         """Plays to the end, or until the players leave. However it stops, the game is not lost."""
+        with noticing_hangups():
+            try:
+                self._play_or_fail()
+            except Gone as gone:
+                self.keeper.keep()
+                with suppress(OSError):
+                    self.keeper.tell(self.screen, over=self.state.over)
+                raise typer.Exit(gone.status) from None
+        self.keeper.tell(self.screen, over=self.state.over)
+
+    def _play_or_fail(self) -> None:
         try:
-            with noticing_hangups():
-                self._play_or_leave()
-        except Gone as gone:
-            self.keeper.keep()
-            with suppress(OSError):
-                self.keeper.tell(self.screen, over=self.state.over)
-            raise typer.Exit(gone.status) from None
+            self._play_or_leave()
         except Exception as error:
             self.keeper.keep()
             if isinstance(error, RulekitError) and self.keeper.path:
                 error.add_note(f"The game so far is saved: {command_for('play', self.keeper.path)}")
             raise
-        self.keeper.tell(self.screen, over=self.state.over)
 
     def _play_or_leave(self) -> None:
         try:

@@ -78,9 +78,9 @@ class Style:
         return text(label, f"bold {colours[0]}")
 
     def face_up(self, card: str) -> Text:
-        """A card on the table."""
+        """A card on the table. The underline parts it from a card on the next line."""
         label, colours = self._look(card)
-        return text(label, f"bold {colours[1]} on color(231)")
+        return text(label, f"bold underline {colours[1]} on color(231)")
 
     def face_down(self, width: int = 2) -> Text:
         return Text(self.glyph("░", "#") * width, "color(117) on color(25)")
