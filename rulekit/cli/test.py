@@ -59,7 +59,7 @@ def command(
     from rulekit.testing import run
 
     fixed = parse_options(options)
-    reports = []
+    reports: list[Report] = []
     for file in dict.fromkeys(files):
         with _progress(file) as progress:
             report = run(

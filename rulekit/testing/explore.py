@@ -5,9 +5,10 @@ draws the settings of the rest, and shrinks one that fails to the simplest that 
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 
 import hypothesis
@@ -75,11 +76,9 @@ class Explorer:
 
     def explore(self) -> None:
         """Fill `cases` with a short game for each different fault."""
-        for alternatives in self._planned:
-            if not self._done and (
-                allowed := next(filter(self._settings.game, alternatives), None)
-            ):
-                self._keep(self._try(allowed))
+        planned = self._allowed()
+        while not self._done and (setting := next(planned, None)):
+            self._keep(self._try(setting))
         while not self._done:
             before = self._trials
             self._keep(self._hunt())
@@ -87,9 +86,15 @@ class Explorer:
                 # The file refuses nearly every setting, so go on with one that it allows.
                 self._keep(self._try(self._planned[0][0]))
 
+    def _allowed(self) -> Iterator[Setting]:
+        """The planned settings that the file allows, each compiled when its turn comes."""
+        for alternatives in self._planned:
+            yield from islice(filter(self._settings.game, alternatives), 1)
+
     def _keep(self, case: Case | None) -> None:
         if case:
-            self.cases.append(shorten(case, self._watch))
+            others = filter(None, map(self._settings.game, self._allowed()))
+            self.cases.append(shorten(case, self._watch, others))
 
     @property
     def _done(self) -> bool:
@@ -149,4 +154,4 @@ class Explorer:
 
     def _retry(self, setting: Setting, like: Case) -> Case | None:
         game = self._settings.game(setting)
-        return game and find_again(like, game, self._watch)
+        return None if game is None else find_again(like, game, self._watch)

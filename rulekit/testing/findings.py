@@ -41,10 +41,14 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """`finding` shows on the last of `moves`, or at the start if there are none."""
+    """`finding` shows on the last of `moves`, or at the start if there are none.
+
+    `origin` is the game in which it was found, if `game` was chosen only because it is quicker.
+    """
 
     finding: Finding
     game: Game
     seed: int
     moves: tuple[str, ...]
     position: Mapping[str, object] | None = None
+    origin: Game | None = None

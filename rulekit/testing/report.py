@@ -42,14 +42,9 @@ class Failure:
     def details(self) -> Iterator[str]:
         """The lines that follow the diagnostic."""
         if self.players is not None:
-            setting = [counted(self.players, "player")]
-            setting += [f"{name}={value_text(value)}" for name, value in self.options.items()]
-            if self.seed is None:
-                yield f"With {', '.join(setting)}."
-            elif self.check == "example":
-                yield f"With {', '.join(setting)}:"
-            else:
-                yield f"With {', '.join(setting)} and seed {self.seed}:"
+            seed = "" if self.seed is None or self.check == "example" else f", seed {self.seed}"
+            end = ":" if self.story else "."
+            yield f"With {setting_text(self.players, self.options)}{seed}{end}"
         yield from self.story
         if self.replay:
             yield f"To see it again: rulekit replay {shlex.quote(str(self.replay))}"
@@ -78,7 +73,6 @@ class Report:
     refused_settings: int = 0
     capped: Mapping[str, int] = field(default_factory=dict)
     stopped: int = 0
-    rules: int = 0
     never_fired: tuple[Rule, ...] = ()
 
     @property
@@ -99,7 +93,7 @@ class Report:
             "refused_settings": self.refused_settings,
             "unfinished": sum(self.capped.values()),
             "stopped": self.stopped,
-            "never_fired": [rule_json(rule) for rule in self.never_fired],
+            "never_fired": [_rule_json(rule) for rule in self.never_fired],
         }
 
     def summary(self) -> Iterator[str]:
@@ -109,26 +103,30 @@ class Report:
             yield f"examples: {held} of {self.examples} hold"
         if self.games:
             yield from self._exploration()
-        verdict = "ok" if self.ok else counted(len(self.failures), "failure")
+        verdict = "ok" if self.ok else _counted(len(self.failures), "failure")
         yield f"{self.game}: {verdict}"
 
     def _exploration(self) -> Iterator[str]:
         refused = f" ({self.refused_settings} more refused)" if self.refused_settings else ""
         yield (
-            f"explored: {counted(self.games, 'game')}, {counted(self.moves, 'move')}, "
-            f"{counted(self.settings, 'setting')}{refused}, seed {self.seed}"
+            f"explored: {_counted(self.games, 'game')}, {_counted(self.moves, 'move')}, "
+            f"{_counted(self.settings, 'setting')}{refused}, seed {self.seed}"
         )
         if self.capped:
             kinds = ", ".join(f"{games} {kind}" for kind, games in sorted(self.capped.items()))
-            capped = counted(sum(self.capped.values()), "game")
+            capped = _counted(sum(self.capped.values()), "game")
             yield f"unfinished: {capped} reached the move cap ({kinds})"
         if self.stopped:
-            yield f"stopped early: {counted(self.stopped, 'long game')}, to save time"
-        rules = f"{self.rules} actions, rows, effects and exits"
+            yield f"stopped early: {_counted(self.stopped, 'long game')}, to save time"
+        # A fault cuts games short, so that what lies beyond it would be listed too.
+        if all(failure.check == "example" for failure in self.failures):
+            yield from self._coverage()
+
+    def _coverage(self) -> Iterator[str]:
         if not self.never_fired:
-            yield f"fired: all {rules}"
+            yield "fired: every action, row, effect and exit"
             return
-        yield f"never fired: {len(self.never_fired)} of {rules}"
+        yield "never fired:"
         names = [f"{rule.kind} {_full_name(rule)}" for rule in self.never_fired]
         width = max(map(len, names))
         for name, rule in zip(names, self.never_fired, strict=True):
@@ -139,11 +137,16 @@ class Report:
         return "\n\n".join([*map(render, self.warnings), *map(str, self.failures), summary])
 
 
-def counted(number: int, noun: str) -> str:
+def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def rule_json(rule: Rule) -> dict[str, object]:
+def setting_text(players: int, options: Mapping[str, OptionValue]) -> str:
+    changes = (f"{name}={value_text(value)}" for name, value in options.items())
+    return ", ".join([_counted(players, "player"), *changes])
+
+
+def _rule_json(rule: Rule) -> dict[str, object]:
     place = {"file": rule.span.file, "line": rule.span.line, "column": rule.span.column}
     return {"kind": rule.kind, "owner": rule.owner, "name": rule.name, **place}
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.game import Game, load, validate
+from rulekit.program.machine import OptionValue
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.examples import ExampleRun
 from rulekit.testing.explore import Explorer
 from rulekit.testing.findings import Case, Finding
 from rulekit.testing.keeping import keep
-from rulekit.testing.report import Failure, Report
+from rulekit.testing.report import Failure, Report, setting_text
 from rulekit.testing.settings import Settings
 from rulekit.testing.story import tell
 
@@ -42,7 +43,7 @@ def run(
         raise UsageError(f"the number of games cannot be {games}")
     variants = [variants] if isinstance(variants, str | os.PathLike) else variants
     diagnostics = validate(game, variants)
-    title = " with ".join(map(os.fspath, [game, *variants]))
+    title = " with ".join(str(name) for name in (game, *variants))
     warnings = tuple(found for found in diagnostics if found.severity == "warning")
     errors = [found for found in diagnostics if found.severity == "error"]
     try:
@@ -66,7 +67,6 @@ def run(
     folder = None if save_in is None else Path(save_in)
     failures = [_failure(found, folder) for found in [*unmet, *explorer.cases]]
     failures += _setting_failures(settings)
-    fired = coverage.rules()
     return Report(
         title,
         seed,
@@ -80,8 +80,7 @@ def run(
         refused_settings=settings.refused,
         capped=dict(explorer.tally.capped),
         stopped=explorer.tally.stopped,
-        rules=len(fired),
-        never_fired=tuple(rule for rule in fired if not fired[rule]),
+        never_fired=coverage.never_fired(),
     )
 
 
@@ -129,18 +128,25 @@ def _load(
 def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     if isinstance(found, Finding):
         return Failure(found.check, found.diagnostic)
-    game = found.game
-    defaults = {option.name.text: option.default for option in game.rules.options}
+    story = tell(found)
+    if found.origin:
+        usual = setting_text(found.origin.players, _changed_options(found.origin))
+        story.append(f"It also happens, in a longer game, with {usual}.")
     return Failure(
         found.finding.check,
         found.finding.diagnostic,
-        game.players,
-        {name: value for name, value in game.options.items() if value != defaults[name]},
+        found.game.players,
+        _changed_options(found.game),
         found.seed,
         found.moves,
-        tuple(tell(found)),
+        tuple(story),
         keep(found, folder),
     )
+
+
+def _changed_options(game: Game) -> dict[str, OptionValue]:
+    defaults = {option.name.text: option.default for option in game.rules.options}
+    return {name: value for name, value in game.options.items() if value != defaults[name]}
 
 
 def _setting_failures(settings: Settings) -> Iterable[Failure]:

@@ -1,5 +1,8 @@
 """Making a failing game short enough to read. Effort is counted in moves, so it repeats exactly."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rulekit import limits
 from rulekit.game import Game
 from rulekit.program.chance import batch_seed
@@ -9,6 +12,8 @@ from rulekit.testing.styles import KINDS
 
 _EFFORT_TO_SHORTEN = 15_000
 _EFFORT_TO_FIND_AGAIN = 4_000
+_EFFORT_FOR_ANOTHER_SETTING = 1_000
+_READABLE = 30
 # What a deal and a check for leaks cost, in moves.
 _DEAL_COST = 10
 _LEAK_COST = 20
@@ -16,8 +21,22 @@ _LEAK_COST = 20
 _SHORT_RUN = 6
 
 
-def shorten(case: Case, watch: Watch) -> Case:
-    """A game of the same setting and no more moves, which shows the same fault."""
+def shorten(case: Case, watch: Watch, others: Iterable[Game]) -> Case:
+    """A game of no more moves that shows the same fault.
+
+    It keeps its setting, unless it is long and one of `others` halves it: a smaller deal, say.
+    """
+    best = case = _shorten_in_place(case, watch)
+    for game in others if len(case.moves) > _READABLE else ():
+        search = _Search(case, watch, _EFFORT_FOR_ANOTHER_SETTING)
+        if found := search.in_new_deals(game, len(best.moves) // 2):
+            best = replace(_shorten_in_place(found, watch), origin=case.game)
+            if len(best.moves) <= _READABLE:
+                break
+    return best
+
+
+def _shorten_in_place(case: Case, watch: Watch) -> Case:
     # The deal decides most of a game, so a luckier one saves more than any cut.
     search = _Search(case, watch, _EFFORT_TO_SHORTEN)
     while case.moves and (shorter := search.in_new_deals(case.game, len(case.moves) - 1)):

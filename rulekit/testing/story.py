@@ -1,64 +1,96 @@
 """A failing game told move by move, each with the line of its action."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
+from rulekit.engine.events import Event
+from rulekit.engine.knowledge import Knowledge
+from rulekit.engine.layout import Data, unpack
+from rulekit.engine.positions import write_position
 from rulekit.errors import RuleError
-from rulekit.game import State
+from rulekit.game import Game, Move, State
 from rulekit.narrate import narrate
 from rulekit.testing.findings import Case
+
+Position = Mapping[str, Any]
 
 _TOLD_MOVES = 30
 _SHOWN_CARDS = 14
 
 
 def tell(case: Case) -> list[str]:
-    """The last moves and the table after them. A move that fails leaves the table as it was."""
+    """The last moves, and the table at which the fault shows."""
+    game = case.game
     try:
-        state = case.game.new(case.seed, case.position)
+        state = game.new(case.seed, case.position)
     except RuleError:
-        return ["It fails before the first move."]
+        dealt = None if case.position else _up_to_the_listing(game, game.machine.undealt(case.seed))
+        return ["It fails before the first move.", *(_table("then", dealt[0]) if dealt else ())]
     untold = max(0, len(case.moves) - _TOLD_MOVES)
+    for text in case.moves[:untold]:
+        state.apply(text)
     lines = [f"      ({untold:,} earlier moves are in the saved game)"] if untold else []
     width = max(map(len, case.moves[untold:]), default=0)
-    for number, move in enumerate(case.moves, 1):
-        if number <= untold:
-            state.apply(move)
-        else:
-            lines += _make(state, move, f"{number:>4}. seat {state.player}: {move:<{width}}")
-    when = "before that move" if state.moves_made < len(case.moves) else "then"
-    heading = f"The table {when}" if case.moves else "The table at the start"
-    turn = "game over" if state.over else f"phase {state.phase}, seat {state.player} to move"
-    return [*lines, f"{heading} ({turn}):", *_table(state)]
+    for number, text in enumerate(case.moves[untold:], untold + 1):
+        move = game.parse_move(text, state.phase)
+        lines.append(
+            f"{number:>4}. seat {state.player}: {text:<{width}}  ({_line_of(state, move)})"
+        )
+        try:
+            lines += _consequences(game, state.apply(move))
+        except RuleError:
+            after = _up_to_the_listing(game, unpack(game.program, state.snapshot()), move)
+            if after is None:
+                return [*lines, *_table("before that move", state.position())]
+            return [*lines, *_consequences(game, after[1]), *_table("then", after[0])]
+    return [*lines, *_table("then" if case.moves else "at the start", state.position())]
 
 
-def _make(state: State, move: str, heading: str) -> Iterator[str]:
-    program = state.game.program
-    action = state.game.parse_move(move, state.phase).action
-    place = next(
-        rule.span
-        for rule in program.rules
-        if (rule.kind, rule.owner, rule.name) == ("action", state.phase, action)
-    )
-    yield f"{heading}  ({place.file}:{place.line})"
-    with suppress(RuleError):
-        names = [f"Seat {seat}" for seat in range(program.players)]
-        for line in narrate(state.apply(move), program, names):
-            if line.role != "action":
-                yield f"        {line.plain}"
+def _up_to_the_listing(
+    game: Game, before: Data, move: Move | None = None
+) -> tuple[Position, list[Event]] | None:
+    """Where a failing move leads, if what fails is only the listing of the moves after it.
+
+    A state never gets there, since a rule error undoes its move, but it is what the author needs.
+    """
+    machine = game.machine
+    try:
+        data, recorder = machine.trace(before, move, None, None)
+    except RuleError:
+        return None
+    events = [event for note in recorder.notes for event in note.tell(machine.sight.referee)]
+    return write_position(machine, data, Knowledge(machine.sight)), events
 
 
-def _table(state: State) -> Iterator[str]:
-    position = state.position()
+def _line_of(state: State, move: Move) -> str:
+    rules = state.game.program.rules
+    wanted = "action", state.phase, move.action
+    place = next(rule.span for rule in rules if (rule.kind, rule.owner, rule.name) == wanted)
+    return f"{place.file}:{place.line}"
+
+
+def _consequences(game: Game, events: Iterable[Event]) -> list[str]:
+    names = [f"Seat {seat}" for seat in range(game.players)]
+    told = narrate(list(events), game.program, names)
+    return [
+        f"      -- {line.plain} --" if line.role == "heading" else f"        {line.plain}"
+        for line in told
+        if line.role != "action"
+    ]
+
+
+def _table(when: str, position: Position) -> Iterator[str]:
+    turn = f"phase {position['phase']}, seat {position['player']} to move"
+    yield f"The table {when} ({'game over' if position['over'] else turn}), top cards last:"
     zones = {name: cards for name, cards in position["zones"].items() if cards}
     width = max(map(len, zones), default=0)
     for name, cards in zones.items():
         covered = len(cards) - _SHOWN_CARDS
         lead = f"({covered} more) " if covered > 0 else ""
         yield f"      {name:<{width}}  {lead}{' '.join(cards[-_SHOWN_CARDS:])}"
-    if position["vars"]:
-        values = (f"{name}={value_text(value)}" for name, value in position["vars"].items())
-        yield f"      {', '.join(values)}"
+    values = ", ".join(f"{name}={value_text(value)}" for name, value in position["vars"].items())
+    yield from textwrap.wrap(values, 100, initial_indent=" " * 6, subsequent_indent=" " * 6)
 
 
 def value_text(value: object) -> str:
