@@ -6,8 +6,8 @@ phases:
   play:
     actions:
       gamble:
-        about: Instead of taking the pile, try the top card of the draw pile. If it fails, take both.
-        say: "{me} gambles on the draw pile"
+        about: Instead of taking the pile, try the top card of the draw pile blind.
+        say: "{me} gambles on the draw pile and turns up {draw.top}"
         when: pile and draw
         last_resort: not free_to_pick_up
         advice: 1

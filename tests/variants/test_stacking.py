@@ -1,0 +1,31 @@
+"""House rules stack. bench/variant_pairs.py is the same check at full length."""
+
+import pytest
+
+from rulekit.resources import bundled_variants
+from rulekit.testing import assert_passes
+from tests.support.stacks import BASES, PAIRS, recordings, write_stack
+
+NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
+
+
+@pytest.mark.parametrize(("one", "other"), PAIRS)
+def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
+    forward, backward = write_stack(tmp_path, one, other), write_stack(tmp_path, other, one)
+    players = 3 if BASES[one] == "shiesta" else 2
+    assert not assert_passes(forward, games=1, players=players).warnings
+    assert list(recordings(forward, [0, 1], 100)) == list(recordings(backward, [0, 1], 100))
+
+
+@pytest.mark.parametrize("base", ["shiesta", "cquence", "cquence-teams"])
+def test_all_of_a_games_house_rules_at_once(base):
+    stack = [name for name in BASES if base.startswith(BASES[name])]
+    assert len(stack) >= 4
+    assert_passes(base, variants=stack, games=2)
+
+
+@pytest.mark.parametrize("name", sorted(set(BASES) - NEEDS_ITS_OWN_MOVES))
+def test_a_house_rule_is_short_and_brings_its_own_examples(name):
+    rules, examples = bundled_variants()[name].read_text(encoding="utf-8").split("\nexamples:\n")
+    assert len(rules.strip().splitlines()) <= 15
+    assert "\nabout: " in rules and examples.strip()
