@@ -1,0 +1,132 @@
+"""The rulebook's sections on what the game is played with."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Point, Points, table
+from rulekit.describe.wording import about, code, listed
+from rulekit.game import Game
+from rulekit.narrate.english import counted, words
+from rulekit.program import expr as e
+from rulekit.program.board import Family, ZoneFamily
+from rulekit.program.steps import Audience, DealRounds
+from rulekit.program.types import NONE, Kind
+from rulekit.syntax import model
+
+_SEEN_BY = {
+    Audience.ALL: "everyone",
+    Audience.TEAM: "its team",
+    Audience.OWNER: "its owner",
+    Audience.NOBODY: "nobody",
+}
+
+
+def players(game: Game) -> Paragraph:
+    allowed, program = game.rules.players, game.program
+    text = f"For {counted(program.players, 'player')}."
+    if allowed.minimum < allowed.maximum:
+        span = f"{allowed.minimum} to {allowed.maximum}"
+        text = f"For {span} players; these rules are for {game.players}."
+    if program.teams < program.players:
+        text += f" They form {counted(program.teams, 'team')}, seated in turn round the table."
+    return Paragraph([text])
+
+
+def options(game: Game) -> Iterator[Block]:
+    def row(option: model.Option) -> list[Line]:
+        value = game.options[option.name.text]
+        usual = f" (usually {_setting(option.default)})" if value != option.default else ""
+        return [[Code(option.name.text)], [_setting(value) + usual], about(option)]
+
+    if game.rules.options:
+        yield Heading(2, "Options")
+        yield table(["Option", "In this game", "Meaning"], [row(o) for o in game.rules.options])
+
+
+def _setting(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def cards(game: Game) -> Iterator[Block]:
+    deck = game.program.deck
+    copies = Counter(deck.faces[face] for face in deck.cards)
+    suits_of: dict[tuple[int, int], list[str]] = {}
+    for face, count in copies.items():
+        suit = [] if face.suit == NONE else [words(deck.suits[face.suit].name)]
+        suits_of.setdefault((face.rank, count), []).extend(suit)
+    ranks_of: dict[tuple[int, tuple[str, ...]], list[str]] = {}
+    for (rank, count), suits in suits_of.items():
+        ranks_of.setdefault((count, tuple(suits)), []).append(deck.ranks[rank])
+    yield Heading(2, "The cards")
+    yield Paragraph([f"{counted(len(deck.cards), 'card')}, ranked {' '.join(deck.ranks)}."])
+    points = []
+    for (count, group), ranks in ranks_of.items():
+        which = "Every rank" if len(ranks) == len(deck.ranks) else " ".join(ranks)
+        where = f" in {listed(group)}" if group else ""
+        points.append(Point([which + where + (f", {count} of each" if count > 1 else "")]))
+    yield Points(points)
+
+
+def how_many(family: Family) -> str:
+    count, each = 1, []
+    for dimension in family.dimensions:
+        if dimension.kind is Kind.INT:
+            count *= dimension.size
+        else:
+            each.append(dimension.kind.value)
+    return f"{count} for each {listed(each)}" if each else str(count)
+
+
+def _seen_by(family: ZoneFamily) -> str:
+    top = f"; the top card by {_SEEN_BY[family.top_seen_by]}"
+    return _SEEN_BY[family.seen_by] + (top if family.top_seen_by > family.seen_by else "")
+
+
+def zones(game: Game) -> Iterator[Block]:
+    rows: list[list[Line]] = []
+    for family, zone in zip(game.program.zone_families, game.rules.zones, strict=True):
+        notes = list(about(zone))
+        if zone.restock:
+            notes += [" When it runs out, ", code(zone.restock), " is shuffled to refill it."]
+        rows.append([[Code(family.name)], [how_many(family)], [_seen_by(family)], notes])
+    yield Heading(2, "Where cards lie")
+    yield table(["Zone", "How many", "Seen by", "Notes"], rows)
+
+
+def deal(game: Game) -> Iterator[Block]:
+    written, program = game.rules.deal, game.program
+    if written is None or written.source is None:
+        return
+    counts = {entry.zone.text: entry.count for entry in (*written.each_player, *written.table)}
+    points = []
+    for step in program.deal:
+        if not isinstance(step, DealRounds):
+            continue
+        family = program.zones[step.targets[0]].family
+        amount: Line = ["All the rest"]
+        if isinstance(step.count, e.Const):
+            amount = [counted(step.count.value, "card")]
+        elif step.count:
+            amount = [code(counts[family.name]), " cards"]
+        if amount != ["0 cards"]:
+            points.append(
+                Point([*amount, " to each " if family.count > 1 else " to ", Code(family.name)])
+            )
+    yield Heading(2, "The deal")
+    if written.about:
+        yield Paragraph([written.about])
+    source = next(f for f in program.zone_families if f.name == written.source.text)
+    start = "All cards start in " if source.sorted else "Shuffle all cards into "
+    yield Paragraph([start, Code(written.source.text), ", and deal:" if points else "."])
+    if points:
+        yield Points(points)
+
+
+def counters(game: Game) -> Iterator[Block]:
+    rows: list[list[Line]] = [
+        [[Code(family.name)], [how_many(family)], [_SEEN_BY[family.seen_by]], about(var)]
+        for family, var in zip(game.program.var_families, game.rules.vars, strict=True)
+    ]
+    if rows:
+        yield Heading(3, "Kept track of")
+        yield table(["Name", "How many", "Seen by", "Meaning"], rows)

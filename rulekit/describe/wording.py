@@ -1,0 +1,53 @@
+"""Names, expressions and steps as pieces of a document."""
+
+from collections.abc import Sequence
+
+from rulekit.describe.document import Code, Line, Point
+from rulekit.narrate.english import words
+from rulekit.syntax import ast, model
+
+
+def title(name: str) -> str:
+    text = words(name)
+    return text[:1].upper() + text[1:]
+
+
+def code(node: ast.Expr | ast.Step | ast.Template) -> Code:
+    return Code(" ".join(node.span.text.split()))
+
+
+def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> Code:
+    parameters = ", ".join(parameter.text for parameter in entry.parameters)
+    return Code(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
+
+
+def about(entry: model.Entry) -> Line:
+    return [" ".join(entry.about.split())] if entry.about else []
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def step_points(steps: Sequence[ast.Step]) -> list[Point]:
+    """The steps as nested points. What is only said aloud is no rule, and is left out."""
+    points = []
+    for step in steps:
+        if isinstance(step, ast.If):
+            then, otherwise = step_points(step.then), step_points(step.otherwise)
+            if then or otherwise:
+                points.append(Point(["If ", code(step.condition), ":"], then))
+            if otherwise:
+                points.append(Point(["Otherwise:"], otherwise))
+        elif isinstance(step, ast.For):
+            loops = " for ".join(map(_clause, step.clauses))
+            if body := step_points(step.body):
+                points.append(Point(["For each ", Code(loops), ":"], body))
+        elif not isinstance(step, ast.Say):
+            points.append(Point([code(step)]))
+    return points
+
+
+def _clause(clause: ast.Clause) -> str:
+    condition = f" if {code(clause.condition).text}" if clause.condition else ""
+    return f"{clause.name.text} in {code(clause.source).text}{condition}"
