@@ -8,6 +8,7 @@ Usage: python bench/limits.py [WORD]      (only the cases with WORD in their nam
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -147,11 +148,15 @@ def refusals(folder: Path, only: str) -> bool:
 def enlarged(times: int) -> str:
     """Shiesta with every entry that play or the checker works through written `times` over."""
     game = yaml.load(resources.bundled_games()["shiesta"].read_bytes(), yaml.BaseLoader)
+    # Each copy gets procedures of its own, or it would set off the effects of all the others.
+    procedures = rf"\b({'|'.join(key.partition('(')[0] for key in game['procedures'])})\b"
     sections = ("define", "rules", "procedures", "effects", "phases", "invariants", "examples")
     for section in (*sections, "options", "require", "zones", "vars"):
         for key, entry in list(game[section].items()):
             name, bracket, parameters = key.partition("(")
-            game[section] |= {f"{name}_{n}{bracket}{parameters}": entry for n in range(1, times)}
+            for n in range(1, times):
+                copy = json.loads(re.sub(procedures, rf"\g<0>_{n}", json.dumps(entry)))
+                game[section][f"{name}_{n}{bracket}{parameters}"] = copy
     return json.dumps(game, indent=1)
 
 

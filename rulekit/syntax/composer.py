@@ -98,8 +98,7 @@ class Composer:
         if depth > self._deepest:
             self._deepest = depth
         if depth > limits.NESTING:
-            message = f"lists and mappings may nest at most {limits.NESTING} deep"
-            self.diagnostics.error("nested-too-deep", message, span)
+            pitfalls.report_nesting(span, self.diagnostics)
             raise Abandoned
         if self.nodes > limits.YAML_NODES:
             report_node_limit(span, self.diagnostics)

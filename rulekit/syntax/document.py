@@ -10,6 +10,7 @@ from rulekit.diagnostics import Diagnostic, Diagnostics, Source, Span, nearest
 from rulekit.syntax import pitfalls, repair
 from rulekit.syntax.composer import Composer
 from rulekit.syntax.events import smoothed
+from rulekit.syntax.memory import collector_paused
 from rulekit.syntax.reporting import MOST_MISTAKES, Abandoned
 from rulekit.syntax.tree import Broken, Mapping, Node, Scalar, shortened
 
@@ -28,6 +29,7 @@ class Document:
     diagnostics: tuple[Diagnostic, ...]
 
 
+@collector_paused()
 def read_document(source: Source) -> Document:
     """Never raises. Takes time linear in the text, however its aliases multiply."""
     diagnostics = Diagnostics()

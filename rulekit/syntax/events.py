@@ -9,6 +9,8 @@ import yaml
 
 _PADDING = "\ufdd0"
 _SURROGATE_PAIR = re.compile(r"\\u((?i:d[89ab][0-9a-f]{2}))\\u((?i:d[c-f][0-9a-f]{2}))")
+# Text copied from a web page or a chat often comes in a Markdown fence.
+_FENCE = re.compile(r"^`(?=``+[a-z]* *$)", re.MULTILINE)
 _ODD_SPACE = re.compile("[\t\x85\u2028\u2029\ufeff]")
 _SPACES = "[ \xa0\u2000-\u200a\u202f\u3000]"
 # Other spaces are kept inside text, but not where they separate YAML's own signs.
@@ -21,6 +23,8 @@ _WIDE_SPACE = re.compile(_SPACES.replace(" ", ""))
 def smoothed(text: str) -> str:
     """`text` at the same length, without the harmless things that one parser or both refuse."""
     text = _ODD_SPACE.sub(" ", text)
+    if "```" in text:
+        text = _FENCE.sub("#", text)
     if _WIDE_SPACE.search(text):
         text = _SEPARATING_SPACE.sub(lambda match: _WIDE_SPACE.sub(" ", match[0]), text)
     return _SURROGATE_PAIR.sub(_as_one_escape, text)

@@ -73,7 +73,7 @@ class Fields:
         child.damaged |= self.damaged and key not in self.pairs
         return child
 
-    def entries(self, *, but: str = "") -> Iterator[Fields]:
+    def entries(self, *, but: str | None = None) -> Iterator[Fields]:
         if self.damaged:
             self.lose()
         for name, pair in self.pairs.items():
@@ -96,7 +96,7 @@ class Fields:
 
     def text(self, key: str) -> str | None:
         node = self.node(key)
-        if not isinstance(node, Scalar) or node.is_empty:
+        if not isinstance(node, Scalar) or (node.is_null and node.text in ("", "~")):
             return None
         self.warn_if_cut(node)
         return node.text.strip()

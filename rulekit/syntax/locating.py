@@ -2,6 +2,7 @@
 
 import os
 import stat
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -90,7 +91,7 @@ class Finder:
         folder = wanted.removesuffix(path.name)
         names = {file.stem: folder + file.name for file in sorted(files)}
         names = {name: name for name in self._bundled} | names
-        match = nearest(path.stem, names)
+        match = nearest(unicodedata.normalize("NFKC", path.stem), names)
         if match is None:
             return "`rulekit list` shows the bundled games"
         is_bundled_name = not folder and not path.suffix and match in self._bundled

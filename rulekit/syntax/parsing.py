@@ -7,14 +7,17 @@ from rulekit.syntax.bundle import Bundle
 from rulekit.syntax.composer import report_node_limit
 from rulekit.syntax.conformance import conform
 from rulekit.syntax.fields import Context, Fields
+from rulekit.syntax.memory import collector_paused
 from rulekit.syntax.merging import merge
 from rulekit.syntax.names import declared_words
+from rulekit.syntax.oversize import refuse_oversize
 from rulekit.syntax.reporting import Abandoned
 from rulekit.syntax.sentences import Sentences
 from rulekit.syntax.shapes import NEEDED_SECTIONS, rule_file_shape
 from rulekit.syntax.tree import Mapping, Scalar
 
 
+@collector_paused()
 def parse(bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
     """Reports every mistake of form, and gives None only if nothing more can be checked.
 
@@ -35,6 +38,7 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> Mapping:
             diagnostics.add(diagnostic)
         if file.document.root is None:
             raise Abandoned
+        refuse_oversize(file.document.root, diagnostics)
         roots.append(file.document.root)
         nodes += file.document.nodes
         if nodes > limits.YAML_NODES:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Source, Span, nearest
 from rulekit.syntax.tree import Scalar, shortened
 
@@ -67,6 +68,11 @@ def report_indentation(source: Source, line_start: int, diagnostics: Diagnostics
         Span(source, indent.end() - len(odd), indent.end()),
         "indent with ordinary spaces, here and in the rest of the file",
     )
+
+
+def report_nesting(span: Span, diagnostics: Diagnostics) -> None:
+    message = f"lists and mappings may nest at most {limits.NESTING} deep"
+    diagnostics.error("nested-too-deep", message, span)
 
 
 def comment_after(scalar: Scalar) -> Span | None:

@@ -29,7 +29,7 @@ def examples(section: Fields) -> Iterator[model.Example]:
             repeat=entry.integer("repeat") or 1,
             then_moves_are=_moves(entry, "then_moves_are"),
             expect=entry.expressions("expect"),
-            outcome=dict((*_outcome(entry.child("outcome")), *_outcome(entry))),
+            outcome=dict(_outcome(entry)),
         )
 
 

@@ -45,6 +45,10 @@ def explain(error: Any, source: Source, text: str, diagnostics: Diagnostics) -> 
     opened = error.context_mark.index if error.context_mark else at
     context, problem = error.context or "", error.problem or ""
     here = _line(source, text, at)
+    if "depth" in problem:
+        # libyaml looks ahead, and may meet its own limit before it hands over any event.
+        pitfalls.report_nesting(Span(source, at, at), diagnostics)
+        return None
     if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
         start = max(text.rfind("\\", 0, at + 1), 0)
         message = "inside double quotes a backslash starts an escape, and this is not one"

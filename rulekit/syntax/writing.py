@@ -11,7 +11,7 @@ from rulekit.syntax.bundle import Bundle
 from rulekit.syntax.longhand import is_removal
 from rulekit.syntax.parsing import merged_tree
 from rulekit.syntax.reporting import Abandoned
-from rulekit.syntax.shapes import ANYTHING, Shape, child_shape, rule_file_shape
+from rulekit.syntax.shapes import ANYTHING, Shape, child_shape, rule_file_shape, takes_steps
 from rulekit.syntax.tree import Mapping, Node, Pair, Scalar, Sequence
 
 _TEXT = "tag:yaml.org,2002:str"
@@ -39,7 +39,9 @@ def merged_yaml(bundle: Bundle) -> str:
     if diagnostics.has_errors:
         raise RuleFileError(diagnostics)
     name = Pair(Scalar(root.span, "name"), Scalar(root.span, bundle.files[-1].stem, '"'))
-    pairs = {"name": name} | root.pairs
+    given = root.get("name")
+    is_named = isinstance(given, Scalar) and given.text.strip() not in ("", "~")
+    pairs = root.pairs if is_named else root.pairs | {"name": name}
     shape = rule_file_shape()
     text = f"rulekit: {limits.FORMAT_VERSION}\n"
     for key in shape["properties"]:
@@ -47,8 +49,9 @@ def merged_yaml(bundle: Bundle) -> str:
             section = _yaml_node(Mapping(root.span, {key: pairs[key]}), shape)
             section.flow_style = False  # type: ignore[attr-defined]
             written = yaml.serialize(section, Dumper=_Dumper, allow_unicode=True, width=_WIDTH)
-            text += "\n" + written if written.count("\n") > 1 and key != "about" else written
-    return text
+            is_block = written.count("\n") > 1 and key != "about"
+            text = f"{text.rstrip()}\n\n{written}\n" if is_block else text + written
+    return text.rstrip() + "\n"
 
 
 def _yaml_node(node: Node, shape: Shape) -> yaml.Node:
@@ -66,7 +69,8 @@ def _yaml_node(node: Node, shape: Shape) -> yaml.Node:
             for name, (key, value) in node.pairs.items()
         ]
         flat = [part for pair in pairs for part in pair]
-        is_flow = all(map(_is_simple, flat)) and sum(len(part.value) + 2 for part in flat) < 60
+        is_short = all(map(_is_simple, flat)) and sum(len(part.value) + 2 for part in flat) < 60
+        is_flow = is_short and not takes_steps(shape)
         return yaml.MappingNode("tag:yaml.org,2002:map", pairs, flow_style=is_flow)
     assert isinstance(node, Scalar)
     # Quotes mean something on `"null"`, and on a label of several words that stands alone.

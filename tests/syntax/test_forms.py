@@ -36,6 +36,7 @@ SAME = {
     "non-breaking space in an expression": edited("hand and", "hand\xa0and"),
     "document markers": f"%YAML 1.2\n---\n{SMALL_GAME}...\n",
     "a last marker with nothing after it": f"---\n{SMALL_GAME}---\n",
+    "markdown fence": f"```yaml\n{SMALL_GAME}```\n",
     "wide indentation": SMALL_GAME.replace("  ", "     "),
     "narrow indentation": SMALL_GAME.replace("  ", " "),
     "all indented": "  " + SMALL_GAME.replace("\n", "\n  "),

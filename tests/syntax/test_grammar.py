@@ -46,7 +46,7 @@ def test_the_stored_tables_are_those_of_the_grammar() -> None:
         ("a - b - c * -d % e", "(a - b) - ((c * (-d)) % e)"),
         ("-a.b[0].c", "-(((a.b)[0]).c)"),
         ("not a not in b", "not (a not in b)"),
-        ("f(x for x in a if b for y in c by x + 1)", "f([x for x in (a) if (b) for y in c by (x+1)])"),
+        ("f(x for x in a if b for y in c by -x)", "f([x for x in (a) if (b) for y in c by (-x)])"),
         ("[True, None, f(a,),]", "[true, none, f(a)]"),
     ],
 )  # fmt: skip

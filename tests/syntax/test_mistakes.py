@@ -41,7 +41,7 @@ MISTAKES = [
     (STEP, "do:\n          - skip 1 if pile ? 2 §: 3", "needs-quotes"),
     (STEP, "do:\n          - §shuffle: pile", "bad-step"),
     (STEP, "§od: move card to pile", "unknown-key"),
-    ("ending:\n  when: not any(p.hand for p in players)", "ending: {when: §f(a, b)}", "split-at-comma"),
+    ("\n  when: not any(p.hand for p in players)", " {when: §f(a, b)}", "split-at-comma"),
     ("each_player:\n    hand: 3", "each_player: {§hand:3}", "missing-space"),
     ("    hand: 3", "    §hand:3", "missing-space"),
     ("    per: player", "    §per:player", "missing-space"),
@@ -49,6 +49,7 @@ MISTAKES = [
     ("    sorted: true", "  §\t\tsorted: true", "bad-indentation"),
     ("  from: draw", "§\xa0\xa0from: draw", "bad-indentation"),
     ("zones:", "§Zones:", "unknown-key"),
+    ("zones:", "zones:\n  §'': {seen_by: all}", "bad-name"),
     ("rulekit: 1", "§Rulekit: 1", "unknown-key"),
     ("    per: player", "    §pre: player", "unknown-key"),
     ("        choose:", "        §chose:", "unknown-key"),
@@ -106,3 +107,21 @@ def test_expression_length_at_the_limit(extra: int, codes: list[str]) -> None:
 def test_aliases_cannot_nest_past_the_limit() -> None:
     chain = "".join(f"k{n + 1}: &k{n + 1} [*k{n}]\n" for n in range(limits.NESTING))
     assert [d.code for d in read_text(f"rulekit: 1\nk0: &k0 x\n{chain}")[1]] == ["nested-too-deep"]
+
+
+def test_unclosed_brackets_cannot_nest_past_the_limit() -> None:
+    assert [d.code for d in read_text("ranks: " + "[" * 5000)[1]] == ["nested-too-deep"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[7, ", "[" + "".join(f"r{n}, " for n in range(limits.FACES))),
+        ("zones:\n", "zones:\n" + "".join(f"  z{n}:\n" for n in range(limits.ZONES))),
+        (STEP, "do:" + f"\n          - skip {'1+' * 1000}1" * 101),
+    ],
+    ids=["ranks", "zones", "expressions"],
+)
+def test_a_plainly_oversized_file_is_refused_before_it_is_parsed(old: str, new: str) -> None:
+    rules, found = read_text(edited(old, new))
+    assert (rules, [d.code for d in found]) == (None, ["game-too-large"])
