@@ -10,7 +10,6 @@ rule counts, which are compared too. It stops at the first difference, with exit
 import argparse
 import random
 import sys
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -34,8 +33,7 @@ def bundled(moves, name):
 
 
 def random_file(number):
-    with tempfile.TemporaryDirectory() as folder:
-        game = random_game(random.Random(number), Path(folder) / f"random-{number}.yaml")
+    game = random_game(random.Random(number))
     machine = Machine(game.program, counting=number % 4 == 3)
     try:
         return sum(try_every_move(game, machine, seed, 6) for seed in range(4))

@@ -24,7 +24,7 @@ T = TypeVar("T")
 # The generator takes several Python frames for each level of an expression.
 _FRAMES = 32 * limits.INLINED_DEPTH
 _COMPILING = threading.Lock()
-_PAUSE_SECONDS = 0.02
+PAUSE_SECONDS = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,12 +94,12 @@ class Instance(Generic[T]):
         return self._bytes[array.address : array.end].cast(array.format)
 
     @contextmanager
-    def pausing(self, seconds: float = _PAUSE_SECONDS) -> Iterator[None]:
+    def pausing(self, seconds: float | None = None) -> Iterator[None]:
         """Sets `Layout.pause` at intervals, since Python sees Ctrl-C only between calls."""
         done = threading.Event()
 
         def tick() -> None:
-            while not done.wait(seconds):
+            while not done.wait(seconds or PAUSE_SECONDS):
                 self._pause[0] = 1
 
         timer = threading.Thread(target=tick, name="rulekit-pause", daemon=True)

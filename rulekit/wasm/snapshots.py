@@ -3,6 +3,9 @@
 from array import array
 from typing import Any
 
+from rulekit.errors import UsageError
+from rulekit.optimise.facts import belongs
+from rulekit.program import Program
 from rulekit.program.snapshot import Snapshot, Status
 from rulekit.wasm.assembly.bits import WORD, mask_of
 from rulekit.wasm.instance import Instance
@@ -34,13 +37,25 @@ def _members(mask: int) -> tuple[int, ...]:
     return tuple(members)
 
 
-def write_state(instance: Instance[Any], state: Snapshot) -> None:
-    """Raises ValueError, and writes nothing, unless the zones hold each card once."""
-    layout, view, program = instance.layout, instance.view, instance.program
+def _could_be(state: Snapshot, program: Program) -> bool:
+    """Generated code trusts every value to be of its type."""
     held = sorted(card for cards in state.zones for card in cards)
-    shape = (len(state.zones), len(state.cells), held)
-    if shape != (len(program.zones), len(program.cells), list(range(len(program.deck.cards)))):
-        raise ValueError(f"the snapshot is not a state of {program.name}")
+    return (
+        (len(state.zones), len(state.cells)) == (len(program.zones), len(program.cells))
+        and held == list(range(len(program.deck.cards)))
+        and all(map(belongs, state.cells, (cell.family.type for cell in program.cells)))
+        and state.player in range(program.players)
+        and state.direction in (1, -1)
+        and state.phase in range(len(program.phases))
+        and (state.status != Status.LIVE or bool(program.phases[state.phase].actions))
+    )
+
+
+def write_state(instance: Instance[Any], state: Snapshot) -> None:
+    """Raises UsageError, and writes nothing, if the snapshot cannot be of this game."""
+    layout, view, program = instance.layout, instance.view, instance.program
+    if not _could_be(state, program):
+        raise UsageError(f"the snapshot is not a state of {program.name}")
     view(layout.block)[:] = bytes(layout.size)
     registers = (state.status, state.phase, state.player, state.direction, state.turns)
     view(layout.registers)[:] = array("i", (*registers, state.moves_made))

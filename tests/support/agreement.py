@@ -64,8 +64,11 @@ def pick_move(state, policy, chance):
     return moves[chance.pick(len(moves))]
 
 
-def play_both(game, machine: Machine, seed, policies):
-    """Steps through a game, then has a batch play it. Returns how many moves were compared."""
+def play_both(game, machine: Machine, seed, policies, longest=None):
+    """Steps through a game, then has a batch play it. Returns how many moves were compared.
+
+    A game of more than `longest` moves is left there.
+    """
     state, error, counts = begin(game, machine, seed)
     streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
     made = choices = 0
@@ -74,6 +77,8 @@ def play_both(game, machine: Machine, seed, policies):
         assert_same_state(state, machine, counts, where)
         if state.over:
             break
+        if made == longest:
+            return made
         move = outcome(pick_move, state, policies[state.player], streams[state.player])
         if isinstance(move, Diagnostic):
             error = move
@@ -96,12 +101,14 @@ def play_both(game, machine: Machine, seed, policies):
     return made
 
 
-def play_many(game, machine, moves, first_seed=0):
-    """Compares whole games until there have been so many moves. The policies vary by seed."""
+def play_many(game, machine, moves, first_seed=0, longest=None):
+    """Compares games until there have been so many moves. The policies vary by seed."""
     seed, made = first_seed, 0
     while made < moves:
-        policies = ["advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)]
-        made += max(1, play_both(game, machine, seed, policies))
+        policies = [
+            "advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)
+        ]
+        made += max(1, play_both(game, machine, seed, policies, longest))
         seed += 1
     return made
 
@@ -115,7 +122,9 @@ def try_every_move(game, machine, seed, depth):
     chance, tried = Chance(seed), 0
     for _ in range(depth):
         moves, before, successors = state.moves(), state.snapshot(), []
-        for move in moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]:
+        for move in (
+            moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]
+        ):
             after, where = state.copy(), f"seed {seed}, {move} after {before.moves_made} moves"
             machine.restore(before)
             if counts is not None:

@@ -5,6 +5,7 @@ import re
 import yaml
 
 import rulekit
+from tests.support.games import load_text
 
 # A form's holes are written <type>. <x:card> binds a name for the holes marked with a `+`, and
 # <x> repeats it. The first forms of each type have no holes.
@@ -102,7 +103,9 @@ class Writer:
     def steps(self, depth, scope):
         written = []
         for _ in range(self.chance.randint(1, 3)):
-            shape = self.chance.choice(["plain"] * 5 + (["let", "pick", "if", "for", "say"] if depth else []))
+            shape = self.chance.choice(
+                ["plain"] * 5 + (["let", "pick", "if", "for", "say"] if depth else [])
+            )
             name = self.name()
             kind, plural = self.chance.choice([("card", "cards"), ("int", "ints")])
             if shape == "plain":
@@ -130,10 +133,14 @@ class Writer:
     def choice(self):
         """An action with parameters and conditions."""
         scope, choose = (), {}
-        for kind in self.chance.choice([["card"], ["card"], ["int"], ["rank", "int"], ["card", "suit"]]):
+        for kind in self.chance.choice(
+            [["card"], ["card"], ["int"], ["rank", "int"], ["card", "suit"]]
+        ):
             options = {
                 "card": lambda: self.write("cards", 1, scope),  # noqa: B023
-                "int": lambda: self.chance.choice(["0..count", "[4, count, 1]", "-2..300", "[count * 70, 2]"]),
+                "int": lambda: self.chance.choice(
+                    ["0..count", "[4, count, 1]", "-2..300", "[count * 70, 2]"]
+                ),
                 "rank": lambda: "list(c.rank for c in me.hand)",
                 "suit": lambda: "suits",
             }[kind]()
@@ -152,7 +159,13 @@ class Writer:
     def question(self):
         """An action that only works something out."""
         var, kind = self.chance.choice(
-            [("total", "int"), ("total", "int"), ("flag", "bool"), ("seen", "card"), ("high", "rank")]
+            [
+                ("total", "int"),
+                ("total", "int"),
+                ("flag", "bool"),
+                ("seen", "card"),
+                ("high", "rank"),
+            ]
         )
         return {"do": f"set {var} to {self.write(kind, 4)}"}
 
@@ -242,16 +255,15 @@ def random_actions(chance):
     return {f"act_{n}": action for n, action in enumerate(actions)}
 
 
-def random_game(chance, path):
-    """Writes a random game to `path` and loads it, less any action that the checker refuses."""
+def random_game(chance):
+    """A random game, less any action that the checker refuses."""
     rules, actions = frame(chance), random_actions(chance)
     stir = {"choose": {"card": "me.hand"}, "do": ["run lay([card])", "set trump to card.suit"]}
     while True:
         rules["phases"]["play"]["actions"] = {"wait": {}, "stir": stir, **actions}
         text = yaml.safe_dump(rules, sort_keys=False, width=10_000)
-        path.write_text(text, encoding="utf-8")
         try:
-            return rulekit.load(path)
+            return load_text(text)
         except rulekit.RuleFileError as error:
             refused = {_action_at(text, mistake.span) for mistake in error.diagnostics}
             if not refused & set(actions):

@@ -1,0 +1,157 @@
+"""Programs at the edge of what the checker accepts, and errors that depend on the order of work."""
+
+import pytest
+
+from rulekit import limits
+from rulekit.wasm import Machine
+from tests.support.agreement import failure, play_both, play_many, try_every_move
+from tests.support.conformance import merged
+from tests.support.games import load_data
+
+BASE = {
+    "rulekit": 1,
+    "players": 2,
+    "ranks": [1, 2, 3, 4],
+    "suits": ["clubs", "hearts"],
+    "zones": {
+        "pack": {"seen_by": "nobody"},
+        "pile": {"seen_by": "all"},
+        "hand": {"per": "player", "seen_by": "owner", "sorted": True},
+    },
+    "deal": {"from": "pack", "each_player": {"hand": 4}},
+    "vars": {"total": {"start": 0}, "long": {"start": limits.LIST_LENGTH}},
+    "ending": {"score": "total", "max_moves": 12},
+}
+
+
+def game_with(actions, **changes):
+    return load_data(merged(BASE, {"phases": {"play": {"actions": actions}}, **changes}))
+
+
+def assert_agrees(game, moves=20):
+    for counting in (False, True):
+        machine = Machine(game.program, counting)
+        assert try_every_move(game, machine, 0, depth=2)
+        play_many(game, machine, moves)
+
+
+def first_error(game):
+    """The error that both engines give on the way to the end of a game."""
+    machine = Machine(game.program)
+    play_both(game, machine, 0, ["random"] * game.players)
+    return failure(machine.play_seeds, [0], ["random"] * game.players)
+
+
+def test_the_most_cards_players_and_zones():
+    game = game_with(
+        {
+            "lay": {
+                "choose": {"card": "me.hand", "spot": "0..61"},
+                "require": {"fits": "card.suit != pile.top.suit and not me.spots[spot]"},
+                "do": ["move card to me.spots[spot]", "deal 1 from pack to pile"],
+            },
+            "swap": {"do": ["move take(me.hand, 40) under pack", "fill me.hand to 60 from pack"]},
+        },
+        players=limits.PLAYERS,
+        ranks=list(range(1, 33)),
+        suits=["a1", "b1", "c1", "d1"],
+        deck={"pack": {"copies": 8}},
+        zones={"spots": {"per": ["player", 62], "seen_by": "all"}},
+        deal={"each_player": {"hand": 60}},
+    )
+    assert len(game.program.deck.cards) == limits.CARDS
+    assert_agrees(game, 12)
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [
+        {"a": "0..255", "b": "0..255"},
+        {"a": "1..4096", "b": "1..16"},
+        {"a": "1..16", "b": "reversed(-2048..2047)"},
+    ],
+    ids=str,
+)
+def test_the_most_move_ids(choose):
+    bid = {
+        "choose": choose,
+        "require": {"odd": "(a * b + total) % 7 != 3"},
+        "do": "add a - b to total",
+    }
+    game = game_with({"bid": bid}, ending={"max_moves": 2})
+    assert game.move_count == limits.MOVE_IDS
+    play_many(game, Machine(game.program), 2)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "sum(take(sorted(n for n in 1..long by n * 7919 % 4099), 9))",
+        "size(distinct([n * n * 31 % 1000003 for n in 1..long]))",
+        "last(reversed(1..long - 4) + [1, 2, 3, 4])",
+    ],
+)
+def test_the_longest_lists(question):
+    assert_agrees(game_with({"go": {"do": f"set total to {question}"}}, ending={"max_moves": 2}), 2)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["0..long", "(1..long) + [total]", "reversed([a for a in 1..long for b in 0..1])"],
+)
+def test_a_list_that_is_too_long(question):
+    assert first_error(game_with({"go": {"do": f"set total to size({question})"}}))
+
+
+HEAVY = "sum((a + b) % 2 for a in 1..long for b in 1..long)"
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"do": f"set total to {HEAVY}"},
+        {"choose": {"card": "me.hand"}, "require": {"heavy": f"{HEAVY} > order(card.rank)"}},
+    ],
+    ids=["steps", "listing"],
+)
+def test_the_work_limit(action):
+    assert first_error(game_with({"go": action})).code == "too-much-work"
+
+
+def test_the_deepest_expression():
+    define = {"level_0(n)": "n + total"}
+    for level in range(1, 21):
+        inner = f"level_{level - 1}(x % 5 + n % 3)"
+        define[f"level_{level}(n)"] = f"max({inner} for x in take(1..long, 1) if x > 0) % 9"
+    assert_agrees(game_with({"go": {"do": "set total to level_20(turns)"}}, define=define), 2)
+
+
+def test_a_long_table_and_a_long_block():
+    rows = {f"row_{n}": {"when": f"(n + total) % 401 == {n}", "is": n * 7} for n in range(400)}
+    steps = [f"set total to (total * {n} + turns) % 1009" for n in range(400)]
+    game = game_with(
+        {"go": {"do": [*steps, "set total to worth(turns)"]}},
+        rules={"worth(n)": {"usual": {"is": 0}, **rows}},
+    )
+    assert_agrees(game)
+
+
+@pytest.mark.parametrize(
+    ("condition", "blamed"),
+    [
+        # The lowest card meets the later error before any other card meets the earlier one.
+        ("card.rank > low if card.suit == hearts else card.rank > high", "high"),
+        ("card.rank > low if card.suit == clubs else card.rank > high", "low"),
+        ("any(c.suit == clubs or c.rank > low for c in me.hand)", None),
+        ("all(c.suit == clubs or c.rank > low for c in me.hand)", "low"),
+    ],
+)
+def test_asking_all_cards_at_once_reports_the_error_of_asking_in_turn(condition, blamed):
+    game = game_with(
+        {"play": {"choose": {"card": "me.hand"}, "require": {"fits": condition}}},
+        players=1,
+        deal={"each_player": {"hand": 8}},
+        vars={"low": {"type": "rank"}, "high": {"type": "rank"}},
+    )
+    error = first_error(game)
+    assert (error and error.span.text) == blamed
