@@ -24,11 +24,12 @@ deal:
   table: {column: 1}
 
 vars:
-  stuck: {start: false, about: No card has left the waste or been turned up in this pass.}
+  left_last_time: {start: 52, about: Cards still to come into play when the waste was last turned.}
 
 define:
   red(card): card.suit in [diamonds, hearts]
   home: sum(size(pile) for pile in foundation)
+  left: size(stock) + size(waste) + sum(size(pile) for pile in face_down)
   face_up: list(c for pile in column for c in pile)
   place_of(card): first(n for n in 0..6 if card in column[n])
   run_from(card): >
@@ -51,15 +52,8 @@ effects:
     after: [found, build]
     when: any(face_down[n] and not column[n] for n in 0..6)
     do:
-      - for: n in 0..6 if not column[n]
-        do: deal 1 from face_down[n] to column[n]
-      - set stuck to false
-
-procedures:
-  shift(card, zone):
-    - if: card == waste.top
-      then: set stuck to false
-    - move run_from(card) to zone
+      for: n in 0..6 if not column[n]
+      do: deal 1 from face_down[n] to column[n]
 
 phases:
   play:
@@ -77,7 +71,7 @@ phases:
             about: A foundation runs up from the ace, one rank at a time.
             is: order(card.rank) == size(foundation[card.suit])
         advice: 5
-        do: run shift(card, foundation[card.suit])
+        do: move card to foundation[card.suit]
       build:
         choose:
           card:
@@ -87,7 +81,7 @@ phases:
         require:
           fits: fits(card, column[spot].top)
         advice: 6 if uncovers(card) else 4 if card == waste.top else -5
-        do: run shift(card, column[spot])
+        do: move run_from(card) to column[spot]
       turn:
         about: Turn cards while the stock has some.
         when: stock
@@ -96,10 +90,10 @@ phases:
         about: When the stock is used up, the waste is turned over to make a new one.
         when: waste and not stock
         say: "{me} turns the waste over"
-        advice: -2 if stuck else 0
+        advice: 0 if left < left_last_time else -2
         do:
           - deal size(waste) from waste to stock
-          - set stuck to true
+          - set left_last_time to left
       give_up:
         about: You may give up once you have been through the stock.
         when: not stock

@@ -35,11 +35,7 @@ define:
   of_rank(rank): list(c for c in me.hand if c.rank == rank)
 
 procedures:
-  prepare:
-    - if: president
-      then:
-        - say: "{scum} gives the president their best card"
-        - move max(scum.hand) to president.hand
+  prepare: set leader to none
   score_deal:
     - set in_play[0].place to size(players)
     - say: "{president} is president"
@@ -53,7 +49,8 @@ phases:
       first_deal: {goto: play}
 
   trading:
-    about: The president gives any one card back.
+    about: The last player out gives up their best card, and the president gives any one back.
+    enter: move max(scum.hand) to president.hand
     first: president
     actions:
       give:
@@ -68,9 +65,8 @@ phases:
 
   play:
     enter:
-      - set leader to none
-      - for: p in players
-        do: set p.place to none
+      for: p in players
+      do: set p.place to none
     sits_out: not player.hand
     actions:
       play:
