@@ -88,9 +88,6 @@ class Dealer:
     def deal_rounds(
         self, data: Data, count: int | None, source: int, targets: Sequence[int], fault: Fault
     ) -> None:
-        if source in targets:
-            self._deal_singly(data, count, source, targets, fault)
-            return
         held = data[source]
         total = len(held) if count is None else max(count, 0) * len(targets)
         if total > len(held):
@@ -99,16 +96,6 @@ class Dealer:
         data[source] = held[: len(held) - total]
         for first, target in enumerate(targets):
             _put(data, dealt[first :: len(targets)], target, False)
-
-    def _deal_singly(
-        self, data: Data, count: int | None, source: int, targets: Sequence[int], fault: Fault
-    ) -> None:
-        """The source is dealt to as well, and each such card goes back on top of it."""
-        others = [target for target in targets if target != source]
-        if count is not None and count * len(targets) > len(cards_in(data[source])):
-            raise fault.error()
-        if others:
-            self.deal_rounds(data, count, source, others, fault)
 
 
 def _put(data: Data, cards: tuple[int, ...], target: int, under: bool) -> None:

@@ -21,7 +21,7 @@ def _parts(entry: Entry) -> tuple[Move | None, tuple[int, ...] | None]:
 
 
 def seat_number(seat: object, players: int) -> int:
-    number = read_int(seat)
+    number = seat if type(seat) is int else read_int(seat)
     if number is None or not 0 <= number < players:
         raise UsageError(f"a seat is a number from 0 to {players - 1}, not {seat!r}")
     return number

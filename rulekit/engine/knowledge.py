@@ -92,19 +92,25 @@ class Knowledge:
         for source, sightings in leaving.items():
             if source == to:
                 continue
-            placed = [card for card, _ in sightings if places >> card & 1]
-            seen = [card for card, by in sightings if by >> seat & 1 and not places >> card & 1]
-            followed += placed + seen
-            unseen = len(sightings) - len(placed) - len(seen)
+            counts, unseen = self.among[seat].get(source), 0
+            for card, watchers in sightings:
+                if places >> card & 1:
+                    followed.append(card)
+                elif watchers >> seat & 1:
+                    followed.append(card)
+                    if counts:
+                        _take(counts, [sight.faces[card]])
+                else:
+                    unseen += 1
             in_known_order &= sight.placed[source] or not unseen
-            if counts := self.among[seat].get(source):
-                _take(counts, self._faces(seen))
-                if unseen:
-                    staying = sum(not places >> card & 1 for card in cards_in(data[source]))
-                    deduced += [f for f, m in counts.items() for _ in range(m - staying)]
-                    self.among[seat][source] = {
-                        f: m - unseen for f, m in counts.items() if m > unseen
-                    }
+            if counts and unseen:
+                # Of m known cards, those must have gone for which no place is left, and those
+                # must have stayed that are more than the cards that left.
+                staying = sum(not places >> card & 1 for card in cards_in(data[source]))
+                deduced += [face for face, m in counts.items() for _ in range(m - staying)]
+                self.among[seat][source] = {f: m - unseen for f, m in counts.items() if m > unseen}
+        if not followed and not deduced:
+            return
         if sight.placed[to] and in_known_order:
             self.places[seat] |= bit_set(followed)
         else:
@@ -122,19 +128,20 @@ class Knowledge:
             for face in faces:
                 counts[face] = counts.get(face, 0) + 1
 
-    def of_zone(self, data: Data, seat: int, zone: int) -> tuple[list[int | None], list[int]]:
-        """For a zone hidden from the seat: the face at each place or None, and the faces that are
-        somewhere among the None places."""
-        sight, cards, places = self._sight, cards_in(data[zone]), self.places[seat]
-        faces: list[int | None] = [None] * len(cards)
-        if places and sight.placed[zone]:
-            faces = [sight.faces[card] if places >> card & 1 else None for card in cards]
+    def of_zone(self, data: Data, seat: int, zone: int) -> tuple[dict[int, int], list[int]]:
+        """For a zone that is hidden from the seat and not empty: the face at each place that it
+        knows, and the faces that are somewhere among the other places."""
+        sight, held = self._sight, data[zone]
         counts = self.among[seat].get(zone)
-        among = sorted(face for face, m in counts.items() for _ in range(m)) if counts else []
-        if cards and sight.top_viewers[zone] >> seat & 1 and not sight.placed[zone]:
-            faces[-1] = sight.faces[cards[-1]]
-            among.remove(sight.faces[cards[-1]])
-        return faces, among
+        among = sorted([face for face, m in counts.items() for _ in range(m)]) if counts else []
+        if sight.placed[zone]:
+            known = self.places[seat]
+            cards = enumerate(held) if known else ()
+            return {place: sight.faces[card] for place, card in cards if known >> card & 1}, among
+        if sight.top_viewers[zone] >> seat & 1:
+            among.remove(sight.faces[held[-1]])
+            return {len(held) - 1: sight.faces[held[-1]]}, among
+        return {}, among
 
     def learn(self, data: Data, seat: int, zone: int, places: list[int], among: list[int]) -> None:
         """The reverse of `of_zone`, for a seat that has only looked around so far."""

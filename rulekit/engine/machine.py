@@ -99,8 +99,8 @@ class Machine(Tables):
     def trace(
         self, before: Data, move: Move | None, made: Sequence[int] | None, known: Knowledge | None
     ) -> tuple[Data, Recorder]:
-        """Runs a step that has succeeded once more, to see what happens and update `known`."""
-        data, recorder = before[:], Recorder(self, known)
+        """Runs a step that has succeeded once more, to update `known` or else to take notes."""
+        data, recorder = before[:], Recorder(self, known, tells=known is None)
         data[PICK], data[RECORDER] = None if made is None else Picks(None, made), recorder
         _play(self.traced, data, move)
         data[WORK], data[PICK], data[RECORDER] = 0, None, None

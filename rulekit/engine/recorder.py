@@ -17,14 +17,22 @@ from rulekit.program.types import Kind, ListOf
 
 
 class Recorder:
-    """It updates `knowledge`, if given. Without `lists_moves` the move stops before the listing."""
+    """It always notes the rules that fire, and does only as much more as it is asked to.
+
+    It updates `knowledge`, if given. With `tells` it takes the notes that events are made from.
+    Without `lists_moves` the move stops before the listing.
+    """
 
     def __init__(
-        self, tables: Tables, knowledge: Knowledge | None = None, lists_moves: bool = False
+        self,
+        tables: Tables,
+        knowledge: Knowledge | None = None,
+        tells: bool = False,
+        lists_moves: bool = False,
     ) -> None:
         self.fired: list[int] = []
         self.notes: list[notes.Note] = []
-        self.lists_moves = lists_moves
+        self.tells, self.lists_moves = tells, lists_moves
         self._tables, self._sight, self._knowledge = tables, tables.sight, knowledge
         self._program, self._labels = tables.program, tables.labels
         self._dealing = False
@@ -84,8 +92,8 @@ class Recorder:
         watchers = self._sight.viewers[at]
         for effect in self._effects:
             effect.watchers |= watchers
-        if data[at] != value:
-            data[at] = value
+        old, data[at] = data[at], value
+        if self.tells and old != value:
             cell = self._program.cells[at - self._sight.zones.stop]
             event = ev.Changed(cell.name, self._labels.json(cell.family.type.kind, value))
             self.notes.append(notes.Plain(event, watchers))
@@ -129,6 +137,8 @@ class Recorder:
         target: int,
         under: bool,
     ) -> None:
+        if not (self.tells or self._knowledge):
+            return
         sight = self._sight
         seen: list[Sighting] = []
         leaving: dict[int, list[Sighting]] = {}

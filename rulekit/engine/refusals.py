@@ -60,9 +60,8 @@ class _Inquiry:
     def refusal(self, action: Action, arguments: list[int]) -> Refusal | None:
         when = action.when
         if not self._value(when.condition):
-            text = f"`{action.name}` is not on offer now: it needs `{when.text}`."
-            about = self._machine.program.rules[action.rule].text
-            return Refusal("when", f"{text} {about}" if about else text, when.span, "when")
+            text = f"`{action.name}` is allowed only when `{when.text}`."
+            return Refusal("when", when.text if when.described else text, when.span, "when")
         for parameter, argument in zip(action.parameters, arguments, strict=True):
             offered = self._offered(parameter)
             if argument not in offered:

@@ -4,9 +4,10 @@ from rulekit.engine.events import Event, Value
 from rulekit.engine.history import Events
 from rulekit.engine.moves import Move
 from rulekit.game.game import Game
+from rulekit.game.lens import ZoneView
 from rulekit.game.loading import from_bundle, load, validate
 from rulekit.game.state import State
-from rulekit.game.view import View, ZoneView
+from rulekit.game.view import View
 
 __all__ = [
     "Event",

@@ -16,6 +16,7 @@ from rulekit.engine.moves import Move
 from rulekit.engine.notation import read_move
 from rulekit.engine.positions import read_position
 from rulekit.errors import IllegalMove, Refusal, UsageError
+from rulekit.game.lens import Lens
 from rulekit.game.state import State
 from rulekit.program.machine import OptionValue
 from rulekit.program.snapshot import Snapshot, Status
@@ -63,6 +64,10 @@ class Game:
     @cached_property
     def machine(self) -> Machine:
         return Machine(self.program)
+
+    @cached_property
+    def lens(self) -> Lens:
+        return Lens(self.machine)
 
     def configured(
         self, players: int | None = None, options: Mapping[str, object] | None = None

@@ -16,14 +16,13 @@ from rulekit.engine.layout import (
     PHASE,
     PLAYER,
     TURNS,
-    ZONES,
     Data,
-    cards_in,
 )
 from rulekit.engine.machine import Machine
 from rulekit.engine.moves import Move
 from rulekit.engine.refusals import GAME_OVER, judge
 from rulekit.errors import Refusal, RuleError
+from rulekit.game.lens import ZoneView
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
@@ -31,21 +30,6 @@ if TYPE_CHECKING:
     from rulekit.game.state import State
 
 VIEW_VERSION = 1
-
-
-@dataclass(frozen=True, slots=True)
-class ZoneView:
-    """`cards` runs from bottom to top, with None where the seat does not know the card.
-
-    `known` has the faces that the seat knows to be somewhere among the None places.
-    """
-
-    size: int
-    cards: tuple[str | None, ...]
-    known: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {"size": self.size, "cards": list(self.cards), "known": list(self.known)}
 
 
 @dataclass(frozen=True)
@@ -74,13 +58,11 @@ class View:
     @classmethod
     def of(cls, game: Game, seat: int, data: Data, known: Knowledge, moves: Moves) -> View:
         machine, outcome = game.machine, data[OUTCOME]
-        labels, viewers = machine.labels, machine.sight.viewers
-        cells = enumerate(game.program.cells, machine.sight.zones.stop)
         return cls(
             game=game,
             seat=seat,
             player=None if outcome else data[PLAYER],
-            phase=labels.phases.names[data[PHASE]],
+            phase=machine.labels.phases.names[data[PHASE]],
             direction=data[DIRECTION],
             turns=data[TURNS],
             moves_made=data[MOVES_MADE],
@@ -89,15 +71,8 @@ class View:
             scores=list(outcome.scores) if outcome else _running_scores(machine, data),
             winners=list(outcome.winners) if outcome else [],
             payoffs=list(outcome.payoffs) if outcome else [0.0] * game.players,
-            vars={
-                cell.name: labels.json(cell.family.type.kind, data[at])
-                for at, cell in cells
-                if viewers[at] >> seat & 1
-            },
-            zones={
-                name: _zone(machine, data, known, seat, at)
-                for at, name in enumerate(labels.zones.names, ZONES)
-            },
+            vars=game.lens.vars(data, seat),
+            zones=game.lens.zones(data, known, seat),
             _moves=tuple(moves),
         )
 
@@ -158,22 +133,6 @@ class View:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
-
-
-_EMPTY = ZoneView(0, ())
-
-
-def _zone(machine: Machine, data: Data, known: Knowledge, seat: int, at: int) -> ZoneView:
-    if not data[at]:
-        return _EMPTY
-    if machine.sight.viewers[at] >> seat & 1:
-        texts = machine.labels.cards
-        cards = tuple([texts[card] for card in cards_in(data[at])])
-        return ZoneView(len(cards), cards)
-    faces, among = known.of_zone(data, seat, at)
-    texts = machine.labels.faces.names
-    places = tuple([None if face is None else texts[face] for face in faces])
-    return ZoneView(len(places), places, tuple([texts[face] for face in among]))
 
 
 def _running_scores(machine: Machine, data: Data) -> list[int] | None:

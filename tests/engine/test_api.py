@@ -67,7 +67,7 @@ def test_a_move_as_typed_is_the_clean_one(typed):
         ("lay 3S", "choose", "`card` must be 2C, 4H or JC, not 3S."),
         ("lay 2C", "require", "The move needs `card.rank > 2`."),
         ("lay JC", "require", "Jacks stay."),
-        ("wait", "when", "`wait` is not on offer now: it needs `spare`."),
+        ("wait", "when", "`wait` is allowed only when `spare`."),
         (
             "quit",
             "last_resort",

@@ -41,6 +41,6 @@ def check_every_move(game, seed, depth):
 
 
 @pytest.mark.parametrize("first", range(0, 20, 5))
-def test_lean_code_does_what_traced_code_does(first, tmp_path):
-    games = [random_game(random.Random(n), tmp_path / "r.yaml") for n in range(first, first + 5)]
+def test_lean_code_does_what_traced_code_does(first):
+    games = [random_game(random.Random(n)) for n in range(first, first + 5)]
     assert sum(check_every_move(game, seed, 5) for game in games for seed in range(3)) > 100

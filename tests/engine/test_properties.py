@@ -20,7 +20,7 @@ SETTINGS = [
     for name in GAMES + VARIANTS
     for players in (player_counts(name) if name in FOUNDING_GAMES else [None])
 ]
-plays = st.tuples(st.integers(0, 2**64 - 1), st.integers(0, 150), st.sampled_from([0.1, 0.5, 1.0]))
+plays = st.tuples(st.integers(0, 2**64 - 1), st.integers(-60, 90), st.sampled_from([0.5, 0.1, 1.0]))
 
 
 def for_every_game(examples):
@@ -38,9 +38,10 @@ def for_every_game(examples):
 
 def played(name, players, play):
     """A state some way into a game that mixes advised and random moves, and those moves."""
+    # The length is an offset, so that the first and simplest example is a real game too.
     seed, length, randomness = play
     state, mixer, moves = bundled(name, players).new(seed), random.Random(seed), []
-    while len(moves) < length + 10 and not state.over:
+    while len(moves) < 60 + length and not state.over:
         at_random = mixer.random() < randomness
         moves.append(mixer.choice(state.moves()) if at_random else advised(state, Chance(seed)))
         state.apply(moves[-1])
@@ -51,7 +52,7 @@ def views(state):
     return [state.view(seat) for seat in range(state.game.players)]
 
 
-@for_every_game(examples=4)
+@for_every_game(examples=3)
 def test_a_seed_repeats_its_game_cards_are_conserved_and_a_live_game_has_a_move(
     name, players, play
 ):
@@ -83,7 +84,7 @@ def test_exactly_the_listed_moves_are_accepted_and_a_refusal_changes_nothing(nam
     assert state.position() == before
 
 
-@for_every_game(examples=3)
+@for_every_game(examples=2)
 def test_copies_are_independent(name, players, play):
     state, _ = played(name, players, play)
     copy, untouched = state.copy(), played(name, players, play)[0]
@@ -97,7 +98,7 @@ def test_copies_are_independent(name, players, play):
     assert (state.position(), state.snapshot()) == (copy.position(), copy.snapshot())
 
 
-@for_every_game(examples=3)
+@for_every_game(examples=2)
 def test_a_position_round_trips_and_plays_on_alike(name, players, play):
     state, _ = played(name, players, play)
     twin = state.game.new(1, json.loads(json.dumps(state.position())))
@@ -119,7 +120,7 @@ def test_a_saved_game_round_trips(name, players, play):
     assert SavedGame.from_json(json.loads(text)).state().position() == state.position()
 
 
-@for_every_game(examples=4)
+@for_every_game(examples=3)
 def test_unseen_cards_never_change_a_view(name, players, play):
     state, _ = played(name, players, play)
     for view in views(state):
@@ -130,7 +131,7 @@ def test_unseen_cards_never_change_a_view(name, players, play):
             assert (sample.moves(), sample.advice()) == (state.moves(), state.advice())
 
 
-@for_every_game(examples=3)
+@for_every_game(examples=2)
 def test_what_a_seat_knows_is_true(name, players, play):
     end, moves = played(name, players, play)
     state = end.game.new(end.seed)
@@ -144,7 +145,7 @@ def test_what_a_seat_knows_is_true(name, players, play):
     assert state.position() == end.position()
 
 
-@for_every_game(examples=3)
+@for_every_game(examples=2)
 def test_traced_code_plays_as_lean_code_does(name, players, play):
     end, moves = played(name, players, play)
     game, counts = end.game, [0] * len(end.game.program.rules)

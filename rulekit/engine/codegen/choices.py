@@ -110,19 +110,18 @@ class Choices:
     def bind(self, action: Action, move_id: str) -> list[str]:
         """Binds the slots for a legal move, and gives their locals."""
         x, out = self.x, self.out
-        x.repeating = True
         for index, (p, stride) in enumerate(zip(action.parameters, strides(action), strict=True)):
             argument = f"({move_id} - {action.first_id})" if action.first_id else move_id
             argument += f" // {stride}" * (stride > 1) + f" % {p.size}" * (index > 0)
             argument += f" + {p.low}" * (p.low != 0)
-            if p.mode == "position":
-                argument = f"{x.value(p.options)}[{argument}]"
-            elif p.mode == "face" and not self.cards_are_faces:
-                argument = self.card_with_face(p.options, argument)
+            with x.uncounted():
+                if p.mode == "position":
+                    argument = f"{x.value(p.options)}[{argument}]"
+                elif p.mode == "face" and not self.cards_are_faces:
+                    argument = self.card_with_face(p.options, argument)
             argument = out.atom(argument)
             x.variable(p.slot, p.options)
             x.slots[p.slot] = argument
-        x.repeating = False
         return [x.slots[parameter.slot] for parameter in action.parameters]
 
     def card_with_face(self, options: e.Expr, face: str) -> str:

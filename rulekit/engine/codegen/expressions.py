@@ -4,7 +4,8 @@ A method may write statements, and gives code for the result. That code is an at
 and it cannot fail or change anything: whatever can is a statement, so the order is the program's.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -34,8 +35,7 @@ class Expressions:
         self.facts = Facts(program)
         self.slots: dict[int, str] = {}
         self.phase: Phase | None = None
-        # While true, nothing fires or is charged: this was counted when the moves were listed.
-        self.repeating = False
+        self._counted = True
         self._forms: dict[type, Callable[[Any], str]] = {
             e.Const: lambda node: number(node.value),
             e.Local: self.local,
@@ -56,6 +56,13 @@ class Expressions:
             e.Fold: partial(folds.fold, self),
             **{kind: partial(form, self) for kind, form in lists.FORMS.items()},
         }
+
+    @contextmanager
+    def uncounted(self) -> Iterator[None]:
+        """Meanwhile no row fires and no work is charged: for what another engine need not do."""
+        self._counted = False
+        yield
+        self._counted = True
 
     def value(self, node: e.Expr) -> str:
         """An int, a bool for 0 or 1, or a tuple."""
@@ -163,7 +170,7 @@ class Expressions:
         self.out.line(f"if {condition}: raise {self.out.constant(fault)}.error()")
 
     def fire(self, rule: int) -> None:
-        if self.traced and not self.repeating:
+        if self.traced and self._counted:
             self.out.line(f"s[{RECORDER}].fired.append({rule})")
 
     def branch(self, test: str, then: Write, otherwise: Write) -> str:
@@ -279,7 +286,7 @@ class Expressions:
         return value
 
     def _charge(self, node: e.Charge) -> str:
-        if not self.repeating:
+        if self._counted:
             self.out.line(f"s[{WORK}] += {node.amount}")
             self.fail_if(f"s[{WORK}] > {limits.WORK_PER_MOVE}", node.fault)
         return "True"

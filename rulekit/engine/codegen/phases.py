@@ -83,8 +83,11 @@ class PhaseFunctions:
         bound = self._choices.bind(action, move_id)
         self._restart_work()
         if self._x.traced:
+            # Binding repeats part of the listing, which has been counted.
+            self._out.line(f"s[{RECORDER}].fired.clear()")
             self._x.fire(action.rule)
-            self._out.line(f"s[{RECORDER}].acted(s, {move_id}, [{', '.join(bound)}])")
+            acted = f"s[{RECORDER}].acted(s, {move_id}, [{', '.join(bound)}])"
+            self._out.line(f"if s[{RECORDER}].tells: {acted}")
         self._steps.block(action.body)
         if self._settle:
             self._out.line(f"return {self._settle}(s)")

@@ -57,9 +57,12 @@ class Steps:
             case st.Loop():
                 rounds(x, step.clauses, partial(self.block, step.body), "changes")
             case st.Say() if x.traced:
-                self._say(step)
+                with out.block(f"if {_REPORT}.tells"):
+                    self._say(step)
             case st.Show() if x.traced:
-                out.line(f"{_REPORT}.show(s, {self.cards(step.cards)}, {self.cards(step.players)})")
+                with x.uncounted():
+                    cards, players = self.cards(step.cards), self.cards(step.players)
+                out.line(f"{_REPORT}.show(s, {cards}, {players})")
             case st.MoveCards():
                 self.move(step)
             case st.Draw():
@@ -113,15 +116,13 @@ class Steps:
         )
 
     def _say(self, step: st.Say) -> None:
-        # Telling is not playing: no row fires for it, since an engine may skip it.
-        self.x.repeating = True
-        values = [
-            f"({self.x.value(part.value)}, {self.cards(part.witness) if part.witness else '()'}), "
-            for part in step.parts
-            if isinstance(part, st.Placeholder)
-        ]
-        self.x.repeating = False
-        self.out.line(f"{_REPORT}.say(s, {self.out.constant(step)}, ({''.join(values)}))")
+        values = ""
+        with self.x.uncounted():
+            for part in step.parts:
+                if isinstance(part, st.Placeholder):
+                    witness = self.cards(part.witness) if part.witness else "()"
+                    values += f"({self.x.value(part.value)}, {witness}), "
+        self.out.line(f"{_REPORT}.say(s, {self.out.constant(step)}, ({values}))")
 
 
 def _quiet(steps: Sequence[st.Step]) -> bool:

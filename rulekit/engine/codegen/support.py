@@ -1,26 +1,10 @@
 """Small functions that generated code calls."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from operator import itemgetter
-from typing import Any
 
 from rulekit.program.types import NONE
-
-
-class Memo(dict[Any, Any]):
-    """A table whose entries are worked out when first needed. When it is full, it starts again."""
-
-    __slots__ = ("_most", "_work_out")
-
-    def __init__(self, work_out: Callable[[Any], object], most: int | None = None) -> None:
-        self._work_out, self._most = work_out, most
-
-    def __missing__(self, key: object) -> object:
-        if len(self) == self._most:
-            self.clear()
-        value = self[key] = self._work_out(key)
-        return value
 
 
 def lowest(bits: int, count: int) -> int:

@@ -47,10 +47,9 @@ def _memory(tables: Tables, data: Data, known: Knowledge, seat: int) -> dict[str
     for at, name in enumerate(labels.zones.names, ZONES):
         if sight.viewers[at] >> seat & 1 or not data[at]:
             continue
-        faces, among = known.of_zone(data, seat, at)
-        covered = faces[:-1] if sight.top_viewers[at] >> seat & 1 else faces
+        places, among = known.of_zone(data, seat, at)
         entry = {
-            "places": [place for place, face in enumerate(covered) if face is not None],
+            "places": list(places)[:-1] if sight.top_viewers[at] >> seat & 1 else list(places),
             "cards": [labels.faces.names[face] for face in among],
         }
         if any(entry.values()):

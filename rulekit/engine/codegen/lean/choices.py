@@ -4,8 +4,8 @@ from rulekit.engine.codegen.choices import Choices, all_of
 from rulekit.engine.codegen.lean import columns, folds
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.lean.masks import Sieve
-from rulekit.engine.codegen.support import Memo
 from rulekit.engine.layout import bit_set
+from rulekit.engine.memo import Memo
 from rulekit.engine.moves import Move
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Parameter

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from rulekit.engine.codegen.support import Memo
+from rulekit.engine.memo import Memo
 from rulekit.program import expr as e
 from rulekit.program.types import Scalar
 from rulekit.program.walk import Node, children

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.steps import Steps
-from rulekit.engine.codegen.support import Memo
 from rulekit.engine.layout import members
+from rulekit.engine.memo import Memo
 from rulekit.program import expr as e
 from rulekit.program import steps as st
 from rulekit.program.types import INT, ListOf, Scalar
