@@ -29,7 +29,7 @@ except ImportError:
 INK, MUTED, GRID = "#22302b", "#66736d", "#e8e4d9"
 # Told apart with any colour vision; lines differ in their dashes too.
 COLOURS = ("#2b7a62", "#e08a1e", "#3b6fb6", "#b5486f", "#7a6a53", "#55b0c9")
-_DASHES: Any = ("solid", "solid", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1, 1, 1)), (0, (2, 2)))
+_DASHES: Any = ((0, (3, 1)), "solid", (0, (1, 1)), (0, (5, 1, 1, 1)), (0, (7, 2)), (0, (2, 2)))
 _WIDTH = 4.6
 _MOST_BINS = 40
 _STYLE = {
@@ -55,7 +55,7 @@ _STYLE = {
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One row of a chart. `even` is where its value would be if nobody had an edge."""
+    """One row of a chart. `even` is a value to hold it against, such as an even share."""
 
     label: str
     estimate: Estimate

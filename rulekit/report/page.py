@@ -15,6 +15,8 @@ from rulekit.simulate.measures import rivals
 from rulekit.simulate.wording import figure, groups_of, overall_keys, title
 
 _TILES = 4
+# With more contrasts than this, each finding opens its own section instead of the page.
+_OPENING_FINDINGS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Section:
     question: str
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()
+    answer: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,10 @@ class Tile:
 
 def render(result: Simulation | Comparison) -> str:
     if isinstance(result, Comparison):
-        simulations, heading = result.simulations, _comparison_heading(result)
+        simulations = result.simulations
         tiles, sections = _comparison_tiles(result), _comparison_sections(result)
     else:
-        simulations, heading = (result,), result.game.name
+        simulations = (result,)
         tiles, sections = _tiles(result), _sections(result)
     environment = Environment(
         loader=PackageLoader("rulekit.report"),
@@ -57,16 +60,34 @@ def render(result: Simulation | Comparison) -> str:
     )
     return environment.get_template("page.html").render(
         kind="Comparison" if isinstance(result, Comparison) else "Balance report",
-        heading=heading,
+        heading=tables.heading(simulations),
         about=simulations[-1].game.about if len(simulations) <= 2 else None,
         facts=tables.facts(simulations),
-        findings=result.findings,
+        findings=_opening(result),
         tiles=list(tiles) if result.games else [],
         sections=list(sections) if result.games else [],
         simulations=simulations,
         notable=tables.NOTABLE,
         engine_note=tables.engine_note(simulations),
     )
+
+
+def _opening(result: Simulation | Comparison) -> Sequence[str]:
+    if isinstance(result, Simulation) or not result.games:
+        return result.findings
+    if len(result.contrasts) <= _OPENING_FINDINGS:
+        return result.findings
+    baseline = result.simulations[0]
+    differ = sum(bool(contrast.clear) for contrast in result.contrasts)
+    by_length = sorted(result.simulations, key=lambda each: each.moves)
+    least, most = (
+        f"{figure('moves', each.mean_moves)} ({each.label})"
+        for each in (by_length[0], by_length[-1])
+    )
+    return [
+        f"Clearly different from {baseline.label}: {differ} of the {len(result.contrasts)} others.",
+        f"Moves a game run from {least} to {most}.",
+    ]
 
 
 def _tiles(simulation: Simulation) -> Iterator[Tile]:
@@ -109,18 +130,6 @@ def _score_charts(simulation: Simulation) -> Iterator[Chart]:
         yield Chart(f"Mean score, by {kind}", charts.bars("score", marks), caption)
 
 
-def _comparison_heading(comparison: Comparison) -> str:
-    baseline, *others = comparison.simulations
-    names = list(dict.fromkeys(each.game.name for each in comparison.simulations))
-    if len(others) > 1:
-        return f"{names[0]}, {len(comparison.simulations)} ways"
-    if len(names) == 2 and names[1].startswith(names[0]):
-        return f"{names[1]}: what changes?"
-    if len(names) == 2:
-        return f"{names[0]} or {names[1]}?"
-    return f"{names[0]}: {baseline.label} or {others[0].label}?"
-
-
 def _comparison_tiles(comparison: Comparison) -> Iterator[Tile]:
     if len(comparison.contrasts) > 1:
         return
@@ -155,7 +164,8 @@ def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
         drawn = [*(lengths if len(others) == 1 else ()), *_share_changes(other, contrast)]
         table = tables.contrast_table(baseline, other, contrast)
         table = replace(table, note=tables.CHANGE_NOTE if contrast.clear else None)
-        yield Section(f"What does {other.label} change?", drawn, [table])
+        answer = contrast.finding if len(others) > _OPENING_FINDINGS else None
+        yield Section(f"What does {other.label} change?", drawn, [table], answer)
     if rules := tables.compared_rules_table(simulations):
         yield Section("Which rules come into play?", tables=[rules])
 
@@ -163,17 +173,18 @@ def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
 def _lengths_chart(simulations: Sequence[Simulation]) -> Iterator[Chart]:
     series = {each.label: each.lengths for each in simulations}
     if len(series) <= len(COLOURS) and any(len(each.counts) > 1 for each in series.values()):
-        caption = "The very longest games, at most one in a hundred, may be off the chart."
+        caption = "The longest 1% of games may be off the chart."
         yield Chart("Games by length", charts.histogram(series, "moves"), caption)
 
 
 def _measure_chart(simulations: Sequence[Simulation], key: str) -> Chart:
     palette = COLOURS if len(simulations) <= len(COLOURS) else COLOURS[:1] * len(simulations)
     marks = [
-        Mark(each.label, each.measures[key], colour)
+        Mark(each.label, each.measures[key], colour, simulations[0].measures[key].value)
         for each, colour in zip(simulations, palette, strict=False)
     ]
-    return Chart(title(key).capitalize(), charts.bars(key, marks))
+    caption = f"The dashed line is {simulations[0].label}."
+    return Chart(title(key).capitalize(), charts.bars(key, marks), caption)
 
 
 def _share_changes(other: Simulation, contrast: Contrast) -> Iterator[Chart]:

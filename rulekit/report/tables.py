@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from rulekit.simulate import Contrast, Estimate, Simulation
+from rulekit.simulate.measures import Group
 from rulekit.simulate.wording import (
     counted,
     digits_apart,
@@ -45,11 +46,21 @@ def with_interval(key: str, estimate: Estimate, *, signed: bool = False) -> tupl
     return value, "too few games" if estimate.low is None else f"{low.rstrip('%')} to {high}"
 
 
+def _telling_groups(simulation: Simulation) -> list[Group]:
+    """Seats are left out if there is only one, or if partners always fared alike."""
+    groups = groups_of(simulation)
+    seats = [group for group in groups if group.kind == "seat"]
+    fared = [(simulation.measures[seat.wins], simulation.measures[seat.score]) for seat in seats]
+    teams = [group for group in groups if group.kind == "team"]
+    alike = teams and all(len({fared[seat] for seat in team.seats}) == 1 for team in teams)
+    return groups[len(seats) :] if alike or len(seats) == 1 else groups
+
+
 def group_tables(simulation: Simulation) -> dict[str, Table]:
     """Wins and scores by seat, by team and by bot, as far as there are any."""
     scored = "score" in overall_keys([simulation])
     rows: dict[str, list[Row]] = {}
-    for group in groups_of(simulation) if simulation.game.players > 1 else ():
+    for group in _telling_groups(simulation):
         cells = [group.long_label]
         for key in (group.wins, group.score) if scored else (group.wins,):
             cells += with_interval(key, simulation.measures[key])
@@ -86,7 +97,7 @@ def _spread(simulation: Simulation) -> str:
 
 def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -> list[str]:
     """What to show of a contrast. One seat's score is news only if the mean did not change."""
-    groups = groups_of(other) if other.game.players > 1 else []
+    groups = _telling_groups(other)
     keys = overall_keys([baseline, other]) + [group.wins for group in groups]
     news = [group for group in groups if group.kind == "bot" or "score" not in contrast.clear]
     keys += [group.score for group in news if group.score in contrast.clear]
@@ -96,7 +107,7 @@ def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -
 def contrast_table(baseline: Simulation, other: Simulation, contrast: Contrast) -> Table:
     rows = []
     for key in contrast_keys(baseline, other, contrast):
-        mark = " *" if key in contrast.clear else ""
+        mark = "*" if key in contrast.clear else ""
         cells = (
             title(key) + mark,
             *(figure(key, each.measures[key].value) for each in (baseline, other)),
@@ -147,6 +158,20 @@ def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
     return Table(headers, tuple(rows), _sample_note(sample))
 
 
+def heading(simulations: Sequence[Simulation]) -> str:
+    baseline, *others = simulations
+    names = list(dict.fromkeys(each.game.name for each in simulations))
+    if not others:
+        return names[0]
+    if len(others) > 1:
+        return f"{names[0]}, {len(simulations)} ways"
+    if len(names) == 2 and names[1].startswith(names[0]):
+        return f"{names[1]}: what changes?"
+    if len(names) == 2:
+        return f"{names[0]} or {names[1]}?"
+    return f"{names[0]}: {baseline.label} or {others[0].label}?"
+
+
 def facts(simulations: Sequence[Simulation]) -> list[str]:
     """What was played, in a few words each."""
     first = simulations[0]
@@ -158,7 +183,8 @@ def facts(simulations: Sequence[Simulation]) -> list[str]:
     return [
         games,
         f"{listed(map(str, players), 'or')} player{'s' * (players != [1])}",
-        bots + (", seats rotated" if first.rotated else ""),
+        bots,
+        *(["seats rotated"] if first.rotated else []),
         f"seed {first.seed}",
     ]
 

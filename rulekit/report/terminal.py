@@ -1,6 +1,7 @@
 """A report as tables in a terminal. The findings come last, where the eye rests."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 import rich.table
 from rich import box
@@ -20,7 +21,7 @@ _TEXT_WIDTH = 100
 
 def show(result: Simulation | Comparison, console: Console) -> None:
     simulations = result.simulations if isinstance(result, Comparison) else (result,)
-    _say(console, " / ".join(dict.fromkeys(each.game.name for each in simulations)), "bold")
+    _say(console, tables.heading(simulations), "bold")
     _say(console, "; ".join(tables.facts(simulations)))
     if result.games:
         _say(console, tables.engine_note(simulations), "dim")
@@ -65,22 +66,35 @@ def _show_comparison(comparison: Comparison, console: Console) -> None:
 
 def _draw(console: Console, found: Sequence[Table | None]) -> None:
     for table in filter(None, found):
-        drawn = rich.table.Table(
-            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-        )
-        for position, header in enumerate(table.headers):
-            drawn.add_column(
-                Text(printable(header)), justify="right" if position else "left", overflow="fold"
-            )
-        for row in table.rows:
-            cells = [Text(printable(cell)) for cell in row.cells]
-            if row.kind:
-                cells[0] = Text.assemble((f"{row.kind:7}", "dim"), cells[0])
-            drawn.add_row(*cells, style="yellow" if row.strong else None)
+        drawn = _laid_out(table, narrow=False)
+        if (
+            console.measure(drawn, options=console.options.update_width(9999)).maximum
+            > console.width
+        ):
+            drawn = _laid_out(table, narrow=True)
         console.print()
         console.print(drawn)
         if table.note:
             _say(console, table.note, "dim")
+
+
+def _laid_out(table: Table, *, narrow: bool) -> rich.table.Table:
+    """A narrow one wraps its headers to the figures below, so that no figure has to break."""
+    drawn = rich.table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+    for position, header in enumerate(map(printable, table.headers)):
+        if narrow:
+            header = fill(
+                header, max(len(row.cells[position]) for row in table.rows), break_long_words=False
+            )
+        drawn.add_column(Text(header), justify="right" if position else "left", overflow="fold")
+    for row in table.rows:
+        cells = [Text(printable(cell)) for cell in row.cells]
+        if row.kind:
+            cells[0] = Text.assemble((f"{row.kind:7}", "dim"), cells[0])
+        drawn.add_row(*cells, style="yellow" if row.strong else None)
+    return drawn
 
 
 def _say(console: Console, text: str, style: str = "") -> None:

@@ -17,7 +17,7 @@ _TOPICS = {
         "leaves more games unfinished",
         "leaves fewer games unfinished",
     ),
-    "tied": ("ties", "brings more ties", "brings fewer ties"),
+    "tied": ("shared wins", "brings more shared wins", "brings fewer shared wins"),
     "score": ("scores", "raises the mean score", "lowers the mean score"),
 }
 
@@ -44,7 +44,9 @@ def _balance(simulation: Simulation, uneven: Sequence[Group]) -> Iterator[str]:
     if bots and not simulation.rotated:
         yield "The bots kept their seats, so a better bot cannot be told from a better seat."
     elif sides:
-        yield _shares(simulation, sides, uneven)
+        sentence = _shares(simulation, sides, uneven)
+        # A great difference in skill hides one between seats.
+        yield f"Among these bots, {sentence[0].lower()}{sentence[1:]}" if bots else sentence
 
 
 def _shares(simulation: Simulation, groups: Sequence[Group], uneven: Sequence[Group]) -> str:

@@ -18,6 +18,8 @@ from rulekit.simulate.plan import Plan
 Batches = Generator[Batch, None, None]
 
 _BATCH_SECONDS = 0.1
+# Tallying a seating has a fixed cost of about a millisecond, which must not crowd out the games.
+_SEATING_SECONDS = 0.04
 _GROWTH = 16
 # For each worker: batches under way, and those and finished ones that wait for an earlier one.
 _RUNNING = 2
@@ -29,7 +31,7 @@ class Cutter:
 
     def __init__(self, plan: Plan, games: int, seconds: float) -> None:
         self.left = range(games)
-        self._seconds = seconds
+        self._seconds = max(seconds, _SEATING_SECONDS * len(plan.entries) * plan.rotations)
         self._size = _GROWTH if plan.in_wasm else 1
         # Rows are all that a batch holds for each game.
         self._largest = max(1, CHUNK // 2 // len(plan.entries)) if plan.rows else games

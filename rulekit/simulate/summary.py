@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulekit.program.counted import rows_aside
 from rulekit.simulate import findings
 from rulekit.simulate.estimates import RISK, Ratio, difference, estimate
 from rulekit.simulate.measures import groups, ratios, rivals, whole_win
@@ -43,6 +44,7 @@ def _simulation(
     program, measured = entry.game.program, ratios(entry)
     everyone = groups(program.players, program.teams, entry.bots)
     measures = {key: estimate(ratio, tally.alone) for key, ratio in measured.items()}
+    aside = rows_aside(program)
     tested = rivals(everyone)
     uneven = [
         group
@@ -79,7 +81,8 @@ def _simulation(
                 tally.rules.times[index],
                 tally.rules.games[index],
             )
-            for index, rule in enumerate(program.rules if tally.rules.sample else ())
+            for index, rule in enumerate(program.rules)
+            if tally.rules.sample and rule not in aside
         ),
         notable={
             name: game_record(plan, entry, tally.notable[name][1], abs(tally.notable[name][0]))

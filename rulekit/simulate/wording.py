@@ -10,7 +10,7 @@ _TITLES = {
     "choices": "choices a move",
     "won": "games won",
     "unfinished": "unfinished games",
-    "tied": "tied games",
+    "tied": "shared wins",
     "score": "mean score",
 }
 
@@ -31,7 +31,7 @@ def figure(key: str, value: float | None, *, signed: bool = False, extra: int = 
     if value is None:
         return "-"
     number = value * 100 if is_share(key) else value
-    digits = extra + (1 if is_share(key) or (key == "moves" and abs(number) >= 10) else 2)
+    digits = extra + (1 if is_share(key) or key == "moves" else 2)
     # A rare thing must not read as one that never happens.
     while not signed and number and not round(number, digits) and digits < 6:
         digits += 1

@@ -102,10 +102,10 @@ def test_a_rule_error_comes_with_the_command_that_shows_it(call):
 def test_the_report_in_a_terminal(call):
     _, out, _ = call("simulate", DICE, "-o", "bonus=1", "-b", "advised,random", "-s", 1)
     text = " ".join(out.split())
-    assert "10,000 games; 2 players; advised, random, seats rotated; seed 1" in text
+    assert "10,000 games; 2 players; advised, random; seats rotated; seed 1" in text
     assert "effect jackpot never" in text
     assert "The advised bot is ahead" in text
-    assert "Seat 0 is ahead" in text
+    assert "Among these bots, seat 0 is ahead" in text
 
 
 def test_simulate_sweeps_too_and_takes_ranges(call):

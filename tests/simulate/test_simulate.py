@@ -14,6 +14,8 @@ from rulekit.bots import play_out, seat_bots
 from rulekit.errors import BotError, RuleError, SettingError, UsageError
 from rulekit.program.chance import batch_seed
 from rulekit.simulate import FailedGame, Interrupted, batches, compare, scheduling, simulate
+from rulekit.simulate.entries import Choice, entries
+from rulekit.simulate.plan import Plan
 from tests.simulate.helpers import DICE, DICE_FAULTY, DICE_TEAMS, HERE, without
 
 MIXED = "advised,random,random"
@@ -78,7 +80,17 @@ def test_the_size_of_batches_changes_nothing(monkeypatch):
     monkeypatch.setattr(batches, "CHUNK", 7)
     assert result() == usual
     monkeypatch.setattr(scheduling, "_BATCH_SECONDS", 0)
+    monkeypatch.setattr(scheduling, "_SEATING_SECONDS", 0)
     assert result() == usual
+
+
+def test_a_wide_sweep_is_not_cut_into_single_games():
+    plan = Plan(entries([Choice(DICE)], "advised,random") * 64, 1, True, True, 0, False)
+    cutter = scheduling.Cutter(plan, 10**6, 0.1)
+    for _ in range(6):
+        games = len(cutter.cut())
+        cutter.learn(batches.Batch(games, [], [0.002 + games * 1e-6] * 64))
+    assert games > 10_000
 
 
 def test_rules_are_counted_in_the_stated_sample():
@@ -86,6 +98,16 @@ def test_rules_are_counted_in_the_stated_sample():
     assert result.rule_sample == 40
     assert result.rules == simulate(DICE, games=40, seed=1).rules
     assert simulate(DICE, games=5, rule_sample=0).rules == ()
+
+
+def test_rows_that_only_advice_reads_are_not_called_unused(tmp_path):
+    variant = tmp_path / "tasteful.yaml"
+    rules = {"taste(amount)": {"more": {"is": "amount"}}}
+    phases = {"play": {"actions": {"throw": {"advice": "taste(extra)"}}}}
+    variant.write_text(
+        json.dumps({"rulekit": 1, "extends": DICE, "rules": rules, "phases": phases})
+    )
+    assert simulate(variant, games=5, seed=1).rules == simulate(DICE, games=5, seed=1).rules
 
 
 def test_partners_who_win_together_have_not_tied():
