@@ -2,15 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# As pip does for an ordinary install: where Python may not write bytecode, start-up doubles.
+COMPILE := $(BIN)/python -m compileall -q rulekit
 
 .PHONY: demo test lint check clean
 
 demo: .venv/has-rulekit
+	@$(COMPILE)
 	$(BIN)/rulekit run shiesta --seed 1
 	@echo
 	$(BIN)/rulekit run cquence --seed 1
 
 test: .venv/has-test
+	@$(COMPILE)
 	$(BIN)/pytest -n auto -ra
 
 lint: .venv/has-lint

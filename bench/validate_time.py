@@ -3,9 +3,11 @@
 Run: python bench/validate_time.py
 """
 
+import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -15,6 +17,7 @@ RUNS = 11
 COMMANDS = {
     "python -c pass": ["-c", "pass"],
     "rulekit validate games/shiesta.yaml": ["-m", "rulekit", "validate", "games/shiesta.yaml"],
+    "the same with --json": ["-m", "rulekit", "validate", "games/shiesta.yaml", "--json"],
 }
 
 
@@ -30,10 +33,14 @@ def measure(arguments: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    for name, arguments in COMMANDS.items():
-        measure(arguments)  # Python compiles its modules once.
-        walls, cpus = zip(*(measure(arguments) for _ in range(RUNS)), strict=True)
-        print(f"{name}: {median(walls):.3f} s, CPU {median(cpus):.3f} s (medians of {RUNS})")
+    with tempfile.TemporaryDirectory() as bytecode:
+        # As in an installed package, each module is compiled once, here by the first run.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        for name, arguments in COMMANDS.items():
+            measure(arguments)
+            walls, cpus = zip(*(measure(arguments) for _ in range(RUNS)), strict=True)
+            print(f"{name}: {median(walls):.3f} s, CPU {median(cpus):.3f} s (medians of {RUNS})")
 
 
 if __name__ == "__main__":

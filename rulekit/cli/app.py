@@ -49,7 +49,12 @@ def execute(arguments: Sequence[str] | None) -> int:
 
 def _dispatch(words: list[str]) -> int:
     try:
-        _build(words)(words, prog_name="rulekit")
+        if _is_plain_validate(words):
+            import_module("rulekit.cli.validate").command(words[1:])
+        else:
+            _build(words)(words, prog_name="rulekit")
+    except typer.Exit as stop:
+        return stop.exit_code
     except RulekitError as error:
         report_error(error)
         return status_of(error)
@@ -61,6 +66,15 @@ def _dispatch(words: list[str]) -> int:
             raise
         return stop.code or Status.FINE
     return Status.FINE
+
+
+def _is_plain_validate(words: list[str]) -> bool:
+    """`validate FILE...` is run after every edit, and has no flags to parse.
+
+    Typer's parser imports pydantic, a fifth of the whole time. On Windows it also expands `*`.
+    """
+    flagless = not any(word.startswith("-") for word in words)
+    return len(words) > 1 and words[0] == "validate" and flagless and os.name != "nt"
 
 
 def _build(words: list[str]) -> typer.core.TyperGroup:

@@ -37,8 +37,7 @@ class Status(IntEnum):
     FINE = 0
     FAULT = 1
     WRONG_CALL = 2
-    # As a shell reports death by SIGINT and SIGPIPE.
-    INTERRUPTED = 130
+    # As a shell reports death by SIGPIPE.
     PIPE_CLOSED = 141
 
 

@@ -8,7 +8,7 @@ import typer
 
 from rulekit.cli import common
 from rulekit.cli.common import Status, print_diagnostics, print_json
-from rulekit.diagnostics import Diagnostic, printable
+from rulekit.diagnostics import Diagnostic, Diagnostics, printable
 from rulekit.errors import RuleFileError
 from rulekit.resources import bundled_parts
 
@@ -24,14 +24,12 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Find every mistake in rule files, at every player count."""
-    from rulekit.game import validate
-
     seen: dict[tuple[object, ...], Diagnostic] = {}
     verdicts = []
     failure = Status.FAULT
     for game in dict.fromkeys(games):
         part = _is_part(game)
-        found = _check_part(game) if part else validate(game, variants or ())
+        found = _check(game, variants or [], part)
         sound = not part and all(diagnostic.severity != "error" for diagnostic in found)
         if sound and (players is not None or options):
             try:
@@ -62,13 +60,17 @@ def _is_part(game: str) -> bool:
     return os.path.realpath(game).split(os.sep)[-3:-1] == ["games", "parts"]
 
 
-def _check_part(game: str) -> list[Diagnostic]:
-    """Only whether the part can be read: what it leaves to its games is no mistake."""
-    from rulekit.diagnostics import Diagnostics
-    from rulekit.syntax import gather
+def _check(game: str, variants: list[str], part: bool) -> list[Diagnostic]:
+    """As `rulekit.validate`, without importing the engine. A part is only read."""
+    from rulekit.check import check_rules
+    from rulekit.syntax import gather, parse
 
     diagnostics = Diagnostics()
-    gather(game if os.path.isfile(game) else bundled_parts()[game], diagnostics)
+    where = bundled_parts()[game] if part and not os.path.isfile(game) else game
+    bundle = gather(where, diagnostics, variants=() if part else variants)
+    rules = None if part or bundle is None else parse(bundle, diagnostics)
+    if rules is not None:
+        check_rules(rules, diagnostics)
     return list(diagnostics)
 
 

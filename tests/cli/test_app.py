@@ -32,7 +32,7 @@ def test_each_command_has_help_and_a_line_in_the_reference(name):
     assert re.search(rf"^\| \[?`{name}\b", REFERENCE.read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["list", "validate", "run", "play", "replay", "new"])
+@pytest.mark.parametrize("name", ["list", "validate", "run", "play", "replay", "new", "describe"])
 def test_the_reference_has_every_flag(name):
     flags = set(re.findall(r"--[a-z]+", rulekit(name, "--help", columns=200).out))
     assert flags <= set(re.findall(r"--[a-z]+", REFERENCE.read_text("utf-8")))
@@ -101,7 +101,7 @@ def test_validate_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     imported = set(done.stdout.split())
     assert "yaml" in imported
-    assert not imported & {"rich", "wasmtime", "hypothesis", "starlette", "numpy", "jinja2"}
+    assert not imported & {"rich", "wasmtime", "hypothesis", "starlette", "numpy", "pydantic"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import rulekit as library
 from rulekit.resources import bundled_parts
 from tests.support.command_line import rulekit
 
@@ -28,6 +29,7 @@ def test_json_has_the_promised_keys():
     (found,) = result.json["diagnostics"]
     assert (result.status, result.json["ok"]) == (1, False)
     assert (found["file"], found["line"], found["column"]) == ("house.yaml", 4, 8)
+    assert [found] == [diagnostic.to_json() for diagnostic in library.validate("house.yaml")]
     assert found["severity"] == "error" and found["code"] and "pille" in found["message"]
 
 
