@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
 
 from rulekit.bots import Bot, seat_bots
+from rulekit.engine.labels import quoted, read_int
 from rulekit.errors import UsageError
 from rulekit.game import Game, load
 from rulekit.simulate.plan import Entry
@@ -62,7 +63,7 @@ class Choice:
 def swept(choices: Sequence[Choice], sweep: Mapping[str, Sequence[object]]) -> Iterator[Choice]:
     """Each choice with each combination of values. `players` sweeps the player count."""
     for name, values in sweep.items():
-        if isinstance(values, str) or not values:
+        if isinstance(values, str) or not isinstance(values, Sized) or not len(values):
             raise UsageError(f"the sweep of `{name}` needs a list of values")
         if name in choices[0].options or (name == "players" and choices[0].players is not None):
             raise UsageError(f"`{name}` is both set and swept")
@@ -129,7 +130,6 @@ def _setting(name: str, value: object) -> str:
 
 
 def _player_count(value: object) -> int | None:
-    try:
-        return None if value is None else int(str(value))
-    except ValueError:
-        raise UsageError(f"a player count is a whole number, not `{value}`") from None
+    if (count := read_int(value)) is None and value is not None:
+        raise UsageError(f"a player count is a whole number, not {quoted(value)}")
+    return count

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import BinaryIO
 
+from rulekit.engine.labels import quoted, read_int
 from rulekit.errors import UsageError
 from rulekit.files import atomic_file
 from rulekit.game.game import seed_number
@@ -24,11 +25,10 @@ from rulekit.simulate.summary import summarise
 
 DEFAULT_GAMES = 10_000
 DEFAULT_GAMES_WITH_THOUGHT = 200
-MOST_GAMES = 10**12
-MOST_JOBS = 1_024
+_RANGES = {"games": (1, 10**12), "seed": (0, MASK), "jobs": (1, 1_024), "rule_sample": (0, 10**12)}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
     """How to play. Raises UsageError for a value that makes no sense."""
 
@@ -44,14 +44,16 @@ class Settings:
     progress: Callable[[int, int], object] | None = None
 
     def __post_init__(self) -> None:
-        for name, value, low, high in (
-            ("games", 1 if self.games is None else self.games, 1, MOST_GAMES),
-            ("seed", 0 if self.seed is None else self.seed, 0, MASK),
-            ("jobs", self.jobs, 1, MOST_JOBS),
-            ("rule_sample", self.rule_sample, 0, MOST_GAMES),
-        ):
-            if type(value) is not int or not low <= value <= high:
-                raise UsageError(f"{name} must be an int from {low} to {high:,}, not {value!r}")
+        for name, (low, high) in _RANGES.items():
+            value = getattr(self, name)
+            if value is None and name in ("games", "seed"):
+                continue
+            number = read_int(value)
+            if number is None or not low <= number <= high:
+                raise UsageError(
+                    f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}"
+                )
+            setattr(self, name, number)
         if self.engine not in ("wasm", "python"):
             raise UsageError(f"the engine is `wasm` or `python`, not `{self.engine}`")
         if self.cluster is not None and self.jobs != 1:

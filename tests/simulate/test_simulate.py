@@ -7,6 +7,7 @@ import signal
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import rulekit
@@ -91,6 +92,14 @@ def test_a_wide_sweep_is_not_cut_into_single_games():
         games = len(cutter.cut())
         cutter.learn(batches.Batch(games, [], [0.002 + games * 1e-6] * 64))
     assert games > 10_000
+
+
+def test_numbers_may_come_as_a_notebook_has_them():
+    loose = compare(DICE, sweep={"players": np.arange(2, 4)}, games=1e2, seed=np.int64(1))
+    plain = compare(DICE, sweep={"players": [2, 3]}, games=100, seed=1)
+    assert json.dumps(without(loose.to_json(), "seconds")) == json.dumps(
+        without(plain.to_json(), "seconds")
+    )
 
 
 def test_rules_are_counted_in_the_stated_sample():
@@ -227,7 +236,7 @@ def test_csv_labels_stay_text(tmp_path):
     ("settings", "error", "words"),
     [
         ({"games": 0}, UsageError, "games must be"),
-        ({"games": 1e3}, UsageError, "games must be an int"),
+        ({"games": 2.5}, UsageError, "games must be a whole number"),
         ({"seed": -1}, UsageError, "seed must be"),
         ({"engine": "c"}, UsageError, "`wasm` or `python`"),
         ({"jobs": 2, "cluster": "tcp://127.0.0.1:1"}, UsageError, "not both"),
