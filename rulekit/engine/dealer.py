@@ -5,7 +5,7 @@ Zones are given by their index in the data. A recorder, if the data has one, hea
 
 from collections.abc import Callable, Sequence
 
-from rulekit.engine.layout import RECORDER, ZONES, Data, bit_set, cards_in, members
+from rulekit.engine.layout import RECORDER, ZONES, Data, bit_set, members
 from rulekit.engine.randomness import shuffled
 from rulekit.program import Program
 from rulekit.program.expr import Fault

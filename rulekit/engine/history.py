@@ -30,28 +30,37 @@ def seat_number(seat: object, players: int) -> int:
 class Events(Sequence[Event]):
     """What happened in one move, as the referee sees it. It costs nothing until it is read."""
 
-    # There is no __init__, whose call would be a tenth of the cost of a move.
-    __slots__ = ("_all", "_notes", "source")
-    source: tuple[Machine, Data | None, Entry]
+    # There is no __init__, whose call would be a twentieth of the cost of a move.
+    __slots__ = ("_all", "_before", "_entry", "_machine", "_notes")
+    _machine: Machine
+    _before: Data | None
+    _entry: Entry
     _notes: list[Note]
     _all: list[Event]
 
+    @classmethod
+    def of(cls, machine: Machine, before: Data | None, entry: Entry) -> "Events":
+        """Without data from before, nothing happened."""
+        events = cls()
+        events._machine, events._before, events._entry = machine, before, entry
+        return events
+
     def seen_by(self, seat: int | None) -> list[Event]:
         """The events masked for a seat, or for a spectator. They hold no reference to a secret."""
-        sight = self.source[0].sight
+        sight = self._machine.sight
         return self._told(
             sight.spectator if seat is None else 1 << seat_number(seat, sight.players)
         )
 
     def _told(self, watcher: int) -> list[Event]:
         if not hasattr(self, "_notes"):
-            machine, before, entry = self.source
+            machine, before, entry = self._machine, self._before, self._entry
             self._notes = machine.trace(before, *_parts(entry), None)[1].notes if before else []
         return [event for note in self._notes for event in note.tell(watcher)]
 
     def _unmasked(self) -> list[Event]:
         if not hasattr(self, "_all"):
-            self._all = self._told(self.source[0].sight.referee)
+            self._all = self._told(self._machine.sight.referee)
         return self._all
 
     @overload

@@ -111,9 +111,7 @@ class State:
     @property
     def opening(self) -> Events:
         """What happened before the first move: nothing, for a game begun from a position."""
-        events = Events()
-        events.source = self._machine, *self._opening
-        return events
+        return Events.of(self._machine, *self._opening)
 
     def moves(self) -> list[Move]:
         """The legal moves, by ascending id. There is one unless the game is over."""
@@ -133,13 +131,19 @@ class State:
 
         `chance(n)`, if given, supplies the picks. Whatever it raises passes through.
         """
+        # This loop is faster than `in`, which would ask each other move whether it is equal.
+        for legal in self._moves:
+            if legal is move:
+                break
+        else:
+            return self._apply_with_care(move, chance)
         plays = self._plays
-        if type(move) is not Move or move not in self._moves or chance is not None or not plays:
+        if chance is not None or plays is None:
             return self._apply_with_care(move, chance)
         before = self._data
         data = before.copy()
         try:
-            self._moves = moves = plays[move.id](data, move.id)
+            self._moves = moves = plays[legal.id](data, legal.id)
         except SETBACKS:
             pass
         else:
@@ -148,9 +152,12 @@ class State:
                 self.player = data[PLAYER]
             else:
                 self.over, self.player = True, None
-            self._recent.append(move)
+            self._recent.append(legal)
+            # This is Events.of, without its call.
             events = Events()
-            events.source = self._machine, before, move
+            events._machine = self._machine
+            events._before = before
+            events._entry = legal
             return events
         return self._apply_with_care(move, None)
 
@@ -165,9 +172,7 @@ class State:
         self.player = None if self.over else self._data[PLAYER]
         entry = (move, tuple(picks.made)) if picks else move
         self._recent.append(entry)
-        events = Events()
-        events.source = self._machine, before, entry
-        return events
+        return Events.of(self._machine, before, entry)
 
     def copy(self) -> State:
         """An independent state with the same future. It takes constant time."""

@@ -13,9 +13,6 @@ from rulekit.program.types import BOOL, ListOf
 
 # With more cards than this, a hand has few of them, and a loop beats looking up every byte.
 _LOOKED_UP_CARDS = 64
-# Small sets of playable cards come up again and again, so their moves are remembered.
-_FEW_CARDS = 4
-_REMEMBERED_SETS = 16_384
 _REMEMBERED_RUNS = 1_024
 
 
@@ -106,10 +103,7 @@ class LeanChoices(Choices):
         return None
 
     def _moves_of(self, action: Action, column: tuple[int, ...], cards: str) -> str:
-        """Code for a list of the moves for a bit set of cards, looked up a byte at a time.
-
-        The list may be shared, and must not be changed.
-        """
+        """Code for a tuple of the moves for a bit set of cards, looked up a byte at a time."""
         out, first = self.out, action.first_id - action.parameters[0].low
         # A card that can never be chosen may have an argument outside the parameter's range.
         ids = range(action.first_id, action.first_id + action.id_count)
@@ -120,14 +114,8 @@ class LeanChoices(Choices):
             for move in moves[low : low + 8]:
                 table += [(*lower, move) for lower in table]
             parts[out.fresh()] = out.constant(table)
-        seen = out.constant({})
-        found = out.store(f"{seen}.get({cards})")
-        with out.block(f"if {found} is None"):
-            out.line(f"{', '.join(parts)}, = {cards}.to_bytes({len(parts)}, 'little')")
-            out.line(f"{found} = [{', '.join(f'*{table}[{at}]' for at, table in parts.items())}]")
-            has_room = f"len({found}) <= {_FEW_CARDS} and len({seen}) < {_REMEMBERED_SETS}"
-            out.line(f"if {has_room}: {seen}[{cards}] = {found}")
-        return found
+        out.line(f"{', '.join(parts)}, = {cards}.to_bytes({len(parts)}, 'little')")
+        return " + ".join(f"{table}[{byte}]" for byte, table in parts.items())
 
     def card_with_face(self, options: e.Expr, face: str) -> str:
         if not self.x.is_bits(options):

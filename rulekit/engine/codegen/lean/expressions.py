@@ -11,7 +11,7 @@ from rulekit.program import expr as e
 from rulekit.program.types import NONE, ListOf, Scalar
 from rulekit.program.walk import Node, children, descendants
 
-_CHEAP_NODES = 20
+_CHEAP_NODES = 24
 _KEPT_NODES = 60
 _KEPT = (e.Cards, e.Item, e.Lookup, e.Size, e.Fold, e.If, e.Table, e.Slice, e.Ensure, e.Compare)
 
@@ -109,7 +109,7 @@ class LeanExpressions(Expressions):
             if id(part) in self._stand_ins:
                 continue
             is_fixed = isinstance(part, e.Expr) and self.facts(part).slots <= outer
-            if not (is_fixed and isinstance(part, e.Item | e.Lookup | e.Fold)):
+            if not (is_fixed and isinstance(part, e.Item | e.Lookup | e.Fold | e.Table | e.If | e.Size)):
                 pending += children(part)
             elif self._is_worth_keeping(part) and self.is_cheap(part) and not self.is_bits(part):
                 self.value(part)
