@@ -75,11 +75,14 @@ def _ends_signature(previous: Node, key: Node) -> bool:
 
 def _split(first: Node, last: Node, brackets: str, diagnostics: Diagnostics) -> Broken:
     span = Span(first.span.source, first.span.start, max(first.span.end, last.span.end))
+    hint = "put it in quotes, or write one entry a line without the brackets"
+    if len(span.text) < 60 and re.fullmatch(r"\w+(, *\w+)+", span.text):
+        hint = f"for a list write `[{span.text}]`; text needs quotes"
     diagnostics.error(
         "split-at-comma",
         f"inside `{brackets}` YAML splits this at its comma",
         span,
-        "put it in quotes, or write one entry a line without the brackets",
+        hint,
     )
     stop_if_swamped(diagnostics, span)
     return Broken(span)

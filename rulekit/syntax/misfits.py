@@ -20,7 +20,7 @@ def report_unknown_key(
     if match := meant or nearest(key.text, known):
         hint = f"did you mean `{match}`?"
     elif shape is top:
-        hint = "if it belongs to the section above, indent it"
+        hint = "if it belongs to the section above, indent it; `rulekit schema` lists the sections"
     elif key.text in top["properties"]:
         hint = "it belongs at the top level, with no indentation"
     else:

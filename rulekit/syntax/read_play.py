@@ -33,16 +33,23 @@ def definitions(section: Fields) -> Iterator[model.Definition]:
 def rules(section: Fields) -> Iterator[model.RuleTable]:
     for entry in section.entries():
         head = signature(entry, "a rule")
-        rows = tuple(map(_row, entry.entries(but="about")))
+        rows = tuple(_rows(entry))
         if entry.damaged and not rows:
             rows = (model.Row(label(entry.key), None, None, ast.Invalid(entry.key.span), ""),)
         if head:
             yield model.RuleTable(head[0], entry.about, head[1], rows)
 
 
-def _row(row: Fields) -> model.Row:
-    value = row.needed_expression("is", "give the answer for when this row decides")
-    return model.Row(label(row.key), row.about, _when(row), value, row.source_text("is"))
+def _rows(rule: Fields) -> Iterator[model.Row]:
+    is_doubtful = False
+    for index, row in enumerate(rule.entries(but="about")):
+        when = row.condition("when")
+        # After a row that could not be read, it cannot be told which one is the general rule.
+        is_doubtful |= row.damaged
+        if when is None and index > 0 and is_doubtful:
+            when = ast.Invalid(row.key.span)
+        value = row.needed_expression("is", "give the answer for when this row decides")
+        yield model.Row(label(row.key), row.about, when, value, row.source_text("is"))
 
 
 def _when(entry: Fields) -> ast.Expr | None:

@@ -196,8 +196,8 @@ def _other(stop: Stop) -> _Mistake:
     if not stop.words:
         return _Mistake("missing-value", "this value is empty", None)
     if (word in RESERVED or stop.kind() == "CONSTANT") and stop.expected <= {"NAME", ")"}:
-        hint = "`for:` is followed by `NAME in LIST`" if word == "for" else "choose another name"
-        return _Mistake("reserved-word", f"`{word}` is a reserved word, not a name", hint)
+        fix = "`for:` is followed by `NAME in LIST`" if word == "for" else "choose another name"
+        return _Mistake("reserved-word", f"`{word}` is a reserved word, not a name", fix)
     wanted = [f"`{text}`" for text in _WORTH_NAMING if text in stop.expected]
     if "NUMBER" in stop.expected:
         wanted = ["a value"]
@@ -217,7 +217,7 @@ def _other(stop: Stop) -> _Mistake:
     if stop.start == "loop" and stop.index < 2:
         return _Mistake("bad-step", message, "write `for: NAME in LIST`")
     keywords = [text for text in stop.expected if text.islower()]
-    hint: str | None = None
+    hint = None
     if stop.kind() == "NAME" and (keyword := nearest(word, sorted(keywords))):
         hint = f"did you mean `{keyword}`?"
     if stop.start == "step":

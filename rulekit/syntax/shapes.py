@@ -19,6 +19,7 @@ _SYNONYMS = {
     "title": ("name",),
     "extend": ("extends",),
     "base": ("extends",),
+    "settings": ("options",),
     "variables": ("vars",),
     "definitions": ("define",),
     "functions": ("define",),

@@ -48,6 +48,8 @@ MISTAKES = [
     ("    sorted: true", "§\tsorted: true", "bad-indentation"),
     ("    sorted: true", "  §\t\tsorted: true", "bad-indentation"),
     ("  from: draw", "§\xa0\xa0from: draw", "bad-indentation"),
+    ("zones:", "rules:\n  f:\n    a: §[]\ninvariants: {r: f}\nzones:", "wrong-shape"),
+    ("  pile:\n    seen_by: all", "  pile: {per: §suit, rank, seen_by: all}", "split-at-comma"),
     ("zones:", "§Zones:", "unknown-key"),
     ("zones:", "zones:\n  §'': {seen_by: all}", "bad-name"),
     ("rulekit: 1", "§Rulekit: 1", "unknown-key"),
