@@ -18,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rulekit.describe import rulebook_html
 from rulekit.errors import RulekitError, SettingError, UsageError
 from rulekit.table.guard import Guard
 from rulekit.table.lobby import Lobby, LobbyFull, NoSuchSeat
@@ -130,8 +131,6 @@ async def _close_table(request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
-    from rulekit.describe import rulebook_html
-
     room, _ = _lobby(request).find(request.path_params["token"])
     return _json({"html": await run_in_threadpool(rulebook_html, (await room.match()).game)})
 

@@ -16,7 +16,7 @@ from rulekit.errors import RuleFileError, UsageError
 from rulekit.game import Game, from_bundle
 from rulekit.syntax import Bundle, gather, parse
 from rulekit.syntax.model import RuleFile
-from rulekit.table.layout import Json, describe_deck
+from rulekit.table.layout import Json
 
 _MOST_READINGS = 256
 _Stamp = tuple[int, int, int] | None
@@ -96,19 +96,13 @@ class Catalog:
         return last
 
     def listing(self) -> list[Json]:
-        """Every game, the server's own first, with three of its cards."""
+        """Every game, the server's own first. None is compiled, so the first page comes quickly."""
         entries = []
         for key, path in self._games.items():
-            reading = self.read(key)
-            sample: Json = {"suits": [], "faces": []}
-            if reading.game:
-                deck = reading.game.program.deck
-                # Steps that vary with the key give each game's tile cards of its own.
-                step = sum(key.encode()) % 11 + 3
-                picks = sorted({deck.cards[-(1 + n * step) % len(deck.cards)] for n in (1, 2, 3)})
-                sample = describe_deck(deck, [deck.faces[face] for face in picks])
+            own = path in self._own
+            rules = self.read(key).rules if own else _survey(path, _stamp(path))[0]
             entries.append(
-                {"key": key, "own": path in self._own, "sample": sample, **_outline(key, reading)}
+                {"key": key, "own": own, "sample": _sample(key, rules), **_outline(key, rules)}
             )
         return sorted(entries, key=lambda entry: not entry["own"])
 
@@ -116,7 +110,7 @@ class Catalog:
         """What can be chosen for a game under these house rules."""
         reading = self.read(game, variants)
         return {
-            **_outline(game, reading),
+            **_outline(game, reading.rules),
             "errors": reading.errors,
             "warnings": reading.warnings,
             "options": [
@@ -139,12 +133,12 @@ class Catalog:
         bases = {path.resolve() for path in resources.bundled_games().values()}
         offered = []
         for key, path in self._variants.items():
-            about, extended = _survey(path, _stamp(path))
+            rules, extended = _survey(path, _stamp(path))
             given = key in chosen or (game == self.first_game and key in self.first_variants)
             if given or (
                 extended & bases and extended & bases <= files and path.resolve() not in files
             ):
-                offered.append({"key": key, "about": about})
+                offered.append({"key": key, "about": rules and rules.about})
         return offered
 
 
@@ -153,13 +147,12 @@ def _top_file(bundle: Bundle, name: str) -> Path:
 
 
 @lru_cache(maxsize=_MOST_READINGS)
-def _survey(variant: Path, stamp: _Stamp) -> tuple[str | None, frozenset[Path]]:
-    """A house rule's `about`, and the files that it is made of."""
-    bundle = gather(variant, Diagnostics())
-    rules = bundle and parse(bundle, Diagnostics())
-    return rules.about if rules else None, frozenset(
-        p.resolve() for p in (bundle.paths if bundle else ())
-    )
+def _survey(path: Path, stamp: _Stamp) -> tuple[RuleFile | None, frozenset[Path]]:
+    """A file's unchecked rules, and the files that they are made of."""
+    bundle = gather(path, Diagnostics())
+    if bundle is None:
+        return None, frozenset()
+    return parse(bundle, Diagnostics()), frozenset(path.resolve() for path in bundle.paths)
 
 
 def _read(paths: Sequence[Path], watched: Iterable[Path]) -> Reading:
@@ -185,10 +178,25 @@ def _read(paths: Sequence[Path], watched: Iterable[Path]) -> Reading:
     return Reading(bundle, rules, game, errors, warnings, stamps)
 
 
-def _outline(key: str, reading: Reading) -> Json:
-    rules = reading.rules
-    if rules is None or reading.game is None:
-        return {"name": rules.name if rules else key, "about": None, "players": None}
+def _outline(key: str, rules: RuleFile | None) -> Json:
+    if rules is None:
+        return {"name": key, "about": None, "players": None}
     players = rules.players
     counts = {"min": players.minimum, "max": players.maximum, "default": players.default}
     return {"name": rules.name, "about": rules.about, "players": counts}
+
+
+def _sample(key: str, rules: RuleFile | None) -> Json:
+    """Three cards to picture a game by. They vary with its key, so that tiles look different."""
+    ranks = [rank.text for rank in rules.ranks] if rules else []
+    suits = [suit.name.text for suit in rules.suits] if rules else []
+    start = sum(key.encode())
+    faces = [
+        {
+            "text": str(n),
+            "rank": ranks[(start + n) % len(ranks)],
+            "suit": suits[(start + n) % len(suits)] if suits else None,
+        }
+        for n in range(3 if ranks else 0)
+    ]
+    return {"suits": suits, "faces": faces}

@@ -7,13 +7,13 @@ seat's own view, to see which cards it takes and where they go. What is left get
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
 from rulekit.program.types import Kind
 from rulekit.table.layout import Json
-from rulekit.table.sight import HEAPS, Sight, card_spot, move_ids, seat_spot, zone_of, zone_spot
+from rulekit.table.sight import HEAPS, Sight, card_spot, seat_spot, zone_of, zone_spot
 
 _SAMPLES = 2
 _MOST_TRIALS = 400
@@ -78,6 +78,8 @@ def _first_transfer(sight: Sight, sample: State, move: Move) -> _Transfer | None
         return None
     own = takewhile(lambda event: event.kind not in _AFTER_THE_ACTION, events)
     routes = [(e.source, e.target, e.cards) for e in own if e.kind == "move"]
+    sources = sight.reaches[move.action].sources(move.id)
+    routes = list(dropwhile(lambda route: route[0] not in sources, routes))
     if not routes:
         return None
     source, target, _ = routes[0]
@@ -145,7 +147,7 @@ def _point_at_transfer(
     source, target = transfer.source, transfer.target
     cards, layout = sight.showing[source], sight.layouts[source]
     faces = [face for face in transfer.faces if face]
-    gesture.button = not (gesture.move.arguments and faces)
+    gesture.button = not (sight.reaches[gesture.move.action].steered and faces)
     if gesture.button:
         # Folding or passing may clear cards away, but nobody would click them to do it.
         cleared = sight.layouts[target] == "aside" or sight.owners[target] not in (None, sight.seat)
@@ -195,9 +197,8 @@ def _ways_out(sight: Sight) -> dict[str, set[str]]:
     """For each zone, where the phase's actions might put its cards."""
     ways: dict[str, set[str]] = defaultdict(set)
     for reach in sight.reaches.values():
-        for move_id in move_ids(reach.action, 24):
-            for source in reach.sources(move_id):
-                ways[source] |= reach.targets(move_id)
+        for source, target in reach.routes:
+            ways[source].add(target)
     return ways
 
 

@@ -1,11 +1,11 @@
 """What a game's table looks like, from its zones and vars. It is the same for every deal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from rulekit.program import expr
-from rulekit.program.board import Deck, Face, VarCell, Zone
+from rulekit.program.board import Deck, VarCell, Zone
 from rulekit.program.machine import Program
 from rulekit.program.steps import Audience
 from rulekit.program.types import NONE, Kind
@@ -31,7 +31,7 @@ def describe_board(program: Program, seat: int) -> Json:
         "scored": not isinstance(program.ending.score.value, expr.Const),
         "best": program.ending.winner if isinstance(program.ending.winner, str) else None,
         "by_suit": _suits_matter(program),
-        "deck": describe_deck(program.deck, program.deck.faces),
+        "deck": _deck(program.deck),
         "zones": [
             {
                 **_instance(program, zone),
@@ -59,7 +59,7 @@ def describe_board(program: Program, seat: int) -> Json:
     }
 
 
-def describe_deck(deck: Deck, faces: Sequence[Face]) -> Json:
+def _deck(deck: Deck) -> Json:
     return {
         "suits": [suit.name for suit in deck.suits],
         "faces": [
@@ -68,7 +68,7 @@ def describe_deck(deck: Deck, faces: Sequence[Face]) -> Json:
                 "rank": deck.ranks[face.rank],
                 "suit": None if face.suit == NONE else deck.suits[face.suit].name,
             }
-            for face in faces
+            for face in deck.faces
         ],
     }
 

@@ -4,6 +4,7 @@ A refused move cannot be tried, so this is how a click is matched with one.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import product
 from operator import add, floordiv, mod, mul, sub
 
@@ -11,7 +12,7 @@ from rulekit.program import expr as x
 from rulekit.program import steps
 from rulekit.program.machine import Action, Parameter, Program
 from rulekit.program.types import NONE, Scalar
-from rulekit.program.walk import descendants
+from rulekit.program.walk import Node, descendants
 
 _OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "+": add,
@@ -25,12 +26,14 @@ _OPERATORS: Mapping[str, Callable[[int, int], int]] = {
 _MOST_VALUES = 1024
 
 Known = Mapping[int, int]
+_Transfer = steps.MoveCards | steps.Draw
 
 
 class Reach:
     """What one action may touch. An answer may hold too many zones, but never too few.
 
-    `sources` and `targets` are those of its first step that moves cards, in every branch.
+    `sources` and `targets` are those of its main step that moves cards, in every branch. That is
+    the first that an argument steers, and then the action is `steered`; or else just the first.
     """
 
     def __init__(self, program: Program, action: Action, seat: int) -> None:
@@ -45,7 +48,37 @@ class Reach:
             elif isinstance(node, x.Each | x.EachSubset | steps.Pick):
                 self._bound[node.slot] = node.items
                 self._lists.add(node.slot)
-        self._transfers = _first_transfers(action.body)
+        self._chosen = {p.slot for p in action.parameters}
+        steered = self._first_transfers(action.body, steered=True)
+        self.steered = bool(steered)
+        self._transfers = steered or self._first_transfers(action.body, steered=False)
+
+    def _first_transfers(self, body: Sequence[steps.Step], *, steered: bool) -> list[_Transfer]:
+        for step in body:
+            found = []
+            if isinstance(step, steps.Fire):
+                break
+            if isinstance(step, steps.MoveCards | steps.Draw):
+                found = [step] if not steered or self._reads_an_argument(step) else []
+            elif isinstance(step, steps.When):
+                inside = steered and not self._reads_an_argument(step.condition)
+                for branch in step.then, step.otherwise:
+                    found += self._first_transfers(branch, steered=inside)
+            elif isinstance(step, steps.Loop):
+                found = self._first_transfers(step.body, steered=steered)
+            if found:
+                return found
+        return []
+
+    def _reads_an_argument(self, node: Node) -> bool:
+        slots, waiting = set[int](), [node]
+        while waiting:
+            read = {
+                inner.slot for inner in descendants(waiting.pop()) if isinstance(inner, x.Local)
+            }
+            waiting += [self._bound[slot] for slot in read - slots if slot in self._bound]
+            slots |= read
+        return bool(slots & self._chosen)
 
     def arguments(self, move_id: int) -> list[int]:
         """The value of each parameter in the move with this id."""
@@ -73,6 +106,17 @@ class Reach:
         for step in self._transfers:
             zones |= self._values(step.target if isinstance(step, steps.Draw) else step.zone, known)
         return self._names(zones)
+
+    def move_ids(self, most: int) -> range:
+        """The action's ids, legal or not; if there are more than `most`, an even sample."""
+        first, count = self.action.first_id, self.action.id_count
+        return range(first, first + count, -(-count // most) | 1)
+
+    @cached_property
+    def routes(self) -> set[tuple[str, str]]:
+        """The sources and targets of a sample of its moves, in pairs."""
+        pairs = (product(self.sources(move), self.targets(move)) for move in self.move_ids(24))
+        return set().union(*pairs)
 
     def _names(self, zones: set[int]) -> set[str]:
         return {self._program.zones[z].name for z in zones if 0 <= z < len(self._program.zones)}
@@ -149,15 +193,8 @@ def _outcomes(node: x.Expr) -> list[x.Expr]:
     return []
 
 
-def _first_transfers(body: Sequence[steps.Step]) -> list[steps.MoveCards | steps.Draw]:
-    for step in body:
-        found = []
-        if isinstance(step, steps.MoveCards | steps.Draw):
-            found = [step]
-        elif isinstance(step, steps.When):
-            found = _first_transfers(step.then) + _first_transfers(step.otherwise)
-        elif isinstance(step, steps.Loop):
-            found = _first_transfers(step.body)
-        if found:
-            return found
-    return []
+@lru_cache(maxsize=1024)
+def reaches(program: Program, phase: str, seat: int) -> Mapping[str, Reach]:
+    """The reach of each action of a phase, by name."""
+    actions = next(one.actions for one in program.phases if one.name == phase)
+    return {action.name: Reach(program, action, seat) for action in actions}

@@ -9,7 +9,7 @@ from rulekit.game import View
 from rulekit.program.types import Kind
 from rulekit.table.layout import Json
 from rulekit.table.reach import Reach
-from rulekit.table.sight import Sight, card_spot, move_ids, zone_of
+from rulekit.table.sight import Sight, card_spot, zone_of
 
 _MOST_IDS = 8192
 _MOST_QUESTIONS = 120
@@ -44,8 +44,9 @@ def explain(view: View, seat: int, card: str, target: str | None) -> Json:
     best = max((progress for progress, _, _ in nearest), default=0)
     reasons = {text: name for progress, text, name in nearest if progress == best > 0}
     if not reasons:
+        about = next(phase.about for phase in sight.program.phases if phase.name == view.phase)
         where = "go there" if target else "be played"
-        return {"text": f"That card cannot {where} now.", "rule": None}
+        return {"text": f"That card cannot {where} now. {about or ''}".strip(), "rule": None}
     told = list(reasons)[:_MOST_REASONS]
     return {"text": " ".join(told), "rule": ", ".join(reasons[text] for text in told)}
 
@@ -55,7 +56,7 @@ def _meant(sight: Sight, reach: Reach, zone: str, index: int, target: str | None
     deck, face = sight.program.deck, sight.showing[zone][index]
     parameters = reach.action.parameters
     by_card = any(parameter.mode != "value" for parameter in parameters)
-    for move_id in move_ids(reach.action, _MOST_IDS):
+    for move_id in reach.move_ids(_MOST_IDS):
         arguments = list(zip(parameters, reach.arguments(move_id), strict=True))
         if by_card:
             takes_it = any(

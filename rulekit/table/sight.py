@@ -1,11 +1,10 @@
 """The table as one seat sees it, and the names of the spots on it that can be clicked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulekit.game import View
-from rulekit.program.machine import Action
 from rulekit.table.layout import layouts, owner_seat
-from rulekit.table.reach import Reach
+from rulekit.table.reach import reaches
 
 HEAPS = ("stack", "pile", "aside")
 
@@ -36,8 +35,7 @@ class Sight:
         self.layouts = layouts(program)
         self.owners = {zone.name: owner_seat(program, zone) for zone in program.zones}
         self.ranks = {face.text: program.deck.ranks[face.rank] for face in program.deck.faces}
-        phase = next(phase for phase in program.phases if phase.name == view.phase)
-        self.reaches = {action.name: Reach(program, action, seat) for action in phase.actions}
+        self.reaches = reaches(program, view.phase, seat)
         # A card that is only remembered still lies face down.
         self.showing: dict[str, list[str | None]] = {}
         for zone in program.zones:
@@ -64,9 +62,3 @@ class Sight:
     def top(self, zone: str) -> str:
         size = len(self.showing[zone])
         return card_spot(zone, size - 1) if size else zone_spot(zone)
-
-
-def move_ids(action: Action, most: int) -> Iterator[int]:
-    """The action's ids, legal or not; if there are more than `most`, an even sample."""
-    stride = -(-action.id_count // most) | 1
-    return iter(range(action.first_id, action.first_id + action.id_count, stride))

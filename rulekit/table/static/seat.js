@@ -28,7 +28,7 @@ function drawPrompt() {
   const mine = player === table.seat;
   const whose = over ? outcome(table, frame.view) : mine ? "Your turn." : `${table.seats[player].name}'s turn.`;
   const about = table.phases.find(({ name }) => name === phase)?.about;
-  put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt).title = about ?? "";
+  put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt(about));
   byId("bar").classList.toggle("yours", turn.live);
   byId("hint").disabled = !turn.live;
   document.title = `${mine ? "● Your turn · " : ""}${table.name}`;
@@ -74,7 +74,8 @@ const handlers = {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     for (const kind of ["connection", "rules", "fault"]) notify(kind);
     put(byId("title"), table.name);
-    writeLog(table, table.log, true);
+    const about = table.about ? [{ role: "about", pieces: [{ kind: "text", text: table.about }] }] : [];
+    writeLog(table, [...about, ...table.log], true);
     loadRules(token);
     keepSeat(token);
     if (first && location.hash === "#invite" && table.invitations.length) showInvitations(table);
@@ -88,8 +89,7 @@ const handlers = {
     const told = message.log.filter(({ role }) => role !== "heading");
     if (!joined) turn.offer([]);
     writeLog(table, message.log);
-    if (joined) note("", message.at === 0 && table.about);
-    else note("", told.slice(0, 3).map((line) => [sentence(table, line), " "]));
+    note("", told.slice(0, 3).map((line) => [sentence(table, line), " "]));
     // A bid or a pass moves no card, and would go by unseen.
     const spoken = !message.events.some(({ kind }) => kind === "move");
     if (headline && spoken && action.player !== table.seat) board.speak(action.player, sentence(table, headline));

@@ -134,15 +134,15 @@ export class Board {
   #space(zone, across) {
     const { seat, hand, marks, sorted } = zone.about;
     if (seat === this.table.seat && (hand || zone.spread)) {
-      return { room: NARROW.matches ? across - 0.2 : Math.min(7, across * 0.7), tiers: true, wanted: 0.66 };
+      return { room: NARROW.matches ? across - 0.2 : Math.min(7, across * 0.66), tiers: true, wanted: 0.66 };
     }
     if (seat === this.table.seat) return { room: 4.3, wanted: 0.4 };
     if (seat !== undefined) {
       const fan = NARROW.matches ? 2.1 : 2.8;
       return { room: zone.layout === "fan" ? fan : 3.3, wanted: 0.26, steady: true };
     }
-    if (marks.length) return { room: 2.4, wanted: 0.32 };
-    const least = sorted ? 0 : Math.min(4, this.table.seats.length);
+    if (marks.length) return { room: 2.8, wanted: 0.36, tall: NARROW.matches };
+    const least = sorted || zone.layout !== "row" ? 0 : Math.min(4, this.table.seats.length);
     return { room: Math.min(6.5, NARROW.matches ? across - 0.4 : across * 0.5), wanted: 0.4, tiers: true, least, centred: !zone.base && !zone.cover };
   }
 

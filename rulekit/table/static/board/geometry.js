@@ -15,7 +15,7 @@ function stack(faces) {
   return { places, width: 1, height: HEIGHT };
 }
 
-function pile(faces) {
+function pile(faces, { least }) {
   const first = Math.max(0, faces.length - 3);
   const places = faces.map((_, index) => ({
     x: Math.max(0, index - first) * 0.3,
@@ -23,7 +23,7 @@ function pile(faces) {
     turn: index < first ? ((index * 7) % 11) - 5 : 0,
     buried: index < first - 3,
   }));
-  return { places, width: 1.6, height: HEIGHT };
+  return { places, width: 0.7 + 0.3 * Math.min(3, least || 1), height: HEIGHT };
 }
 
 function row(faces, { room, least, centred }) {
@@ -51,10 +51,10 @@ function fan(faces, { room, tiers, wanted, steady, least }) {
   return { places, width, height: HEIGHT + 0.2 + (lines - 1) * 0.62 };
 }
 
-function column(faces, { start }) {
-  const steps = faces.map((face) => (face === null ? 0.13 : 0.42));
+function column(faces, { start, tall }) {
+  const steps = faces.map((face) => (face === null ? 0.14 : 0.42) * (tall ? 1.3 : 1));
   const needed = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
-  const squeeze = Math.max(0.6, Math.min(1, (COLUMN_ROOM - HEIGHT - start) / (needed || 1)));
+  const squeeze = Math.max(0.6, Math.min(1, (COLUMN_ROOM * (tall ? 1.6 : 1) - HEIGHT - start) / (needed || 1)));
   let end = start;
   const places = steps.map((step) => ({ x: 0, y: (end += step * squeeze) - step * squeeze }));
   return { places, width: 1, height: (places.at(-1)?.y ?? 0) + HEIGHT, end };

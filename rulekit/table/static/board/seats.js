@@ -9,21 +9,30 @@ export function valueOf(table, kind, value) {
   if (kind === "face" || kind === "card") return table.deck.chip(value);
   if (kind === "suit") return table.deck.suitChip(value);
   if (kind === "player") return table.seats[value].name;
-  if (kind === "team") return teamName(Number(value));
+  if (kind === "team") return table.teams < table.seats.length ? teamName(Number(value)) : table.seats[value].name;
   if (kind === "bool") return String(value) === "true" ? "yes" : "no";
   return spaced(value);
 }
 
-/** The tags of the vars that `belongs` picks. One that is false, none or has counted nothing is left out. */
+/** One tag for each family of the vars that `belongs` picks, but for what is false, none or uncounted. */
 function tags(table, view, belongs) {
-  return table.vars.flatMap((cell) => {
+  const isBadge = (cell) => cell.kind === "player" && cell.seat === undefined && cell.team === undefined;
+  const telling = table.vars.filter((cell) => {
     const value = view.vars[cell.name] ?? false;
-    const badge = cell.kind === "player" && cell.seat === undefined && cell.team === undefined;
-    if (value === false || (value === 0 && cell.counter) || !belongs(badge ? { seat: Number(value) } : cell)) return [];
-    const marks = cell.marks.map((mark) => [" ", valueOf(table, mark.kind, mark.text)]).flat(2);
-    const shown = !badge && value !== true && [" ", el("b", {}, valueOf(table, cell.kind, value))];
-    return el("span", { class: badge ? "tag badge" : "tag", title: cell.about }, spaced(cell.family), marks, shown);
+    return value !== false && !(value === 0 && cell.counter) && belongs(isBadge(cell) ? { seat: value } : cell);
   });
+  const entry = (cell) => {
+    const value = view.vars[cell.name];
+    const plain = isBadge(cell) || value === true;
+    // A numbered list of cards or names reads best without its numbers.
+    const marks = cell.marks.filter((mark) => plain || mark.kind !== "int" || cell.kind === "int");
+    const names = marks.map((mark) => [" ", valueOf(table, mark.kind, mark.text)]);
+    const shown = !plain && [marks.length ? ": " : " ", el("b", {}, valueOf(table, cell.kind, value))];
+    return el("span", {}, names, shown);
+  };
+  return [...Map.groupBy(telling, (cell) => cell.family)].map(([family, cells]) =>
+    el("span", { class: isBadge(cells[0]) && !cells[0].marks.length ? "tag badge" : "tag", title: cells[0].about }, spaced(family), cells.map(entry)),
+  );
 }
 
 export function drawPlate(plate, table, view, seat, present) {
@@ -32,7 +41,7 @@ export function drawPlate(plate, table, view, seat, present) {
   const inTeams = table.teams < table.seats.length;
   const notes = [
     seat === table.seat && name !== "You" && "you",
-    bot && "bot",
+    bot && !inTeams && "bot",
     !bot && !present.includes(seat) && "not here",
     inTeams && (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
   ];

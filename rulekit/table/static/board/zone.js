@@ -89,7 +89,7 @@ export class Zone {
     node.dataset.layout = layout;
     node.classList.toggle("empty", !cards.length);
     node.setAttribute("aria-label", `${this.title}, ${counted(cards.length, "card")}`);
-    const countable = HEAPS.has(layout) ? cards.length > 0 : cards.length > 6 || (layout === "fan" && cards.length > 0);
+    const countable = cards.length > (HEAPS.has(layout) || (layout === "fan" && !this.about.open) ? 1 : 6);
     this.count.hidden = !countable || layout === "column" || (layout === "fan" && Boolean(space.tiers));
     this.count.textContent = cards.length;
     this.count.setAttribute("aria-label", `Look through: ${this.title}`);

@@ -6,6 +6,7 @@ import { choiceButtons, moveLabel } from "./choices.js";
 import { Selection } from "./selection.js";
 
 const MARKS = ["lit", "picked", "hinted", "dimmed"];
+const LONGEST_PROMPT = 90;
 const zoneName = (spot) => spot.replace(/^(c:\d+|z):/, "");
 
 export class Turn {
@@ -22,10 +23,12 @@ export class Turn {
     return this.#all.gestures.length > 0;
   }
 
-  get prompt() {
+  /** What to do next. A phase's `about`, if it is short, says it best. */
+  prompt(about) {
     const { lit, begun, only, picked } = this.#now;
     const targets = [...lit].every((spot) => spot.startsWith("z:"));
     const seats = [...lit].every((spot) => spot.startsWith("s:"));
+    if (!begun && about?.length <= LONGEST_PROMPT) return about;
     if (!begun) return lit.size ? (seats ? "Pick a player." : "Pick a raised card.") : "";
     if (!lit.size) return only ? "Confirm your move." : "Choose one.";
     if (this.#now.settled) return "Tap it again to play it.";

@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import CHROMIUM, Visitor
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        reason = "the browser tests need `chromium` on the PATH"
+        (pytest.fail if os.environ.get("RULEKIT_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser):
+    """Makes visitors, and fails the test if a page of theirs had an error."""
+    visitors = []
+
+    def visit(site, *arguments, **keywords):
+        visitors.append(Visitor(browser, site, *arguments, **keywords))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []
