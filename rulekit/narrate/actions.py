@@ -36,12 +36,16 @@ def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
     source, target = wording.zones[shift.source], wording.zones[shift.target]
     implied = {*shift.cards, source.name, target.name}
     implied.update(source.name.split(".")[1:], target.name.split(".")[1:])
+    cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
+    here = wording.zone(source, made.player)
+    if made.action in english.CARRYING and not made.arguments:
+        return phrase(
+            wording.does(made.player, made.action), " ", cards, " from ", here, " to ", there
+        )
     if None in implied or not made.arguments or not implied.issuperset(made.arguments):
         return None
-    cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
     verb, _, rest = english.words(made.action).partition(" ")
     if verb not in english.THIRD_PERSON or verb == "move":
-        here = wording.zone(source, made.player)
         return phrase(wording.does(made.player, "move"), " ", cards, " from ", here, " to ", there)
     if not wording.subscripts(target) or rest not in ("", "off", "down"):
         return None

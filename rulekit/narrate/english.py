@@ -26,6 +26,8 @@ def _third_person(verb: str) -> str:
 
 
 THIRD_PERSON = {verb: _third_person(verb) for verb in _VERBS.split()} | {"are": "is", "have": "has"}
+# Verbs that take cards from one place to another.
+CARRYING = ("deal", "flip", "move", "turn")
 _SECOND_PERSON = {third: verb for verb, third in THIRD_PERSON.items()}
 _PLACE_NAMES = frozenset(_PLACES.split())
 

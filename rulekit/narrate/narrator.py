@@ -176,6 +176,12 @@ class _Narrator:
             self.named.remove(cards)
             self.told[-1] = role, phrase(said, " to ", wording.zone(target))
             return True
+        # The author may name cards that this listener is shown only later in the move.
+        late = next((named for named in self.named if len(named) == len(cards)), None)
+        own = _subject(last) == [wording.seat_of(transfer.sources[0])] == [wording.seat_of(target)]
+        if role == "action" and own and late and not any(cards):
+            self.named.remove(late)
+            return True
         if role == "detail" and target.family.layout == "aside":
             return True
         taker = wording.seat_of(target)

@@ -135,3 +135,14 @@ def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
             assert [line.role for line in lines].count("action") == 1
             cards = {piece.text for line in lines for piece in line.pieces if piece.kind == "card"}
             assert cards <= set(re.findall(r"'([^']*)'", repr(seen)))
+
+
+def test_a_bare_verb_of_carrying_takes_its_cards():
+    events = [Acted(0, "turn", ()), Moved(("3H",), "stock", "waste", False)]
+    assert told(events, "klondike", you=0) == ["You turn 3H from the stock to the waste."]
+
+
+def test_a_card_that_was_named_is_not_told_again_as_an_unseen_one():
+    said = Said((player(3), " passes ", Value("card", ("KH",)), " to ", player(0)), True)
+    events = [said, Moved((None,), "hand.3", "passed.3", False)]
+    assert told(events, "hearts", you=0) == ["West passes KH to you."]
