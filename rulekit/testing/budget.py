@@ -2,44 +2,55 @@
 
 from dataclasses import dataclass
 
-DEFAULT_GAMES = 400
-DEFAULT_MOVES = 120_000
+_DEFAULT_GAMES = 600
+_DEFAULT_EFFORT = 150_000
+# The effort of a move whose rules are counted; any other costs 1.
+_COUNTED_MOVE = 2
 
-# Any game may run this long. Beyond it, games share an allowance.
-_ORDINARY_LENGTH = 2_000
-_OVERTIME_PER_GAME = 250
-_LEAST_OVERTIME = 20_000
+_SHORT_GAME = 2_000
+# One endless game can reach the usual cap in any run, and a cap of 50,000 in a default run.
+_LEAST_OVERTIME = 12_000
+_OVERTIME_PER_GAME = 110
 
 
 @dataclass(slots=True)
 class Budget:
-    """Up to `games` games; fewer if they are long and there is a limit on `moves`."""
+    """Up to `games` games; fewer if they are long and there is a limit on `effort`.
+
+    Any game may run to `ordinary_length`. What games play beyond that without ever finishing comes
+    out of `overtime` instead, so that endless games cannot starve the settings still to be tried.
+    """
 
     games: int
-    moves: int | None
+    effort: int | None
     overtime: int
+    ordinary_length: int = _SHORT_GAME
     games_played: int = 0
     moves_played: int = 0
+    effort_spent: int = 0
 
     @classmethod
     def of(cls, games: int | None) -> "Budget":
-        wanted = DEFAULT_GAMES if games is None else games
+        wanted = _DEFAULT_GAMES if games is None else games
         overtime = max(_LEAST_OVERTIME, _OVERTIME_PER_GAME * wanted)
-        return cls(wanted, DEFAULT_MOVES if games is None else None, overtime)
+        return cls(wanted, _DEFAULT_EFFORT if games is None else None, overtime)
 
     @property
     def used(self) -> float:
         """From 0 to 1."""
-        by_moves = self.moves_played / self.moves if self.moves else 0.0
+        by_effort = self.effort_spent / self.effort if self.effort else 0.0
         by_games = self.games_played / self.games if self.games else 1.0
-        return min(1.0, max(by_games, by_moves))
+        return min(1.0, max(by_games, by_effort))
 
     @property
     def longest_game(self) -> int:
-        """Half of the allowance at most, so that one endless game does not starve the rest."""
-        return _ORDINARY_LENGTH + self.overtime // 2
+        return _SHORT_GAME if self.used >= 1 else self.ordinary_length + self.overtime * 3 // 4
 
-    def spend(self, moves: int) -> None:
+    def spend(self, moves: int, *, counted: bool, finished: bool) -> None:
+        if finished:
+            self.ordinary_length = max(self.ordinary_length, moves)
+        beyond = max(0, moves - self.ordinary_length)
         self.games_played += 1
         self.moves_played += moves
-        self.overtime -= max(0, moves - _ORDINARY_LENGTH)
+        self.overtime -= beyond
+        self.effort_spent += (moves - beyond) * (_COUNTED_MOVE if counted else 1)

@@ -1,8 +1,9 @@
 """Running the `examples` of a rule file. A failure points at the line that is not borne out."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from rulekit.diagnostics import Note, Span
 from rulekit.errors import IllegalMove, PositionError, RuleError, RuleFileError, SettingError
@@ -21,19 +22,29 @@ class _Unmet(Exception):
         self.finding = finding
 
 
-class ExampleRun:
-    """One example. `moves` are those made so far, with the one that failed, if it was legal."""
+def unmet_examples(base: Game, coverage: Coverage) -> list[Case | Finding]:
+    """One for each example that fails: a bare finding if its game could not even be set up."""
+
+    @cache
+    def configured(players: int | None, options: tuple[tuple[str, str], ...]) -> Game:
+        return base.configured(players, dict(options))
+
+    results = (_Run(example, coverage).failure(configured) for example in base.rules.examples)
+    return [found for found in results if found]
+
+
+class _Run:
+    """One example. `_moves` are those made so far, with the one that failed, if it was legal."""
 
     def __init__(self, example: Example, coverage: Coverage) -> None:
         self._example = example
         self._coverage = coverage
         self._moves: list[str] = []
 
-    def failure(self, base: Game) -> Case | Finding | None:
-        """None if the example holds, and a bare finding if its game could not even be set up."""
+    def failure(self, configured: Callable[..., Game]) -> Case | Finding | None:
         example = self._example
         try:
-            game = base.configured(example.players or base.rules.players.default, example.options)
+            game = configured(example.players, tuple(example.options.items()))
         except RuleFileError as error:
             found = error.diagnostics[0]
             if not isinstance(error, SettingError):

@@ -76,8 +76,9 @@ class Explorer:
 
     def explore(self) -> None:
         """Fill `cases` with a short game for each different fault."""
+        # However long the games are, every planned setting gets one.
         planned = self._allowed()
-        while not self._done and (setting := next(planned, None)):
+        while not self._must_stop and (setting := next(planned, None)):
             self._keep(self._try(setting))
         while not self._done:
             before = self._trials
@@ -97,8 +98,12 @@ class Explorer:
             self.cases.append(shorten(case, self._watch, others))
 
     @property
+    def _must_stop(self) -> bool:
+        return self._budget.games_played >= self._budget.games or len(self.cases) >= _MOST_FAULTS
+
+    @property
     def _done(self) -> bool:
-        return self._budget.used >= 1 or len(self.cases) >= _MOST_FAULTS
+        return self._must_stop or self._budget.used >= 1
 
     @property
     def _watch(self) -> Watch:
@@ -141,11 +146,13 @@ class Explorer:
             kind = KINDS[budget.games_played % len(KINDS)]
             seed = batch_seed(self._seed, budget.games_played)
             chooser = in_style(kind, game, seed, budget.longest_game)
-            played = play(game, seed, chooser, self._watch, self._coverage.counts(game.program))
-            budget.spend(played.moves)
+            counts = self._coverage.counts(game.program)
+            played = play(game, seed, chooser, self._watch, counts)
+            finished = played.state is not None and played.state.finished
+            budget.spend(played.moves, counted=counts is not None, finished=finished)
             if played.state and not played.state.over:
                 self.tally.stopped += 1
-            elif played.state and not played.state.finished:
+            elif played.state and not finished:
                 self.tally.capped[kind] += 1
             if self._progress:
                 self._progress(budget.used)

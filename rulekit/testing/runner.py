@@ -10,7 +10,7 @@ from rulekit.game import Game, load, validate
 from rulekit.program.machine import OptionValue
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
-from rulekit.testing.examples import ExampleRun
+from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
 from rulekit.testing.findings import Case, Finding
 from rulekit.testing.keeping import keep
@@ -56,10 +56,7 @@ def run(
         return Report(title, seed, tuple(Failure("validate", found) for found in errors), warnings)
 
     coverage, budget = Coverage(), Budget.of(games)
-    examples = base.rules.examples
-    unmet = [
-        found for example in examples if (found := ExampleRun(example, coverage).failure(base))
-    ]
+    unmet = unmet_examples(base, coverage)
     settings = Settings(base, players is not None, options or {})
     explorer = Explorer(settings, budget, coverage, seed, progress)
     explorer.explore()
@@ -72,7 +69,7 @@ def run(
         seed,
         tuple(failures),
         warnings,
-        examples=len(examples),
+        examples=len(base.rules.examples),
         examples_failed=len(unmet),
         games=budget.games_played,
         moves=budget.moves_played,

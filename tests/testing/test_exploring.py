@@ -111,6 +111,11 @@ def test_an_endless_game_is_stopped_early(house):
     assert report.stopped == 1 and report.moves < 20_000
 
 
+def test_long_games_that_finish_are_not_stopped(house):
+    report = assert_passes(house("ending: {when: turns == 5000}"), games=4)
+    assert (report.moves, report.stopped) == (20_000, 0)
+
+
 def test_every_kind_of_rule_that_never_fires_is_listed(house):
     file = house("""
         rules:

@@ -116,7 +116,7 @@ FAULTS = {
     ),
     "advice that fails on an empty pile": Planted(
         "shiesta",
-        "advice: 200 - 10 * worth(rank)",
+        "advice: liking(rank, count)",
         "advice: order(top.rank) - worth(rank)",
         "rule-error",
         "order(top.rank)",
