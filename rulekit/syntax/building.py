@@ -1,4 +1,4 @@
-"""Makes an AST node for each rule of the grammar, as the parser reduces it."""
+"""Makes an AST node for each rule of the grammar."""
 
 import unicodedata
 from collections.abc import Callable
@@ -94,18 +94,8 @@ _NESTING = frozenset(
 ) | {"call", "group", "list", "generator"}
 
 
-def reduce(rule: str, children: list[Piece | list[Piece]]) -> Piece | list[Piece]:
-    """The node for a rule, or the items so far of a repetition. Raises TooDeep."""
-    pieces: list[Piece] = []
-    for child in children:
-        if not isinstance(child, list):
-            pieces.append(child)
-        elif pieces:
-            pieces += child
-        else:
-            pieces = child
-    if rule[0] == "_":
-        return pieces
+def reduce(rule: str, pieces: list[Piece]) -> Piece:
+    """The node for a rule. Raises TooDeep."""
     first = pieces[0].span
     span = Span(first.source, first.start, pieces[-1].span.end)
     depth = max([piece.depth for piece in pieces]) + (rule in _NESTING)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics
-from rulekit.syntax import ast, automaton, pitfalls
+from rulekit.syntax import ast, feeding, pitfalls
 from rulekit.syntax.building import Piece, TooDeep
 from rulekit.syntax.offsets import Offsets
 from rulekit.syntax.reporting import stop_if_swamped
@@ -67,7 +67,7 @@ class Sentences:
         found = words(scalar.text, template=start == "template")
         offsets = Offsets(scalar)
         try:
-            result = automaton.run(start, found, offsets)
+            result = feeding.parse(start, found, offsets)
         except TooDeep:
             message = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
             hint = "name parts of it under `define`"

@@ -1,14 +1,18 @@
-"""The LALR tables that Lark makes of the grammar.
+"""Lark's parser for the grammar.
 
-Importing Lark and analysing the grammar would double the time of `rulekit validate`, so the
-tables are kept beside the grammar as plain data. After a change to the grammar they are made
-afresh on every run, until they are stored again as the top of the grammar says.
+Analysing the grammar would double the time of `rulekit validate`, and Lark's own cache unpickles
+from a shared folder. So its tables are stored beside the grammar as JSON. After a change to the
+grammar or to Lark they are made afresh on every run, until they are stored again.
 """
 
 import json
 import zlib
 from functools import cache
-from typing import Any, TypedDict
+from typing import Any
+
+import lark
+from lark.grammar import Rule
+from lark.lexer import TerminalDef
 
 from rulekit import resources
 
@@ -17,61 +21,41 @@ GRAMMAR_FILE = resources.GRAMMAR / "rulekit.lark"
 TABLES_FILE = resources.GRAMMAR / "rulekit.tables.json"
 
 
-class Tables(TypedDict):
-    """In a state, a symbol gives the next state, or `~n` to reduce by rule n.
+def fingerprint(grammar: str) -> str:
+    return f"lark {lark.__version__}, grammar {zlib.crc32(grammar.encode()):08x}"
 
-    A rule is its symbol, its length, and the name of its node: empty if it only passes its one
-    child on, and starting with `_` if its children are spliced into its parent's.
-    """
 
-    checksum: int
-    literals: dict[str, str]
-    patterns: dict[str, str]
-    starts: dict[str, int]
-    ends: dict[str, int]
-    rules: list[tuple[str, int, str]]
-    states: list[dict[str, int]]
+def analyse(grammar: str) -> lark.Lark:
+    options = {"keep_all_tokens": True, "maybe_placeholders": False}
+    return lark.Lark(grammar, parser="lalr", lexer="basic", start=STARTS, **options)
+
+
+def stored_form(grammar: str) -> str:
+    data, memo = analyse(grammar).memo_serialize([TerminalDef, Rule])
+    stored = {"made_from": fingerprint(grammar), "data": data, "memo": memo}
+    return json.dumps(stored, separators=(",", ":")) + "\n"
+
+
+def _with_number_keys(mapping: dict[str, Any]) -> dict[str | int, Any]:
+    return {int(key) if key.isdigit() else key: value for key, value in mapping.items()}
 
 
 @cache
-def tables() -> Tables:
+def parser() -> lark.Lark:
     grammar = GRAMMAR_FILE.read_text(encoding="utf-8")
-    stored: Tables = json.loads(TABLES_FILE.read_bytes())
-    return stored if stored["checksum"] == zlib.crc32(grammar.encode()) else analyse(grammar)
-
-
-def analyse(grammar: str) -> Tables:
-    """Numbers states and rules in the order they are reached, so the result never varies."""
-    from lark import Lark
-    from lark.parsers.lalr_analysis import Shift
-
-    lark: Any = Lark(grammar, parser="lalr", start=STARTS, maybe_placeholders=False)
-    table = lark.parser.parser._parse_table
-    reached = [table.start_states[start] for start in STARTS]
-    rules: dict[tuple[str, int, str], int] = {}
-    states: list[dict[str, int]] = []
-    for state in reached:
-        states.append({})
-        for symbol, (action, target) in sorted(table.states[state].items()):
-            if action is not Shift:
-                states[-1][str(symbol)] = ~rules.setdefault(_rule(target), len(rules))
-                continue
-            if target not in reached:
-                reached.append(target)
-            states[-1][str(symbol)] = reached.index(target)
-    terminals = sorted((t.name, t.pattern.type, t.pattern.value) for t in lark.terminals)
-    return Tables(
-        checksum=zlib.crc32(grammar.encode()),
-        literals={text: str(name) for name, kind, text in terminals if kind == "str"},
-        patterns={str(name): text for name, kind, text in terminals if kind == "re"},
-        starts={start: reached.index(table.start_states[start]) for start in STARTS},
-        ends={start: reached.index(table.end_states[start]) for start in STARTS},
-        rules=list(rules),
-        states=states,
+    stored = json.loads(TABLES_FILE.read_bytes(), object_hook=_with_number_keys)
+    return (
+        lark.Lark.load(stored) if stored["made_from"] == fingerprint(grammar) else analyse(grammar)
     )
 
 
-def _rule(rule: Any) -> tuple[str, int, str]:
-    symbol, length = str(rule.origin.name), len(rule.expansion)
-    passes_on = rule.options.expand1 and length == 1 and not rule.alias
-    return symbol, length, "" if passes_on else str(rule.alias or symbol)
+@cache
+def literals() -> dict[str, str]:
+    """The terminal of each keyword and sign."""
+    return {t.pattern.value: t.name for t in parser().terminals if t.pattern.type == "str"}
+
+
+@cache
+def patterns() -> dict[str, str]:
+    """The regular expression of each other terminal."""
+    return {t.name: t.pattern.value for t in parser().terminals if t.pattern.type == "re"}

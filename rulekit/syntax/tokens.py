@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from rulekit.syntax.tables import tables
+from rulekit.syntax.tables import literals, patterns
 
 RESERVED = frozenset(("and", "or", "not", "in", "if", "else", "for"))
 
@@ -24,11 +24,10 @@ class Word(NamedTuple):
 
 @cache
 def _scanner() -> re.Pattern[str]:
-    patterns = tables()["patterns"]
-    signs = sorted((s for s in tables()["literals"] if not s.isalpha()), key=len, reverse=True)
+    signs = sorted((s for s in literals() if not s.isalpha()), key=len, reverse=True)
     groups = {
         "FOREIGN": _FOREIGN,
-        **{kind: patterns[kind] for kind in ("SPACE", "NAME", "QUOTED", "COMPARE", "MULTIPLY")},
+        **{kind: patterns()[kind] for kind in ("SPACE", "NAME", "QUOTED", "COMPARE", "MULTIPLY")},
         "SIGN": "|".join(map(re.escape, signs)),
         "UNKNOWN": "(?s:.)",
     }
@@ -37,13 +36,12 @@ def _scanner() -> re.Pattern[str]:
 
 @cache
 def _special_names() -> re.Pattern[str]:
-    patterns = tables()["patterns"]
-    return re.compile("|".join(f"(?P<{k}>{patterns[k]})" for k in ("NUMBER", "CONSTANT")))
+    return re.compile("|".join(f"(?P<{k}>{patterns()[k]})" for k in ("NUMBER", "CONSTANT")))
 
 
 def words(text: str, *, template: bool = False) -> list[Word]:
     """Never fails: what the grammar has no terminal for is `UNKNOWN`."""
-    scan, special, literals = _scanner().match, _special_names().fullmatch, tables()["literals"]
+    scan, special = _scanner().match, _special_names().fullmatch
     found: list[Word] = []
     position, in_text = 0, template
     while position < len(text):
@@ -53,7 +51,7 @@ def words(text: str, *, template: bool = False) -> list[Word]:
         if kind == "SPACE":
             continue
         if kind == "SIGN" or (kind == "NAME" and word in RESERVED):
-            kind = literals[word]
+            kind = literals()[word]
             if template and word in "{}":
                 in_text = word == "}"
         elif kind == "NAME" and (other := special(word)):

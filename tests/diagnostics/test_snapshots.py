@@ -1,7 +1,7 @@
 """Every diagnostic code has an input in cases/, with the output that it gives beside it.
 
 A case is CODE.yaml or CODE.something.yaml. To write the outputs afresh, set
-RULEKIT_UPDATE_SNAPSHOTS=1, and read the difference.
+RULEKIT_UPDATE=1, and read the difference.
 """
 
 import ast
@@ -81,7 +81,7 @@ def test_case(name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Non
     shown = found[-2:] if code == "too-many-mistakes" else found
     output = "\n\n".join(map(render, shown)) + "\n"
     snapshot = CASES / f"{name}.txt"
-    if os.environ.get("RULEKIT_UPDATE_SNAPSHOTS"):
+    if os.environ.get("RULEKIT_UPDATE"):
         snapshot.write_text(output, encoding="utf-8")
     assert code in {diagnostic.code for diagnostic in found}, output
     assert output == snapshot.read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ from rulekit.syntax.tree import Scalar
 from tests.support.rule_text import meaning
 
 GRAMMAR = tables.GRAMMAR_FILE.read_text(encoding="utf-8")
-KEYWORDS = sorted(w for w in tables.tables()["literals"] if w.isalpha() and w not in RESERVED)
+KEYWORDS = sorted(w for w in tables.literals() if w.isalpha() and w not in RESERVED)
 
 
 def parsed(kind: str, text: str) -> object:
@@ -31,10 +31,15 @@ def test_the_grammar_is_strictly_lalr() -> None:
 
 
 def test_the_stored_tables_are_those_of_the_grammar() -> None:
-    text = json.dumps(tables.analyse(GRAMMAR), separators=(",", ":")).replace("},", "},\n") + "\n"
-    if os.environ.get("RULEKIT_UPDATE_SNAPSHOTS"):
-        tables.TABLES_FILE.write_text(text, encoding="utf-8")
-    assert tables.TABLES_FILE.read_text(encoding="utf-8") == text
+    def made_from() -> str:
+        return json.loads(tables.TABLES_FILE.read_bytes())["made_from"]
+
+    if os.environ.get("RULEKIT_UPDATE") and made_from() != tables.fingerprint(GRAMMAR):
+        tables.TABLES_FILE.write_text(tables.stored_form(GRAMMAR), encoding="utf-8")
+    assert made_from() == tables.fingerprint(GRAMMAR)
+    fresh = tables.analyse(GRAMMAR)
+    assert set(map(str, tables.parser().rules)) == set(map(str, fresh.rules))
+    assert set(map(repr, tables.parser().terminals)) == set(map(repr, fresh.terminals))
 
 
 @pytest.mark.parametrize(
