@@ -19,11 +19,13 @@ from rulekit.diagnostics import Diagnostics, Span
 from rulekit.errors import RuleFileError, SettingError
 from rulekit.program.machine import Program
 from rulekit.syntax import ast, model
+from rulekit.syntax.memory import collector_paused
 
 # With sound rules, these say that the players or options asked for are at fault.
 _SETTING_CODES = ("refused-setting", "short-deal")
 
 
+@collector_paused()
 def compile_program(
     rules: model.RuleFile, players: int | None, options: Mapping[str, object]
 ) -> Program:
@@ -47,6 +49,7 @@ def compile_program(
     return metered(ctx, program)
 
 
+@collector_paused()
 def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, Mention]:
     """Checks every player count at the default options, and says what each name means."""
     allowed, options = rules.players, settle_options(rules, {}, diagnostics)

@@ -17,6 +17,8 @@ from rulekit.program.walk import Node, children, rebuild
 CONSTANT_BUDGET = 1_000_000
 # A list operation handles this many items in about the time of one other operation.
 _ITEMS_PER_OPERATION = 16
+# A step that players are told of costs far more than working a value out.
+_STEP = 20
 _BEYOND_ANY_LIMIT = 10**12
 
 N = TypeVar("N", bound=Node)
@@ -57,9 +59,11 @@ def _own_cost(node: Node) -> int:
         case e.Find() | e.Distinct():
             return 1 + _length(node.items) // _ITEMS_PER_OPERATION
         case s.MoveCards():
-            return 10 + _length(node.cards)
-        case s.Draw() | s.Shuffle() | s.Redeal():
-            return 100
+            return _STEP + _length(node.cards)
+        case s.Draw() | s.Shuffle() | s.Redeal() | s.Show():
+            return 10 * _STEP
+        case s.Assign() | s.Say() | s.Reverse() | s.Fire():
+            return _STEP
     return 1
 
 
