@@ -35,6 +35,9 @@ class SavedGame:
     seats: Sequence[Any] | None = None
 
     def __post_init__(self) -> None:
+        if (seed := read_int(self.seed)) is None:
+            raise UsageError(f"a saved game needs its state's `seed`, not {quoted(self.seed)}")
+        object.__setattr__(self, "seed", seed)
         object.__setattr__(self, "moves", tuple(map(str, self.moves)))
 
     def start(self) -> State:
@@ -99,10 +102,10 @@ class SavedGame:
 
     def write(self, path: str | PathLike[str]) -> None:
         """Replaces the file in one step. Raises SavedGameError and leaves it as it was."""
-        text = json.dumps(self.to_json(), indent=1, ensure_ascii=False) + "\n"
         try:
+            text = json.dumps(self.to_json(), indent=1, ensure_ascii=False) + "\n"
             write_atomically(Path(path), text)
-        except (OSError, ValueError) as error:
+        except (OSError, TypeError, ValueError) as error:
             raise SavedGameError(f"cannot write {_shown(path)}: {_reason(error)}") from error
 
     @classmethod

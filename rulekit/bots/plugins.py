@@ -21,11 +21,15 @@ def find_plugin(name: str) -> Any:
     if not all(part.isidentifier() for part in f"{module_name}.{attribute.strip()}".split(".")):
         raise BotError(f"{cannot}: write it as `module:name`, such as `my_bots:careful`")
     found = _import(module_name, cannot)
+    # An installed module may have the same name as the user's file.
+    file = getattr(found, "__file__", None)
+    origin = f" ({printable(file)})" if file else ""
     for part in attribute.strip().split("."):
         if not hasattr(found, part):
             callables = [key for key in dir(found) if callable(getattr(found, key, None))]
             hint = did_you_mean(part, [key for key in callables if not key.startswith("_")])
-            raise BotError(f"{cannot}: `{module_name}` has no `{part}`" + f"; {hint}" * bool(hint))
+            lacks = f"`{module_name}`{origin} has no `{part}`"
+            raise BotError(f"{cannot}: {lacks}" + f"; {hint}" * bool(hint))
         found = getattr(found, part)
     if not callable(found):
         raise BotError(f"{cannot}: it is not a function of a view and a chance")

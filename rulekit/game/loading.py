@@ -49,7 +49,7 @@ def validate(game: Where, variants: Sequence[Where] | Where = ()) -> list[Diagno
 def _gather(
     game: Where, variants: Sequence[Where] | Where, diagnostics: Diagnostics
 ) -> syntax.Bundle | None:
-    stacked = [variants] if isinstance(variants, str | PathLike) else list(variants)
+    stacked = [variants] if isinstance(variants, str | PathLike) else list(variants or ())
     for given in (game, *stacked):
         if not isinstance(given, str | PathLike):
             raise UsageError(f"a game is a bundled name or a path, not {type(given).__name__}")

@@ -14,6 +14,7 @@ import pytest
 import rulekit
 from rulekit import IllegalMove, State, UsageError
 from rulekit.program.chance import Chance, stream_start
+from rulekit.saves import SavedGame
 from tests.support.conformance import merged, read, with_steps
 from tests.support.games import bundled, load_data, states_of
 
@@ -108,6 +109,7 @@ def test_a_seat_off_turn_learns_nothing_from_refusals():
         lambda s: s.game.configured(players="many"),
         lambda s: s.game.configured(options=["packs"]),
         lambda s: rulekit.load(None),
+        lambda s: SavedGame(s.game, None, []),
     ],
 )
 def test_a_wrong_argument_is_a_usage_error(call):

@@ -52,6 +52,12 @@ def test_a_generator_with_many_clauses(reducer, wanted):
     assert counted(f"set count to {reducer}(x50 for x0 in seven - 4..6 {clauses})") == wanted
 
 
+@pytest.mark.parametrize(("zone", "wanted"), [("pile", 2), ("me.hand", 3)])
+def test_lists_made_from_lists(zone, wanted):
+    define = chain(35, "list(x)", lambda f: f"[c for c in {f}(x) if c.rank > 2]")
+    assert counted(f"set count to size(f35({zone}))", define=define) == wanted
+
+
 def test_deeply_nested_steps():
     procedures = {"p0(n)": "add n to count"}
     for n in range(1, 36):

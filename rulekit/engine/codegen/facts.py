@@ -14,12 +14,13 @@ _BINDERS = (e.Let, e.Each, e.EachSubset, st.Bind, st.Pick)
 
 
 class Fact(NamedTuple):
-    """`slots` are those that the node reads and does not bind."""
+    """`slots` are those that the node reads and does not bind. `size` counts its nodes."""
 
     slots: frozenset[int]
     reads_state: bool
     fails: bool
     charges: bool
+    size: int = 1
 
     @property
     def constant(self) -> bool:
@@ -84,4 +85,4 @@ class Facts:
             if isinstance(node, e.Let):
                 bound.append(node.slot)
             slots = slots.difference(bound) if bound else slots
-        return Fact(slots, reads_state, fails, charges)
+        return Fact(slots, reads_state, fails, charges, 1 + sum(part.size for part in parts))

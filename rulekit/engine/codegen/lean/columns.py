@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Column = list[Any]
 
 _MOST_ENTRIES = 8_192
+_MOST_NODES = 300
 # A wide int, such as a running total, is taken to have about this many values in play.
 _USUAL_SPREAD = 256
 _STATE = (e.Cell, e.Cards, e.NextSeat)
@@ -27,6 +28,8 @@ def inputs(x: LeanExpressions, node: e.Expr, slot: int) -> list[e.Expr] | None:
 
     None if there is more to it than that, or if they can take too many values.
     """
+    if x.facts(node).size > _MOST_NODES:
+        return None
     found: list[e.Expr] = []
     outer = x.facts(node).slots - {slot}
     pending: list[Node] = [node]

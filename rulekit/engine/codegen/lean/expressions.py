@@ -39,7 +39,7 @@ class LeanExpressions(Expressions):
         """Whether it may as well be worked out before it is known to be needed."""
         if self.facts(node).fails:
             return False
-        return rewrites.is_small(node, _CHEAP_NODES) and not any(
+        return self.facts(node).size <= _CHEAP_NODES and not any(
             isinstance(inner, e.NextSeat)
             or _narrows(inner)
             or (isinstance(inner, e.Fold) and not folds.is_end_of_list(self, inner))
@@ -63,9 +63,8 @@ class LeanExpressions(Expressions):
                 return all(self.is_bits(row.value) for row in node.rows)
             case e.Slice(operator="take"):
                 return self.is_bits(node.items)
-            case e.Fold(reducer="list", element=e.Local(slot=slot)):
-                found = folds.selection(self, node)
-                return found is not None and found.slot == slot
+            case e.Fold(reducer="list", element=e.Local()) if found := folds.selection(self, node):
+                return isinstance(found.element, e.Local) and found.element.slot == found.slot
         return False
 
     def bits(self, node: e.Expr) -> str:
@@ -96,7 +95,7 @@ class LeanExpressions(Expressions):
             return False
         if isinstance(node, e.Compare):
             return isinstance(node.left, e.Size) and getattr(node.right, "value", 0) != 0
-        return rewrites.is_small(node, _KEPT_NODES)
+        return self.facts(node).size <= _KEPT_NODES
 
     def state_changes(self) -> None:
         for held in self.out.held:
@@ -109,7 +108,9 @@ class LeanExpressions(Expressions):
             if id(part) in self._stand_ins:
                 continue
             is_fixed = isinstance(part, e.Expr) and self.facts(part).slots <= outer
-            if not (is_fixed and isinstance(part, e.Item | e.Lookup | e.Fold | e.Table | e.If | e.Size)):
+            if not (
+                is_fixed and isinstance(part, e.Item | e.Lookup | e.Fold | e.Table | e.If | e.Size)
+            ):
                 pending += children(part)
             elif self._is_worth_keeping(part) and self.is_cheap(part) and not self.is_bits(part):
                 self.value(part)
@@ -161,7 +162,7 @@ class LeanExpressions(Expressions):
             case e.Item(index=e.Const(value=0 | -1 as at)) if self.is_bits(node.items):
                 cards = self.out.atom(self.bits(node.items))
                 return f"({folds.end_card(cards, at == 0)} if {cards} else {NO})"
-            case e.Fold() if (plain := rewrites.unrolled(node)) is not None:
+            case e.Fold() if (plain := rewrites.unrolled(self.facts, node)) is not None:
                 return self.value(plain)
             case e.Fold() if (code := folds.fold(self, node)) is not None:
                 return code
@@ -175,7 +176,7 @@ class LeanExpressions(Expressions):
         ):
             return self.form(node)
         match node:
-            case e.Fold() if (plain := rewrites.unrolled(node)) is not None:
+            case e.Fold() if (plain := rewrites.unrolled(self.facts, node)) is not None:
                 return self.test(plain)
             case e.Compare() if not self._stand_ins and not self.facts(node).fails:
                 if (plain := rewrites.all_zero(node)) is not None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rulekit import limits
 from rulekit.engine.codegen import folds as plain
 from rulekit.engine.codegen.expressions import NO
-from rulekit.engine.codegen.lean import columns, rewrites
+from rulekit.engine.codegen.lean import columns
 from rulekit.engine.codegen.lean.masks import Sieve
 from rulekit.program import expr as e
 from rulekit.program.types import BOOL, ListOf
@@ -48,9 +48,10 @@ def selection(x: LeanExpressions, node: e.Expr) -> Selection | None:
     conditions = tuple(clause.condition for clause in rest if isinstance(clause, e.Only))
     if not isinstance(first, e.Each) or len(conditions) < len(rest):
         return None
-    if x.is_bits(first.items):
-        return Selection(x, first.slot, first.items, conditions, node.element)
-    inner = None if node.key else listed(x, first.items)
+    if node.key or not isinstance(first.items, e.Fold):
+        direct = Selection(x, first.slot, first.items, conditions, node.element)
+        return direct if x.is_bits(first.items) else None
+    inner = listed(x, first.items)
     if inner is None:
         return None
 
@@ -139,7 +140,7 @@ def _end_of_list(x: LeanExpressions, node: e.Fold) -> str:
     def element() -> str:
         item = f"{items}[{0 if node.reducer == 'first' else -1}]"
         x.variable(clause.slot)
-        x.slots[clause.slot] = item if rewrites.is_small(node.element, 3) else x.out.store(item)
+        x.slots[clause.slot] = item if x.facts(node.element).size <= 3 else x.out.store(item)
         return x.value(node.element)
 
     return x.branch(items, element, lambda: NO)

@@ -1,18 +1,14 @@
 """Expressions in other words that mean the same, and that CPython runs faster."""
 
 from collections.abc import Iterator
-from itertools import islice
 
+from rulekit.engine.codegen.facts import Facts
 from rulekit.program import expr as e
 from rulekit.program.types import BOOL, ListOf
-from rulekit.program.walk import Node, descendants
+from rulekit.program.walk import descendants
 
 _UNROLLED_ROUNDS = 6
 _UNROLLED_NODES = 40
-
-
-def is_small(node: Node, most: int) -> bool:
-    return next(islice(descendants(node), most, None), None) is None
 
 
 def constant_span(node: e.Expr) -> range | None:
@@ -22,10 +18,10 @@ def constant_span(node: e.Expr) -> range | None:
     return None
 
 
-def unrolled(node: e.Fold) -> e.Expr | None:
+def unrolled(facts: Facts, node: e.Fold) -> e.Expr | None:
     """A small fold over a few known items, without its loop."""
     clause, *rest = node.clauses or (None,)
-    if not isinstance(clause, e.Each) or rest or not is_small(node, _UNROLLED_NODES):
+    if not isinstance(clause, e.Each) or rest or facts(node).size > _UNROLLED_NODES:
         return None
     items, element = clause.items, node.element
     assert isinstance(items.type, ListOf)
