@@ -18,7 +18,7 @@ deal:
     hand: 7 if size(players) <= 3 else 5
 
 vars:
-  asker: {per: rank, type: player, about: Who last asked for a rank and so holds it.}
+  asker: {per: rank, type: player, layout: aside, about: Who last asked for the rank.}
 
 define:
   held(player, rank): list(c for c in player.hand if c.rank == rank)

@@ -24,7 +24,7 @@ deal:
   table: {column: 1}
 
 vars:
-  left_last_time: {start: 52, about: Cards still to come into play when the waste was last turned.}
+  left_last_time: {start: 52, layout: aside, about: Cards not yet in play at the last recycle.}
 
 define:
   red(card): card.suit in [diamonds, hearts]

@@ -25,7 +25,7 @@ deal:
 vars:
   place: {per: player, type: int, min: 1, max: 7, about: The order of going out.}
   leader: {type: player, about: Who played the set on the table.}
-  passes: {start: 0, min: 0, max: 7, about: Passes since the last set.}
+  passes: {start: 0, min: 0, max: 7, layout: aside, about: Passes since the last set.}
 
 define:
   match_over: any(p.points >= target for p in players)

@@ -25,9 +25,9 @@ deal:
   table: {discards: 1}
 
 vars:
-  taken: {type: card, about: The card just taken from the discards.}
-  melded: {per: player, start: false, about: Whether the player laid cards in an earlier turn.}
-  reshuffled: {start: false}
+  taken: {type: card, layout: aside, about: The card just taken from the discards.}
+  melded: {per: player, start: false, layout: aside, about: Laid cards in an earlier turn.}
+  reshuffled: {start: false, layout: aside}
 
 define:
   hand_size: 10 if size(players) == 2 else 7 if size(players) <= 4 else 6
@@ -95,6 +95,7 @@ phases:
           card: {from: me.hand, about: Name the lowest card of the run.}
         require:
           three: {about: A run is three cards in a row in one suit., is: size(run_from(card)) == 3}
+        say: "{me} melds {run_from(card)}"
         advice: 30
         do: run lay(run_from(card), first(m for m in meld if not m))
       meld_set:
@@ -105,6 +106,7 @@ phases:
           three:
             about: A set is three cards of one rank.
             is: size(set_of(rank, without)) == 3
+        say: "{me} melds {set_of(rank, without)}"
         advice: 30
         do: run lay(set_of(rank, without), first(m for m in meld if not m))
       lay_off:

@@ -27,7 +27,7 @@ deal:
   each_player: {payoff: payoff_size, hand: 5}
 
 vars:
-  passes: {start: 0, min: 0, max: 4, about: Passes since a card was last played or discarded.}
+  passes: {start: 0, min: 0, max: 4, layout: aside, about: Passes since a card last moved.}
 
 define:
   # A stack that has not yet passed my pay-off card is worth building towards it.

@@ -110,7 +110,7 @@ def declare_vars(ctx: Context) -> tuple[VarFamily, ...]:
             dimensions, count = _shape(ctx, var, first, limits.VAR_CELLS)
             seen_by = _audience(ctx, var, var.seen_by, dimensions)
             shared = var.name.text, var.about, dimensions, first, count, seen_by
-            families.append(VarFamily(*shared, *_contents(ctx, var)))
+            families.append(VarFamily(*shared, *_contents(ctx, var), var.aside))
             ctx.families.setdefault(var.name.text, families[-1])
             first += count
     return tuple(families)

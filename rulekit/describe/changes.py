@@ -11,7 +11,7 @@ from rulekit.game import Game
 from rulekit.syntax import Bundle, ast, model, parse
 
 # What a rulebook leaves out cannot be a difference in it.
-_UNSEEN = ("about", "advice", "say", "payoff", "text", "layout", "lies_on")
+_UNSEEN = ("about", "advice", "say", "payoff", "text", "layout", "aside", "lies_on")
 _NESTED = ("rows", "actions", "exits")
 
 Part = tuple[str, str]

@@ -43,6 +43,7 @@ def tell_changes(changes: Mapping[str, object], wording: Wording, *, named: bool
         cell
         for cell in program.cells
         if changes.get(cell.name) is not None
+        and not cell.family.aside
         and (
             cell.family.name in scoring_vars(program)
             or (named and cell.family.type.kind not in (Kind.INT, Kind.BOOL))

@@ -75,11 +75,12 @@ class ZoneFamily(Family):
 
 @dataclass(frozen=True, slots=True)
 class VarFamily(Family):
-    """`choices` lists the values of a var of named choices."""
+    """`choices` lists the values of a var of named choices. One set `aside` is not displayed."""
 
     type: Scalar
     start: int
     choices: tuple[int, ...]
+    aside: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,6 +101,7 @@ class Var(Entry):
     seen_by: SeenBy
     minimum: Expr | None
     maximum: Expr | None
+    aside: bool
 
 
 @dataclass(frozen=True, slots=True)

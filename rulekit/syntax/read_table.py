@@ -221,4 +221,5 @@ def variables(section: Fields) -> Iterator[model.Var]:
             one_of(entry, "seen_by") or "all",
             entry.expression("min"),
             entry.expression("max"),
+            one_of(entry, "layout") == "aside",
         )

@@ -59,7 +59,11 @@ class _Board:
         self.wording = Wording(program, screen.names)
         self.covering = {family.lies_on: family for family in program.zone_families}
         in_play = vars_in_play(program, scene.phase)
-        self.cells = [c for c in program.cells if c.name in scene.vars and c.family.name in in_play]
+        self.cells = [
+            c
+            for c in program.cells
+            if c.name in scene.vars and c.family.name in in_play and not c.family.aside
+        ]
 
     def shared(self) -> list[Text]:
         zones = [zone for zone in self._zones(None) if self._layout(zone.family) != "column"]
