@@ -61,13 +61,14 @@ def test_a_move_as_typed_is_the_clean_one(typed):
 @pytest.mark.parametrize(
     ("move", "stage", "text"),
     [
-        ("", "text", "No move was given; choose from `go`, `lay`, `wait`, `quit`."),
+        ("", "text", "No move was given; choose from `go`, `lay`, `wait`, `nap`, `quit`."),
         ("lai 2C", "text", "There is no action called `lai`; did you mean `lay`?"),
         ("lay", "text", "`lay` takes one argument: write `lay CARD`."),
         ("lay jokr", "text", "`card` must be a card, not `jokr`; did you mean `joker`?"),
         ("lay 3S", "choose", "`card` must be 2C, 4H or JC, not 3S."),
         ("lay 2C", "require", "The move needs `card.rank > 2`."),
         ("lay JC", "require", "Jacks stay."),
+        ("nap", "when", "Nap once a card is spare."),
         ("wait", "when", "`wait` is allowed only when `spare`."),
         (
             "quit",
@@ -81,6 +82,7 @@ def test_a_refusal_is_in_plain_words(move, stage, text):
     actions = {
         "lay": {"choose": {"card": "me.hand"}, "require": require},
         "wait": {"when": "spare"},
+        "nap": {"when": "spare", "about": "Nap once a card is spare."},
         "quit": {"last_resort": True},
     }
     refusal = small({"phases": {"main": {"actions": actions}}}).why_not(move)
