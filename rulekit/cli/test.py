@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
@@ -25,7 +25,7 @@ from rulekit.cli.common import (
 from rulekit.diagnostics import printable
 
 if TYPE_CHECKING:
-    from rulekit.testing import Report
+    from rulekit.testing import Failure, Report
 
 
 def command(
@@ -56,22 +56,26 @@ def command(
 
     Every player count and option is explored, unless `--players` or `--option` fixes it.
     """
-    from rulekit.testing import run
+    from rulekit.testing.runner import Interrupted, run
 
     fixed = parse_options(options)
     reports: list[Report] = []
     for file in dict.fromkeys(files):
-        with _progress(file) as progress:
-            report = run(
-                file,
-                variants=variants or (),
-                players=players,
-                options=fixed,
-                games=games,
-                seed=seed or 0,
-                save_in=save_in,
-                progress=progress,
-            )
+        try:
+            with _progress(file) as progress:
+                report = run(
+                    file,
+                    variants=variants or (),
+                    players=players,
+                    options=fixed,
+                    games=games,
+                    seed=seed or 0,
+                    save_in=save_in,
+                    progress=progress,
+                )
+        except Interrupted as stop:
+            _print_failures(stop.failures, sys.stderr if as_json else sys.stdout)
+            raise
         if not as_json:
             print(end="\n" * bool(reports))
             _print_report(report)
@@ -101,10 +105,14 @@ def _print_report(report: Report) -> None:
     for warning in report.warnings:
         print_diagnostics([warning], sys.stdout)
         print()
-    for failure in report.failures:
-        print_diagnostics([failure.diagnostic], sys.stdout)
-        print(*map(printable, failure.details()), "", sep="\n")
+    _print_failures(report.failures, sys.stdout)
     print(*map(printable, report.summary()), sep="\n", flush=True)
+
+
+def _print_failures(failures: Sequence[Failure], stream: TextIO) -> None:
+    for failure in failures:
+        print_diagnostics([failure.diagnostic], stream)
+        print(*map(printable, failure.details()), "", sep="\n", file=stream)
 
 
 def _combined(reports: Sequence[Report]) -> dict[str, object]:

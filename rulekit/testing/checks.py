@@ -48,6 +48,9 @@ def _leak(state: State, seat: int) -> str | None:
             return "its legal moves change"
         seen = twin.view(seat)
     except RuleError as error:
+        if seat != state.player:
+            # The mover's cards were dealt at random, in ways that play may never reach.
+            return None
         return f"the rules fail at {error.diagnostic.span}: {error.diagnostic.message}"
     return None if seen == view else f"its view changes in {_differences(view, seen)}"
 

@@ -95,7 +95,10 @@ class Explorer:
     def _keep(self, case: Case | None) -> None:
         if case:
             others = filter(None, map(self._settings.game, self._allowed()))
-            self.cases.append(shorten(case, self._watch, others))
+            watch = self._watch
+            # Kept as it is first, in case the user does not wait for the shrinking.
+            self.cases.append(case)
+            self.cases[-1] = shorten(case, watch, others)
 
     @property
     def _must_stop(self) -> bool:

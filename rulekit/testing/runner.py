@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from rulekit.errors import RuleFileError, SettingError, UsageError
@@ -19,6 +20,14 @@ from rulekit.testing.settings import Settings
 from rulekit.testing.story import tell
 
 Named = str | os.PathLike[str]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the failures found until then."""
+
+    def __init__(self, failures: tuple[Failure, ...]) -> None:
+        super().__init__()
+        self.failures = failures
 
 
 def run(
@@ -59,15 +68,20 @@ def run(
     unmet = unmet_examples(base, coverage)
     settings = Settings(base, players is not None, options or {})
     explorer = Explorer(settings, budget, coverage, seed, progress)
-    explorer.explore()
-
     folder = None if save_in is None else Path(save_in)
-    failures = [_failure(found, folder) for found in [*unmet, *explorer.cases]]
-    failures += _setting_failures(settings)
+
+    def failures() -> tuple[Failure, ...]:
+        played = (_failure(found, folder) for found in [*unmet, *explorer.cases])
+        return *played, *_setting_failures(settings)
+
+    try:
+        explorer.explore()
+    except KeyboardInterrupt:
+        raise Interrupted(failures()) from None
     return Report(
         title,
         seed,
-        tuple(failures),
+        failures(),
         warnings,
         examples=len(base.rules.examples),
         examples_failed=len(unmet),
@@ -125,13 +139,16 @@ def _load(
 def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     if isinstance(found, Finding):
         return Failure(found.check, found.diagnostic)
-    story = tell(found)
+    story, aftermath = tell(found)
+    diagnostic = found.finding.diagnostic
+    if aftermath and found.finding.check == "dead-end":
+        diagnostic = replace(diagnostic, notes=(*aftermath.refusals(), *diagnostic.notes))
     if found.origin:
         usual = setting_text(found.origin.players, _changed_options(found.origin))
         story.append(f"It also happens, in a longer game, with {usual}.")
     return Failure(
         found.finding.check,
-        found.finding.diagnostic,
+        diagnostic,
         found.game.players,
         _changed_options(found.game),
         found.seed,

@@ -5,28 +5,25 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rulekit.engine.events import Event
-from rulekit.engine.knowledge import Knowledge
-from rulekit.engine.layout import Data, unpack
-from rulekit.engine.positions import write_position
 from rulekit.errors import RuleError
 from rulekit.game import Game, Move, State
 from rulekit.narrate import narrate
+from rulekit.testing.aftermath import Aftermath
 from rulekit.testing.findings import Case
-
-Position = Mapping[str, Any]
 
 _TOLD_MOVES = 30
 _SHOWN_CARDS = 14
 
 
-def tell(case: Case) -> list[str]:
-    """The last moves, and the table at which the fault shows."""
+def tell(case: Case) -> tuple[list[str], Aftermath | None]:
+    """The last moves and the table at which the fault shows, with the aftermath if it is one."""
     game = case.game
     try:
         state = game.new(case.seed, case.position)
     except RuleError:
-        dealt = None if case.position else _up_to_the_listing(game, game.machine.undealt(case.seed))
-        return ["It fails before the first move.", *(_table("then", dealt[0]) if dealt else ())]
+        dealt = None if case.position is not None else Aftermath.of_deal(game, case.seed)
+        table = _table("then", dealt.position()) if dealt else ()
+        return ["It fails before the first move.", *table], dealt
     untold = max(0, len(case.moves) - _TOLD_MOVES)
     for text in case.moves[:untold]:
         state.apply(text)
@@ -34,33 +31,16 @@ def tell(case: Case) -> list[str]:
     width = max(map(len, case.moves[untold:]), default=0)
     for number, text in enumerate(case.moves[untold:], untold + 1):
         move = game.parse_move(text, state.phase)
-        lines.append(
-            f"{number:>4}. seat {state.player}: {text:<{width}}  ({_line_of(state, move)})"
-        )
+        place = _line_of(state, move)
+        lines.append(f"{number:>4}. seat {state.player}: {text:<{width}}  ({place})")
         try:
             lines += _consequences(game, state.apply(move))
         except RuleError:
-            after = _up_to_the_listing(game, unpack(game.program, state.snapshot()), move)
-            if after is None:
-                return [*lines, *_table("before that move", state.position())]
-            return [*lines, *_consequences(game, after[1]), *_table("then", after[0])]
-    return [*lines, *_table("then" if case.moves else "at the start", state.position())]
-
-
-def _up_to_the_listing(
-    game: Game, before: Data, move: Move | None = None
-) -> tuple[Position, list[Event]] | None:
-    """Where a failing move leads, if what fails is only the listing of the moves after it.
-
-    A state never gets there, since a rule error undoes its move, but it is what the author needs.
-    """
-    machine = game.machine
-    try:
-        data, recorder = machine.trace(before, move, None, None)
-    except RuleError:
-        return None
-    events = [event for note in recorder.notes for event in note.tell(machine.sight.referee)]
-    return write_position(machine, data, Knowledge(machine.sight)), events
+            if (after := Aftermath.of_move(state, move)) is None:
+                return [*lines, *_table("before that move", state.position())], None
+            lines += _consequences(game, after.events)
+            return [*lines, *_table("then", after.position())], after
+    return [*lines, *_table("then" if case.moves else "at the start", state.position())], None
 
 
 def _line_of(state: State, move: Move) -> str:
@@ -80,7 +60,7 @@ def _consequences(game: Game, events: Iterable[Event]) -> list[str]:
     ]
 
 
-def _table(when: str, position: Position) -> Iterator[str]:
+def _table(when: str, position: Mapping[str, Any]) -> Iterator[str]:
     turn = f"phase {position['phase']}, seat {position['player']} to move"
     yield f"The table {when} ({'game over' if position['over'] else turn}), top cards last:"
     zones = {name: cards for name, cards in position["zones"].items() if cards}

@@ -51,6 +51,16 @@ def test_a_wrong_call_exits_with_2(house, wrong, capsys):
     assert capsys.readouterr().err
 
 
+def test_ctrl_c_keeps_what_was_found(house, capsys, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("rulekit.testing.explore.shorten", interrupt)
+    assert main(["test", house(BROKEN)]) == 130
+    assert "`small` does not hold" in capsys.readouterr().out
+    assert Path("rulekit-failures/house-invariant-1.json").is_file()
+
+
 def test_an_authors_text_cannot_steer_the_terminal(house, capsys):
     file = house('examples:\n  "\\e[31m[bold]red":\n    expect:\n      - pile')
     assert main(["test", file, "--games", "0"]) == 1

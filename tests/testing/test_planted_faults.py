@@ -23,6 +23,7 @@ class Planted:
     says: str = ""
     most_moves: int = 0
     games: int = 4
+    refused_by: str = ""
 
     def write(self, folder):
         text = bundled_games()[self.base].read_text(encoding="utf-8").split("\nexamples:")[0]
@@ -57,10 +58,16 @@ FAULTS = {
         "shiesta", "move pile to burned", "move pile to burnt", "validate", "burnt"
     ),
     "no way to move when only special cards may lead": Planted(
-        "shiesta", " or not leads", "", "dead-end", "  play:", most_moves=40
+        "shiesta", " or not leads", "", "dead-end", "  play:", most_moves=40, refused_by="lead"
     ),
     "no pass once the draw pile is dry": Planted(
-        "cquence", PASS, PASS + " and draw", "dead-end", "  play:", most_moves=61
+        "cquence",
+        PASS,
+        PASS + " and draw",
+        "dead-end",
+        "  play:",
+        most_moves=61,
+        refused_by="not me.hand and draw",
     ),
     "arithmetic on the top of an empty pile": Planted(
         "shiesta",
@@ -143,6 +150,7 @@ def test_a_planted_fault_is_found_and_pointed_at(name, tmp_path):
     assert failure.check == planted.check
     assert planted.at in found.span.source.line(found.line) and planted.says in found.message
     assert found.file.endswith("planted.yaml")
+    assert not planted.refused_by or planted.refused_by in [note.span.text for note in found.notes]
     assert len(failure.moves) <= planted.most_moves
     if planted.check == "validate":
         assert found.line in [error.line for error in rulekit.validate(path)]
