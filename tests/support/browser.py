@@ -55,6 +55,7 @@ class Visitor:
         socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
 
     def sit(self, token):
+        self.problems.clear()
         self.page.goto(f"{self.site.url}/seat/{token}")
         self.page.wait_for_selector("#felt[data-at]")
         return self

@@ -12,7 +12,7 @@ def browser():
         reason = "the browser tests need `chromium` on the PATH"
         (pytest.fail if os.environ.get("RULEKIT_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ function fill(node, attributes, children) {
 
 /** Replaces the children of `node`. Lists are flattened, and empty values left out. */
 export function put(node, ...children) {
-  node.replaceChildren(...children.flat(3).filter((child) => child || child === 0));
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 

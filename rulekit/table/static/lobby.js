@@ -6,6 +6,7 @@ import { button, byId, counted, el, openDialog, put } from "./dom.js";
 import { Setup } from "./setup.js";
 
 const WATCH_MS = 1500;
+const BELOW = matchMedia("(max-width: 860px)");
 
 function tile(game, onPick) {
   const { players } = game;
@@ -52,10 +53,10 @@ async function start() {
     for (const node of byId("games").children) node.ariaPressed = String(node.dataset.game === key);
     await setup.choose(key, key === preset.game ? preset : {});
   };
-  const pickAndShow = (key) => pick(key).then(() => byId("setup").scrollIntoView({ block: "nearest" }));
+  const pickAndShow = (key) => pick(key).then(() => byId("setup").firstElementChild?.scrollIntoView({ block: BELOW.matches ? "start" : "nearest" }));
   put(byId("games"), games.map((game) => tile(game, () => pickAndShow(game.key))));
   await (preset.game ? pickAndShow(preset.game) : pick(games[0].key));
-  setInterval(() => document.hidden || setup.refresh(), WATCH_MS);
+  setInterval(() => document.hidden || setup.poll(), WATCH_MS);
 }
 
 addEventListener("pageshow", showSeats);

@@ -15,6 +15,8 @@ const MOST_WAITING = 4;
 const token = location.pathname.split("/").pop();
 const waiting = [];
 let table, board, turn, frame, replay;
+// The phase in which the player last ended a turn, and so needs no explanation.
+let practised = null;
 
 const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
@@ -27,11 +29,12 @@ function drawPrompt() {
   const { over, player, phase } = frame.view;
   const mine = player === table.seat;
   const whose = over ? outcome(table, frame.view) : mine ? "Your turn." : `${table.seats[player].name}'s turn.`;
-  const about = table.phases.find(({ name }) => name === phase)?.about;
+  const about = phase === practised ? null : table.phases.find(({ name }) => name === phase)?.about;
   put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt(about));
   byId("bar").classList.toggle("yours", turn.live);
   byId("hint").disabled = !turn.live;
   document.title = `${mine ? "● Your turn · " : ""}${table.name}`;
+  if (over) put(byId("choices"), endActions());
   refocus();
 }
 
@@ -54,7 +57,6 @@ function settle() {
   replay = null;
   board.show(frame.view);
   turn.offer(frame.gestures);
-  if (frame.view.over) put(byId("choices"), endActions());
   byId("felt").dataset.at = frame.at;
 }
 
@@ -67,7 +69,7 @@ const handlers = {
     board.bySuit = recall(sortKey(), table.by_suit);
     turn = new Turn(board, {
       onMove: (move) => request("move", { move }),
-      onAsk: (card, zone) => request("why", { card, zone }),
+      onAsk: (card, zone) => turn.live && request("why", { card, zone }),
       onChange: drawPrompt,
     });
     frame = null;
@@ -94,6 +96,7 @@ const handlers = {
     const spoken = !message.events.some(({ kind }) => kind === "move");
     if (headline && spoken && action.player !== table.seat) board.speak(action.player, sentence(table, headline));
     await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
+    if (action?.player === table.seat && message.view.player !== table.seat) practised = frame.view.phase;
     frame = message;
     settle();
     for (const event of joined ? table.recent : message.events) if (event.kind === "move") board.credit(event);

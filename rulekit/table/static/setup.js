@@ -14,6 +14,7 @@ export class Setup {
   #seats = [{ name: recall(NAME, ""), bot: null }];
   #drawn = null;
   #request = 0;
+  #answered = 0;
 
   constructor(form, bots) {
     Object.assign(this, { form, bots, problem: el("pre", { role: "alert" }) });
@@ -24,9 +25,18 @@ export class Setup {
   }
 
   choose(key, { players = null, options = {}, variants = [] }) {
+    if (key === this.key) return Promise.resolve();
+    // The form of the last game must not be sent with this one's key.
+    this.form.inert = true;
+    this.#drawn = null;
     Object.assign(this, { key, players, options: new Map(Object.entries(options)), variants: new Set(variants) });
     put(this.problem);
     return this.refresh();
+  }
+
+  /** Like `refresh`, but it never overtakes a request that is on its way. */
+  poll() {
+    if (this.#answered === this.#request) this.refresh();
   }
 
   /** Asks the server again, and redraws if the rule file or the house rules have changed. */
@@ -35,7 +45,10 @@ export class Setup {
     const query = new URLSearchParams([["game", this.key], ...[...this.variants].map((key) => ["with", key])]);
     const game = await call(`setup?${query}`).catch((error) => void put(this.problem, error.message));
     const text = `${query} ${JSON.stringify(game)}`;
-    if (!game || request !== this.#request || text === this.#drawn) return;
+    if (request !== this.#request) return;
+    this.#answered = request;
+    this.form.inert = false;
+    if (!game || text === this.#drawn) return;
     [this.game, this.#drawn] = [game, text];
     this.#draw();
   }

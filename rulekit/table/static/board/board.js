@@ -63,7 +63,7 @@ export class Board {
     });
     // Clockwise from the player: up the left side, along the top and down the right.
     const rivals = seats.slice(1).map((_, step) => this.#seats[(mine + step + 1) % seats.length].node);
-    const aside = rivals.length < 2 ? 0 : rivals.length < 7 ? 1 : 2;
+    const aside = rivals.length < 2 ? 0 : rivals.length < 6 ? 1 : 2;
     const shared = (wanted) => this.#groups((about) => about.seat === undefined && wanted(about.layout));
     this.facts = el("div", { class: "tags facts" });
     this.centre = el(
@@ -93,8 +93,10 @@ export class Board {
     const resize = view.phase !== this.view?.phase;
     this.view = view;
     for (const zone of this.zones.values()) {
-      const { cards } = view.zones[zone.name];
-      zone.hold(faceUp ? cards : zone.facing(cards));
+      const { cards, known } = view.zones[zone.name];
+      // After a showdown, the hands that were shown stay on the table.
+      const shown = view.over && zone.about.hand && known.length === cards.length;
+      zone.hold(shown ? known : faceUp ? cards : zone.facing(cards));
       zone.spread = false;
     }
     this.drawSeats();

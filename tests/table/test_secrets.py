@@ -1,0 +1,113 @@
+"""All that a seat is sent is the same in two games that differ only in cards it has not seen."""
+
+import random
+from contextlib import ExitStack
+
+import pytest
+
+import rulekit
+from rulekit.game import Events
+from rulekit.resources import bundled_games
+from rulekit.table.match import Match
+from tests.support.table import serving, store_table
+
+LENGTH = 14
+
+
+def experience(game, seed, position, moves):
+    """What seat 0 lives through, by the engine's account; None if the moves are not a game."""
+    state = game.new(seed, position)
+    seen = [state.view(0)]
+    for move in moves:
+        if state.why_not(move):
+            return None
+        seen += [state.apply(move).seen_by(0), state.view(0)]
+    return seen
+
+
+def twins(game):
+    """Two (seed, position, moves) that seat 0 cannot tell apart, with other cards and seeds."""
+    chance, state, moves = random.Random(1), game.new(seed=1), []
+    position = {key: value for key, value in state.position().items() if key != "known"}
+    state = game.new(1, position)
+    hidden = [
+        (name, index)
+        for name, zone in state.view(0).zones.items()
+        for index, card in enumerate(zone.cards)
+        if card is None
+    ]
+    while len(moves) < LENGTH:
+        move = chance.choice(state.moves())
+        if any(event.kind in ("over", "deal", "shuffle") for event in state.apply(move)):
+            break
+        moves.append(str(move))
+    wanted, other, other_moves = experience(game, 1, position, moves), position, moves
+    for _ in range(41):
+        zones = {name: list(cards) for name, cards in other["zones"].items()}
+        (a, i), (b, j) = chance.sample(hidden, 2)
+        zones[a][i], zones[b][j] = zones[b][j], zones[a][i]
+        swap = {zones[a][i]: zones[b][j], zones[b][j]: zones[a][i]}
+        swapped = [" ".join(swap.get(word, word) for word in move.split()) for move in other_moves]
+        if experience(game, 2, {**other, "zones": zones}, swapped) == wanted:
+            other, other_moves = {**other, "zones": zones}, swapped
+    # Where all unseen cards are in one hand, only the seed is a secret.
+    if len({name for name, _ in hidden}) > 1:
+        assert game.new(2, other).position()["zones"] != position["zones"]
+    return (1, position, moves), (2, other, other_moves)
+
+
+def record(folder, game, seed, position, moves, thorough=False):
+    """Every byte that seat 0 gets, with a reconnection. If `thorough`, with hints and a restart."""
+    store_table(folder, game, seed, position)
+    heard, half = [], len(moves) // 2
+    for part in (moves[:half], moves[half:]) if thorough else (moves,):
+        with serving(folder) as site, ExitStack() as stack:
+            players = [stack.enter_context(site.sit(f"seat-{n}")) for n in range(game.players)]
+            watcher = players[0]
+            for move in part:
+                if watcher.frame["gestures"]:
+                    ask_about_everything(watcher, thorough)
+                players[watcher.frame["view"]["player"]].send("move", move=move)
+                for player in players:
+                    player.until("frame")
+            with site.sit("seat-0") as again:
+                heard += watcher.heard + again.heard
+            for path in ("", "/rules", "/saved", "/replay/0"):
+                heard.append(site.http.get(f"/api/seats/seat-0{path}").text)
+    return heard
+
+
+def ask_about_everything(player, hints):
+    for name, zone in player.frame["view"]["zones"].items():
+        if zone["size"]:
+            player.send("why", card=f"c:{zone['size'] - 1}:{name}", zone=None)
+            player.until("refusal")
+    player.move("no such move")
+    if hints and player.frame["at"] < 2:
+        player.send("hint")
+        player.until("hint")
+
+
+@pytest.mark.parametrize("name", bundled_games())
+def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, name):
+    game = rulekit.load(name)
+    one, other = twins(game)
+    thorough = name in ("shiesta", "cquence-teams")
+    assert record(tmp_path / "one", game, *one, thorough) == record(
+        tmp_path / "other", game, *other, thorough
+    )
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        (Events, "seen_by", lambda events, seat: list(events)),
+        (Match, "_require_over", lambda _: None),
+    ],
+    ids=["unmasked events", "early download"],
+)
+def test_the_comparison_notices_a_leak(tmp_path, monkeypatch, leak):
+    game = rulekit.load("hearts")
+    one, other = twins(game)
+    monkeypatch.setattr(*leak)
+    assert record(tmp_path / "one", game, *one) != record(tmp_path / "other", game, *other)
