@@ -1,0 +1,80 @@
+"""How much the bot may think about one move: a number of rollouts, or a time."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from rulekit.engine.labels import quoted
+from rulekit.errors import BotError
+
+DEFAULT_ROLLOUTS = 2_000
+MOST_ROLLOUTS = 1_000_000_000
+MOST_SECONDS = 3_600
+
+_ROLLOUTS = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(?:_[0-9]{3}){1,3}")
+_TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+) ?(ms|s)")
+
+
+class Meter(Protocol):
+    """One decision's budget, as it is spent."""
+
+    def affordable(self, done: int, share: float) -> int:
+        """How many more rollouts fit in the first `share` of the budget, after `done` of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rollouts:
+    count: int
+
+    def start(self) -> Meter:
+        return self
+
+    def affordable(self, done: int, share: float) -> int:
+        return int(self.count * share) - done
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    seconds: float
+    clock: Callable[[], float] = time.perf_counter
+
+    def start(self) -> Meter:
+        return _Stopwatch(self)
+
+
+class _Stopwatch:
+    """It goes by the pace so far, and never trusts that for more than four times as far."""
+
+    _FIRST_ROLLOUTS = 64
+
+    def __init__(self, budget: Time) -> None:
+        self._budget, self._began = budget, budget.clock()
+
+    def affordable(self, done: int, share: float) -> int:
+        spent = max(1e-9, self._budget.clock() - self._began)
+        left = self._budget.seconds * share - spent
+        return int(min(4, left / spent) * done) if done else self._FIRST_ROLLOUTS
+
+
+Budget = Rollouts | Time
+
+
+def read_budget(text: str | None) -> Budget:
+    """The budget after `search:`, or the default for None. Raises BotError."""
+    if text is None:
+        return Rollouts(DEFAULT_ROLLOUTS)
+    typed = text.strip().lower()
+    if _ROLLOUTS.fullmatch(typed):
+        if 1 <= int(typed) <= MOST_ROLLOUTS:
+            return Rollouts(int(typed))
+        reason = f"give from 1 to {MOST_ROLLOUTS:,} rollouts"
+    elif timed := _TIME.fullmatch(typed):
+        seconds = float(timed[1]) / (1_000 if timed[2] == "ms" else 1)
+        if 0 < seconds <= MOST_SECONDS:
+            return Time(seconds)
+        reason = "give a time above zero, and of an hour at most"
+    else:
+        reason = "give a number of rollouts or a time, as in `search:500` or `search:10ms`"
+    raise BotError(f"{quoted(text)} is no budget for the search bot: {reason}")

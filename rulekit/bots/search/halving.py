@@ -1,0 +1,41 @@
+"""Spending a budget on finding the best move: successive halving, with advice as a prior."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from rulekit.bots.search.budget import Meter
+from rulekit.wasm.search import Searcher
+
+# How many standard errors the rollouts must show against the best advice, to overrule it.
+_TRUST = 1.0
+# Python sees Ctrl-C only between calls.
+_ROLLOUTS_IN_A_CALL = 2_048
+
+
+def best_move(searcher: Searcher, moves: Sequence[int], advice: Sequence[int], meter: Meter) -> int:
+    """One of `moves`, in the decision that has been posed. Ties go to the better advice, then to
+    the earlier move.
+
+    Each round has an equal share of the budget. It tries all moves that are left in the same
+    samples, and drops the worse half.
+    """
+    levels = {liking: level for level, liking in enumerate(sorted(set(advice), reverse=True))}
+    priors = {move: 1 / (1 + levels[liking]) for move, liking in zip(moves, advice, strict=True)}
+    left = sorted(moves, key=lambda move: -priors[move])
+    totals = dict.fromkeys(moves, 0.0)
+    rounds = (len(moves) - 1).bit_length()
+    samples, rollouts, noise = 0, 0, 0.0
+    for number in range(1, rounds + 1):
+        searcher.enter(left)
+        most = max(1, _ROLLOUTS_IN_A_CALL // len(left))
+        while (more := min(most, meter.affordable(rollouts, number / rounds) // len(left))) > 0:
+            searcher.try_moves(range(samples, samples + more))
+            samples, rollouts = samples + more, rollouts + more * len(left)
+        worths, variance = searcher.totals()
+        for move, worth in zip(left, worths, strict=True):
+            totals[move] += worth
+        noise += variance
+        error = sqrt(2 * noise)
+        left.sort(key=lambda move: -totals[move] - _TRUST * error * priors[move])
+        del left[(len(left) + 1) // 2 :]
+    return left[0]

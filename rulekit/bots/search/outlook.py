@@ -1,0 +1,74 @@
+"""What the bot works out about a game before its first move, by playing some deals by itself."""
+
+from dataclasses import replace
+from math import sqrt
+from statistics import covariance
+
+from rulekit.errors import RuleError
+from rulekit.program import Program
+from rulekit.wasm import Machine
+from rulekit.wasm.search import Outlook, Searcher
+
+_STRAY = 0.1
+_WINNING = 0.5
+_SPREADS = 2
+# Efforts, in legal moves weighed: to take a game's measure, and to fit a forecast.
+_GLANCE, _STUDY = 30_000, 1_500_000
+# Rollouts are cut short in a game whose deals take more moves than this.
+_LONG_DEAL = 80
+_ROUNDS_AHEAD = 2
+_MOVES_AHEAD = 60
+_MOVES_AHEAD_IN_A_SHORT_DEAL = 400
+_RIDGE = 10
+
+
+def form_outlook(program: Program) -> Outlook:
+    """The same for the same rules, on every machine. It takes a fraction of a second."""
+    searcher, outlook = Searcher(program), Outlook(_STRAY, _sense(program), winning=_WINNING)
+    searcher.adopt(outlook)
+    survey = searcher.practise(_GLANCE)
+    outlook = replace(outlook, moves=_MOVES_AHEAD_IN_A_SHORT_DEAL)
+    if survey.mean_moves > _LONG_DEAL:
+        survey = searcher.practise(_STUDY)
+        turns = int(_ROUNDS_AHEAD * program.players)
+        weights = _solve(survey.matrix, survey.vector)
+        outlook = replace(outlook, turns=turns, moves=_MOVES_AHEAD, weights=weights)
+    spread = _SPREADS * sqrt(survey.gain_variance) or 1.0
+    return replace(outlook, spread=spread, par=survey.mean_standing)
+
+
+def _sense(program: Program) -> int:
+    """Whether a high standing is good. If a condition decides who wins, games have to show it."""
+    if program.ending.payoff or program.ending.winner == "highest":
+        return 1
+    if program.ending.winner == "lowest":
+        return -1
+    machine, seats = Machine(program), range(program.players)
+    scores, wins, moves = list[int](), list[bool](), 0
+    for number in range(200):
+        try:
+            batch = machine.play_batch(0, number, 1, ["advised"] * program.players)
+        except RuleError:
+            continue
+        scores += batch.scores
+        wins += [bool(batch.winners[0] >> seat & 1) for seat in seats]
+        if (moves := moves + batch.moves[0]) > 100_000:
+            break
+    link = covariance(scores, wins) if len(scores) > 1 else 0
+    return (link > 1e-9) - (link < -1e-9)
+
+
+def _solve(matrix: list[list[float]], vector: list[float]) -> list[float]:
+    """Gauss-Jordan elimination. A ridge settles weights that the data leaves open."""
+    rows = [[*row, target] for row, target in zip(matrix, vector, strict=True)]
+    for index, row in enumerate(rows):
+        row[index] += _RIDGE
+    for index in range(len(rows)):
+        sizes = [abs(row[index]) for row in rows[index:]]
+        if not max(sizes):
+            return [0.0] * len(rows)
+        pivot = rows.pop(index + sizes.index(max(sizes)))
+        pivot = [item / pivot[index] for item in pivot]
+        rows = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
+        rows.insert(index, pivot)
+    return [row[-1] for row in rows]

@@ -1,0 +1,79 @@
+"""Code that plays on as a sensible but not predictable table would, up to the end of the deal."""
+
+from dataclasses import replace
+
+from rulekit.program import Program, expr, steps
+from rulekit.program.board import VarCell, VarFamily
+from rulekit.program.types import BOOL, Kind, Scalar
+from rulekit.wasm.assembly import I32
+from rulekit.wasm.generate import chance, flow, groups, policies
+from rulekit.wasm.generate.context import Code, Unit, routine
+
+STRAY_SCALE = 1_024
+
+
+def noting_deals(program: Program) -> Program:
+    """The same game with one more var cell, the last, which every deal sets."""
+    index, name = len(program.cells), "(dealt)"
+    family = VarFamily(name, None, (), index, 1, steps.Audience.ALL, BOOL, 0, (), aside=True)
+    note = steps.Assign(expr.Const(Scalar(Kind.INT, index, index), index), expr.Const(BOOL, 1))
+    return replace(
+        program,
+        var_families=(*program.var_families, family),
+        cells=(*program.cells, VarCell(name, family, (), (1 << program.players) - 1)),
+        deal=(note, *program.deal),
+    )
+
+
+def dealt(c: Code) -> I32:
+    """The place of the cell that `noting_deals` adds."""
+    return c.layout.cells[len(c.program.cells) - 1]
+
+
+def deal_is_over(c: Code) -> I32:
+    return c.layout.status | dealt(c)
+
+
+class Manner:
+    """`stray` moves in STRAY_SCALE are made at random, and the rest by advice."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.stray = unit.memory.ints(1)
+        # Grows with the time that play has taken, but is the same on every machine.
+        self.effort = unit.memory.words(1)
+
+
+@routine(1)
+def make_move(c: Code) -> None:
+    """Takes a legal move's id. The caller must look at `Layout.fault`."""
+    flow.make_move(c, c.f.parameters[0])
+
+
+@routine(2)
+def play_stretch(c: Code, manner: Manner) -> None:
+    """Plays until the turn has changed hands so many times, or for at most so many moves.
+
+    It stops sooner if the deal is over or `Layout.fault` is set.
+    """
+    f, layout = c.f, c.layout
+    turns, stop = f.counter(f.parameters[0]), f.keep(layout.moves_made + f.parameters[1])
+    with f.loop() as loop:
+        f.jump(loop.done, layout.fault[0] | deal_is_over(c))
+        f.jump(loop.done, (turns <= 0) | (layout.moves_made >= stop))
+        mover = f.keep(layout.player)
+        f.add(manner.effort[0], layout.move_count.unsigned())
+        f.call(make_move(c.unit).function, _choose(c, manner, mover))
+        if c.unit.charges:
+            f.add(manner.effort[0], layout.work >> 4)
+        f.add(turns, -layout.player.ne(mover))
+
+
+def _choose(c: Code, manner: Manner, mover: I32) -> I32:
+    f, layout = c.f, c.layout
+    move, stream = f.counter(), layout.streams[mover]
+    strays = chance.pick_of_several(f, stream, I32.of(STRAY_SCALE)) < manner.stray[0]
+    with f.either(strays | layout.move_count.eq(1)):
+        f.set(move, groups.nth_move(c, chance.pick(f, stream, layout.move_count)))
+        f.otherwise()
+        f.set(move, c.call(policies.advised_move(c.unit)))
+    return move

@@ -1,0 +1,48 @@
+"""Floating-point values for generated code. WebAssembly rounds them alike on every platform."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulekit.wasm.assembly import I32, I64, Array, Memory
+from rulekit.wasm.assembly.values import Value
+from rulekit.wasm.instance import Instance
+
+
+class Real(Value):
+    """It has `+ - * /`, `larger` and `select`."""
+
+    TYPE = "f64"
+    BITS = 64
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, value: Real | float) -> Real:
+        return value if isinstance(value, Real) else cls(f"f64.const {value!r}", settled=True)
+
+    @staticmethod
+    def from_int(value: I32) -> Real:
+        return Real(f"{value.code} f64.convert_i32_s")
+
+    def __truediv__(self, other: Real) -> Real:
+        return self._binary("div", other)
+
+    def larger(self, other: Real) -> Real:
+        return self._binary("max", other)
+
+
+@dataclass(frozen=True, slots=True)
+class Reals:
+    words: Array[I64]
+
+    @staticmethod
+    def reserve(memory: Memory, length: int) -> Reals:
+        return Reals(memory.words(length))
+
+    def __getitem__(self, index: I32 | int) -> Real:
+        base, offset = (I32.of(index) << 3).code, self.words.address
+        return Real(f"{base} f64.load offset={offset}", setter=(base, f"f64.store offset={offset}"))
+
+    def view(self, instance: Instance[Any]) -> memoryview[float]:
+        return instance.view(self.words).cast("B").cast("d")
