@@ -58,7 +58,7 @@ class Facts:
         return known[1]
 
     def _sum_up(self, node: Node) -> Summary:
-        reads = frozenset([node.slot] if isinstance(node, expr.Local) else ())
+        reads = {node.slot} if isinstance(node, expr.Local) else set()
         fails = getattr(node, "fault", None) is not None
         counts = isinstance(node, expr.Charge) or (self.counting and isinstance(node, expr.Table))
         guarded = isinstance(node, expr.Cast) and not fits(node.operand, node.type)
@@ -80,8 +80,8 @@ class Facts:
         if isinstance(node, expr.NextSeat):
             fails |= any(summary.fails for summary in self._sitting_out)
             counts |= any(summary.counts for summary in self._sitting_out)
-        reads = reads.difference(bound)
-        return Summary(reads, fails, counts, guarded, binds, loops, size + 1, depth + 1)
+        free = frozenset(reads.difference(bound))
+        return Summary(free, fails, counts, guarded, binds, loops, size + 1, depth + 1)
 
 
 def scalar_type(node: expr.Expr) -> Scalar:

@@ -1,5 +1,7 @@
 """Programs at the edge of what the checker accepts, and errors that depend on the order of work."""
 
+import random
+
 import pytest
 
 from rulekit import limits
@@ -7,6 +9,7 @@ from rulekit.wasm import Machine
 from tests.support.agreement import failure, play_both, play_many, try_every_move
 from tests.support.conformance import merged
 from tests.support.games import load_data
+from tests.support.random_rules import random_game
 
 BASE = {
     "rulekit": 1,
@@ -155,3 +158,11 @@ def test_asking_all_cards_at_once_reports_the_error_of_asking_in_turn(condition,
     )
     error = first_error(game)
     assert (error and error.span.text) == blamed
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_code_may_overflow_into_a_new_function_anywhere(number, monkeypatch):
+    monkeypatch.setattr("rulekit.wasm.generate.overflow.MOST_STATEMENTS", 6)
+    monkeypatch.setattr("rulekit.wasm.generate.overflow.SMALLEST_PART", 3)
+    game = random_game(random.Random(number))
+    assert try_every_move(game, Machine(game.program), 0, depth=3)

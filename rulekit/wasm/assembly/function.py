@@ -42,6 +42,7 @@ class Function:
         self.name = name
         self.memory = memory
         self.parameters = [I32(f"local.get {n}", settled=True) for n in range(parameter_count)]
+        self.statements = 0
         self._code = Fragment()
         self._local_types: list[str] = []
         self._labels = count()
@@ -55,6 +56,7 @@ class Function:
         return "\n".join([head, declared, *self._code.lines, "i32.const 0)"])
 
     def _emit(self, line: str) -> None:
+        self.statements += 1
         self._code.lines.append(line)
         self._code.harmless = False
 
@@ -67,6 +69,7 @@ class Function:
             index = len(self.parameters) + len(self._local_types)
             self._local_types.append(value.TYPE)
         self._taken.append((value.TYPE, index))
+        self.statements += 1
         self._code.lines.append(f"{value.code} local.set {index}")
         return index
 

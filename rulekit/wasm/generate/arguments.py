@@ -119,16 +119,18 @@ def _first_copies(c: Code, cards: Bits) -> Bits:
     return Bits(tuple(words))
 
 
+def digit_of(c: Code, parameter: Parameter, member: I32) -> I32:
+    """The argument, less `low`, for a member of what is `offered`."""
+    return face_of(c, member) - parameter.low if parameter.mode == "face" else member
+
+
 @contextmanager
 def each_member(c: Code, parameter: Parameter, members: Bits) -> Iterator[I32]:
-    """Binds the parameter to each of some `offered` items, and gives the argument less `low`."""
+    """Binds the parameter to each of some `offered` items, and gives its `digit_of`."""
     with members.each(c.f) as bit:
-        if parameter.mode == "face":
-            c.scalars[parameter.slot] = bit
-            yield face_of(c, bit) - parameter.low
-        else:
-            c.scalars[parameter.slot] = c.f.keep(bit + parameter.low)
-            yield bit
+        item = bit if parameter.mode == "face" else bit + parameter.low
+        c.scalars[parameter.slot] = c.f.keep(item)
+        yield digit_of(c, parameter, bit)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from rulekit.program import expr
 from rulekit.program.expr import Clause
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, I64
-from rulekit.wasm.generate import lists, scalars, sequences, set_folds
+from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, stored
 
@@ -124,17 +124,10 @@ def collected(c: Code, node: expr.Fold) -> sequences.Sequence:
         key = scalars.kept(c, node.key) if node.key else element
         if node.fault:
             c.fail(node.fault, result.length >= limits.LIST_LENGTH)
-        if keys is None:
-            result.append(element)
-        else:
-            place = f.counter(result.length)
-            with f.loop() as search:
-                f.jump(search.done, place.is_zero())
-                f.jump(search.done, keys[place - 1] <= key)
-                f.set(keys[place], keys[place - 1])
-                f.set(result.array[place], result.array[place - 1])
-                f.add(place, -1)
-            f.set(keys[place], key)
-            f.set(result.array[place], element)
-            f.add(result.length)
+        if keys:
+            f.set(keys[result.length], key)
+        result.append(element)
+    if keys:
+        with c.scope():
+            rearrange.sort(f, result, keys)
     return result.built()

@@ -3,13 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rulekit.optimise.columns import constant_items
 from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Parameter
-from rulekit.wasm.assembly import I32, I64, Bits
+from rulekit.wasm.assembly import I32, I64, Array, Bits
 from rulekit.wasm.assembly.bits import WORD, words_for
+from rulekit.wasm.assembly.memory import WORD_BYTES
 from rulekit.wasm.generate import arguments, masks, scalars
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.groups import Groups, Word, one_if
+from rulekit.wasm.generate.masks import Domain
+
+_FEW_OPTIONS = 16
 
 
 @routine()
@@ -129,9 +134,46 @@ def _at_once(
     members = masks.passing(c, levels[level], domain, arguments.offered(c, parameter, domain))
     if level == len(levels) - 1:
         _add_members(c, parameter, move, members, found)
+    elif level == len(levels) - 2 and _is_quicker_across(c, action, levels[-1], domain):
+        _across(c, action, move, levels[-1], members, found)
     else:
         with arguments.each_member(c, parameter, members) as digit:
             go_on(digit)
+
+
+def _is_quicker_across(c: Code, action: Action, conditions: list[Expr], outer: Domain) -> bool:
+    """Whether the last parameter has a few fixed options, and the one before it has many."""
+    last = action.parameters[-1]
+    return (
+        last.mode == "value"
+        and constant_items(last.options) == list(range(last.low, last.low + last.size))
+        and last.size <= min(_FEW_OPTIONS, len(outer.values) // 2)
+        and bool(conditions)
+        and masks.needs_no_loop(c, conditions, outer)
+    )
+
+
+def _across(
+    c: Code, action: Action, move: I32, conditions: list[Expr], members: Bits, found: Groups | Word
+) -> None:
+    """Asks which cards fit each place, rather than which places fit each card."""
+    f, (*_, outer, last) = c.f, action.parameters
+    domain = arguments.domain(c, outer)
+    assert domain
+    scratch = f.scratch(last.size * domain.width, WORD_BYTES)
+    fitting = Array(I64, scratch.address, WORD_BYTES, scratch.length)
+    anywhere = Bits.of(0, domain.width).variable(f)
+    with f.count(last.size) as place:
+        c.scalars[last.slot] = f.keep(place + last.low)
+        passing = masks.passing(c, conditions, domain, members)
+        Bits.at(fitting, place, domain.width).assign(f, passing)
+        anywhere.assign(f, anywhere | passing)
+    with anywhere.each(f) as bit:
+        places = I64.of(0)
+        word = f.keep(bit >> 6) if domain.width > 1 else I32.of(0)
+        for option in range(last.size):
+            places |= (fitting.after(option * domain.width)[word] >> bit.unsigned() & 1) << option
+        found.add(c, move + arguments.digit_of(c, outer, bit) * last.size, Bits((places,)))
 
 
 def _add_members(

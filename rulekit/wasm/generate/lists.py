@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from rulekit import limits
 from rulekit.optimise.columns import constant_items
-from rulekit.optimise.facts import list_type, scalar_type, value_count
+from rulekit.optimise.facts import list_type, scalar_type
 from rulekit.program import expr
 from rulekit.program.expr import Expr
-from rulekit.program.types import Kind, Scalar
+from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
-from rulekit.wasm.generate import folds, scalars, zones
+from rulekit.wasm.generate import folds, rearrange, scalars, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Run, Sequence, Stored, stored
 
@@ -62,7 +62,7 @@ def _build(c: Code, node: Expr, result: Builder) -> None:
             with f.count(-1, source.length - 1, -1) as index:
                 result.append(source.at(f, index))
         case expr.Distinct():
-            _distinct(c, node, result)
+            rearrange.distinct(c, items(c, node.items), node.type, result)
         case _:
             raise AssertionError(f"{type(node).__name__} is not a list")
 
@@ -159,26 +159,3 @@ def _slice(c: Code, node: expr.Slice) -> Sequence:
         case Stored():
             start = f.keep(source.start + cut)
             return replace(source, start=start, length=length - cut, members=None)
-
-
-def _distinct(c: Code, node: expr.Distinct, result: Builder) -> None:
-    f, kind, deck = c.f, node.type.item, c.program.deck
-    source = items(c, node.items)
-    if value_count(kind) > limits.LIST_LENGTH:
-        with source.each(f) as item, f.block() as repeated:
-            with result.built().each(f) as earlier:
-                f.jump(repeated, earlier.eq(item))
-            result.append(item)
-        return
-    faces = c.unit.memory.int_table([*deck.cards, len(deck.faces)])
-    any_card = Scalar(Kind.CARD, 0, len(deck.cards) - 1, kind.optional)
-    seen = f.scratch(len(deck.faces) + 1 if kind.kind is Kind.CARD else value_count(kind), 1)
-    f.clear(seen)
-    with source.each(f) as item:
-        if kind.kind is Kind.CARD:
-            key = f.keep(faces[scalars.ordinal(c, item, any_card)])
-        else:
-            key = f.keep(scalars.ordinal(c, item, kind))
-        with f.when(seen[key].is_zero()):
-            f.set(seen[key], 1)
-            result.append(item)

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import prod
 
 from rulekit.optimise.columns import evaluate, inputs_of
@@ -31,6 +32,7 @@ _LARGE_TABLE = 150_000
 _INPUT_VALUES = 256
 _COPIED_NODES = 400
 _UNROLLED_NODES = 64
+_LARGEST_CONDITION = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,8 @@ def needs_no_loop(c: Code, conditions: Sequence[Expr], domain: Domain) -> bool:
 
 
 def _parts(c: Code, node: Expr, domain: Domain) -> Sequence[Expr] | None:
+    if c.facts(node).size > _LARGEST_CONDITION:
+        return None
     match _opened(c, node, domain):
         case expr.Not(operand=only):
             return [only]
@@ -164,16 +168,17 @@ def _if_any(c: Code, asked: Bits, write: Callable[[], Bits]) -> Bits:
     return result
 
 
+def _is_input(c: Code, domain: Domain, part: Expr) -> bool:
+    facts = c.facts(part)
+    if domain.slot in facts.reads:
+        return domain.is_slot(part)
+    small = isinstance(part.type, Scalar) and 0 < value_count(part.type) <= _INPUT_VALUES
+    return small and facts.movable
+
+
 def _inputs(c: Code, node: Expr, domain: Domain, budget: int) -> list[Expr] | None:
     """What a table for a condition is indexed by, with the slot last; None if it is too big."""
-
-    def is_input(part: Expr) -> bool:
-        facts = c.facts(part)
-        if domain.slot in facts.reads:
-            return domain.is_slot(part)
-        small = isinstance(part.type, Scalar) and 0 < value_count(part.type) <= _INPUT_VALUES
-        return small and facts.movable
-
+    is_input = partial(_is_input, c, domain)
     if c.facts(node).size > _COPIED_NODES or (found := inputs_of(node, is_input)) is None:
         return None
     others = [part for part in found if not domain.is_slot(part)]

@@ -10,7 +10,7 @@ from rulekit.program.expr import Expr
 from rulekit.program.types import BOOL, NONE, Scalar
 from rulekit.wasm.assembly import I32, I64, Fragment
 from rulekit.wasm.assembly.function import V
-from rulekit.wasm.generate import folds, lists, seats
+from rulekit.wasm.generate import folds, lists, overflow, seats
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, end_item
 
@@ -31,7 +31,10 @@ _COMPARISONS: dict[str, Callable[[I32, I32], I32]] = {
 def value(c: Code, node: Expr) -> I32:
     """Writes whatever must run first, and returns the rest, which is good until the next step."""
     mark = c.f.mark()
-    result = _value(c, node)
+    if overflow.is_due(c) and c.facts(node).size >= overflow.SMALLEST_PART:
+        result = overflow.elsewhere(c, c.facts(node).reads, lambda there: _value(there, node))
+    else:
+        result = _value(c, node)
     if c.f.mark() - mark > _SPARE_LOCALS:
         c.f.release(mark)
         result = c.f.keep(I32(result.code))

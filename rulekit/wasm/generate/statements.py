@@ -4,25 +4,41 @@ from collections.abc import Sequence
 from math import lcm
 
 from rulekit.optimise.facts import list_type
+from rulekit.optimise.rewrite import TRUE
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
 from rulekit.program.steps import Step
 from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, folds, lists, scalars, zones
+from rulekit.wasm.generate import chance, folds, lists, overflow, scalars, zones
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import detached, stored
 from rulekit.wasm.generate.zones import Zone
 
 
 def run(c: Code, block: Sequence[Step]) -> None:
-    with c.scope():
-        for step in block:
-            if isinstance(step, steps.Bind | steps.Pick):
-                _bind(c, step)
-            else:
-                with c.scope():
-                    _run(c, step)
+    last_read = {slot: place for place, step in enumerate(block) for slot in c.facts(step).reads}
+    # For each step that still holds locals: the mark before it, and the last step to need them.
+    held: list[tuple[int, int]] = []
+    mark = c.f.mark()
+    for place, step in enumerate(block):
+        if overflow.is_due(c):
+            _run_elsewhere(c, block[place:])
+            c.f.release(mark)
+            return
+        if isinstance(step, steps.Bind | steps.Pick):
+            held.append((c.f.mark(), last_read.get(step.slot, place)))
+            _bind(c, step)
+        else:
+            held.append((c.f.mark(), place))
+            _run(c, step)
+        while held and held[-1][1] <= place:
+            c.f.release(held.pop()[0])
+
+
+def _run_elsewhere(c: Code, block: Sequence[Step]) -> None:
+    reads = c.facts(steps.When(TRUE, tuple(block), ())).reads
+    overflow.elsewhere(c, reads, lambda there: run(there, block))
 
 
 def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:

@@ -131,8 +131,11 @@ def take_top(c: Code, zone: Zone) -> I32:
     f, layout = c.f, c.layout
     size = f.keep(layout.sizes[zone.number] - 1)
     f.set(layout.sizes[zone.number], size)
-    highest = layout.cards_in(zone.number).highest()
-    card = f.keep(I32.select(zone.is_ordered(c), layout.order[zone.start(c) + size], highest))
+    ordered, card = f.keep(zone.is_ordered(c)), f.counter()
+    with f.when(ordered):
+        f.set(card, layout.order[zone.start(c) + size])
+    with f.when(ordered.is_zero()):
+        f.set(card, layout.cards_in(zone.number).highest())
     _flip(c, zone, card)
     return card
 
