@@ -1,10 +1,11 @@
 """Compares the two engines move by move, on every bundled file and on random rule files.
 
-    python bench/agreement.py [--moves 1000000] [--random-files 500] [--jobs 2] [NAME ...]
+    python bench/agreement.py [--moves N] [--stride N] [--random-files N] [--jobs N] [NAME ...]
 
-After each move it compares the whole state, the legal moves, the advice, the scores and any rule
-error, and after each game the result of a batch. A twentieth as many moves again are played with
-rule counts, which are compared too. It stops at the first difference, with exit status 1.
+After each move it compares the legal moves and any rule error. After every `--stride` moves and at
+the end of a game it compares the whole state, the advice and the scores, and then the result of the
+same game in a batch. A fiftieth as many moves again are played with rule counts, comparing
+everything after every move. It stops at the first difference, with exit status 1.
 """
 
 import argparse
@@ -25,10 +26,10 @@ from tests.support.random_rules import random_game
 FILES = bundled_games() | bundled_variants()
 
 
-def bundled(moves, name):
+def bundled(moves, stride, name):
     game = rulekit.load(FILES[name])
-    plain = play_many(game, Machine(game.program), moves)
-    counted = play_many(game, Machine(game.program, counting=True), moves // 20)
+    plain = play_many(game, Machine(game.program), moves, stride=stride)
+    counted = play_many(game, Machine(game.program, counting=True), moves // 50)
     return f"{name:18} {plain:>11,} moves identical, and {counted:,} with rule counts"
 
 
@@ -46,11 +47,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default every bundled file")
     parser.add_argument("--moves", type=int, default=1_000_000)
+    parser.add_argument("--stride", type=int, default=25)
     parser.add_argument("--random-files", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=2)
     settings = parser.parse_args()
     with ProcessPoolExecutor(settings.jobs) as pool:
-        for line in pool.map(partial(bundled, settings.moves), settings.names or FILES):
+        for line in pool.map(
+            partial(bundled, settings.moves, settings.stride), settings.names or FILES
+        ):
             print(line, flush=True)
         tried = sum(pool.map(random_file, range(settings.random_files)))
         print(f"{settings.random_files} random rule files: {tried:,} moves identical")

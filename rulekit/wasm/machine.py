@@ -42,6 +42,8 @@ class Machine:
         self._stepping = self._instance.exports.stepping
         self._batches = self._instance.exports.batches
         self._view = self._instance.view
+        self._block, self._ids = self._view(self._layout.block), self._view(self._stepping.ids)
+        self._fired = self._view(self._layout.fired).cast("B")
         # The legal moves of the game being stepped through, if there is one.
         self._legal: list[int] | None = None
 
@@ -78,7 +80,7 @@ class Machine:
         if horizon is not None and horizon < 0:
             raise UsageError(f"a horizon is a number of moves, not {horizon}")
         write_state(self._instance, state)
-        self._view(self._batches.origin)[:] = self._view(self._layout.block)
+        self._view(self._batches.origin)[:] = self._block
         return self._play(count, self._series(seed, 0), policies, True, horizon)
 
     def _series(self, seed: int, first: int) -> Callable[[int, int], None]:
@@ -144,13 +146,9 @@ class Machine:
 
     def _take_up(self, function: str) -> None:
         self._legal = None
-        fired = self._view(self._layout.fired)
-        fired[:] = array("Q", [0] * len(fired))
+        self._fired[:] = bytes(len(self._fired))
         self._instance.call(function)
-        self._note_moves()
-
-    def _note_moves(self) -> None:
-        self._legal = self._view(self._stepping.ids)[: self._instance.call("write_ids")].tolist()
+        self._legal = self._ids[: self._instance.call("write_ids")].tolist()
 
     def moves(self) -> list[int]:
         """The ids of the legal moves, ascending."""
@@ -167,16 +165,14 @@ class Machine:
     def apply(self, move: int) -> None:
         if move not in self.moves():
             raise UsageError(f"move {move} is not legal")
-        block, fired = self._view(self._layout.block), self._view(self._layout.fired)
-        before, fired_before = bytes(block), array("Q", fired)
+        before, fired_before = bytes(self._block), bytes(self._fired)
         try:
-            self._instance.call("apply", move)
+            self._legal = self._ids[: self._instance.call("apply", move)].tolist()
         except RuleError:
-            block[:] = before
+            self._block[:] = before
             self._instance.call("resume")
-            fired[:] = fired_before
+            self._fired[:] = fired_before
             raise
-        self._note_moves()
 
     def snapshot(self) -> Snapshot:
         self.moves()
@@ -184,10 +180,11 @@ class Machine:
 
     def scores(self) -> list[int]:
         if self.moves():
-            fired = self._view(self._layout.fired)
-            before = array("Q", fired)
-            self._instance.call("score")
-            fired[:] = before
+            before = bytes(self._fired)
+            try:
+                self._instance.call("score")
+            finally:
+                self._fired[:] = before
         return self._view(self._layout.scores).tolist()
 
     def winners(self) -> list[int]:

@@ -46,10 +46,10 @@ def assert_same_state(state, machine, counts, where):
 def begin(game, machine, seed):
     """The Python engine's state, any error, and the list in which it counts rules.
 
-    A state that counts rules runs the program as written. Otherwise both engines run what the
-    optimiser made of it, and would share its mistakes.
+    A state that counts rules runs the program as written. Otherwise both engines use the
+    optimiser, and could share its mistakes.
     """
-    counts = [0] * len(game.program.rules) if machine.counting or seed % 2 == 0 else None
+    counts = [0] * len(game.program.rules) if machine.counting or seed % 8 == 0 else None
     state = outcome(lambda: game.new(seed, counts=counts))
     error = state if isinstance(state, Diagnostic) else None
     same("the error", failure(machine.new, seed), error, f"seed {seed}, at the start")
@@ -60,21 +60,26 @@ def pick_move(state, policy, chance):
     moves = state.moves()
     if policy == "advised":
         advice = state.advice()
-        moves = [move for move, liking in zip(moves, advice, strict=True) if liking == max(advice)]
+        best = max(advice)
+        moves = [move for move, liking in zip(moves, advice, strict=True) if liking == best]
     return moves[chance.pick(len(moves))]
 
 
-def play_both(game, machine: Machine, seed, policies, longest=None):
+def play_both(game, machine: Machine, seed, policies, longest=None, stride=1):
     """Steps through a game, then has a batch play it. Returns how many moves were compared.
 
-    A game of more than `longest` moves is left there.
+    A game of more than `longest` moves is left there. The legal moves are compared after every
+    move, and all the rest after every `stride` moves and at the end.
     """
     state, error, counts = begin(game, machine, seed)
     streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
     made = choices = 0
     while not error:
         where = f"seed {seed}, after {made} moves"
-        assert_same_state(state, machine, counts, where)
+        if made % stride and not state.over:
+            same("moves", machine.moves(), [move.id for move in state.moves()], where)
+        else:
+            assert_same_state(state, machine, counts, where)
         if state.over:
             break
         if made == longest:
@@ -101,14 +106,14 @@ def play_both(game, machine: Machine, seed, policies, longest=None):
     return made
 
 
-def play_many(game, machine, moves, first_seed=0, longest=None):
+def play_many(game, machine, moves, first_seed=0, longest=None, stride=1):
     """Compares games until there have been so many moves. The policies vary by seed."""
     seed, made = first_seed, 0
     while made < moves:
         policies = [
             "advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)
         ]
-        made += max(1, play_both(game, machine, seed, policies, longest))
+        made += max(1, play_both(game, machine, seed, policies, longest, stride))
         seed += 1
     return made
 

@@ -14,7 +14,7 @@ class Stepping:
         unit.export(
             new_game=_new_game(unit, self),
             resume=resume(unit),
-            apply=_apply(unit),
+            apply=_apply(unit, self),
             score=_score_now(unit),
             write_ids=_write_ids(unit, self),
             write_advice=_write_advice(unit, self),
@@ -28,8 +28,11 @@ def _new_game(c: Code, exchange: Stepping) -> None:
 
 
 @routine(1)
-def _apply(c: Code) -> None:
+def _apply(c: Code, exchange: Stepping) -> None:
+    """Makes a move, and then does as `write_ids`."""
     flow.make_move(c, c.f.parameters[0])
+    with c.f.when(c.layout.fault[0].is_zero()):
+        c.f.give(c.call(_write_ids(c.unit, exchange)))
 
 
 @routine()
