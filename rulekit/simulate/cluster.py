@@ -13,11 +13,16 @@ from rulekit.errors import BotError, MissingExtra, UsageError
 from rulekit.simulate.batches import Batch
 from rulekit.simulate.errors import FailedGame, WorkerError
 from rulekit.simulate.plan import Plan
-from rulekit.simulate.scheduling import Batches, Cutter, interrupts_held, on_workers
+from rulekit.simulate.scheduling import (
+    WORKER_BATCH_SECONDS,
+    Batches,
+    Cutter,
+    interrupts_held,
+    on_workers,
+)
 
 _DISTRIBUTION = "rulekit-cards"
 _CONNECT_SECONDS = 5
-_BATCH_SECONDS = 0.25
 
 log = logging.getLogger("rulekit.simulate")
 
@@ -34,7 +39,7 @@ def on_cluster(plan: Plan, games: int, address: str) -> Batches:
     client_log = logging.getLogger("distributed.client")
     was_disabled, client_log.disabled = client_log.disabled, True
     try:
-        cutter = Cutter(plan, games, _BATCH_SECONDS)
+        cutter = Cutter(plan, games, WORKER_BATCH_SECONDS)
         yield from on_workers(plan, cutter, partial(_submit, client), _Census(client))
     except BotError as error:
         if not isinstance(error, FailedGame):

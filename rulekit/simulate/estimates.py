@@ -7,7 +7,7 @@ independent, and each seating is a stratum.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import ceil, exp, floor, lgamma, log, log1p, sqrt
 from statistics import NormalDist
 
 from rulekit.simulate.sums import ONE, Column, Products
@@ -15,6 +15,8 @@ from rulekit.simulate.sums import ONE, Column, Products
 RISK = 0.05
 # Game lengths are skewed, so with fewer games a sample's variance is not to be trusted.
 FEWEST_FOR_VARIANCE = 30
+# Below this variance of a count of wins, its far tails are too lopsided to be taken as normal.
+_LEAST_NORMAL_VARIANCE = 100
 
 Weights = Mapping[Column, Fraction]
 
@@ -54,6 +56,23 @@ def estimate(ratio: Ratio, strata: Sequence[Products], risk: float = RISK) -> Es
     if ratio.share:
         return _bounded(float(value), variance, base, 0, risk)
     return _unbounded(float(value), variance, strata, risk)
+
+
+def is_uneven(share: Ratio, strata: Sequence[Products], even: float, risk: float) -> bool:
+    """Whether a share stands out from `even`. One that is even does so with at most `risk`."""
+    if not estimate(share, strata, risk).excludes(even):
+        return False
+    value, games, _ = _linearise(share, 0, strata)
+    if games * even * (1 - even) >= _LEAST_NORMAL_VARIANCE:
+        return True
+    wins = value * games
+    tail = range(floor(wins), games + 1) if value > even else range(ceil(wins) + 1)
+    return sum(_binomial(count, games, even) for count in tail) <= risk / 2
+
+
+def _binomial(wins: int, games: int, chance: float) -> float:
+    ways = lgamma(games + 1) - lgamma(wins + 1) - lgamma(games - wins + 1)
+    return exp(ways + wins * log(chance) + (games - wins) * log1p(-chance))
 
 
 def difference(
@@ -103,8 +122,8 @@ def _variance(weights: Weights, strata: Sequence[Products]) -> float:
     return float(variance)
 
 
-def _bounded(value: float, variance: float, games: int, floor: int, risk: float) -> Estimate:
-    """An interval for a mean of values from `floor` to 1, such as shares of a split win.
+def _bounded(value: float, variance: float, games: int, least: int, risk: float) -> Estimate:
+    """An interval for a mean of values from `least` to 1, such as shares of a split win.
 
     It adds z²/2 imagined games at each end, so it is never empty, even when nothing varied.
     For outright wins and losses this is the Agresti-Coull interval.
@@ -112,12 +131,12 @@ def _bounded(value: float, variance: float, games: int, floor: int, risk: float)
     z = NormalDist().inv_cdf(1 - risk / 2)
     imagined = z * z / 2
     padded = games + 2 * imagined
-    centre = (value * games + imagined * (floor + 1)) / padded
+    centre = (value * games + imagined * (least + 1)) / padded
     squares = variance * games**2 + games * (value - centre) ** 2
-    squares += imagined * ((1 - centre) ** 2 + (floor - centre) ** 2)
+    squares += imagined * ((1 - centre) ** 2 + (least - centre) ** 2)
     reach = z * sqrt(squares) / padded
     low, high = min(value, centre - reach), max(value, centre + reach)
-    return Estimate(value, max(float(floor), low), min(1.0, high))
+    return Estimate(value, max(float(least), low), min(1.0, high))
 
 
 def _unbounded(value: float, variance: float, strata: Sequence[Products], risk: float) -> Estimate:

@@ -18,6 +18,8 @@ from rulekit.simulate.plan import Plan
 Batches = Generator[Batch, None, None]
 
 _BATCH_SECONDS = 0.1
+# Longer, so that sending batches back and forth takes little from the workers' cores.
+WORKER_BATCH_SECONDS = 0.25
 # Tallying a seating has a fixed cost of about a millisecond, which must not crowd out the games.
 _SEATING_SECONDS = 0.04
 _GROWTH = 16
@@ -66,7 +68,7 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
     try:
         with _interrupts_blocked():
             pool.submit(int)
-        cutter = Cutter(plan, games, _BATCH_SECONDS)
+        cutter = Cutter(plan, games, WORKER_BATCH_SECONDS)
         yield from on_workers(plan, cutter, pool.submit, lambda: jobs)
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for want of memory") from None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekit.program.counted import rows_aside
 from rulekit.simulate import findings
-from rulekit.simulate.estimates import RISK, Ratio, difference, estimate
+from rulekit.simulate.estimates import RISK, Ratio, difference, estimate, is_uneven
 from rulekit.simulate.measures import groups, ratios, rivals, whole_win
 from rulekit.simulate.plan import Entry, Plan
 from rulekit.simulate.results import (
@@ -49,7 +49,7 @@ def _simulation(
     uneven = [
         group
         for group in tested
-        if estimate(measured[group.wins], tally.alone, RISK / len(tested)).excludes(group.even)
+        if is_uneven(measured[group.wins], tally.alone, group.even, RISK / len(tested))
     ]
     simulation = Simulation(
         label=entry.label,

@@ -1,5 +1,7 @@
 """Intervals cover what is known to be true, and the findings do not cry wolf."""
 
+from collections import Counter
+from math import comb
 from statistics import mean
 
 import pytest
@@ -7,9 +9,10 @@ import pytest
 from rulekit.simulate import Estimate, compare, simulate
 from rulekit.simulate.batches import BatchPlayer
 from rulekit.simulate.entries import Choice, entries
-from rulekit.simulate.estimates import student_quantile
+from rulekit.simulate.estimates import Ratio, is_uneven, student_quantile
 from rulekit.simulate.plan import Plan
 from rulekit.simulate.summary import summarise
+from rulekit.simulate.sums import ONE, Products
 from tests.simulate.helpers import DICE, DICE_TEAMS, true_shares
 
 RUNS = 400
@@ -74,6 +77,24 @@ def test_findings_do_not_cry_wolf():
     assert naive_alarms > 0.2
     assert mean("changes nothing" not in run.findings[0] for run in runs) <= 0.05
     assert mean("No seat has" not in run.simulations[0].findings[0] for run in runs) <= 0.06
+
+
+@pytest.mark.parametrize(("seats", "games"), [(16, 1), (16, 5), (8, 30), (4, 2), (4, 24), (2, 9)])
+def test_a_few_lucky_wins_are_no_edge(seats, games):
+    """The exact chance of a false alarm for one seat, over every number of games it could win."""
+    even, risk, column = 1 / seats, 0.05 / seats, (0, "wins")
+    alarms = [
+        wins
+        for wins in range(games + 1)
+        if is_uneven(
+            Ratio("wins", share=True),
+            [Products(games, Counter({(ONE, column): wins, (column, column): wins}))],
+            even,
+            risk,
+        )
+    ]
+    assert sum(comb(games, k) * even**k * (1 - even) ** (games - k) for k in alarms) <= risk
+    assert (games in alarms) == (games > 2)
 
 
 def test_a_game_compared_with_itself_shows_no_difference():

@@ -44,6 +44,13 @@ def test_two_jobs_report_the_same_failure():
     assert failure(jobs=2) == failure()
 
 
+def test_the_search_bot_plays_alike_in_one_job_and_two():
+    settings = {"bots": "search:20,random", "games": 30, "seed": 1}
+    one, two = (simulate("leduc-poker", jobs=jobs, **settings).to_json() for jobs in (1, 2))
+    assert one["engine"] == "python"
+    assert without(one, "seconds") == without(two, "seconds")
+
+
 def test_two_jobs_take_bots_that_have_no_importable_name():
     bots = [lambda view, _: view.moves()[0], lambda view, _: view.moves()[-1]]
     one, two = (simulate(DICE, bots=bots, games=300, seed=1, jobs=jobs) for jobs in (1, 2))
