@@ -1,12 +1,11 @@
 """Code that says what the state at the end of a rollout is worth to one seat."""
 
-from rulekit.program.snapshot import Status
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import scalars
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.search.features import Features, measure
 from rulekit.wasm.search.playing import dealt
-from rulekit.wasm.search.reals import Real, Reals
+from rulekit.wasm.search.reals import Real, Reals, at_least_one
 
 
 class Judge:
@@ -60,18 +59,16 @@ def appraise(c: Code, judge: Judge) -> None:
         with f.count(judge.features.count) as index:
             f.add(expected, judge.weights[index] * Real.from_int(judge.features.values[index]))
         f.set(judge.standings[other], expected)
+    f.set(judge.worth, worth_to(c, judge, seat))
+
+
+def worth_to(c: Code, judge: Judge, seat: I32) -> Real:
     if c.program.ending.payoff:
-        f.set(judge.worth, judge.standings[seat] / judge.spread)
-        return
-    prospect = f.keep(_prospect(c, judge, seat))
-    winners = f.keep(layout.winners[0])
-    share = Real.from_int(winners >> seat & 1) / Real.from_int(winners.count_ones()).larger(_ONE)
-    won = Real.select(layout.status.eq(Status.FINISHED), share, 0)
-    settled = prospect + (won - prospect) * judge.winning
-    f.set(judge.worth, Real.select(layout.status, settled, prospect))
-
-
-_ONE = Real.of(1)
+        return judge.standings[seat] / judge.spread
+    f, layout = c.f, c.layout
+    prospect, winners = f.keep(_prospect(c, judge, seat)), f.keep(layout.winners[0])
+    share = Real.from_int(winners >> seat & 1) / at_least_one(winners.count_ones())
+    return Real.select(layout.status, prospect + (share - prospect) * judge.winning, prospect)
 
 
 def _prospect(c: Code, judge: Judge, seat: I32) -> Real:

@@ -32,6 +32,11 @@ class Real(Value):
         return self._binary("max", other)
 
 
+def at_least_one(count: I32) -> Real:
+    """A count to divide by."""
+    return Real.from_int(count).larger(Real.of(1))
+
+
 @dataclass(frozen=True, slots=True)
 class Reals:
     words: Array[I64]

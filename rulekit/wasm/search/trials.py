@@ -1,11 +1,10 @@
 """The exported function that tries candidate moves against each other, in the same samples."""
 
-from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import chance, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.search import playing
 from rulekit.wasm.search.judging import Judge, appraise
-from rulekit.wasm.search.reals import Real, Reals
+from rulekit.wasm.search.reals import Real, Reals, at_least_one
 from rulekit.wasm.search.sampling import Gaps, deal_unseen
 
 # Of two rollouts that end alike, the shorter is better. So nothing is gained by waiting.
@@ -63,15 +62,11 @@ def _try_moves(c: Code, trials: Trials) -> None:
                 f.add(total, worth)
                 f.add(squares, worth * worth)
                 f.add(played)
-        mean = f.keep(total / _at_least_one(played))
-        f.add(trials.noise[0], (squares - total * mean) / _at_least_one(played - 1))
+        mean = f.keep(total / at_least_one(played))
+        f.add(trials.noise[0], (squares - total * mean) / at_least_one(played - 1))
         # A sample may be a state that could never arise. A rule error in it says nothing of a move.
         with f.when(played < count), f.count(count) as index, f.when(failed[index]):
             f.add(trials.totals[index], mean)
-
-
-def _at_least_one(count: I32) -> Real:
-    return Real.from_int(count).larger(Real.of(1))
 
 
 @routine(2)

@@ -1,0 +1,135 @@
+"""Small games in which the right move is known, and one trap each."""
+
+from statistics import fmean
+
+import pytest
+
+from rulekit.bots import play_out, seat_bots
+from tests.support.games import bundled, load_data
+
+
+def game_of(actions, ending, players=2, **more):
+    rules = {
+        "rulekit": 1,
+        "name": "Trap",
+        "players": players,
+        "ranks": [1, 2, 3, 4],
+        "suits": ["hearts"],
+        "zones": {"draw": {"seen_by": "nobody"}},
+        "deal": {"from": "draw"},
+        "vars": {"points": {"per": "player", "start": 0}, "count": {"start": 0}},
+        "phases": {"play": {"actions": actions}},
+        "ending": {"score": "player.points", "winner": "highest"} | ending,
+    }
+    return load_data(rules | more)
+
+
+def openings(game):
+    states = [game.new(seed) for seed in range(8)]
+    return {str(seat_bots("search:400", game, s.seed)[0].choose(s)) for s in states}
+
+
+def played(game, bots="search:100", seed=1):
+    state = game.new(seed)
+    for _ in play_out(state, seat_bots(bots, game, seed)):
+        pass
+    return state
+
+
+TAKE = {"take": {"choose": {"n": "1..3"}, "do": ["add n to me.points", "end game"]}}
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize(
+    ("ending", "best"),
+    [
+        ({"winner": "highest"}, "take 3"),
+        ({"winner": "lowest"}, "take 1"),
+        ({"winner": "player.points == 2"}, "take 2"),
+        ({"payoff": {"is": "-player.points", "min": -3, "max": 0}}, "take 1"),
+    ],
+)
+def test_it_plays_for_what_the_ending_rewards(ending, best, players):
+    assert openings(game_of(TAKE, ending, players)) == {best}
+
+
+def test_it_overrules_bad_advice():
+    assert openings(game_of({"take": TAKE["take"] | {"advice": "-n"}}, {})) == {"take 3"}
+
+
+def test_advice_settles_what_makes_no_difference():
+    actions = {"name": {"choose": {"n": "1..9"}, "advice": "1 if n == 6 else 0", "do": "end game"}}
+    assert openings(game_of(actions, {})) == {"name 6"}
+
+
+def test_it_plays_for_its_team():
+    actions = {
+        "keep": {"do": ["add 1 to me.points", "add 1 to next.points", "end game"]},
+        "share": {"do": ["add 1 to players[2].points", "end game"]},
+    }
+    ending = {"score": "sum(p.points for p in player.team.players)"}
+    assert openings(game_of(actions, ending, players=4, teams=2)) == {"share"}
+
+
+def test_it_weighs_the_unseen_cards():
+    def guess(test):
+        return {"do": [f"add 1 if draw.top.rank {test} else -1 to me.points", "end game"]}
+
+    assert openings(game_of({"low": guess("< 2"), "high": guess(">= 2")}, {})) == {"high"}
+
+
+@pytest.mark.parametrize("winner", ["highest", "player.points >= 600"])
+def test_a_long_match_is_played_deal_by_deal(winner):
+    actions = {"take": {"choose": {"n": "1..3"}, "do": ["add n to me.points", "redeal"]}}
+    ending = {"when": "any(p.points >= 600 for p in players)", "winner": winner}
+    assert openings(game_of(actions, ending)) == {"take 3"}
+
+
+def test_it_scores_in_a_game_that_never_ends():
+    actions = {"take": {"choose": {"n": "1..3"}, "do": "add n to me.points"}}
+    assert openings(game_of(actions, {"max_moves": 1_000_000})) == {"take 3"}
+
+
+def test_a_rule_error_in_a_sample_counts_for_nothing():
+    risky = ["add 6 // order(draw.top.rank) to me.points", "end game"]
+    game = game_of({"safe": {"do": ["add 1 to me.points", "end game"]}, "risky": {"do": risky}}, {})
+    assert openings(game) == {"risky"}
+
+
+def test_it_still_moves_when_every_rollout_fails():
+    actions = {"take": {"choose": {"n": "1..3"}, "advice": "n", "do": "add 1 // count to count"}}
+    assert openings(game_of(actions, {"max_moves": 10})) == {"take 3"}
+
+
+def test_a_score_may_make_sense_only_at_the_end():
+    actions = {
+        "take": {"choose": {"n": "1..3"}, "do": ["add n to me.points", "add 1 to count"]},
+    }
+    ending = {"when": "count == 2", "score": "player.points // (count // 2)"}
+    assert openings(game_of(actions, ending)) == {"take 3"}
+
+
+@pytest.mark.parametrize("points", [-1, 0, 1])
+@pytest.mark.parametrize(
+    "waiting", [["keep turn"], ["set count to 1 - count"], ["add 1 to count", "keep turn"]]
+)
+@pytest.mark.parametrize("advice", [0, 1])
+def test_it_does_not_dither(points, waiting, advice):
+    actions = {
+        "wait": {"advice": advice, "do": waiting},
+        "finish": {"do": [f"add {points} to me.points", "end game"]},
+    }
+    state = played(game_of(actions, {"max_moves": 500}, players=1))
+    assert state.finished
+    assert state.moves_made < 50
+
+
+def test_klondike_comes_to_an_end():
+    assert all(played(bundled("klondike"), "search:40", seed).finished for seed in range(3))
+
+
+def test_it_sees_progress_that_the_score_does_not_show_yet():
+    game = bundled("cquence").configured(players=2, options={"target": 1})
+    games = [played(game, ["search:150", "advised"], seed) for seed in range(10)]
+    assert all(state.finished for state in games)
+    assert fmean(state.scores[1] - state.scores[0] for state in games) > 2
