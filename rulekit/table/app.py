@@ -22,7 +22,7 @@ from rulekit.describe import rulebook_html
 from rulekit.errors import RulekitError, SettingError, UsageError
 from rulekit.table.guard import Guard
 from rulekit.table.lobby import Lobby, LobbyFull, NoSuchSeat
-from rulekit.table.room import DAMAGED, GONE, Page
+from rulekit.table.page import DAMAGED, GONE, Page
 from rulekit.table.settings import MESSAGE_BYTES
 
 STATIC = Path(__file__).parent / "static"

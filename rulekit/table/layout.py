@@ -51,7 +51,7 @@ def describe_board(program: Program, seat: int) -> Json:
                 "counter": cell.family.type.kind is Kind.INT and cell.family.start == 0,
             }
             for cell in program.cells
-            if not _is_score(program, cell)
+            if not cell.family.aside and not _is_score(program, cell)
         ],
         "phases": [
             {"name": phase.name, "about": phase.about} for phase in program.phases if phase.actions

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import itertools
+import logging
 import secrets
 import time
 import unicodedata
@@ -15,9 +16,11 @@ from rulekit.errors import RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
 from rulekit.table.match import Match, begin
-from rulekit.table.room import Room, logger
+from rulekit.table.room import Room
 from rulekit.table.settings import NAME_LENGTH, Settings
 from rulekit.table.store import Header, Seat, Store
+
+logger = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.4
 _ABANDONED_SECONDS = 30 * 24 * 3600

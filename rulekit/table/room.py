@@ -4,18 +4,12 @@ All engine work runs in threads, one move of a table at a time, so no table hold
 """
 
 import asyncio
-import json
-import logging
-import threading
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future
 from dataclasses import replace
-from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
-from rulekit.diagnostics import printable
 from rulekit.errors import (
     BotError,
     IllegalMove,
@@ -24,40 +18,18 @@ from rulekit.errors import (
     SavedGameError,
     UsageError,
 )
-from rulekit.game import Events, Move
+from rulekit.game import Move
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog, Reading
 from rulekit.table.layout import Json
 from rulekit.table.match import Match, begin
+from rulekit.table.pacing import beats, bot_failure, think, unstored
+from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.refusals import explain
-from rulekit.table.settings import PAGES_PER_SEAT, WAITING_MESSAGES, Settings
+from rulekit.table.settings import PAGES_PER_SEAT, Settings
 from rulekit.table.store import Header, Journal
 
-T = TypeVar("T")
-logger = logging.getLogger(__name__)
-
-GONE = 4404
-DAMAGED = 4500
-_REPLACED = 4409
-_TRY_AGAIN = 1013
 _UNCHANGED: Json = {"type": "rules", "changed": False, "errors": [], "warnings": []}
-
-
-class Page:
-    """An open page's queue of texts to send, which ends with a close code and its reason."""
-
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
-        self.outbox: asyncio.Queue[str | tuple[int, str]] = asyncio.Queue()
-
-    def send(self, message: Json) -> None:
-        if self.outbox.qsize() < WAITING_MESSAGES:
-            self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
-        elif self.outbox.qsize() == WAITING_MESSAGES:
-            self.close(_TRY_AGAIN, "This page fell too far behind.")
-
-    def close(self, code: int, reason: str) -> None:
-        self.outbox.put_nowait((code, reason))
 
 
 class Room:
@@ -110,17 +82,20 @@ class Room:
         page = Page(seat)
         async with self._lock:
             match = self._current()
-            page.send(await run_in_threadpool(match.welcome, seat))
-            page.send(await run_in_threadpool(match.frame, seat))
+            await self._greet(page, match)
             self.pages.append(page)
             for old in [other for other in self.pages if other.seat == seat][:-PAGES_PER_SEAT]:
-                old.close(_REPLACED, "This seat is open in too many other pages.")
+                old.close(REPLACED, "This seat is open in too many other pages.")
                 self.pages.remove(old)
             self._tell_presence()
             if self._news != _UNCHANGED:
                 page.send(self._news)
         self._wake_bots()
         return page
+
+    async def _greet(self, page: Page, match: Match) -> None:
+        page.send(await run_in_threadpool(match.welcome, page.seat) | {"pace": self._settings.pace})
+        page.send(await run_in_threadpool(match.frame, page.seat))
 
     def leave(self, page: Page) -> None:
         if page in self.pages:
@@ -149,7 +124,7 @@ class Room:
         except RulekitError as error:
             page.send({"type": "error", "text": str(error)})
         except OSError as error:
-            page.send({"type": "error", "text": f"The move was not made. {_unstored(error)}"})
+            page.send({"type": "error", "text": f"The move was not made. {unstored(error)}"})
         self._wake_bots()
 
     async def _answer(self, page: Page, request: Json) -> None:
@@ -182,7 +157,7 @@ class Room:
 
         def work() -> dict[int, Json]:
             events = match.play(move)
-            self._beats = _beats(events)
+            self._beats = beats(events)
             return {seat: match.frame(seat, events) for seat in seats}
 
         frames = await run_in_threadpool(work)
@@ -199,7 +174,7 @@ class Room:
         ):
             thought_about = match.state
             try:
-                move = await _think(match.hint, thought_about.view(seat))
+                move = await think(match.hint, thought_about.view(seat))
                 answer = {"type": "hint", "at": thought_about.moves_made, "move": move}
             except RulekitError as error:
                 answer = {"type": "error", "text": f"There is no hint: {error}"}
@@ -213,8 +188,7 @@ class Room:
         fresh = await run_in_threadpool(self._successor, match)
         self._match, self.header, self._news, self._beats = fresh, fresh.header, _UNCHANGED, 2.0
         for other in list(self.pages):
-            other.send(await run_in_threadpool(fresh.welcome, other.seat))
-            other.send(await run_in_threadpool(fresh.frame, other.seat))
+            await self._greet(other, fresh)
         self._tell_presence()
 
     def _successor(self, match: Match) -> Match:
@@ -262,15 +236,13 @@ class Room:
             assert state.player is not None
             try:
                 pause = asyncio.sleep(self._settings.pace * self._beats)
-                move, _ = await asyncio.gather(
-                    _think(match.bots[state.player].choose, state), pause
-                )
+                move, _ = await asyncio.gather(think(match.bots[state.player].choose, state), pause)
                 async with self._lock:
                     if self._match is match and not self.closed:
                         await self._play(match, move)
             except (RulekitError, OSError) as error:
                 if self._match is match:
-                    return self._tell_all({"type": "fault", "text": _bot_failure(error)})
+                    return self._tell_all({"type": "fault", "text": bot_failure(error)})
 
     def _start(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         if key not in self._tasks or self._tasks[key].done():
@@ -287,42 +259,3 @@ class Room:
     def _tell_all(self, message: Json) -> None:
         for page in self.pages:
             page.send(message)
-
-
-async def _think(work: Callable[[Any], T], subject: object) -> T:
-    """Run a bot in a thread of its own, so that slow ones can use up no pool and delay no exit."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        if result.set_running_or_notify_cancel():
-            try:
-                result.set_result(work(subject))
-            except RulekitError as error:
-                result.set_exception(error)
-            except Exception as error:
-                logger.exception("a bot broke down")
-                result.set_exception(BotError(f"the bot raised {type(error).__name__}"))
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(result)
-
-
-def _beats(events: Events) -> float:
-    """How many times the pace a move takes to watch. It reads only what everybody sees."""
-    seen = events.seen_by(None)
-    flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
-    return min(4.0, 0.6 + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
-
-
-def _unstored(error: OSError) -> str:
-    return f"The server cannot store it: {error.strerror}."
-
-
-def _bot_failure(error: RulekitError | OSError) -> str:
-    if isinstance(error, RuleError):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"A bot's move was not made. {_unstored(error)} Reload to try again."
-    # A bot's own words may name its cards.
-    logger.error("%s", printable(str(error)))
-    return "A bot has failed; the server's terminal says how. Reload to try again."

@@ -181,7 +181,8 @@ def test_a_card_is_dragged_and_flies_and_a_wrong_pile_refuses_it(tmp_path, visit
         drag("z:build.hearts.0")
         expect(page.locator("#note")).to_contain_text("1 to 5")
         page.evaluate(
-            "new MutationObserver(() => (window.flew ||= !!document.querySelector('.ghost'))).observe(document.body, { childList: true })"
+            "new MutationObserver(() => (window.flew ||= !!document.querySelector('.ghost')))"
+            ".observe(document.body, { childList: true })"
         )
         page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
         drag("z:build.hearts.1")

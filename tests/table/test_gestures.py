@@ -124,11 +124,13 @@ def test_layouts_follow_from_the_zones_unless_they_have_a_hint(tmp_path):
     path = tmp_path / "plain.yaml"
     path.write_text(
         "rulekit: 1\nplayers: 2\nranks: [1, 2, 3]\nsuits: [red]\n"
-        "zones:\n  deck: {seen_by: nobody}\n  heap: {seen_by: all}\n  spare: {seen_by: all, layout: aside}\n"
+        "zones:\n  deck: {seen_by: nobody}\n  heap: {seen_by: all}\n"
+        "  spare: {seen_by: all, layout: aside}\n"
         "  held: {per: player, seen_by: owner}\n  blind: {per: player, seen_by: nobody}\n"
         "  shown: {per: player, seen_by: all, sorted: true, lies_on: blind}\n"
         "deal: {from: deck, each_player: {blind: 1}}\n"
-        "phases:\n  play:\n    actions:\n      turn:\n        choose: {card: me.blind}\n        do: move card to heap\n"
+        "phases:\n  play:\n    actions:\n      turn:\n        choose: {card: me.blind}\n"
+        "        do: move card to heap\n"
         "ending: {when: heap}\n"
     )
     zones = describe_board(rulekit.load(path).program, 0)["zones"]

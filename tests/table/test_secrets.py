@@ -29,7 +29,7 @@ def twins(game):
     """Two (seed, position, moves) that seat 0 cannot tell apart, with other cards and seeds."""
     chance, state, moves = random.Random(1), game.new(seed=1), []
     position = {key: value for key, value in state.position().items() if key != "known"}
-    state = game.new(1, position)
+    state, reseeded = game.new(1, position), game.new(2, position)
     hidden = [
         (name, index)
         for name, zone in state.view(0).zones.items()
@@ -38,7 +38,9 @@ def twins(game):
     ]
     while len(moves) < LENGTH:
         move = chance.choice(state.moves())
-        if any(event.kind in ("over", "deal", "shuffle") for event in state.apply(move)):
+        state.apply(move)
+        reseeded.apply(move)
+        if state.over or state.position() != reseeded.position():
             break
         moves.append(str(move))
     wanted, other, other_moves = experience(game, 1, position, moves), position, moves

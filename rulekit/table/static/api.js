@@ -56,6 +56,10 @@ export function remember(key, value) {
 }
 
 export const knownSeats = () => recall(SEATS, []);
-export const forgetSeat = (token) => remember(SEATS, knownSeats().filter((t) => t !== token));
+export const forgetSeat = (token) =>
+  remember(
+    SEATS,
+    knownSeats().filter((t) => t !== token),
+  );
 export const keepSeat = (token) =>
   remember(SEATS, [token, ...knownSeats().filter((t) => t !== token)].slice(0, 20));

@@ -8,14 +8,17 @@ export function outcome(table, { finished, winners }) {
   if (!finished) return "The game reached its move limit. Nobody wins.";
   if (!winners.length) return table.seats.length === 1 ? "Not this time." : "Nobody wins.";
   const names = winners.filter((seat) => seat !== table.seat).map((seat) => table.seats[seat].name);
-  if (!winners.includes(table.seat)) return `${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "win" : "wins"}.`;
+  if (!winners.includes(table.seat))
+    return `${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "win" : "wins"}.`;
   return `${new Intl.ListFormat("en").format(["You", ...names])} win!`;
 }
 
 export function showResult(table, view, actions) {
   const sign = table.best === "highest" ? -1 : table.best === "lowest" ? 1 : 0;
   const won = (seat) => view.winners.includes(seat);
-  const order = [...table.seats.keys()].sort((a, b) => won(b) - won(a) || sign * (view.scores[a] - view.scores[b]));
+  const order = [...table.seats.keys()].sort(
+    (a, b) => won(b) - won(a) || sign * (view.scores[a] - view.scores[b]),
+  );
   const row = (seat) =>
     el(
       "tr",
@@ -26,7 +29,12 @@ export function showResult(table, view, actions) {
     );
   const dialog = openDialog(
     outcome(table, view),
-    el("table", { class: "result" }, table.scored && table.best && el("caption", {}, `The ${table.best} score wins.`), order.map(row)),
+    el(
+      "table",
+      { class: "result" },
+      table.scored && table.best && el("caption", {}, `The ${table.best} score wins.`),
+      order.map(row),
+    ),
     el("div", { class: "buttons", onclick: () => dialog.close() }, actions),
   );
 }
@@ -34,11 +42,19 @@ export function showResult(table, view, actions) {
 export function showInvitations(table) {
   const row = ({ seat, token }) => {
     const link = `${location.origin}/seat/${token}`;
-    const field = el("input", { readonly: true, value: link, "data-seat": seat, onfocus: () => field.select() });
+    const field = el("input", {
+      readonly: true,
+      value: link,
+      "data-seat": seat,
+      onfocus: () => field.select(),
+    });
     const copy = button("Copy", async () => {
       field.select();
       // The clipboard API is missing on a plain-HTTP address, as on a home network.
-      const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+      const copied = await navigator.clipboard?.writeText(link).then(
+        () => true,
+        () => false,
+      );
       if (copied || document.execCommand("copy")) copy.textContent = "Copied";
     });
     return el("div", { class: "invitation" }, el("label", {}, table.seats[seat].name, field), copy);
@@ -48,21 +64,39 @@ export function showInvitations(table) {
     el("p", {}, "Send each person their own link. Whoever has a link sees that seat's cards."),
     table.invitations.map(row),
     LOOPBACK.test(location.hostname) &&
-      el("p", { class: "quiet" }, "These links work on this computer only. For friends on your network, start the server with ",
-        el("code", {}, "--host"), " and this computer's address."),
+      el(
+        "p",
+        { class: "quiet" },
+        "These links work on this computer only. For friends on your network, start the server with ",
+        el("code", {}, "--host"),
+        " and this computer's address.",
+      ),
   );
 }
 
 export function showKeys() {
   const keys = [
-    ["← →", "Go from card to card, pile or button"], ["Enter", "Pick it; again to confirm"],
-    ["Esc", "Put it back"], ["H", "Hint"], ["M", "List every legal move"], ["S", "Sort the hand by rank or suit"],
-    ["L", "Log"], ["R", "Rules"],
+    ["← →", "Go from card to card, pile or button"],
+    ["Enter", "Pick it; again to confirm"],
+    ["Esc", "Put it back"],
+    ["H", "Hint"],
+    ["M", "List every legal move"],
+    ["S", "Sort the hand by rank or suit"],
+    ["L", "Log"],
+    ["R", "Rules"],
   ];
   openDialog(
     "How to play",
-    el("p", {}, "Click a raised card. If it can go to several places, click a marked pile, or drag it there. ",
-      "Click any other card to see the rule that stops it, and a pile's number to look through it."),
-    el("table", {}, keys.map(([key, use]) => el("tr", {}, el("td", {}, el("kbd", {}, key)), el("td", {}, use)))),
+    el(
+      "p",
+      {},
+      "Click a raised card. If it can go to several places, click a marked pile, or drag it there. ",
+      "Click any other card to see the rule that stops it, and a pile's number to look through it.",
+    ),
+    el(
+      "table",
+      {},
+      keys.map(([key, use]) => el("tr", {}, el("td", {}, el("kbd", {}, key)), el("td", {}, use))),
+    ),
   );
 }

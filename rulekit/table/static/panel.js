@@ -41,5 +41,6 @@ export async function loadRules(token) {
 /** Shows a notice above the table in place of the last of its kind; without content, clears it. */
 export function notify(kind, ...content) {
   byId("notices").querySelector(`[data-kind="${kind}"]`)?.remove();
-  if (content.length) byId("notices").append(el("div", { class: "notice", "data-kind": kind }, content));
+  if (content.length)
+    byId("notices").append(el("div", { class: "notice", "data-kind": kind }, content));
 }

@@ -15,7 +15,13 @@ export class Replay {
   constructor(board, token, length, onLeave) {
     Object.assign(this, { board, token, length });
     const jump = (to) => this.#jump(to);
-    this.slider = el("input", { type: "range", min: 0, max: length, "aria-label": "Move", oninput: () => jump(Number(this.slider.value)) });
+    this.slider = el("input", {
+      type: "range",
+      min: 0,
+      max: length,
+      "aria-label": "Move",
+      oninput: () => jump(Number(this.slider.value)),
+    });
     this.toggle = button("Play", () => this.#setPlaying(!this.#playing), { class: "choice" });
     put(
       byId("choices"),
@@ -49,7 +55,9 @@ export class Replay {
     const stale = () => request !== this.#request;
     const onward = at === this.shown + 1;
     this.#at = this.slider.value = at;
-    const frame = await call(`seats/${this.token}/replay/${at}`).catch((error) => void put(byId("note"), error.message));
+    const frame = await call(`seats/${this.token}/replay/${at}`).catch(
+      (error) => void put(byId("note"), error.message),
+    );
     if (stale() || !frame) return;
     this.shown = undefined;
     if (onward) await playEvents(this.board, frame.events, true, stale);
@@ -57,7 +65,10 @@ export class Replay {
     this.shown = at;
     this.board.show(frame.view, true);
     put(byId("prompt"), `Replay: move ${at} of ${this.length}`);
-    put(byId("note"), frame.log.slice(0, 3).map((line) => [sentence(this.board.table, line), " "]));
+    put(
+      byId("note"),
+      frame.log.slice(0, 3).map((line) => [sentence(this.board.table, line), " "]),
+    );
     if (at === this.length) this.#setPlaying(false);
     setTimeout(() => this.#playing && !stale() && this.#go(at + 1), BEAT_MS);
   }

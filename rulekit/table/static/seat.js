@@ -28,7 +28,11 @@ function note(kind, ...content) {
 function drawPrompt() {
   const { over, player, phase } = frame.view;
   const mine = player === table.seat;
-  const whose = over ? outcome(table, frame.view) : mine ? "Your turn." : `${table.seats[player].name}'s turn.`;
+  const whose = over
+    ? outcome(table, frame.view)
+    : mine
+      ? "Your turn."
+      : `${table.seats[player].name}'s turn.`;
   const about = phase === practised ? null : table.phases.find(({ name }) => name === phase)?.about;
   put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt(about));
   byId("bar").classList.toggle("yours", turn.live);
@@ -76,7 +80,9 @@ const handlers = {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     for (const kind of ["connection", "rules", "fault"]) notify(kind);
     put(byId("title"), table.name);
-    const about = table.about ? [{ role: "about", pieces: [{ kind: "text", text: table.about }] }] : [];
+    const about = table.about
+      ? [{ role: "about", pieces: [{ kind: "text", text: table.about }] }]
+      : [];
     writeLog(table, [...about, ...table.log], true);
     loadRules(token);
     keepSeat(token);
@@ -91,15 +97,21 @@ const handlers = {
     const told = message.log.filter(({ role }) => role !== "heading");
     if (!joined) turn.offer([]);
     writeLog(table, message.log);
-    note("", told.slice(0, 3).map((line) => [sentence(table, line), " "]));
+    note(
+      "",
+      told.slice(0, 3).map((line) => [sentence(table, line), " "]),
+    );
     // A bid or a pass moves no card, and would go by unseen.
     const spoken = !message.events.some(({ kind }) => kind === "move");
-    if (headline && spoken && action.player !== table.seat) board.speak(action.player, sentence(table, headline));
+    if (headline && spoken && action.player !== table.seat)
+      board.speak(action.player, sentence(table, headline));
     await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
-    if (action?.player === table.seat && message.view.player !== table.seat) practised = frame.view.phase;
+    if (action?.player === table.seat && message.view.player !== table.seat)
+      practised = frame.view.phase;
     frame = message;
     settle();
-    for (const event of joined ? table.recent : message.events) if (event.kind === "move") board.credit(event);
+    for (const event of joined ? table.recent : message.events)
+      if (event.kind === "move") board.credit(event);
     if (message.at === 0 || message.events.some(({ kind }) => kind === "deal")) playDeal(board);
     if (message.view.over && !joined) showResult(table, message.view, endActions());
   },
@@ -112,7 +124,9 @@ const handlers = {
   refusal({ at, text, rule, card }) {
     if (at !== frame.at) return;
     note("refusal", el("b", {}, "✕ "), text, rule && el("small", {}, ` (${rule})`));
-    const node = [...byId("felt").querySelectorAll(".card")].find(({ dataset }) => dataset.spot === card);
+    const node = [...byId("felt").querySelectorAll(".card")].find(
+      ({ dataset }) => dataset.spot === card,
+    );
     node?.classList.add("shaken");
     setTimeout(() => node?.classList.remove("shaken"), 400);
   },
@@ -127,16 +141,35 @@ const handlers = {
   },
 
   fault({ text }) {
-    notify("fault", el("p", {}, "The game cannot go on this way."), el("pre", {}, text), dismiss("fault"));
+    notify(
+      "fault",
+      el("p", {}, "The game cannot go on this way."),
+      el("pre", {}, text),
+      dismiss("fault"),
+    );
   },
 
   rules({ changed, errors, warnings }) {
     const report = [...errors, ...warnings].map((text) => el("pre", {}, text));
-    if (errors.length) return notify("rules", el("p", {}, "The rule file has mistakes. This game goes on under its old rules."), dismiss("rules"), report);
+    if (errors.length)
+      return notify(
+        "rules",
+        el("p", {}, "The rule file has mistakes. This game goes on under its old rules."),
+        dismiss("rules"),
+        report,
+      );
     if (!changed) return notify("rules");
-    const offer = button("New game under the new rules", () => request("again"), { class: "choice" });
+    const offer = button("New game under the new rules", () => request("again"), {
+      class: "choice",
+    });
     const may = table.host || frame.view.over;
-    notify("rules", el("p", {}, "The rule file has changed.", !may && " The host can start a new game."), may && offer, dismiss("rules"), report);
+    notify(
+      "rules",
+      el("p", {}, "The rule file has changed.", !may && " The host can start a new game."),
+      may && offer,
+      dismiss("rules"),
+      report,
+    );
   },
 };
 
@@ -155,7 +188,8 @@ async function receive(message) {
 
 const send = connect(token, {
   onMessage: receive,
-  onDrop: () => notify("connection", el("p", {}, "The connection is lost. Your game is safe; trying again…")),
+  onDrop: () =>
+    notify("connection", el("p", {}, "The connection is lost. Your game is safe; trying again…")),
   onRefused(reason) {
     turn?.offer([]);
     put(byId("prompt"));
@@ -177,35 +211,56 @@ function sortHand() {
 
 function listMoves() {
   if (!turn?.live) return;
-  const dialog = openDialog("Every legal move", turn.list(() => dialog.close()));
+  const dialog = openDialog(
+    "Every legal move",
+    turn.list(() => dialog.close()),
+  );
 }
 
 function confirmNewGame() {
   const dialog = openDialog(
     "Start a new game?",
     el("p", {}, "This game ends for everyone at the table. The seats and links stay."),
-    el("div", { class: "buttons", onclick: () => dialog.close() }, button("Deal again", () => request("again"), { class: "choice" }), button("Play on")),
+    el(
+      "div",
+      { class: "buttons", onclick: () => dialog.close() },
+      button("Deal again", () => request("again"), { class: "choice" }),
+      button("Play on"),
+    ),
   );
 }
 
 function showMenu() {
   if (!frame) return;
   const items = [
-    table.invitations.length > 0 && button("Invite the other players", () => showInvitations(table)),
+    table.invitations.length > 0 &&
+      button("Invite the other players", () => showInvitations(table)),
     button(board.bySuit ? "Sort the hand by rank" : "Sort the hand by suit", sortHand),
     turn.live && button("List every legal move", listMoves),
     button("How to play", showKeys),
     table.host && button("New game", confirmNewGame),
     el("a", { class: "button", href: "/" }, "All games"),
   ];
-  const dialog = openDialog("Menu", el("div", { class: "move-list", onclick: () => dialog.close() }, items));
+  const dialog = openDialog(
+    "Menu",
+    el("div", { class: "move-list", onclick: () => dialog.close() }, items),
+  );
 }
 
 const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(name));
-listen(() => (replay ? null : turn), { h: askHint, m: listMoves, s: sortHand, l: showLog, r: showRules, "?": showKeys });
+listen(() => (replay ? null : turn), {
+  h: askHint,
+  m: listMoves,
+  s: sortHand,
+  l: showLog,
+  r: showRules,
+  "?": showKeys,
+});
 byId("hint").onclick = askHint;
 byId("show-log").onclick = showLog;
 byId("show-rules").onclick = showRules;
 byId("menu").onclick = showMenu;
 byId("hide-panel").onclick = () => byId("panel").classList.remove("open");
-new ResizeObserver(() => board?.view && board.fit(true)).observe(byId("felt"), { box: "border-box" });
+new ResizeObserver(() => board?.view && board.fit(true)).observe(byId("felt"), {
+  box: "border-box",
+});

@@ -6,7 +6,13 @@ import { capital, el, put, spaced } from "./dom.js";
 const NAME = "rulekit.name.1";
 
 const menu = (attributes, entries, chosen) =>
-  el("select", attributes, entries.map(([value, label]) => el("option", { value, selected: String(value) === String(chosen) }, label)));
+  el(
+    "select",
+    attributes,
+    entries.map(([value, label]) =>
+      el("option", { value, selected: String(value) === String(chosen) }, label),
+    ),
+  );
 
 const explained = (title, about) => el("span", {}, title, about && el("small", {}, about));
 
@@ -29,7 +35,12 @@ export class Setup {
     // The form of the last game must not be sent with this one's key.
     this.form.inert = true;
     this.#drawn = null;
-    Object.assign(this, { key, players, options: new Map(Object.entries(options)), variants: new Set(variants) });
+    Object.assign(this, {
+      key,
+      players,
+      options: new Map(Object.entries(options)),
+      variants: new Set(variants),
+    });
     put(this.problem);
     return this.refresh();
   }
@@ -42,8 +53,13 @@ export class Setup {
   /** Asks the server again, and redraws if the rule file or the house rules have changed. */
   async refresh() {
     const request = ++this.#request;
-    const query = new URLSearchParams([["game", this.key], ...[...this.variants].map((key) => ["with", key])]);
-    const game = await call(`setup?${query}`).catch((error) => void put(this.problem, error.message));
+    const query = new URLSearchParams([
+      ["game", this.key],
+      ...[...this.variants].map((key) => ["with", key]),
+    ]);
+    const game = await call(`setup?${query}`).catch(
+      (error) => void put(this.problem, error.message),
+    );
     const text = `${query} ${JSON.stringify(game)}`;
     if (request !== this.#request) return;
     this.#answered = request;
@@ -57,17 +73,34 @@ export class Setup {
     const { game, form } = this;
     const focused = document.activeElement.name;
     const sound = game.players && !game.errors.length;
-    if (sound) this.players = Math.min(game.players.max, Math.max(game.players.min, this.players ?? game.players.default));
-    const section = (title, rows) => rows.length > 0 && el("fieldset", {}, el("legend", {}, title), rows);
+    if (sound)
+      this.players = Math.min(
+        game.players.max,
+        Math.max(game.players.min, this.players ?? game.players.default),
+      );
+    const section = (title, rows) =>
+      rows.length > 0 && el("fieldset", {}, el("legend", {}, title), rows);
     put(
       form,
       el("h2", {}, game.name),
       game.about && el("p", { class: "quiet" }, game.about),
       [...game.errors, ...game.warnings].map((text) => el("pre", {}, text)),
       sound && section("Players", [this.#playerCount(), ...this.#seatRows()]),
-      section("House rules", game.variants.map((variant) => this.#variantRow(variant))),
-      sound && section("Options", game.options.map((option) => this.#optionRow(option))),
-      el("footer", {}, this.problem, el("button", { class: "choice", id: "deal", disabled: !sound }, "Deal")),
+      section(
+        "House rules",
+        game.variants.map((variant) => this.#variantRow(variant)),
+      ),
+      sound &&
+        section(
+          "Options",
+          game.options.map((option) => this.#optionRow(option)),
+        ),
+      el(
+        "footer",
+        {},
+        this.problem,
+        el("button", { class: "choice", id: "deal", disabled: !sound }, "Deal"),
+      ),
     );
     form.dataset.game = this.key;
     if (focused) form.elements.namedItem(focused)?.focus();
@@ -80,19 +113,39 @@ export class Setup {
       this.players = Number(target.value);
       this.#draw();
     };
-    return min < max && el("label", {}, "How many", menu({ name: "players", onchange }, counts, this.players));
+    return (
+      min < max &&
+      el("label", {}, "How many", menu({ name: "players", onchange }, counts, this.players))
+    );
   }
 
   #seatRows() {
     const kinds = [["", "Person"], ...this.bots.map((bot) => [bot, `${capital(bot)} bot`])];
     return Array.from({ length: this.players }, (_, index) => {
       const seat = (this.#seats[index] ??= { name: "", bot: this.bots[0] });
-      const name = { name: `name-${index}`, value: seat.name, maxlength: 24, placeholder: index ? "Name" : "Your name" };
+      const name = {
+        name: `name-${index}`,
+        value: seat.name,
+        maxlength: 24,
+        placeholder: index ? "Name" : "Your name",
+      };
       return el(
         "div",
         { class: "seat-row" },
-        el("input", { ...name, "aria-label": `Name in seat ${index + 1}`, oninput: ({ target }) => (seat.name = target.value) }),
-        menu({ name: `seat-${index}`, "aria-label": `Who takes seat ${index + 1}`, onchange: ({ target }) => (seat.bot = target.value || null) }, kinds, seat.bot ?? ""),
+        el("input", {
+          ...name,
+          "aria-label": `Name in seat ${index + 1}`,
+          oninput: ({ target }) => (seat.name = target.value),
+        }),
+        menu(
+          {
+            name: `seat-${index}`,
+            "aria-label": `Who takes seat ${index + 1}`,
+            onchange: ({ target }) => (seat.bot = target.value || null),
+          },
+          kinds,
+          seat.bot ?? "",
+        ),
       );
     });
   }
@@ -102,16 +155,26 @@ export class Setup {
       this.variants[target.checked ? "add" : "delete"](key);
       this.refresh();
     };
-    const box = el("input", { type: "checkbox", name: `with-${key}`, checked: this.variants.has(key), onchange });
+    const box = el("input", {
+      type: "checkbox",
+      name: `with-${key}`,
+      checked: this.variants.has(key),
+      onchange,
+    });
     return el("label", {}, explained(capital(key.replaceAll("-", " ")), about), box);
   }
 
   #optionRow({ name, about, default: start, min, max, choices }) {
     const value = this.options.get(name) ?? start;
-    const onchange = ({ target }) => this.options.set(name, target.type === "checkbox" ? target.checked : target.value);
+    const onchange = ({ target }) =>
+      this.options.set(name, target.type === "checkbox" ? target.checked : target.value);
     const shared = { name: `option-${name}`, onchange };
     const field = choices.length
-      ? menu(shared, choices.map((choice) => [choice, spaced(choice)]), value)
+      ? menu(
+          shared,
+          choices.map((choice) => [choice, spaced(choice)]),
+          value,
+        )
       : typeof start === "boolean"
         ? el("input", { ...shared, type: "checkbox", checked: value })
         : el("input", { ...shared, type: "number", value, min, max, required: true });
@@ -120,11 +183,18 @@ export class Setup {
 
   async #open() {
     const seats = this.#seats.slice(0, this.players);
-    const options = Object.fromEntries([...this.options].filter(([name]) => this.game.options.some((one) => one.name === name)));
+    const options = Object.fromEntries(
+      [...this.options].filter(([name]) => this.game.options.some((one) => one.name === name)),
+    );
     const deal = this.form.querySelector("#deal");
     deal.disabled = true;
     try {
-      const { token } = await call("tables", "POST", { game: this.key, variants: [...this.variants], options, seats });
+      const { token } = await call("tables", "POST", {
+        game: this.key,
+        variants: [...this.variants],
+        options,
+        seats,
+      });
       remember(NAME, seats[0].name);
       location.assign(`/seat/${token}#invite`);
     } catch (error) {

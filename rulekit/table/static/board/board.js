@@ -7,6 +7,8 @@ import { HEAPS, Zone } from "./zone.js";
 const NARROW = matchMedia("(max-width: 700px)");
 const LARGEST_CARD = 150;
 const SMALLEST_CARD = 38;
+const PLATE_PIXELS = 235;
+const WIDTH_BESIDE_HAND = { aside: 0.8, stack: 1, pile: 1.5, column: 1, row: 2.7, fan: 0.5 };
 
 export class Board {
   zones = new Map();
@@ -20,12 +22,16 @@ export class Board {
     this.table = table;
     this.felt = byId("felt");
     for (const about of table.zones) {
-      this.zones.set(about.name, new Zone(about, table.deck, this.#owner(about), (zone) => this.inspect(zone)));
+      this.zones.set(
+        about.name,
+        new Zone(about, table.deck, this.#owner(about), (zone) => this.inspect(zone)),
+      );
     }
     for (const zone of this.zones.values()) {
       const { lies_on, family } = zone.about;
       const base = lies_on && this.zones.get(lies_on + zone.name.slice(family.length));
-      if (base && base !== zone && !base.cover && !base.base && !zone.cover) [zone.base, base.cover] = [base, zone];
+      if (base && base !== zone && !base.cover && !base.base && !zone.cover)
+        [zone.base, base.cover] = [base, zone];
     }
     this.#build();
   }
@@ -42,10 +48,18 @@ export class Board {
     return [...families.values()].map((members) => {
       const { about, cover } = members[0];
       const names = [cover?.about.family, about.family].filter(Boolean).map(spaced);
-      const caption = (about.team === undefined ? "" : `${teamName(about.team)} `) + names.join(" / ");
-      const places = members.map((zone) => el("div", { class: "place" }, zone.node, zone.cover?.node));
+      const caption =
+        (about.team === undefined ? "" : `${teamName(about.team)} `) + names.join(" / ");
+      const places = members.map((zone) =>
+        el("div", { class: "place" }, zone.node, zone.cover?.node),
+      );
       const kinds = ["group", about.layout, about.hand && "hand", members.length > 4 && "many"];
-      return el("div", { class: kinds.filter(Boolean).join(" ") }, el("div", { class: "places" }, places), el("div", { class: "caption" }, caption));
+      return el(
+        "div",
+        { class: kinds.filter(Boolean).join(" ") },
+        el("div", { class: "places" }, places),
+        el("div", { class: "caption" }, caption),
+      );
     });
   }
 
@@ -56,22 +70,47 @@ export class Board {
       const tags = el("div", { class: "tags" });
       const head = el("div", { class: "head" }, plate, tags);
       const held = (about) => about.hand || about.layout === "aside";
-      const own = (wanted) => el("div", { class: "groups" }, this.#groups((about) => about.seat === seat && held(about) === wanted));
-      const groups = el("div", { class: "groups belongings" }, seat === mine ? [own(false), own(true)] : [own(true), own(false)]);
-      const about = { class: seat === mine ? "seat mine" : "seat rival", "aria-label": name, "data-seat": seat };
+      const own = (wanted) =>
+        el(
+          "div",
+          { class: "groups" },
+          this.#groups((about) => about.seat === seat && held(about) === wanted),
+        );
+      const groups = el(
+        "div",
+        { class: "groups belongings" },
+        seat === mine ? [own(false), own(true)] : [own(true), own(false)],
+      );
+      const about = {
+        class: seat === mine ? "seat mine" : "seat rival",
+        "aria-label": name,
+        "data-seat": seat,
+      };
       return { plate, tags, head, node: el("section", about, head, groups) };
     });
     // Clockwise from the player: up the left side, along the top and down the right.
-    const rivals = seats.slice(1).map((_, step) => this.#seats[(mine + step + 1) % seats.length].node);
+    const rivals = seats
+      .slice(1)
+      .map((_, step) => this.#seats[(mine + step + 1) % seats.length].node);
     const aside = rivals.length < 2 ? 0 : rivals.length < 6 ? 1 : 2;
-    const shared = (wanted) => this.#groups((about) => about.seat === undefined && wanted(about.layout));
+    const shared = (wanted) =>
+      this.#groups((about) => about.seat === undefined && wanted(about.layout));
     this.facts = el("div", { class: "tags facts" });
     this.centre = el(
       "section",
       { class: "centre", "aria-label": "The middle of the table" },
       this.facts,
-      el("div", { class: "groups" }, shared((layout) => layout !== "column" && layout !== "aside"), shared((layout) => layout === "aside")),
-      el("div", { class: "groups columns" }, shared((layout) => layout === "column")),
+      el(
+        "div",
+        { class: "groups" },
+        shared((layout) => layout !== "column" && layout !== "aside"),
+        shared((layout) => layout === "aside"),
+      ),
+      el(
+        "div",
+        { class: "groups columns" },
+        shared((layout) => layout === "column"),
+      ),
     );
     put(
       byId("around"),
@@ -85,6 +124,11 @@ export class Board {
       this.centre,
     );
     put(byId("near"), this.#seats[mine].node);
+    // Room is kept for tags that come and go, so that the cards below them keep still.
+    const tagged = this.table.vars.some(
+      (cell) => cell.kind === "player" || "seat" in cell || "team" in cell,
+    );
+    this.felt.classList.toggle("tagged", tagged);
     this.felt.classList.toggle("alone", seats.length === 1);
   }
 
@@ -105,20 +149,34 @@ export class Board {
 
   drawSeats() {
     const { table, view } = this;
-    this.#seats.forEach(({ plate, tags }, seat) => put(tags, drawPlate(plate, table, view, seat, this.present)));
+    this.#seats.forEach(({ plate, tags }, seat) =>
+      put(tags, drawPlate(plate, table, view, seat, this.present)),
+    );
     put(this.facts, facts(table, view));
   }
 
   /** Draws all zones, with cards as large as fit. They grow only when `afresh`, to keep still. */
   fit(afresh) {
     const { felt } = this;
-    if (afresh) this.#cardWidth = Math.min(LARGEST_CARD, Math.floor(felt.clientWidth / (NARROW.matches ? 4.6 : felt.clientWidth < felt.clientHeight ? 7 : 9.4)));
+    if (afresh)
+      this.#cardWidth = Math.min(
+        LARGEST_CARD,
+        Math.floor(
+          felt.clientWidth /
+            (NARROW.matches ? 4.6 : felt.clientWidth < felt.clientHeight ? 7 : 9.4),
+        ),
+      );
     for (; ; this.#cardWidth = Math.floor(this.#cardWidth * 0.95)) {
       setVars(felt, { card: `${this.#cardWidth}px` });
       this.draw([...this.zones.values()]);
       // Cards in flight would count as overflow, so the boxes that hold them are measured.
-      const bottom = byId("near").getBoundingClientRect().bottom - felt.getBoundingClientRect().top - felt.clientTop + felt.scrollTop;
-      const fits = bottom <= felt.clientHeight + 1 && byId("around").offsetWidth <= felt.clientWidth;
+      const bottom =
+        byId("near").getBoundingClientRect().bottom -
+        felt.getBoundingClientRect().top -
+        felt.clientTop +
+        felt.scrollTop;
+      const fits =
+        bottom <= felt.clientHeight + 1 && byId("around").offsetWidth <= felt.clientWidth;
       if (fits || this.#cardWidth <= SMALLEST_CARD) break;
     }
   }
@@ -133,10 +191,24 @@ export class Board {
     }
   }
 
+  /** What the plate and the player's other zones leave for the hand, if all can share a line. */
+  #handRoom(across) {
+    const beside = [...this.zones.values()].filter(
+      ({ about, base }) => about.seat === this.table.seat && !about.hand && !base,
+    );
+    const taken = beside.reduce((sum, { about }) => sum + WIDTH_BESIDE_HAND[about.layout], 0);
+    const free = across - PLATE_PIXELS / this.#cardWidth;
+    return Math.min(7, free - taken >= 3.6 ? free - taken : free);
+  }
+
   #space(zone, across) {
     const { seat, hand, marks, sorted } = zone.about;
     if (seat === this.table.seat && (hand || zone.spread)) {
-      return { room: NARROW.matches ? across - 0.2 : Math.min(7, across * 0.66), tiers: true, wanted: 0.66 };
+      return {
+        room: NARROW.matches ? across - 0.2 : this.#handRoom(across),
+        tiers: true,
+        wanted: 0.66,
+      };
     }
     if (seat === this.table.seat) return { room: 4.3, wanted: 0.4 };
     if (seat !== undefined) {
@@ -145,7 +217,13 @@ export class Board {
     }
     if (marks.length) return { room: 2.8, wanted: 0.36, tall: NARROW.matches };
     const least = sorted || zone.layout !== "row" ? 0 : Math.min(4, this.table.seats.length);
-    return { room: Math.min(6.5, NARROW.matches ? across - 0.4 : across * 0.5), wanted: 0.4, tiers: true, least, centred: !zone.base && !zone.cover };
+    return {
+      room: Math.min(6.5, NARROW.matches ? across - 0.4 : across * 0.5),
+      wanted: 0.4,
+      tiers: true,
+      least,
+      centred: !zone.base && !zone.cover,
+    };
   }
 
   /** Suits in an order that keeps two of one colour apart where it can. */
@@ -163,7 +241,9 @@ export class Board {
   /** Opens out each heap in which one of `spots` is a card below the top. */
   expose(spots) {
     const closed = [...this.zones.values()].filter(
-      (zone) => HEAPS.has(zone.layout) && zone.cards.slice(0, -1).some((_, index) => spots.has(`c:${index}:${zone.name}`)),
+      (zone) =>
+        HEAPS.has(zone.layout) &&
+        zone.cards.slice(0, -1).some((_, index) => spots.has(`c:${index}:${zone.name}`)),
     );
     for (const zone of closed) zone.spread = true;
     if (closed.length) this.fit(false);
@@ -190,12 +270,22 @@ export class Board {
 
   inspect(zone) {
     const { cards, known } = this.view.zones[zone.name];
-    const spread = (faces) => el("div", { class: "spread" }, faces.map((face) => this.table.deck.card(face)));
+    const spread = (faces) =>
+      el(
+        "div",
+        { class: "spread" },
+        faces.map((face) => this.table.deck.card(face)),
+      );
     const seen = cards.some((face) => face !== null);
     openDialog(
       zone.title,
       zone.about.about && el("p", {}, zone.about.about),
-      el("p", {}, counted(cards.length, "card"), seen ? (zone.about.sorted ? "." : ", from the bottom up.") : ", face down."),
+      el(
+        "p",
+        {},
+        counted(cards.length, "card"),
+        seen ? (zone.about.sorted ? "." : ", from the bottom up.") : ", face down.",
+      ),
       seen && spread(cards),
       known.length > 0 && [el("p", {}, "You have seen these go in:"), spread(known)],
     );

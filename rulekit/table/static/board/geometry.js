@@ -4,14 +4,19 @@ const HEIGHT = 1.4;
 const COLUMN_ROOM = 4.6;
 
 /** The step between `count` cards: `wanted`, or less if they would not fit in `room`. */
-const stepFor = (count, wanted, room) => (count < 2 ? 0 : Math.min(wanted, (room - 1) / (count - 1)));
+const stepFor = (count, wanted, room) =>
+  count < 2 ? 0 : Math.min(wanted, (room - 1) / (count - 1));
 
 function stack(faces) {
   const thickness = Math.min(0.07, faces.length * 0.004);
   const rise = (index) => (-thickness * index) / Math.max(1, faces.length - 1);
   const every = Math.ceil(faces.length / 4);
   const buried = (index) => index % every !== 0 && index < faces.length - 2;
-  const places = faces.map((_, index) => ({ x: rise(index), y: rise(index), buried: buried(index) }));
+  const places = faces.map((_, index) => ({
+    x: rise(index),
+    y: rise(index),
+    buried: buried(index),
+  }));
   return { places, width: 1, height: HEIGHT };
 }
 
@@ -30,7 +35,11 @@ function row(faces, { room, least, centred }) {
   const step = stepFor(faces.length, 1.08, room);
   const width = Math.min(room, 1 + 1.08 * (Math.max(faces.length, Math.min(least, 4), 1) - 1));
   const margin = centred ? (width - 1 - step * (faces.length - 1)) / 2 : 0;
-  return { places: faces.map((_, index) => ({ x: margin + index * step, y: 0 })), width, height: HEIGHT };
+  return {
+    places: faces.map((_, index) => ({ x: margin + index * step, y: 0 })),
+    width,
+    height: HEIGHT,
+  };
 }
 
 /** A hand too large for its indexes to show is held in several tiers, if `tiers` allows. */
@@ -46,7 +55,11 @@ function fan(faces, { room, tiers, wanted, steady, least }) {
     const [line, place] = [Math.floor(index / across), index % across];
     const offset = place - (Math.min(across, faces.length - line * across) - 1) / 2;
     const side = across < 2 ? 0 : offset / ((across - 1) / 2);
-    return { x: (width - 1) / 2 + offset * step, y: line * 0.62 + side * side * bend * 0.018, turn: side * bend };
+    return {
+      x: (width - 1) / 2 + offset * step,
+      y: line * 0.62 + side * side * bend * 0.018,
+      turn: side * bend,
+    };
   });
   return { places, width, height: HEIGHT + 0.2 + (lines - 1) * 0.62 };
 }
@@ -54,7 +67,10 @@ function fan(faces, { room, tiers, wanted, steady, least }) {
 function column(faces, { start, tall }) {
   const steps = faces.map((face) => (face === null ? 0.14 : 0.42) * (tall ? 1.3 : 1));
   const needed = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
-  const squeeze = Math.max(0.6, Math.min(1, (COLUMN_ROOM * (tall ? 1.6 : 1) - HEIGHT - start) / (needed || 1)));
+  const squeeze = Math.max(
+    0.6,
+    Math.min(1, (COLUMN_ROOM * (tall ? 1.6 : 1) - HEIGHT - start) / (needed || 1)),
+  );
   let end = start;
   const places = steps.map((step) => ({ x: 0, y: (end += step * squeeze) - step * squeeze }));
   return { places, width: 1, height: (places.at(-1)?.y ?? 0) + HEIGHT, end };

@@ -12,6 +12,7 @@ const middle = (box) => [box.left + box.width / 2, box.top + box.height / 2];
 
 /** Flies a copy of a card from the box `from` to where `node` lies, which it hides till then. */
 async function fly(board, face, from, node, zone, delay) {
+  if (STILL.matches) return;
   const goal = node.isConnected ? node : zone.slot;
   const width = zone.slot.offsetHeight / 1.4 || 40;
   const ghost = setVars(board.table.deck.card(face), { w: `${width}px` });
@@ -19,8 +20,16 @@ async function fly(board, face, from, node, zone, delay) {
   ghost.classList.add("ghost");
   document.body.append(ghost);
   node.style.visibility = "hidden";
-  const path = [at(middle(from), from.height / 1.4 / width || 1), at(middle(goal.getBoundingClientRect()), 1)];
-  ghost.animate(path, { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.3,.7,.3,1)", fill: "both" });
+  const path = [
+    at(middle(from), from.height / 1.4 / width || 1),
+    at(middle(goal.getBoundingClientRect()), 1),
+  ];
+  ghost.animate(path, {
+    duration: FLIGHT_MS,
+    delay,
+    easing: "cubic-bezier(.3,.7,.3,1)",
+    fill: "both",
+  });
   await pause(FLIGHT_MS + delay);
   node.style.visibility = "";
   ghost.remove();
@@ -28,21 +37,32 @@ async function fly(board, face, from, node, zone, delay) {
 
 function move(board, { cards, source, target, under }, faceUp) {
   const [from, to] = [board.zones.get(source), board.zones.get(target)];
-  const starts = cards.toReversed().map((face) => from.take(face)).reverse();
+  const starts = cards
+    .toReversed()
+    .map((face) => from.take(face))
+    .reverse();
   const nodes = cards.map((face) => to.add(face, under, faceUp));
   board.credit({ cards, source, target });
   board.draw([from, to]);
   const first = Math.max(0, cards.length - MOST_GHOSTS);
-  const flights = cards.slice(first).map((face, n) => fly(board, face, starts[first + n], nodes[first + n], to, n * 35));
+  const flights = cards
+    .slice(first)
+    .map((face, n) => fly(board, face, starts[first + n], nodes[first + n], to, n * 35));
   return Promise.all(flights);
 }
 
 /** Holds up cards that lie face down. */
 async function reveal(board, { cards, zone: name }) {
   const zone = board.zones.get(name);
-  const faces = cards.filter((face) => face !== null && !zone.cards.some((card) => card.face === face));
+  const faces = cards.filter(
+    (face) => face !== null && !zone.cards.some((card) => card.face === face),
+  );
   if (!faces.length) return;
-  const shown = el("div", { class: "spread shown" }, faces.map((face) => board.table.deck.card(face)));
+  const shown = el(
+    "div",
+    { class: "spread shown" },
+    faces.map((face) => board.table.deck.card(face)),
+  );
   document.body.append(shown);
   const [x, y] = middle(zone.node.getBoundingClientRect());
   const within = (at, size, room) => `${Math.max(4, Math.min(room - size - 4, at - size / 2))}px`;
@@ -58,7 +78,8 @@ export async function playEvents(board, events, faceUp, hurry) {
   let flights = [];
   let route = null;
   for (const event of events) {
-    if (STILL.matches || document.hidden || hurry()) break;
+    // Without motion there are still the pauses, unless the server wants no waiting either.
+    if ((STILL.matches && !board.table.pace) || document.hidden || hurry()) break;
     if (!["move", "show", "deal", "shuffle"].includes(event.kind)) continue;
     const next = event.kind === "move" && `${event.source} ${event.target}`;
     if (next && next === route) await pause(70);
@@ -71,7 +92,8 @@ export async function playEvents(board, events, faceUp, hurry) {
     }
     if (event.kind === "deal") break;
     if (event.kind === "show") await reveal(board, event);
-    if (event.kind === "shuffle") board.zones.get(event.zone).node.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 300);
+    if (event.kind === "shuffle" && !STILL.matches)
+      board.zones.get(event.zone).node.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 300);
     if (event.kind !== "move") continue;
     flights.push(move(board, event, faceUp));
     const { open, hand } = board.zones.get(event.target).about;
@@ -84,11 +106,18 @@ export async function playEvents(board, events, faceUp, hurry) {
 export function playDeal(board) {
   if (STILL.matches) return;
   const [x, y] = middle(board.centre.getBoundingClientRect());
-  const cards = [...board.zones.values()].flatMap((zone) => zone.cards.map(({ node }, depth) => ({ node, depth })));
+  const cards = [...board.zones.values()].flatMap((zone) =>
+    zone.cards.map(({ node }, depth) => ({ node, depth })),
+  );
   const boxes = cards.map(({ node }) => node.getBoundingClientRect());
   cards.forEach(({ node, depth }, index) => {
     const [toX, toY] = middle(boxes[index]);
     const start = { transform: `translate(${x - toX}px, ${y - toY}px)`, opacity: 0, offset: 0 };
-    node.animate([start], { duration: 380, delay: Math.min(depth, 13) * 35, easing: "ease-out", fill: "backwards" });
+    node.animate([start], {
+      duration: 380,
+      delay: Math.min(depth, 13) * 35,
+      easing: "ease-out",
+      fill: "backwards",
+    });
   });
 }

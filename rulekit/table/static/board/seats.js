@@ -9,17 +9,23 @@ export function valueOf(table, kind, value) {
   if (kind === "face" || kind === "card") return table.deck.chip(value);
   if (kind === "suit") return table.deck.suitChip(value);
   if (kind === "player") return table.seats[value].name;
-  if (kind === "team") return table.teams < table.seats.length ? teamName(Number(value)) : table.seats[value].name;
+  if (kind === "team")
+    return table.teams < table.seats.length ? teamName(Number(value)) : table.seats[value].name;
   if (kind === "bool") return String(value) === "true" ? "yes" : "no";
   return spaced(value);
 }
 
 /** One tag for each family of the vars that `belongs` picks, but for what is false, none or uncounted. */
 function tags(table, view, belongs) {
-  const isBadge = (cell) => cell.kind === "player" && cell.seat === undefined && cell.team === undefined;
+  const isBadge = (cell) =>
+    cell.kind === "player" && cell.seat === undefined && cell.team === undefined;
   const telling = table.vars.filter((cell) => {
     const value = view.vars[cell.name] ?? false;
-    return value !== false && !(value === 0 && cell.counter) && belongs(isBadge(cell) ? { seat: value } : cell);
+    return (
+      value !== false &&
+      !(value === 0 && cell.counter) &&
+      belongs(isBadge(cell) ? { seat: value } : cell)
+    );
   });
   const entry = (cell) => {
     const value = view.vars[cell.name];
@@ -27,11 +33,22 @@ function tags(table, view, belongs) {
     // A numbered list of cards or names reads best without its numbers.
     const marks = cell.marks.filter((mark) => plain || mark.kind !== "int" || cell.kind === "int");
     const names = marks.map((mark) => [" ", valueOf(table, mark.kind, mark.text)]);
-    const shown = !plain && [marks.length ? ": " : " ", el("b", {}, valueOf(table, cell.kind, value))];
+    const shown = !plain && [
+      marks.length ? ": " : " ",
+      el("b", {}, valueOf(table, cell.kind, value)),
+    ];
     return el("span", {}, names, shown);
   };
   return [...Map.groupBy(telling, (cell) => cell.family)].map(([family, cells]) =>
-    el("span", { class: isBadge(cells[0]) && !cells[0].marks.length ? "tag badge" : "tag", title: cells[0].about }, spaced(family), cells.map(entry)),
+    el(
+      "span",
+      {
+        class: isBadge(cells[0]) && !cells[0].marks.length ? "tag badge" : "tag",
+        title: cells[0].about,
+      },
+      spaced(family),
+      cells.map(entry),
+    ),
   );
 }
 
@@ -43,17 +60,32 @@ export function drawPlate(plate, table, view, seat, present) {
     seat === table.seat && name !== "You" && "you",
     bot && !inTeams && "bot",
     !bot && !present.includes(seat) && "not here",
-    inTeams && (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
+    inTeams &&
+      (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
   ];
-  const sign = view.winners.includes(seat) ? "★" : view.player === seat ? "▶\ufe0e" : [...name][0].toUpperCase();
+  const sign = view.winners.includes(seat)
+    ? "★"
+    : view.player === seat
+      ? "▶\ufe0e"
+      : [...name][0].toUpperCase();
   const role = view.winners.includes(seat) ? "Winner" : view.player === seat ? "To move" : null;
-  const score = table.scored && view.scores && [el("b", {}, view.scores[seat]), el("small", {}, "score")];
+  const score = table.scored &&
+    view.scores && [el("b", {}, view.scores[seat]), el("small", {}, "score")];
   plate.title = bot ? `${name}: the ${bot} bot` : name;
   plate.classList.toggle("active", role !== null);
   put(
     plate,
-    el("span", { class: "avatar", role: "img", "aria-label": role, "aria-hidden": !role && "true" }, sign),
-    el("span", { class: "who" }, el("b", {}, name), el("small", {}, notes.filter(Boolean).join(" · "))),
+    el(
+      "span",
+      { class: "avatar", role: "img", "aria-label": role, "aria-hidden": !role && "true" },
+      sign,
+    ),
+    el(
+      "span",
+      { class: "who" },
+      el("b", {}, name),
+      el("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
     score && el("span", { class: "score" }, score),
   );
   return tags(table, view, (cell) => cell.seat === seat || cell.team === team);
@@ -63,7 +95,9 @@ export function facts(table, view) {
   const phase = table.phases.find((one) => one.name === view.phase);
   const direction = view.direction > 0 ? "↻ clockwise" : "↺ anticlockwise";
   return [
-    table.phases.length > 1 && !view.over && el("span", { class: "tag phase", title: phase?.about }, capital(spaced(view.phase))),
+    table.phases.length > 1 &&
+      !view.over &&
+      el("span", { class: "tag phase", title: phase?.about }, capital(spaced(view.phase))),
     table.seats.length > 2 && el("span", { class: "tag", id: "direction" }, direction),
     tags(table, view, (cell) => cell.seat === undefined && cell.team === undefined),
   ];

@@ -21,9 +21,21 @@ export class Zone {
     const marks = about.marks.map((mark) => spaced(mark.text));
     this.title = capital([owner, spaced(about.family), ...marks].filter(Boolean).join(" "));
     const sign = about.marks.find((mark) => mark.kind === "suit" || mark.kind === "rank");
-    this.slot = el("div", { class: "slot" }, sign?.kind === "suit" ? suitIcon(deck.looks.get(sign.text)) : sign?.text);
-    this.count = button("", () => onInspect(this), { class: "count", tabindex: -1, title: "Look through" });
-    this.node = el("div", { class: "zone", role: "group", "data-spot": this.spot, title: about.about }, this.slot, this.count);
+    this.slot = el(
+      "div",
+      { class: "slot" },
+      sign?.kind === "suit" ? suitIcon(deck.looks.get(sign.text)) : sign?.text,
+    );
+    this.count = button("", () => onInspect(this), {
+      class: "count",
+      title: "Look through",
+    });
+    this.node = el(
+      "div",
+      { class: "zone", role: "group", "data-spot": this.spot, title: about.about },
+      this.slot,
+      this.count,
+    );
   }
 
   get layout() {
@@ -33,7 +45,9 @@ export class Zone {
   /** The faces of a view's cards that show. A remembered card still lies face down. */
   facing(cards) {
     const { open, top_open } = this.about;
-    return cards.map((face, index) => (open || (top_open && index === cards.length - 1) ? face : null));
+    return cards.map((face, index) =>
+      open || (top_open && index === cards.length - 1) ? face : null,
+    );
   }
 
   /** Makes the zone hold `faces`, reusing the elements that it has. */
@@ -72,7 +86,11 @@ export class Zone {
     const shown = order ? cards.toSorted(order) : cards;
     const start = layout === "column" ? (base?.end ?? 0) : 0;
     const least = Math.max(space.least ?? 0, this.#most);
-    const { places, width, height, end } = arrange(layout, shown.map((card) => card.face), { ...space, start, least });
+    const { places, width, height, end } = arrange(
+      layout,
+      shown.map((card) => card.face),
+      { ...space, start, least },
+    );
     const shift = base && layout !== "column" ? 0.17 : 0;
     node.classList.toggle("covered", Boolean(this.cover) && layout !== "column");
     this.end = end;
@@ -89,8 +107,10 @@ export class Zone {
     node.dataset.layout = layout;
     node.classList.toggle("empty", !cards.length);
     node.setAttribute("aria-label", `${this.title}, ${counted(cards.length, "card")}`);
-    const countable = cards.length > (HEAPS.has(layout) || (layout === "fan" && !this.about.open) ? 1 : 6);
-    this.count.hidden = !countable || layout === "column" || (layout === "fan" && Boolean(space.tiers));
+    const countable =
+      cards.length > (HEAPS.has(layout) || (layout === "fan" && !this.about.open) ? 1 : 6);
+    this.count.hidden =
+      !countable || layout === "column" || (layout === "fan" && Boolean(space.tiers));
     this.count.textContent = cards.length;
     this.count.setAttribute("aria-label", `Look through: ${this.title}`);
   }

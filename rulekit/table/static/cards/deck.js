@@ -5,32 +5,53 @@ import { el, spaced, svg } from "../dom.js";
 import { court, jester } from "./courts.js";
 import { BLACK, GOLD, PURPLE, SHAPES, pip, suitIcon, suitLooks } from "./suits.js";
 
-const COURTS = new Map(Object.entries({ j: "jack", q: "queen", k: "king", knight: "jack", knave: "jack" }));
+const COURTS = new Map(
+  Object.entries({ j: "jack", q: "queen", k: "king", knight: "jack", knave: "jack" }),
+);
 const SPOKEN = new Map(Object.entries({ a: "ace", j: "jack", q: "queen", k: "king", w: "wild" }));
 const PICTURED = new Set(COURTS.values());
 
 // Pips as [column, row], from -1 to 1.
-const sides = (...rows) => rows.flatMap((row) => [[-1, row], [1, row]]);
+const sides = (...rows) =>
+  rows.flatMap((row) => [
+    [-1, row],
+    [1, row],
+  ]);
 const middle = (...rows) => rows.map((row) => [0, row]);
 const PIPS = [
-  [], middle(0), middle(-1, 1), middle(-1, 0, 1), sides(-1, 1), [...sides(-1, 1), ...middle(0)],
-  sides(-1, 0, 1), [...sides(-1, 0, 1), ...middle(-0.5)], [...sides(-1, 0, 1), ...middle(-0.5, 0.5)],
-  [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(0)], [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(-2 / 3, 2 / 3)],
+  [],
+  middle(0),
+  middle(-1, 1),
+  middle(-1, 0, 1),
+  sides(-1, 1),
+  [...sides(-1, 1), ...middle(0)],
+  sides(-1, 0, 1),
+  [...sides(-1, 0, 1), ...middle(-0.5)],
+  [...sides(-1, 0, 1), ...middle(-0.5, 0.5)],
+  [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(0)],
+  [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(-2 / 3, 2 / 3)],
 ];
 
 /** Centred text, made smaller and then squeezed until it is no wider than `room`. */
 function lettering(text, x, y, size, room, fill) {
   const width = [...text].length * 0.62;
   const fitted = Math.max(size * 0.5, Math.min(size, (1.35 * room) / width));
-  const squeeze = width * fitted > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+  const squeeze =
+    width * fitted > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg("text", { x, y, "font-size": fitted, fill, ...squeeze }, text);
 }
 
 function wildBurst(look) {
-  const ray = (turn) => svg("path", { d: "M-5-21L0-33L5-21Z", fill: GOLD, transform: `rotate(${turn * 30})` });
+  const ray = (turn) =>
+    svg("path", { d: "M-5-21L0-33L5-21Z", fill: GOLD, transform: `rotate(${turn * 30})` });
   const ring = svg("circle", { r: 21, fill: "#fdf3d8", stroke: GOLD, "stroke-width": 2 });
   return [
-    svg("g", { transform: "translate(50 68)" }, Array.from({ length: 12 }, (_, turn) => ray(turn)), ring),
+    svg(
+      "g",
+      { transform: "translate(50 68)" },
+      Array.from({ length: 12 }, (_, turn) => ray(turn)),
+      ring,
+    ),
     pip(look, 50, 68, 26),
     lettering("WILD", 47, 119, 14, 50, look.colour),
   ];
@@ -58,17 +79,40 @@ function drawFace(rank, suit) {
   const marked = Boolean(suit) || special || PICTURED.has(figure);
   const letters = [...rank];
   const initial = [...SPOKEN.values()].includes(word);
-  const index = initial ? letters[0].toUpperCase() : word === "joker" ? "Jk" : letters.slice(0, 3).join("");
+  const index = initial
+    ? letters[0].toUpperCase()
+    : word === "joker"
+      ? "Jk"
+      : letters.slice(0, 3).join("");
   const corner = (transform) =>
-    svg("g", { transform }, lettering(index, 12.5, 23, 22, 19, look.colour), marked && pip(look, 12.5, 35, 15));
+    svg(
+      "g",
+      { transform },
+      lettering(index, 12.5, 23, 22, 19, look.colour),
+      marked && pip(look, 12.5, 35, 15),
+    );
   const drawing = (name, ...parts) =>
     svg("svg", { class: name, viewBox: "0 0 100 140", "aria-hidden": "true" }, parts);
   return [
-    drawing("full", centre(word, rank, look, Boolean(suit)), corner(null), corner("rotate(180 50 70)")),
+    drawing(
+      "full",
+      centre(word, rank, look, Boolean(suit)),
+      corner(null),
+      corner("rotate(180 50 70)"),
+    ),
     drawing(
       "plain",
       (PICTURED.has(figure) || special) &&
-        svg("rect", { x: 39, y: 66, width: 55, height: 68, rx: 6, fill: "#f9e6b0", stroke: GOLD, "stroke-width": 2 }),
+        svg("rect", {
+          x: 39,
+          y: 66,
+          width: 55,
+          height: 68,
+          rx: 6,
+          fill: "#f9e6b0",
+          stroke: GOLD,
+          "stroke-width": 2,
+        }),
       lettering(index, 21, 37, 40, 34, look.colour),
       marked && [pip(look, 20, 58, 28), pip(look, 66.5, 101, 46)],
       marked && svg("g", { class: "beside" }, pip(look, 78, 23, 29)),
@@ -86,7 +130,11 @@ export class Deck {
 
   /** A card, face down if `text` is null. */
   card(text) {
-    const node = el("div", { class: text === null ? "card back" : "card", role: "img", "aria-label": this.spoken(text) });
+    const node = el("div", {
+      class: text === null ? "card back" : "card",
+      role: "img",
+      "aria-label": this.spoken(text),
+    });
     if (text === null) return node;
     if (!this.#drawings.has(text)) {
       const { rank, suit } = this.faces.get(text);

@@ -30,10 +30,14 @@ export const SHAPES = {
   coin: disc(0, 0, 45) + disc(0, 0, 34, 0) + "M0-27L8-8L27 0L8 8L0 27L-8 8L-27 0L-8-8Z",
   cup: "M-37-45H37C37-12 24 4 6 9V30C8 37 20 39 27 47H-27C-20 39-8 37-6 30V9C-24 4-37-12-37-45Z",
   sword: "M0-54L12-36L9 15H30V26H6V38L11 46L0 54L-11 46L-6 38V26H-30V15H-9L-12-36Z",
-  baton: "M4-51C22-51 24-36 19-22L31-24L29-13L15-5L5 50H-10L-10 8L-24-2L-22-12L-12-9C-18-34-14-51 4-51Z",
+  baton:
+    "M4-51C22-51 24-36 19-22L31-24L29-13L15-5L5 50H-10L-10 8L-24-2L-22-12L-12-9C-18-34-14-51 4-51Z",
   leaf: "M0-50C36-24 46 22 4 34V50H-4V34C-46 22-36-24 0-50Z",
-  bell: "M0-48C24-46 28-22 30 2C31 16 38 24 45 32H-45C-38 24-31 16-30 2C-28-22-24-46 0-48Z" + disc(0, 39, 11),
-  acorn: "M0-50C24-38 28-14 27 0H-27C-28-14-24-38 0-50ZM-36 6H36C36 26 20 36 5 38V50H-5V38C-20 36-36 26-36 6Z",
+  bell:
+    "M0-48C24-46 28-22 30 2C31 16 38 24 45 32H-45C-38 24-31 16-30 2C-28-22-24-46 0-48Z" +
+    disc(0, 39, 11),
+  acorn:
+    "M0-50C24-38 28-14 27 0H-27C-28-14-24-38 0-50ZM-36 6H36C36 26 20 36 5 38V50H-5V38C-20 36-36 26-36 6Z",
   moon: "M22-44A47 47 0 1 0 42 24A38 38 0 0 1 22-44Z",
   drop: "M0-50C10-28 35-6 35 14A35 35 0 0 1-35 14C-35-6-10-28 0-50Z",
   circle: disc(0, 0, 42),
@@ -45,17 +49,45 @@ export const SHAPES = {
 
 const TRADITIONAL = new Map(
   Object.entries({
-    heart: RED, diamond: RED, spade: BLACK, club: BLACK, star: PURPLE, coin: AMBER, cup: RED,
-    sword: BLUE, baton: GREEN, leaf: GREEN, bell: AMBER, acorn: ORANGE, moon: BLUE, drop: TEAL,
-    circle: RED, triangle: GREEN, square: BLUE, cross: ORANGE, shield: TEAL,
+    heart: RED,
+    diamond: RED,
+    spade: BLACK,
+    club: BLACK,
+    star: PURPLE,
+    coin: AMBER,
+    cup: RED,
+    sword: BLUE,
+    baton: GREEN,
+    leaf: GREEN,
+    bell: AMBER,
+    acorn: ORANGE,
+    moon: BLUE,
+    drop: TEAL,
+    circle: RED,
+    triangle: GREEN,
+    square: BLUE,
+    cross: ORANGE,
+    shield: TEAL,
   }),
 );
 const SYNONYMS = new Map(
-  Object.entries({ leave: "leaf", wand: "baton", stave: "baton", pentacle: "coin", crosse: "cross" }),
+  Object.entries({
+    leave: "leaf",
+    wand: "baton",
+    stave: "baton",
+    pentacle: "coin",
+    crosse: "cross",
+  }),
 );
 const COLOUR_WORDS = new Map(
   Object.entries({
-    red: RED, black: BLACK, blue: BLUE, green: GREEN, yellow: AMBER, gold: AMBER, orange: ORANGE,
+    red: RED,
+    black: BLACK,
+    blue: BLUE,
+    green: GREEN,
+    yellow: AMBER,
+    gold: AMBER,
+    orange: ORANGE,
     purple: PURPLE,
   }),
 );
@@ -86,4 +118,8 @@ export function pip(look, x, y, size, upsideDown = false) {
 }
 
 export const suitIcon = (look) =>
-  svg("svg", { class: "suit", viewBox: "-52 -52 104 104", "aria-hidden": "true" }, pip(look, 0, 0, 100));
+  svg(
+    "svg",
+    { class: "suit", viewBox: "-52 -52 104 104", "aria-hidden": "true" },
+    pip(look, 0, 0, 100),
+  );

@@ -17,14 +17,17 @@ export function listen(current, shortcuts) {
     const { key, target } = event;
     if (key in ARROWS && current()?.live) step(ARROWS[key]);
     else if (key === "Escape") current()?.cancel();
-    else if ((key === "Enter" || key === " ") && target.matches("[data-spot]")) current()?.click(target);
+    else if ((key === "Enter" || key === " ") && target.matches("[data-spot]"))
+      current()?.click(target);
     else if (Object.hasOwn(shortcuts, key.toLowerCase())) shortcuts[key.toLowerCase()]();
     else return;
     event.preventDefault();
   });
 }
 
-const stops = () => [...byId("felt").querySelectorAll('[data-spot][tabindex="0"], #choices button')];
+const stops = () => [
+  ...byId("felt").querySelectorAll('[data-spot][tabindex="0"], #choices button'),
+];
 
 function step(by) {
   const all = stops();
@@ -35,7 +38,12 @@ function step(by) {
 /** Puts a keyboard player's focus on something that can be played, unless it is there already. */
 export function refocus() {
   const playable = stops().filter((node) => node.matches(".lit, .choice"));
-  if (!keyboardInUse || playable.includes(document.activeElement) || document.activeElement.closest("aside, dialog")) return;
+  if (
+    !keyboardInUse ||
+    playable.includes(document.activeElement) ||
+    document.activeElement.closest("aside, dialog")
+  )
+    return;
   (playable.find((node) => node.matches(".hinted")) ?? playable[0])?.focus();
 }
 
@@ -50,22 +58,34 @@ function listenToPointer(current) {
   });
   felt.addEventListener("pointerdown", (event) => {
     const card = event.button === 0 ? event.target.closest(".card") : null;
-    press = { card, x: event.clientX, y: event.clientY, touch: event.pointerType === "touch", carried: null };
+    press = {
+      card,
+      x: event.clientX,
+      y: event.clientY,
+      touch: event.pointerType === "touch",
+      carried: null,
+    };
     dragged = false;
   });
   addEventListener("pointermove", (event) => {
     if (!press?.card) return;
     const [x, y] = [event.clientX - press.x, event.clientY - press.y];
     if (!press.carried && Math.hypot(x, y) > DRAG_PIXELS && current()?.lift(press.card)) {
-      const run = press.card.closest('[data-layout="column"]')?.querySelectorAll(".picked, .picked ~ .card");
+      const run = press.card
+        .closest('[data-layout="column"]')
+        ?.querySelectorAll(".picked, .picked ~ .card");
       press.carried = [...(run ?? felt.querySelectorAll(".card.picked"))];
       dragged = true;
     }
-    for (const card of press.carried ?? []) setVars(card, { dx: `${x}px`, dy: `${y}px` }).classList.add("dragged");
+    for (const card of press.carried ?? [])
+      setVars(card, { dx: `${x}px`, dy: `${y}px` }).classList.add("dragged");
   });
   const release = (event) => {
     const carried = press?.carried;
-    const under = carried && event.type === "pointerup" && document.elementFromPoint(event.clientX, event.clientY);
+    const under =
+      carried &&
+      event.type === "pointerup" &&
+      document.elementFromPoint(event.clientX, event.clientY);
     press = press && { touch: press.touch };
     for (const card of carried ?? []) card.classList.remove("dragged");
     if (under) current()?.drop(under);

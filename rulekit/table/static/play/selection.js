@@ -30,8 +30,10 @@ export class Selection {
 
   /** The spots that may be clicked next. A target that would decide nothing is not one. */
   get lit() {
-    const decides = this.open.length === 1 || new Set(this.open.map(({ target }) => target)).size > 1;
-    const aimed = ({ steps, target }) => (this.picked.length && decides && !steps.length && target ? [target] : []);
+    const decides =
+      this.open.length === 1 || new Set(this.open.map(({ target }) => target)).size > 1;
+    const aimed = ({ steps, target }) =>
+      this.picked.length && decides && !steps.length && target ? [target] : [];
     return new Set(this.open.flatMap((rest) => [...rest.steps.flat(), ...aimed(rest)]));
   }
 
@@ -39,7 +41,10 @@ export class Selection {
   get buttons() {
     if (!this.begun) return this.gestures.filter((gesture) => gesture.button);
     const { lit, settled } = this;
-    const byPile = ({ target }) => !settled && lit.has(target) && this.open.filter((other) => other.target === target).length === 1;
+    const byPile = ({ target }) =>
+      !settled &&
+      lit.has(target) &&
+      this.open.filter((other) => other.target === target).length === 1;
     const byCard = ({ steps }) => steps.flat().some((spot) => spot.startsWith("c:"));
     return this.open.filter((rest) => !byCard(rest) && !byPile(rest)).map(({ gesture }) => gesture);
   }

@@ -32,7 +32,13 @@ export class Turn {
     if (!begun) return lit.size ? (seats ? "Pick a player." : "Pick a raised card.") : "";
     if (!lit.size) return only ? "Confirm your move." : "Choose one.";
     if (this.#now.settled) return "Tap it again to play it.";
-    return seats ? "Pick a player." : targets ? "Pick a marked pile." : picked.length ? "Pick another card." : "Pick a card.";
+    return seats
+      ? "Pick a player."
+      : targets
+        ? "Pick a marked pile."
+        : picked.length
+          ? "Pick another card."
+          : "Pick a card.";
   }
 
   offer(gestures) {
@@ -59,7 +65,11 @@ export class Turn {
     const spot = node.closest("[data-spot]")?.dataset.spot;
     const seat = node.closest("[data-seat]")?.dataset.seat;
     const zone = spot && !spot.startsWith("s:") && this.board.zones.get(zoneName(spot));
-    const top = zone && HEAPS.has(zone.layout) && zone.cards.length && `c:${zone.cards.length - 1}:${zone.name}`;
+    const top =
+      zone &&
+      HEAPS.has(zone.layout) &&
+      zone.cards.length &&
+      `c:${zone.cards.length - 1}:${zone.name}`;
     const zones = zone ? [zone, zone.cover, zone.base].map((one) => one?.spot) : [];
     return [top, spot, ...zones, seat && `s:${seat}`].filter(Boolean);
   }
@@ -114,14 +124,21 @@ export class Turn {
       onMove: (gesture) => this.#play(gesture),
       onNarrow: (gestures) => this.#select(selection.narrow(gestures)),
     });
-    for (const node of buttons) node.classList.toggle("hinted", node.value.split("\n").includes(this.#hint?.move));
-    put(byId("choices"), buttons, selection.begun && button("Cancel", () => this.cancel(), { id: "cancel" }));
+    for (const node of buttons)
+      node.classList.toggle("hinted", node.value.split("\n").includes(this.#hint?.move));
+    put(
+      byId("choices"),
+      buttons,
+      selection.begun && button("Cancel", () => this.cancel(), { id: "cancel" }),
+    );
     this.onChange();
   }
 
   #light() {
     const { lit, picked } = this.#now;
-    const hinted = this.#hint ? [...this.#hint.moved, ...this.#hint.steps.map(([spot]) => spot), this.#hint.target] : [];
+    const hinted = this.#hint
+      ? [...this.#hint.moved, ...this.#hint.steps.map(([spot]) => spot), this.#hint.target]
+      : [];
     const sources = new Set([...this.#all.lit].map(zoneName));
     for (const node of this.board.felt.querySelectorAll("[data-spot]")) {
       const { spot } = node.dataset;
@@ -129,14 +146,21 @@ export class Turn {
       const { about } = this.board.zones.get(zoneName(spot)) ?? {};
       const mine = isCard && about.seat === this.table.seat && about.hand;
       const idle = !lit.has(spot) && !picked.includes(spot);
-      const marks = [lit.has(spot), picked.includes(spot), hinted.includes(spot), mine && idle && !this.#all.lit.has(spot) && sources.has(about.name)];
+      const marks = [
+        lit.has(spot),
+        picked.includes(spot),
+        hinted.includes(spot),
+        mine && idle && !this.#all.lit.has(spot) && sources.has(about.name),
+      ];
       MARKS.forEach((mark, index) => node.classList.toggle(mark, marks[index]));
       const reachable = !idle || (mine && this.live);
       node.setAttribute("role", reachable ? "button" : isCard ? "img" : "group");
       if (reachable) node.tabIndex = 0;
       else node.removeAttribute("tabindex");
       node.ariaPressed = picked.includes(spot) ? "true" : null;
-      node.ariaDescription = reachable ? `${idle ? "not playable" : "playable"}, ${this.#where(spot)}` : null;
+      node.ariaDescription = reachable
+        ? `${idle ? "not playable" : "playable"}, ${this.#where(spot)}`
+        : null;
     }
   }
 
@@ -150,7 +174,8 @@ export class Turn {
       onChosen();
       if (this.#all.gestures.includes(gesture)) this.#play(gesture);
     };
-    const row = (gesture) => button([moveLabel(this.table, gesture), el("code", {}, gesture.move)], () => choose(gesture));
+    const row = (gesture) =>
+      button([moveLabel(this.table, gesture), el("code", {}, gesture.move)], () => choose(gesture));
     return el("div", { class: "move-list" }, this.#all.gestures.map(row));
   }
 }

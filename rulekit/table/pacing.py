@@ -1,0 +1,55 @@
+"""Where a table's bots think, how long they wait, and what is said when one fails."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from itertools import groupby
+from typing import Any, TypeVar
+
+from rulekit.diagnostics import printable
+from rulekit.errors import BotError, RuleError, RulekitError
+from rulekit.game import Events
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+async def think(work: Callable[[Any], T], subject: object) -> T:
+    """Run a bot in a thread of its own, so that slow ones can use up no pool and delay no exit."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        if result.set_running_or_notify_cancel():
+            try:
+                result.set_result(work(subject))
+            except RulekitError as error:
+                result.set_exception(error)
+            except Exception as error:
+                logger.exception("a bot broke down")
+                result.set_exception(BotError(f"the bot raised {type(error).__name__}"))
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)
+
+
+def beats(events: Events) -> float:
+    """How many times the pace a move takes to watch. It reads only what everybody sees."""
+    seen = events.seen_by(None)
+    flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
+    return min(4.0, 0.6 + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
+
+
+def unstored(error: OSError) -> str:
+    return f"The server cannot store it: {error.strerror}."
+
+
+def bot_failure(error: RulekitError | OSError) -> str:
+    if isinstance(error, RuleError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"A bot's move was not made. {unstored(error)} Reload to try again."
+    # A bot's own words may name its cards.
+    logger.error("%s", printable(str(error)))
+    return "A bot has failed; the server's terminal says how. Reload to try again."
