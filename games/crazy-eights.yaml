@@ -29,9 +29,9 @@ deal:
 
 vars:
   wanted: {type: suit, about: The suit to follow.}
-  drawn: {start: 0, min: 0, max: draw_limit, about: Cards drawn in this turn.}
+  drawn: {start: 0, min: 0, max: draw_limit, layout: aside, about: Cards drawn in this turn.}
   owed: {start: 0, min: 0, about: Cards that the twos on the pile make the player draw.}
-  passes: {start: 0, min: 0, about: Passes in a row with nothing left to draw.}
+  passes: {start: 0, min: 0, layout: aside, about: Passes in a row with nothing left to draw.}
 
 define:
   spare_cards: drop_last(pile, 1) if reshuffle else []

@@ -27,7 +27,7 @@ define:
   largest_hand: min(most_cards, 51 // size(players))
   hand_size: min(1 + abs(largest_hand - 1 - deals), largest_hand)
   match_over: deals == 2 * largest_hand - 1
-  bids_so_far: sum(p.bid for p in players if p.bid != none)
+  bids_so_far: sum(p.bid or 0 for p in players)
   likely_tricks: size(c for c in me.hand if c.rank == A or (c.suit == trump and c.rank >= 8))
 
 rules:

@@ -16,8 +16,8 @@ vars:
   staked: {per: player, start: ante, min: 0, max: most_at_stake, about: Chips put in the pot.}
   winnings: {per: player, start: 0, min: 0, max: most_at_stake * size(players)}
   folded: {per: player, start: false}
-  bets: {start: 0, min: 0, about: Bets and raises in this round.}
-  settled: {start: 0, min: 0, max: size(players), about: Players who have met the last bet.}
+  bets: {start: 0, min: 0, layout: aside, about: Bets and raises in this round.}
+  settled: {start: 0, min: 0, layout: aside, about: Players who have met the last bet.}
 
 define:
   ante: 1

@@ -10,7 +10,7 @@ options:
 vars:
   points: {per: player, start: 0}
   dealer: {type: player, start: size(players) - 1}
-  deals: {start: 0, min: 0, about: How many deals have been scored.}
+  deals: {start: 0, min: 0, layout: aside, about: How many deals have been scored.}
 
 phases:
   new_deal:

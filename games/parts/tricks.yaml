@@ -11,7 +11,7 @@ zones:
   won: {per: player, seen_by: all, sorted: true, layout: aside}
 
 vars:
-  taker: {type: player, about: Whose card is winning the trick.}
+  taker: {type: player, layout: aside, about: Whose card is winning the trick.}
   tricks: {per: player, start: 0, about: Tricks taken in this deal.}
 
 define:
