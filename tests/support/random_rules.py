@@ -11,16 +11,17 @@ from tests.support.games import load_text
 # <x> repeats it. The first forms of each type have no holes.
 FORMS = {
     "int": """0 | 1 | 2 | 3 | -1 | 7 | count | total | me.mark | turns | direction | me.seat
-        | size(pile) | size(me.hand) | big
-        | (<int> + <int>) | (<int> - <int>) | (<int> * <int>) | (<int> // <int>) | (<int> % <int>)
-        | (<int> % 4) | (<int> // 3) | (-<int>) | abs(<int>) | min(<int>, <int>) | max(<int>, <int>)
-        | size(<cards>) | size(<ints>) | order(<rank>) | order(<suit>) | <player>.seat
-        | <player>.mark | sum(<ints>) | <ints>[<int>] | min(<ints>) | max(<ints>) | last(<ints>)
-        | index(<cards>, <card>) | index(<ints>, <int>) | worth(<card>) | twice(<int>)
-        | (<int> if <bool> else <int>) | sum(<int+> for <x:card> in <cards>)
-        | sum(<int+> for <x:card> in <cards> if <bool+>) | size(<x:card> for <x> in <cards> if <bool+>)
+        | size(pile) | size(me.hand) | big | (<int> + <int>) | (<int> - <int>) | (<int> * <int>)
+        | (<int> // <int>) | (<int> % <int>) | (<int> % 4) | (<int> // 3) | (-<int>)
+        | abs(<int>) | min(<int>, <int>) | max(<int>, <int>) | size(<cards>) | size(<ints>)
+        | order(<rank>) | order(<suit>) | <player>.seat | <player>.mark | sum(<ints>)
+        | <ints>[<int>] | min(<ints>) | max(<ints>) | last(<ints>) | index(<cards>, <card>)
+        | index(<ints>, <int>) | worth(<card>) | twice(<int>) | (<int> if <bool> else <int>)
+        | sum(<int+> for <x:card> in <cards>) | sum(<int+> for <x:card> in <cards> if <bool+>)
+        | size(<x:card> for <x> in <cards> if <bool+>)
         | sum(<int+> for <x:player> in players if <bool+>) | max(<int+> for <x:int> in <ints>)
-        | min(<int+> for <x:card> in <cards> by <int+>) | first(<int+> for <x:int> in <ints> if <bool+>)
+        | min(<int+> for <x:card> in <cards> by <int+>)
+        | first(<int+> for <x:int> in <ints> if <bool+>)
         | sum(<int+> for <x:cards> in subsets(take(<cards>, 5), <ints>))
         | sum(<int+> for <x:int> in <ints> for <y:card> in <cards> if <bool+>)""",
     "bool": """true | false | flag | (not pile) | (me.hand and flag) | (trump == none)
@@ -31,40 +32,47 @@ FORMS = {
         | (<card> in <cards>) | (<int> in <ints>) | (<rank> in [2, K]) | (<rank> not in [3, A])
         | (<suit> in [hearts, clubs]) | (<bool> if <bool> else <bool>) | fits(<card>)
         | any(<bool+> for <x:card> in <cards>) | all(<bool+> for <x:card> in <cards>)
-        | all(<bool+> for <x:card> in <cards> if <bool+>) | any(<bool+> for <x:player> in players)
-        | any(<bool+> for <x:int> in <ints>)""",
+        | all(<bool+> for <x:card> in <cards> if <bool+>)
+        | any(<bool+> for <x:player> in players) | any(<bool+> for <x:int> in <ints>)""",
     "card": """pile.top | first(me.hand) | last(me.hand) | <cards>[<int>] | first(<cards>)
         | last(<cards>) | <zone>.top | (<card> if <bool> else <card>)
-        | first(<x:card> for <x> in <cards> if <bool+>) | last(<x:card> for <x> in <cards> if <bool+>)
-        | max(<x:card> for <x> in <cards> by <int+>) | min(<x:card> for <x> in <cards> by <x>.rank)
+        | first(<x:card> for <x> in <cards> if <bool+>)
+        | last(<x:card> for <x> in <cards> if <bool+>)
+        | max(<x:card> for <x> in <cards> by <int+>)
+        | min(<x:card> for <x> in <cards> by <x>.rank)
         | max(<x:card> for <x> in <cards> if <bool+> by <x>.rank)""",
-    "rank": """pile.top.rank | ranks[1] | K | <card>.rank | ranks[<int>] | (<rank> if <bool> else <rank>)
-        | min(<x:card>.rank for <x> in <cards>) | max(<x:card>.rank for <x> in <cards> if <bool+>)""",
+    "rank": """pile.top.rank | ranks[1] | K | <card>.rank | ranks[<int>]
+        | (<rank> if <bool> else <rank>) | min(<x:card>.rank for <x> in <cards>)
+        | max(<x:card>.rank for <x> in <cards> if <bool+>)""",
     "suit": """hearts | trump | pile.top.suit | <card>.suit | suits[<int>] | suit_of(<card>)
         | first(<x:card>.suit for <x> in <cards>) | (<suit> if <bool> else <suit>)""",
     "player": """me | next | players[0] | left_of(<player>) | left_of(<player>, <int>)
-        | next_after(<player>) | players[<int>] | first(<x:player> for <x> in players if <bool+>)
+        | next_after(<player>) | players[<int>]
+        | first(<x:player> for <x> in players if <bool+>)
         | max(<x:player> for <x> in players by <int+>) | last(<player>.team.players)""",
     "zone": """pile | stock | me.hand | next.hand | tray | me.row | <player>.hand | <player>.row
         | heap[<suit>] | (<zone> if <bool> else <zone>)""",
-    "cards": """pile | me.hand | me.hand | tray | me.row | <zone> | <zone> | list(<zone>) | [<card>, <card>]
-        | (<cards> + <cards>) | take(<cards>, <int>) | drop(<cards>, <int>) | take_last(<cards>, <int>)
-        | drop_last(<cards>, <int>) | reversed(<cards>) | distinct(<cards>) | either(<int>)
-        | (<cards> if <bool> else <cards>) | (<cards> if <bool> else [])
-        | [<x:card> for <x> in <cards> if <bool+>] | [<x:card> for <x> in <zone> if <bool+>]
+    "cards": """pile | me.hand | me.hand | tray | me.row | <zone> | <zone> | list(<zone>)
+        | [<card>, <card>] | (<cards> + <cards>) | take(<cards>, <int>) | drop(<cards>, <int>)
+        | take_last(<cards>, <int>) | drop_last(<cards>, <int>) | reversed(<cards>)
+        | distinct(<cards>) | either(<int>) | (<cards> if <bool> else <cards>)
+        | (<cards> if <bool> else []) | [<x:card> for <x> in <cards> if <bool+>]
+        | [<x:card> for <x> in <zone> if <bool+>]
         | sorted(<x:card> for <x> in <cards> by <int+>)
         | [<y:card> for <x:player> in players for <y> in <x>.hand if <bool+>]""",
-    "ints": """(1..3) | [2, 0, 2] | (0..count) | (<int>..<int> % 9) | (count..<int>) | [<int>, <int>, <int>]
-        | (<ints> + <ints>) | take(<ints>, <int>) | drop_last(<ints>, <int>) | drop(<ints>, <int>)
-        | reversed(<ints>) | sorted(<ints>) | distinct(<ints>) | (<ints> if <bool> else <ints>)
-        | [<int+> for <x:card> in <cards>] | [<int+> for <x:int> in <ints> if <bool+>]""",
+    "ints": """(1..3) | [2, 0, 2] | (0..count) | (<int>..<int> % 9) | (count..<int>)
+        | [<int>, <int>, <int>] | (<ints> + <ints>) | take(<ints>, <int>)
+        | drop_last(<ints>, <int>) | drop(<ints>, <int>) | reversed(<ints>) | sorted(<ints>)
+        | distinct(<ints>) | (<ints> if <bool> else <ints>) | [<int+> for <x:card> in <cards>]
+        | [<int+> for <x:int> in <ints> if <bool+>]""",
     "step": """reverse | skip | keep turn | shuffle pile | redeal | goto between | goto play
         | set total to <int> | add <int> to total | set count to <int> % 6 | add <int> to count
         | set <player>.mark to <int> % 3 | set flag to <bool> | set trump to <suit>
-        | set seen to <card> | set high to <rank> | move <card> to <zone> | move <card> under <zone>
-        | move <cards> to <zone> | move <cards> under <zone> | move <zone> to <zone>
-        | deal <int> from <zone> to <zone> | fill <zone> to <int> from stock | shuffle <zone>
-        | skip <int> | give turn to <player> | run lay(<cards>) | show <cards>""",
+        | set seen to <card> | set high to <rank> | move <card> to <zone>
+        | move <card> under <zone> | move <cards> to <zone> | move <cards> under <zone>
+        | move <zone> to <zone> | deal <int> from <zone> to <zone>
+        | fill <zone> to <int> from stock | shuffle <zone> | skip <int> | give turn to <player>
+        | run lay(<cards>) | show <cards>""",
 }
 _FORMS = {kind: [form.strip() for form in text.split("|")] for kind, text in FORMS.items()}
 _HOLE = re.compile(r"<(\w+)(?::(\w+))?(\+?)>")

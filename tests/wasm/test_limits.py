@@ -163,6 +163,7 @@ def test_asking_all_cards_at_once_reports_the_error_of_asking_in_turn(condition,
 @pytest.mark.parametrize("number", range(4))
 def test_code_may_overflow_into_a_new_function_anywhere(number, monkeypatch):
     monkeypatch.setattr("rulekit.wasm.generate.overflow.MOST_STATEMENTS", 6)
+    monkeypatch.setattr("rulekit.wasm.generate.overflow.MOST_ACTIONS", 3)
     monkeypatch.setattr("rulekit.wasm.generate.overflow.SMALLEST_PART", 3)
     game = random_game(random.Random(number))
     assert try_every_move(game, Machine(game.program), 0, depth=3)

@@ -1,6 +1,6 @@
 """Code for an action's parameters: what is on offer, and what a move's id stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from math import prod
@@ -11,12 +11,13 @@ from rulekit.program.board import Deck
 from rulekit.program.expr import Items, Range
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import NONE
+from rulekit.program.walk import Node
 from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.assembly.bits import mask_of
 from rulekit.wasm.generate import lists, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.masks import Domain
-from rulekit.wasm.generate.sequences import Ascending, Run
+from rulekit.wasm.generate.sequences import Ascending
 
 # A wider range of arguments would take too many locals as a bit set.
 _SET_SIZE = 256
@@ -61,8 +62,7 @@ def offered(c: Code, parameter: Parameter, within: Domain) -> Bits:
     if (known := constant_items(options)) is not None:
         return Bits.of(mask_of(item - parameter.low for item in known if item != NONE), width)
     if isinstance(options, Range):
-        run = lists.items(c, options)
-        assert isinstance(run, Run)
+        run = lists.run_of(c, options)
         start = f.keep(I32.select(run.length, run.first - parameter.low, 0))
         return Bits.below(f.keep(start + run.length), width) - Bits.below(start, width)
     found = Bits.of(0, width).variable(f)
@@ -159,12 +159,18 @@ def each_argument(c: Code, parameter: Parameter) -> Iterator[I32]:
             yield digit
 
 
-def bind(c: Code, action: Action, move: I32) -> None:
-    """Binds the parameters to the arguments of a legal move."""
+def bind(c: Code, action: Action, move: I32, readers: Iterable[Node]) -> None:
+    """Binds the parameters that some nodes read to the arguments of a legal move."""
     f = c.f
+    needed = {slot for node in readers for slot in c.facts(node).reads}
+    for parameter in reversed(action.parameters):
+        if parameter.slot in needed and parameter.mode != "value":
+            needed |= c.facts(parameter.options).reads
     # Listing the moves has already paid for the options and counted their rules.
     again = replace(c, quiet=True, counting=False)
     for index, parameter in enumerate(action.parameters):
+        if parameter.slot not in needed:
+            continue
         digit = (move - action.first_id) // stride(action, index)
         argument = f.keep((digit % parameter.size if index else digit) + parameter.low)
         if parameter.mode == "face":

@@ -53,11 +53,10 @@ def live_phases(c: Code) -> Iterator[int]:
 
 
 def actions_of(c: Code, phase: Phase, move: I32) -> Iterator[Action]:
-    """Switches on the action of a legal move, with its parameters bound."""
+    """Switches on the action of a legal move."""
     actions = {action.first_id: action for action in phase.actions if action.id_count}
     for first_id in c.f.switch(move, list(actions)):
         with c.scope():
-            arguments.bind(c, actions[first_id], move)
             yield actions[first_id]
 
 
@@ -73,6 +72,7 @@ def _move_in(c: Code, number: int) -> None:
     f, layout, phase = c.f, c.layout, c.program.phases[number]
     c.restart_work()
     for action in actions_of(c, phase, f.parameters[0]):
+        arguments.bind(c, action, f.parameters[0], action.body)
         c.fire(action.rule)
         statements.run(c, action.body)
     f.add(layout.moves_made)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulekit.optimise.columns import constant_items
 from rulekit.program.expr import Expr
@@ -9,7 +10,7 @@ from rulekit.program.machine import Action, Parameter
 from rulekit.wasm.assembly import I32, I64, Array, Bits
 from rulekit.wasm.assembly.bits import WORD, words_for
 from rulekit.wasm.assembly.memory import WORD_BYTES
-from rulekit.wasm.generate import arguments, masks, scalars
+from rulekit.wasm.generate import arguments, masks, overflow, scalars
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.groups import Groups, Word, one_if
 from rulekit.wasm.generate.masks import Domain
@@ -24,25 +25,34 @@ def list_moves(c: Code, number: int) -> None:
     f, phase = c.f, c.program.phases[number]
     c.restart_work()
     found = Groups(f.counter(), f.counter())
+    if len(phase.actions) > overflow.MOST_ACTIONS:
+        f.clear(c.layout.listed)
+        found = Groups(c.layout.groups, c.layout.move_count)
     put_off: dict[int, I32] = {}
 
-    def is_ordinary(action: Action) -> I32:
-        put_off[action.rule] = scalars.kept(c, action.last_resort)
+    def is_ordinary(c: Code, action: Action) -> I32:
+        put_off[action.rule] = overflow.carried(c, scalars.value(c, action.last_resort))
         return put_off[action.rule].is_zero()
 
     _list_actions(c, phase.actions, is_ordinary, found)
     with f.when(found.moves.is_zero()):
         left = [action for action in phase.actions if put_off[action.rule].constant != 0]
-        _list_actions(c, left, lambda action: put_off[action.rule], found)
+        _list_actions(c, left, lambda _, action: put_off[action.rule], found)
         c.fail(phase.stuck, found.moves.is_zero())
     f.set(c.layout.groups, found.groups)
     f.set(c.layout.move_count, found.moves)
 
 
 def _list_actions(
-    c: Code, actions: Sequence[Action], is_wanted: Callable[[Action], I32], found: Groups
+    c: Code, actions: Sequence[Action], is_wanted: Callable[[Code, Action], I32], found: Groups
 ) -> None:
     """Neighbouring actions with few ids share one group, which makes a random move cheaper."""
+    if len(actions) > (most := overflow.MOST_ACTIONS):
+        for start in range(0, len(actions), most):
+            some = actions[start : start + most]
+            write = partial(_list_actions, actions=some, is_wanted=is_wanted, found=found)
+            overflow.elsewhere(c, (), write)
+        return
     word: Word | None = None
     for action in actions:
         if word and action.first_id + action.id_count > word.first_id + WORD:
@@ -50,7 +60,7 @@ def _list_actions(
             word = None
         if not word and action.id_count <= WORD:
             word = Word(action.first_id, c.f.variable(I64.of(0)))
-        wanted = is_wanted(action)
+        wanted = is_wanted(c, action)
         with c.scope(), c.f.when(wanted):
             _list_action(c, action, word or found)
     if word:

@@ -11,7 +11,7 @@ from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
-from rulekit.wasm.generate import folds, rearrange, scalars, zones
+from rulekit.wasm.generate import folds, overflow, rearrange, scalars, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Run, Sequence, Stored, stored
 
@@ -20,6 +20,25 @@ def items(c: Code, node: Expr) -> Sequence:
     """Writes the code for a list. The result is good until the next step."""
     if (known := constant_items(node)) is not None:
         return _constant(c, known)
+    if overflow.is_due(c) and c.facts(node).size >= overflow.SMALLEST_PART:
+        return _built_elsewhere(c, node)
+    return _items(c, node)
+
+
+def _built_elsewhere(c: Code, node: Expr) -> Stored:
+    array = c.f.scratch(list_type(node).max_length)
+
+    def write(there: Code) -> I32:
+        length = there.f.counter()
+        with _items(there, node).each(there.f) as item:
+            there.f.set(array[length], item)
+            there.f.add(length)
+        return length
+
+    return Stored(array, I32.of(0), overflow.elsewhere(c, c.facts(node).reads, write))
+
+
+def _items(c: Code, node: Expr) -> Sequence:
     match node:
         case expr.Local():
             return c.lists[node.slot]
@@ -31,7 +50,7 @@ def items(c: Code, node: Expr) -> Sequence:
         case expr.Cards():
             return zones.cards(c, zones.zone(c, node.zone))
         case expr.Range():
-            return _range(c, node)
+            return run_of(c, node)
         case expr.Slice():
             return _slice(c, node)
         case expr.Fold():
@@ -85,7 +104,7 @@ def _constant(c: Code, values: list[int]) -> Sequence:
     return Stored(c.unit.memory.int_table(values), I32.of(0), length)
 
 
-def _range(c: Code, node: expr.Range) -> Run:
+def run_of(c: Code, node: expr.Range) -> Run:
     low, high = scalars.kept(c, node.low), scalars.kept(c, node.high)
     if node.fault:
         c.fail(node.fault, high.widened() - low.widened() >= limits.LIST_LENGTH)

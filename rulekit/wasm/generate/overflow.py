@@ -12,6 +12,7 @@ from rulekit.wasm.generate.context import Code, Routine
 from rulekit.wasm.generate.sequences import Ascending, Run, Sequence
 
 MOST_STATEMENTS = 4_000
+MOST_ACTIONS = 32
 # A smaller expression takes less code than a call.
 SMALLEST_PART = 16
 
@@ -25,7 +26,7 @@ def elsewhere(c: Code, reads: Collection[int], write: Callable[[Code], I32 | Non
 
     Nothing is recursive, so the slots that it reads can be handed over at fixed addresses.
     """
-    scalars = {slot: _int(c, c.scalars[slot]) for slot in reads if slot in c.scalars}
+    scalars = {slot: carried(c, c.scalars[slot]) for slot in reads if slot in c.scalars}
     lists = {slot: _list(c, c.lists[slot]) for slot in reads if slot in c.lists}
     with c.unit.module.function(f"overflow_{next(c.unit.serial)}") as function:
         routine = Routine(function)
@@ -34,7 +35,10 @@ def elsewhere(c: Code, reads: Collection[int], write: Callable[[Code], I32 | Non
     return c.call(routine)
 
 
-def _int(c: Code, value: I32) -> I32:
+def carried(c: Code, value: I32) -> I32:
+    """The value as it is now, in a form that any function can read."""
+    if value.constant is not None:
+        return value
     place = c.unit.memory.ints(1)[0]
     c.f.set(place, value)
     return place
@@ -50,6 +54,8 @@ def _list(c: Code, items: Sequence) -> Sequence:
     if isinstance(items, Ascending):
         return Ascending(_bits(c, items.members))
     if isinstance(items, Run):
-        return Run(_int(c, items.first), _int(c, items.length))
+        return Run(carried(c, items.first), carried(c, items.length))
     members = items.members and _bits(c, items.members)
-    return replace(items, start=_int(c, items.start), length=_int(c, items.length), members=members)
+    return replace(
+        items, start=carried(c, items.start), length=carried(c, items.length), members=members
+    )

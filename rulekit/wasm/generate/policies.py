@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit.program.chance import FIRST_SEAT_STREAM, TABLE_STREAM
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, I64
-from rulekit.wasm.generate import chance, flow, groups, scalars
+from rulekit.wasm.generate import arguments, chance, flow, groups, scalars
 from rulekit.wasm.generate.context import Code, routine
 
 
@@ -25,6 +25,7 @@ def advice(c: Code) -> None:
     for number in flow.live_phases(c):
         here = replace(c, phase=number, counting=False)
         for action in flow.actions_of(here, c.program.phases[number], move):
+            arguments.bind(here, action, move, [action.advice])
             c.f.give(scalars.value(here, action.advice))
 
 
