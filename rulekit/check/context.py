@@ -24,11 +24,24 @@ class TooLarge(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """What the name at some place means, for editors. `declared` is None for a built-in."""
+    """What the name at some place means, for editors. `declared` is None for a built-in.
+
+    Only the name `candidates.CURSOR` has `candidates`.
+    """
 
     summary: str
     about: str | None
     declared: Span | None
+    candidates: "tuple[Candidate, ...] | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A name that could stand at the cursor. `sort` is such as "zone", "function" or "label"."""
+
+    name: str
+    sort: str
+    mention: Mention
 
 
 @dataclass(frozen=True, slots=True)

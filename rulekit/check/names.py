@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulekit.check import build, builtins, calls, expressions, places
+from rulekit.check import build, builtins, calls, candidates, expressions, places
 from rulekit.check.context import Context, Mention
 from rulekit.check.convert import as_int, as_list, mismatch, unless_none
 from rulekit.check.places import Place
@@ -86,6 +86,8 @@ def _name(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) -> 
     if builtin := builtins.NAMES.get(node.text):
         ctx.mentions[node.span] = builtin.mention
         return builtin.check(ctx, node.span)
+    if node.text == candidates.CURSOR:
+        ctx.mentions[node.span] = candidates.for_name(ctx, scope, expected)
     raise _unknown(ctx, node, scope, expected)
 
 
@@ -127,6 +129,8 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
 
 
 def _attribute(ctx: Context, node: ast.Attribute, subject: Value) -> Value | Place:
+    if node.name.text == candidates.CURSOR:
+        ctx.mentions[node.name.span] = candidates.for_attribute(ctx, subject)
     sound(subject)
     name, entry = node.name.text, ctx.names.get(node.name.text)
     kind = Kind.CARD if subject.kind is Kind.FACE else subject.kind

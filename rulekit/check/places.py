@@ -53,10 +53,14 @@ def needs_state(ctx: Context, span: Span) -> None:
         raise ctx.mistake("not-constant", message, span, hint)
 
 
-def named(ctx: Context, name: ast.Name, entry: model.Zone | model.Var) -> Place:
+def summary(entry: model.Zone | model.Var) -> str:
     sort = "zone" if isinstance(entry, model.Zone) else "var"
     per = "".join(f", per {dimension.span.text}" for dimension in entry.per)
-    ctx.mention(name, entry, f"{sort} {name.text}{per}, seen by {entry.seen_by}")
+    return f"{sort} {entry.name.text}{per}, seen by {entry.seen_by}"
+
+
+def named(ctx: Context, name: ast.Name, entry: model.Zone | model.Var) -> Place:
+    ctx.mention(name, entry, summary(entry))
     needs_state(ctx, name.span)
     if (family := ctx.families.get(name.text)) is None:
         raise Reported

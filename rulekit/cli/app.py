@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -87,8 +86,7 @@ def _build(words: list[str]) -> typer.core.TyperGroup:
     )
     app.callback()(_rulekit)
     for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
-        if find_spec(f"rulekit.cli.{name}"):
-            app.command(name)(import_module(f"rulekit.cli.{name}").command)
+        app.command(name)(import_module(f"rulekit.cli.{name}").command)
     return typer.main.get_group(app)
 
 

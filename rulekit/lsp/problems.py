@@ -1,0 +1,85 @@
+"""The diagnostics to show for an open file, each in the file that it belongs to."""
+
+import re
+from dataclasses import dataclass
+
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics.diagnostic import Severity
+from rulekit.lsp.analysis import Analyses, Analysis, analyse
+from rulekit.lsp.workspace import File, Place, Workspace
+
+# What a part may leave to the game that extends it.
+_LEFT_TO_THE_GAME = ("missing-section", "missing-key")
+_SUGGESTION = re.compile(r"did you mean `([^`]+)`\?")
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`fix` is the text to put in a span's stead."""
+
+    place: Place
+    severity: Severity
+    code: str
+    message: str
+    related: tuple[tuple[str, Place], ...] = ()
+    fix: tuple[Span, str] | None = None
+
+
+def problems_of(file: File, workspace: Workspace, analyses: Analyses) -> list[Problem]:
+    """Those of the file and of all that it extends. A part is checked through a game."""
+    game = workspace.game_of(file)
+    if game is None and file.path.parent.name == "parts":
+        analysis = analyse(file.path, workspace.unsaved(), check=False)
+        found = [d for d in analysis.diagnostics if d.code not in _LEFT_TO_THE_GAME]
+    else:
+        analysis = analyses.of(game or file)
+        found = list(analysis.diagnostics)
+    problems = [_problem(diagnostic, analysis, game or file) for diagnostic in found]
+    if game and game.path != file.path:
+        own = {base.path for base in workspace.lineage(file)}
+        problems = [problem for problem in problems if problem.place.path in own]
+    return problems + _inherited(file, problems, workspace)
+
+
+def _problem(diagnostic: Diagnostic, analysis: Analysis, game: File) -> Problem:
+    place = analysis.place(diagnostic.span)
+    related = [(note.message, analysis.place(note.span)) for note in diagnostic.notes]
+    if place.path != game.path:
+        related.append((f"found while checking `{game.path.name}`", _extends(game)))
+    message = "\n".join(filter(None, (diagnostic.message, diagnostic.hint)))
+    fix = _fix(diagnostic.span, diagnostic.hint or "")
+    return Problem(place, diagnostic.severity, diagnostic.code, message, tuple(related), fix)
+
+
+def _fix(span: Span, hint: str) -> tuple[Span, str] | None:
+    """Only for a span that is just the misspelt word."""
+    meant = _SUGGESTION.fullmatch(hint)
+    word = re.fullmatch(r"""(["']?)([^\s"'(){}\[\],:]+)\1""", span.text)
+    if not meant or not word:
+        return None
+    first, _, rest = meant[1].partition(" ")
+    has_rest = span.source.text.startswith(f" {rest}", span.end)
+    inside = Span(span.source, span.start + word.start(2), span.start + word.end(2))
+    return inside, first if rest and has_rest else meant[1]
+
+
+def _extends(file: File) -> Place:
+    key = file.outline.keys.get(("extends",))
+    return file.place_of(key) if key else file.place(0, 0)
+
+
+def _inherited(file: File, problems: list[Problem], workspace: Workspace) -> list[Problem]:
+    """One error at each entry of `extends` that brings errors with it."""
+    errors = [p for p in problems if p.severity == "error" and p.place.path != file.path]
+    summaries = []
+    for slot, parent in workspace.parents(file) if errors else ():
+        paths = {base.path for base in workspace.lineage(parent)}
+        if theirs := [error for error in errors if error.place.path in paths]:
+            first = theirs[0].place
+            message = f"in {first.path.name}, line {first.span.line}: {theirs[0].message}"
+            message += f"\nand {len(theirs) - 1} more" * (len(theirs) > 1)
+            related = tuple((error.message, error.place) for error in theirs)
+            summaries.append(
+                Problem(file.place_of(slot), "error", theirs[0].code, message, related)
+            )
+    return summaries

@@ -1,0 +1,148 @@
+"""The files that the editor has open, and the files that they extend."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from urllib.parse import quote
+
+from pygls import uris
+
+from rulekit import limits, resources
+from rulekit.diagnostics import Diagnostics, Source, Span
+from rulekit.lsp.outline import Outline, Route, Slot, outline_of
+from rulekit.syntax.decoding import whole_file
+from rulekit.syntax.locating import Finder, Location, real_path
+from rulekit.syntax.shapes import NEEDED_SECTIONS
+
+_NEIGHBOURS = 100
+_VERSION = re.compile(r"""(?:^|\{\s*)["']?rulekit["']? *: *["']?(?:[0-9]|\n(?![ \t]))""", re.M)
+_TOP_KEY = re.compile(r"^(\w+): *(.*)", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    path: Path
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """A file's text as the checker reads it: without a byte-order mark, and with `\\n` ends."""
+
+    path: Path
+    source: Source
+
+    @property
+    def outline(self) -> Outline:
+        return outline_of(self.source.text)
+
+    def place(self, start: int, end: int) -> Place:
+        return Place(self.path, Span(self.source, start, end))
+
+    def place_of(self, slot: Slot) -> Place:
+        return self.place(slot.start, slot.end)
+
+
+@dataclass(frozen=True, slots=True)
+class Buffer(File):
+    """An open file. `mark` is the byte-order mark that the editor sent, if it sent one."""
+
+    uri: str
+    version: int
+    mark: str
+
+
+class Workspace:
+    """Open buffers stand in for files on disk, which are read afresh each time."""
+
+    def __init__(self) -> None:
+        self.buffers: dict[Path, Buffer] = {}
+
+    def put(self, uri: str, version: int, text: str) -> None:
+        path, bare = path_of(uri), text.lstrip("\ufeff")
+        source = Source(str(path), re.sub(r"\r\n?", "\n", bare))
+        self.buffers[path] = Buffer(path, source, uri, version, text[: len(text) - len(bare)])
+
+    def close(self, uri: str) -> None:
+        self.buffers.pop(path_of(uri), None)
+
+    def uri_of(self, path: Path) -> str:
+        return self.buffers[path].uri if path in self.buffers else path.as_uri()
+
+    def unsaved(self) -> dict[Path, str]:
+        return {path: buffer.source.text for path, buffer in self.buffers.items()}
+
+    def read(self, path: Path) -> File | None:
+        if path in self.buffers:
+            return self.buffers[path]
+        source = Finder({}, Diagnostics()).read(Location(str(path), path), whole_file(""))
+        return File(path, source) if source else None
+
+    def find(self, wanted: str, beside: File) -> File | None:
+        """The file that an entry of `extends` names."""
+        finder = Finder(self.unsaved(), Diagnostics())
+        found = finder.find(wanted, Location(str(beside.path), beside.path), whole_file(""))
+        return self.read(found.path) if found else None
+
+    def parents(self, file: File) -> list[tuple[Slot, File]]:
+        entries = file.outline.values(("extends",))[: limits.EXTENDED_FILES]
+        found = ((slot, self.find(file.outline.read(slot), file)) for slot in entries)
+        return [(slot, parent) for slot, parent in found if parent]
+
+    def lineage(self, file: File) -> list[File]:
+        """The file and all that it extends, each before its own ancestors."""
+        seen, order = {file.path}, list[File]()
+
+        def visit(child: File) -> None:
+            for _, parent in self.parents(child):
+                if parent.path not in seen and len(seen) <= limits.EXTENDED_FILES:
+                    seen.add(parent.path)
+                    visit(parent)
+            order.append(child)
+
+        visit(file)
+        return order[::-1]
+
+    def game_of(self, file: File) -> File | None:
+        """The file itself if it is a whole game, or else an open or nearby game that extends it."""
+        if is_whole(self.lineage(file)):
+            return file
+        paths = [*self.buffers, *neighbours(file.path.parent), *neighbours(file.path.parent.parent)]
+        for other in map(self.read, dict.fromkeys(paths)):
+            if other and is_rule_file(other.source.text):
+                lineage = self.lineage(other)
+                if is_whole(lineage) and any(base.path == file.path for base in lineage):
+                    return other
+        return None
+
+
+def path_of(uri: str) -> Path:
+    """A buffer that is no file, such as an unnamed one, is placed in the working folder."""
+    path = uris.to_fs_path(uri) if uri.lower().startswith("file:") else None
+    return real_path(Path(path or quote(uri, safe="", errors="replace")))
+
+
+def neighbours(folder: Path) -> list[Path]:
+    try:
+        found = (p for p in islice(folder.iterdir(), 5000) if p.suffix in (".yaml", ".yml"))
+        return sorted(real_path(path) for path in islice(found, _NEIGHBOURS) if path.is_file())
+    except (OSError, ValueError):
+        return []
+
+
+def is_rule_file(text: str) -> bool:
+    """By its version or, where that was forgotten, by its sections or the game it extends."""
+    if _VERSION.search(text):
+        return True
+    keys = dict(_TOP_KEY.findall(text))
+    bundled = resources.bundled_games() | resources.bundled_variants()
+    return len(keys.keys() & NEEDED_SECTIONS) >= 3 or keys.get("extends", "").strip() in bundled
+
+
+def declares(lineage: list[File], route: Route) -> bool:
+    return any(route in file.outline.keys for file in lineage)
+
+
+def is_whole(lineage: list[File]) -> bool:
+    return all(declares(lineage, (section,)) for section in NEEDED_SECTIONS)
