@@ -27,6 +27,28 @@ _COMPILING = threading.Lock()
 PAUSE_SECONDS = 0.02
 
 
+class _QuietAtExit:
+    """wasmtime's own finalisers complain if they run after Python has cleared its modules."""
+
+    close: Callable[..., None]
+
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():
+            self.close()
+
+
+class _Engine(_QuietAtExit, wasmtime.Engine):
+    pass
+
+
+class _Module(_QuietAtExit, wasmtime.Module):
+    pass
+
+
+class _Store(_QuietAtExit, wasmtime.Store):
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class _Compiled:
     module: wasmtime.Module
@@ -43,7 +65,7 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # A pool of compiler threads would not survive a fork.
     config.parallel_compilation = False
-    return wasmtime.Engine(config)
+    return _Engine(config)
 
 
 @contextmanager
@@ -62,7 +84,7 @@ def _compile(program: Program, exports: Callable[[Unit], object], counting: bool
         if (exports, counting) not in known:
             unit = Unit(optimise(program, counting=counting), counting)
             places = exports(unit)
-            module = wasmtime.Module(_engine(), unit.module.text())
+            module = _Module(_engine(), unit.module.text())
             known[exports, counting] = _Compiled(module, unit.layout, tuple(unit.faults), places)
         return known[exports, counting]
 
@@ -82,7 +104,7 @@ class Instance(Generic[T]):
         self.layout = compiled.layout
         self.exports: T = compiled.exports
         self._faults = compiled.faults
-        self._store = wasmtime.Store(_engine())
+        self._store = _Store(_engine())
         self._functions = wasmtime.Instance(self._store, compiled.module, []).exports(self._store)
         memory = self._functions["memory"]
         assert isinstance(memory, wasmtime.Memory)

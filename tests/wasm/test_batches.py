@@ -4,6 +4,8 @@ import gc
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import weakref
 from array import array
@@ -161,3 +163,13 @@ def test_ctrl_c_stops_a_game_that_would_take_hours():
     with pytest.raises(KeyboardInterrupt):
         machine.play_batch(1, 0, 100, ["random"] * 2)
     assert machine.rollouts(game.new(1).snapshot(), 1, 1, ["random"] * 2, 2).moves[0] == 2
+
+
+def test_a_machine_that_outlives_the_modules_is_quiet_at_exit():
+    script = (
+        "import os, sys, rulekit; from rulekit.wasm import Machine; "
+        "os.kept = Machine(rulekit.load('kuhn-poker').program); "
+        "sys.kept = list(sys.modules.values())"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
