@@ -1,4 +1,4 @@
-"""Moves a second on both engines, side by side with OpenSpiel, and the time to compile.
+"""Moves a second on the WebAssembly engine, side by side with OpenSpiel, and compile times.
 
     python bench/engines.py [--rounds 7] [--seconds 0.3] [PART ...]
 
@@ -117,37 +117,6 @@ def wasm_games(game, policy="random", counting=False):
     return play
 
 
-def python_games(game):
-    def loop(games):
-        choice, moves = random.Random(1).choice, 0
-        for seed in range(games):
-            state = game.new(seed)
-            while not state.over:
-                state.apply(choice(state.moves()))
-                moves += 1
-        return moves
-
-    return lambda games: timed(lambda: loop(games))
-
-
-def spiel_python_games(name, first_action):
-    game = pyspiel.load_game(name)
-
-    def loop(games):
-        choice, moves = random.Random(1).choice, 0
-        for _ in range(games):
-            state = spiel_start(game, first_action)
-            # Every card is equally likely, so the deal needs no weighted sampling.
-            while state.is_chance_node():
-                state.apply_action(choice(state.legal_actions()))
-            while not state.is_terminal():
-                state.apply_action(choice(state.legal_actions()))
-                moves += 1
-        return moves
-
-    return lambda games: timed(lambda: loop(games))
-
-
 def games(settings):
     print("Whole random games: evaluate_bots against the WebAssembly engine")
     for name, (players, options, theirs, first_action) in PAIRS.items():
@@ -181,20 +150,13 @@ def rollouts(settings):
     compare(settings, "hearts", theirs, ours)
 
 
-def python(settings):
-    print("Random games from a Python loop: OpenSpiel against the Python engine")
-    players, options, theirs, first_action = PAIRS["hearts"]
-    ours = python_games(rulekit.load("hearts", players, options))
-    compare(settings, "hearts", spiel_python_games(theirs, first_action), ours)
-
-
 def others(settings):
     print("Every bundled game at its defaults, in millions of moves a second")
-    print(f"  {'':18}{'random':>9}{'advised':>9}{'counting':>9}{'Python':>9}{'moves a game':>14}")
+    print(f"  {'':18}{'random':>9}{'advised':>9}{'counting':>9}{'moves a game':>14}")
     for name in bundled_games():
         game = rulekit.load(name)
         plays = wasm_games(game), wasm_games(game, "advised"), wasm_games(game, counting=True)
-        sides = measure(settings, *plays, python_games(game))
+        sides = measure(settings, *plays)
         rates = "".join(f"{statistics.median(side.rates) / 1e6:9.2f}" for side in sides)
         print(f"  {name:18}{rates}{sides[0].length:14.1f}")
 
@@ -214,7 +176,6 @@ def compile_times(settings):
 PARTS = {
     "games": games,
     "rollouts": rollouts,
-    "python": python,
     "others": others,
     "compile": compile_times,
 }

@@ -11,8 +11,8 @@ from weakref import WeakKeyDictionary
 
 import wasmtime
 
-from rulekit import limits
 from rulekit.optimise import optimise
+from rulekit.optimise.recursion import room_to_recurse
 from rulekit.program import Program
 from rulekit.program.expr import Fault
 from rulekit.wasm.assembly import I32, I64, Array
@@ -21,8 +21,6 @@ from rulekit.wasm.generate.layout import Layout
 
 T = TypeVar("T")
 
-# The generator takes several Python frames for each level of an expression.
-_FRAMES = 32 * limits.INLINED_DEPTH
 _COMPILING = threading.Lock()
 PAUSE_SECONDS = 0.02
 
@@ -68,22 +66,13 @@ def _engine() -> wasmtime.Engine:
     return _Engine(config)
 
 
-@contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + _FRAMES)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-
-
 def _compile(program: Program, exports: Callable[[Unit], object], counting: bool) -> _Compiled:
-    with _COMPILING, _room_to_recurse():
+    with _COMPILING:
         known = _COMPILED.setdefault(program, {})
         if (exports, counting) not in known:
-            unit = Unit(optimise(program, counting=counting), counting)
-            places = exports(unit)
+            with room_to_recurse():
+                unit = Unit(optimise(program, counting=counting), counting)
+                places = exports(unit)
             module = _Module(_engine(), unit.module.text())
             known[exports, counting] = _Compiled(module, unit.layout, tuple(unit.faults), places)
         return known[exports, counting]

@@ -1,10 +1,7 @@
 """A whole program as Python functions, either lean or traced."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
-from threading import RLock
 from typing import Any
 
 from rulekit.engine import layout, randomness
@@ -20,25 +17,11 @@ from rulekit.engine.layout import RECORDER, ZONES, Data
 from rulekit.engine.moves import MoveTable
 from rulekit.optimise.parts import rewritten, roots
 from rulekit.optimise.prune import prune
+from rulekit.optimise.recursion import room_to_recurse
 from rulekit.optimise.rewrite import Workshop
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.machine import SeatExpr
-
-_WRITING = RLock()
-_EXTRA_FRAMES = 10_000
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    """One writer at a time, with room for the several frames that each level of a node takes."""
-    with _WRITING:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(limit + _EXTRA_FRAMES)
-        try:
-            yield
-        finally:
-            sys.setrecursionlimit(limit)
 
 
 def _as_it_is(node: e.Expr) -> e.Expr:
@@ -61,7 +44,7 @@ class Unit:
         self.advice: list[Callable[[Data, int], int]] = []
         self._evaluators: dict[int, tuple[e.Expr, list[int], Callable[..., Any]]] = {}
         self._provide(program, moves)
-        with _writing():
+        with room_to_recurse():
             if traced:
                 self._x = Expressions(program, self._out, traced=True)
                 self._write(program, Steps(self._x), Choices(self._x))
@@ -74,7 +57,7 @@ class Unit:
     def evaluate(self, node: e.Expr, data: Data, slots: Mapping[int, object]) -> Any:
         """The value of any expression of the program. Its code is written on first use."""
         if id(node) not in self._evaluators:
-            with _writing():
+            with room_to_recurse():
                 free = sorted(self._x.facts(node).slots)
                 name = expression_function(self._x, node, free)
                 self._out.load()
