@@ -26,7 +26,7 @@ def command(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             help="A bundled game to start with, or a rule file to offer and watch.",
         ),
     ] = None,
@@ -58,7 +58,7 @@ def command(
         typer.Option(
             "--bot",
             metavar="BOT",
-            help="Also offer this bot: `search:2000` or `module:name`. Repeatable.",
+            help="Also offer this bot: `search:20000` or `module:name`. Repeatable.",
         ),
     ] = None,
     pace: Annotated[

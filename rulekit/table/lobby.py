@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.4
 _ABANDONED_SECONDS = 30 * 24 * 3600
-_BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dev", "Edie", "Finn", "Greta", "Hugo")
+_BOT_NAMES = ("Oak", "Birch", "Cedar", "Maple", "Pine", "Spruce", "Larch", "Elm")
 
 
 class NoSuchSeat(RulekitError):

@@ -155,6 +155,7 @@ def _picture(view: View) -> Json:
         "phase": view.phase,
         "player": view.player,
         "direction": view.direction,
+        "turns": view.turns,
         "over": view.over,
         "finished": view.finished,
         "winners": view.winners,

@@ -68,7 +68,7 @@ def test_shiesta_is_set_up_played_to_the_end_downloaded_and_replayed(site, visit
     page.select_option("[name=players]", "3")
     page.check("[name=option-equal_ranks]")
     page.check("[name=with-glass-eights]")
-    page.fill("[name=name-0]", "Sam")
+    page.fill("[name=name-0]", "South")
     page.click("#deal")
     game = rulekit.load("shiesta", 3, {"equal_ranks": True}, ["glass-eights"])
     twin, made = click_to_the_end(game, {0: player})

@@ -83,10 +83,10 @@ def test_a_body_that_is_no_request_is_refused(site, body):
 
 
 def test_names_are_tidied_and_told_apart(site):
-    seats = [{"name": " Zoë\n"}, {"name": "Zoe\u0308"}, {"name": "\x1b[2J"}, {"bot": "random"}]
+    seats = [{"name": " Café\n"}, {"name": "Cafe\u0301"}, {"name": "\x1b[2J"}, {"bot": "random"}]
     token = site.http.post("/api/tables", json={"game": "shiesta", "seats": seats}).json()["token"]
     names = site.http.get(f"/api/seats/{token}").json()["names"]
-    assert names == ["Zoë", "Zoë 2", "\ufffd[2J", "Cleo"]
+    assert names == ["Café", "Café 2", "\ufffd[2J", "Cedar"]
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,6 @@ const MOST_WAITING = 4;
 const token = location.pathname.split("/").pop();
 const waiting = [];
 let table, board, turn, frame, replay;
-// The phase in which the player last ended a turn, and so needs no explanation.
-let practised = null;
 
 const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
@@ -26,14 +24,16 @@ function note(kind, ...content) {
 }
 
 function drawPrompt() {
-  const { over, player, phase } = frame.view;
+  const { over, player, phase, turns } = frame.view;
   const mine = player === table.seat;
   const whose = over
     ? outcome(table, frame.view)
     : mine
       ? "Your turn."
       : `${table.seats[player].name}'s turn.`;
-  const about = phase === practised ? null : table.phases.find(({ name }) => name === phase)?.about;
+  // A phase is explained only on its first time round the table.
+  const about =
+    turns < table.seats.length ? table.phases.find(({ name }) => name === phase)?.about : null;
   put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt(about));
   byId("bar").classList.toggle("yours", turn.live);
   byId("hint").disabled = !turn.live;
@@ -106,8 +106,6 @@ const handlers = {
     if (headline && spoken && action.player !== table.seat)
       board.speak(action.player, sentence(table, headline));
     await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
-    if (action?.player === table.seat && message.view.player !== table.seat)
-      practised = frame.view.phase;
     frame = message;
     settle();
     for (const event of joined ? table.recent : message.events)
