@@ -20,7 +20,7 @@ def test_the_tutorial():
 
 def test_the_readme():
     Path("games").symlink_to(ROOT / "games")
-    follow(ROOT / "README.md")
+    assert follow(ROOT / "README.md") > 0
 
 
 @pytest.mark.parametrize("page", ["shiesta", "cquence", "variants"])
