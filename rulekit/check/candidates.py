@@ -22,13 +22,13 @@ def for_name(ctx: Context, scope: Scope, expected: Kind | None) -> Mention:
         for name, binding in reversed(list(scope.items()))
     ]
     found += _labels(ctx, expected)
-    for entry in (*ctx.names.values(), *ctx.functions.values()):
+    for entry in (*reversed(ctx.names.values()), *reversed(ctx.functions.values())):
         if not (ctx.constant_only and isinstance(entry, model.Zone | model.Var)):
             found.append(_declared(entry))
     offered = [Candidate(n, "builtin", b.mention) for n, b in builtins.NAMES.items()]
     offered += [Candidate(n, "function", b.mention) for n, b in builtins.FUNCTIONS.items()]
     found += [c for c in offered if not (ctx.constant_only and c.name in _STATEFUL)]
-    for kind in (Kind.SUIT, Kind.CHOICE, Kind.RANK):
+    for kind in (Kind.SUIT, Kind.CHOICE, Kind.RANK, Kind.FACE):
         found += _labels(ctx, kind) if kind is not expected else ()
     return Mention(CURSOR, None, None, tuple(found))
 

@@ -15,5 +15,5 @@ def command(
     from rulekit.lsp.server import serve
 
     if sys.stdin.isatty():
-        print("This command is for an editor to start. Ctrl-D stops it.", file=sys.stderr)
+        print("This command is for an editor to start. Ctrl-C stops it.", file=sys.stderr)
     raise typer.Exit(serve())

@@ -9,7 +9,7 @@ from rulekit.lsp.cursor import Cursor, cursor_at, field_of, sentence_of, shape_a
 from rulekit.lsp.offers import Offer, entry, mentioned, sort_of
 from rulekit.lsp.outline import Slot
 from rulekit.lsp.sentences import sentence_offers
-from rulekit.lsp.workspace import File, Workspace
+from rulekit.lsp.workspace import File, Workspace, declares
 from rulekit.syntax.shapes import has_named_entries
 from rulekit.syntax.tree import canonical
 
@@ -20,16 +20,18 @@ def offers_at(cursor: Cursor, workspace: Workspace) -> list[Offer]:
     sentence, at_start = sentence_of(slot), not cursor.before.strip()
     if slot.is_key:
         return keys.key_offers(cursor, lineage) if at_start else []
-    offers = keys.value_offers(cursor, lineage, workspace) if at_start else []
-    removal = [offer for offer in offers if offer.name == "remove"]
-    offers = [offer for offer in offers if offer.name != "remove"]
+    # A part may use what its game declares.
+    game = workspace.lineage(workspace.game_of(cursor.file) or cursor.file)
+    offers = keys.value_offers(cursor, game, workspace) if at_start else []
     is_per = field_of(slot.route) in (("a zone", "per"), ("a var", "per"))
     if sentence:
-        found = sentence_offers(cursor, sentence, lineage, workspace)
+        found = sentence_offers(cursor, sentence, game, workspace)
         offers += [o for o in found if not is_per or o.sort in ("option", "definition")]
     if slot.loose and at_start:
         return offers + keys.key_offers(cursor, lineage)
-    return offers + removal
+    if at_start and len(slot.route) > 1 and declares(lineage[1:], slot.route):
+        offers.append(Offer("remove", "keyword", "remove", manual="Deletes what is inherited."))
+    return offers
 
 
 def meaning_at(

@@ -89,8 +89,6 @@ def value_offers(cursor: Cursor, lineage: list[File], workspace: Workspace) -> l
         offers += _listed(lineage, route[-1:])
     elif "an option" in (field[0], shape.get("title")) or field[0] == "option values by name":
         offers += _settings(lineage, route)
-    if any(route in base.outline.keys for base in lineage[1:]) and len(route) > 1:
-        offers.append(Offer("remove", "keyword", "remove", manual="Deletes what is inherited."))
     return offers
 
 
@@ -104,7 +102,7 @@ def _files(file: File, workspace: Workspace) -> list[Offer]:
     paths = {path.name: path for path in near if path.parent == file.path.parent}
     paths |= resources.bundled_games() | resources.bundled_variants() | resources.bundled_parts()
     found = {name: workspace.read(path) for name, path in paths.items() if path != file.path}
-    return [file_offer(name, f) for name, f in found.items() if f and is_rule_file(f.source.text)]
+    return [file_offer(name, f) for name, f in found.items() if is_rule_file(f.source.text)]
 
 
 def _actions(lineage: list[File], qualified: bool) -> list[Offer]:

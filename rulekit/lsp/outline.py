@@ -167,7 +167,7 @@ class Outline:
         self._values.setdefault(slot.route, []).append(slot)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def outline_of(text: str) -> Outline:
     return Outline(text)
 

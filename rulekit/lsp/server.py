@@ -1,5 +1,7 @@
 """The protocol's requests and notifications. Everything runs on one thread, in order."""
 
+import signal
+import sys
 from importlib.metadata import version
 from typing import Any
 
@@ -70,7 +72,11 @@ server = Server()
 
 def serve() -> int:
     """Talks on standard input and output until the editor leaves, and gives the exit status."""
-    server.start_io()
+    # Python's own handler would wait for the thread that is blocked on standard input.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # pygls closes the stream that it is given.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
     return 0 if server.was_shut_down else 1
 
 

@@ -16,7 +16,6 @@ from rulekit.syntax.locating import Finder, Location, real_path
 from rulekit.syntax.shapes import NEEDED_SECTIONS
 
 _NEIGHBOURS = 100
-_VERSION = re.compile(r"""(?:^|\{\s*)["']?rulekit["']? *: *["']?(?:[0-9]|\n(?![ \t]))""", re.M)
 _TOP_KEY = re.compile(r"^(\w+): *(.*)", re.MULTILINE)
 
 
@@ -73,11 +72,13 @@ class Workspace:
     def unsaved(self) -> dict[Path, str]:
         return {path: buffer.source.text for path, buffer in self.buffers.items()}
 
-    def read(self, path: Path) -> File | None:
+    def read(self, path: Path) -> File:
+        """A file that cannot be decoded has what text the message about it shows, if any."""
         if path in self.buffers:
             return self.buffers[path]
-        source = Finder({}, Diagnostics()).read(Location(str(path), path), whole_file(""))
-        return File(path, source) if source else None
+        trouble = Diagnostics()
+        source = Finder({}, trouble).read(Location(str(path), path), whole_file(str(path)))
+        return File(path, source or next(iter(trouble)).span.source)
 
     def find(self, wanted: str, beside: File) -> File | None:
         """The file that an entry of `extends` names."""
@@ -110,7 +111,7 @@ class Workspace:
             return file
         paths = [*self.buffers, *neighbours(file.path.parent), *neighbours(file.path.parent.parent)]
         for other in map(self.read, dict.fromkeys(paths)):
-            if other and is_rule_file(other.source.text):
+            if is_rule_file(other.source.text):
                 lineage = self.lineage(other)
                 if is_whole(lineage) and any(base.path == file.path for base in lineage):
                     return other
@@ -133,8 +134,8 @@ def neighbours(folder: Path) -> list[Path]:
 
 def is_rule_file(text: str) -> bool:
     """By its version or, where that was forgotten, by its sections or the game it extends."""
-    if _VERSION.search(text):
-        return True
+    if "rulekit" in text and ("rulekit",) in (outline := outline_of(text)).keys:
+        return not outline.children(("rulekit",))
     keys = dict(_TOP_KEY.findall(text))
     bundled = resources.bundled_games() | resources.bundled_variants()
     return len(keys.keys() & NEEDED_SECTIONS) >= 3 or keys.get("extends", "").strip() in bundled
