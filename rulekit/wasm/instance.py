@@ -63,7 +63,20 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # A pool of compiler threads would not survive a fork.
     config.parallel_compilation = False
+    if _address_space_is_limited():
+        # Each memory would reserve gigabytes of addresses, to do without bounds checks.
+        config.memory_reservation = config.memory_reservation_for_growth = 0
+        config.memory_guard_size = 1 << 16
     return _Engine(config)
+
+
+def _address_space_is_limited() -> bool:
+    """As by `ulimit -v`, which batch schedulers often set."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 def _compile(program: Program, exports: Callable[[Unit], object], counting: bool) -> _Compiled:

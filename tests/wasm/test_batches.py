@@ -173,3 +173,14 @@ def test_a_machine_that_outlives_the_modules_is_quiet_at_exit():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_limit_on_address_space_is_no_obstacle():
+    script = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)); "
+        "import rulekit; from rulekit.wasm import Machine; "
+        "print(Machine(rulekit.load('kuhn-poker').program).play_batch(1, 0, 9, ['random'] * 2))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    expected = Machine(bundled("kuhn-poker").program).play_batch(1, 0, 9, ["random"] * 2)
+    assert done.stdout == f"{expected}\n", done.stderr
