@@ -8,7 +8,7 @@ from typing import Literal
 
 from rulekit import limits
 from rulekit.check import build, expressions, generators, work
-from rulekit.check.block import Block, Flows
+from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import adapted, without_none
 from rulekit.check.say import check_say
@@ -35,17 +35,18 @@ def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) 
         with suppress(Reported), _as_the_mover(ctx, entry.value, "choose"):
             parameters.append(_parameter(block, entry, len(parameters)))
     require = []
-    for entry in action.require:
-        with _as_the_mover(ctx, entry.value, "require"):
-            require.append(named_check(ctx, entry, block))
+    for condition in action.require:
+        with _as_the_mover(ctx, condition.value, "require"):
+            require.append(named_check(ctx, condition, block))
     with _as_the_mover(ctx, action.advice, "advice"):
         advice = expressions.integer(ctx, action.advice, block.scope)
     if action.say:
         check_say(block, action.say, headline=True)
     block.steps += check_steps(block.inner(), action.body)
     run_effects(block, (phase, action.name.text))
+    entries = {entry.name.text: entry for entry in action.choose}
     told = tuple(
-        replace(parameter, audience=_audience(action, parameter, index, block.flows))
+        replace(parameter, audience=_audience(block, entries[parameter.name], parameter, index))
         for index, parameter in enumerate(parameters)
     )
     id_count = _id_count(ctx, action, told, first_id)
@@ -104,7 +105,7 @@ def _report_peek(ctx: Context, secret: Secret, asked: Span, key: str) -> None:
     )
 
 
-def _parameter(block: Block, entry: model.NamedExpr, index: int) -> Parameter:
+def _parameter(block: Block, entry: model.Choice, index: int) -> Parameter:
     ctx, name = block.ctx, entry.name
     earlier = {text: binding for text, binding in block.scope.items() if text != name.text}
     expected = Kind.RANK if name.text == "rank" else None
@@ -157,13 +158,20 @@ def _mode(ctx: Context, options: Value) -> Literal["value", "face", "position"]:
     return "position"
 
 
-def _audience(action: model.Action, parameter: Parameter, index: int, flows: Flows) -> Audience:
-    if action.seen_by:
-        return Audience[action.seen_by.upper()]
+def _audience(block: Block, entry: model.Choice, parameter: Parameter, index: int) -> Audience:
+    flows = block.flows
+    if entry.seen_by:
+        return Audience[entry.seen_by.upper()]
     if parameter.mode != "value":
         return parameter.audience
+    if parameter.slot in flows.published_slots:
+        return Audience.ALL
     picks_in_secret = index in flows.pick_hidden_cards - flows.pick_open_cards
     if picks_in_secret and parameter.kind not in _PUBLIC_BY_NATURE:
+        if index in flows.said:
+            message = f"only the mover is told `{parameter.name}`, since it picks hidden cards"
+            hint = "say who hears it: `{from: ..., seen_by: all}`, or `seen_by: owner`"
+            block.ctx.diagnostics.warning("secret-argument", message, entry.name.span, hint)
         return Audience.OWNER
     return max(Audience.OWNER, flows.into_vars.get(index, Audience.ALL))
 

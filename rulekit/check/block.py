@@ -21,23 +21,28 @@ class Flows:
     into_vars: dict[int, s.Audience] = field(default_factory=dict)
     pick_hidden_cards: set[int] = field(default_factory=set)
     pick_open_cards: set[int] = field(default_factory=set)
+    said: set[int] = field(default_factory=set)
+    # The slots whose values are sure to be put in a var that all can see.
+    published_slots: set[int] = field(default_factory=set)
 
 
 @dataclass
 class Block:
-    """`deciders` are the arguments that decide whether these steps run at all."""
+    """`deciders` are the arguments that decide whether these steps run, unless they always do."""
 
     ctx: Context
     scope: dict[str, Binding] = field(default_factory=dict)
     flows: Flows = field(default_factory=Flows)
     deciders: frozenset[int] = frozenset()
     starts_turn: bool = False
+    always_runs: bool = True
     steps: list[s.Step] = field(default_factory=list)
 
     def inner(self, condition: Reads | None = None, scope: Scope | None = None) -> "Block":
         deciders = self.deciders | condition.arguments if condition else self.deciders
         names = dict(self.scope if scope is None else scope)
-        return Block(self.ctx, names, self.flows, deciders, self.starts_turn)
+        always_runs = self.always_runs and condition is None
+        return Block(self.ctx, names, self.flows, deciders, self.starts_turn, always_runs)
 
     def value(self, node: ast.Expr, expected: Kind | None = None) -> tuple[Value, Reads]:
         with self.ctx.watching() as reads:

@@ -1,5 +1,6 @@
 """Every built-in, declared once: the checker, editors and the reference all read these entries."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from rulekit.check import build, expressions, generators, names, operators, plac
 from rulekit.check.context import Context, Mention
 from rulekit.check.convert import (
     as_int,
+    as_kind,
     as_list,
     as_one,
     as_ordered,
@@ -21,7 +23,7 @@ from rulekit.check.values import Scope, Value, item_of, sound
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
 from rulekit.program.steps import Audience
-from rulekit.program.types import Kind, ListOf, Scalar
+from rulekit.program.types import NONE, Kind, ListOf, Scalar
 from rulekit.syntax import ast
 
 Checker = TypeVar("Checker", bound=Callable[..., Value])
@@ -179,6 +181,13 @@ def _order(ctx: Context, call: ast.Call, scope: Scope) -> Value:
     return Value(build.cast(as_one(ctx, value, kind), Kind.INT), call.span)
 
 
+def _number(ctx: Context, call: ast.Call, scope: Scope) -> Value:
+    rank = as_kind(ctx, expressions.check(ctx, call.arguments[0], scope, Kind.RANK), Kind.RANK)
+    labels = ctx.labels.get(Kind.RANK, ())
+    table = tuple(int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else NONE for text in labels)
+    return Value(build.maybe(build.lookup(Kind.INT, table, rank.expr)), call.span)
+
+
 def _abs(ctx: Context, call: ast.Call, scope: Scope) -> Value:
     bound: list[tuple[int, e.Expr]] = []
     given = _arguments(ctx, call, scope)[0]
@@ -267,6 +276,11 @@ FUNCTIONS: dict[str, Builtin[Callable[[Context, ast.Call, Scope], Value]]] = {
         ("distinct(xs)", "The items without repeats", partial(_rearranged, e.Distinct)),
         ("index(xs, x)", "Where x first stands, from 0, or `none`", _index),
         ("order(x)", "The place of a rank, suit, player or team, from 0", _order),
+        (
+            "number(rank)",
+            "The number that a rank is written as; `none` for one such as `J`",
+            _number,
+        ),
         ("abs(n)", "A number without its sign", _abs),
         (
             "left_of(p); left_of(p, n)",

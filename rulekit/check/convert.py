@@ -15,12 +15,15 @@ from rulekit.program.types import NONE, Kind, ListOf
 _HINTS = {
     (Kind.CARD, Kind.RANK): "add `.rank`",
     (Kind.CARD, Kind.SUIT): "add `.suit`",
-    (Kind.CARD, Kind.INT): "`order(card.rank)` is a card's place among the ranks",
+    (Kind.CARD, Kind.INT): "`number(card.rank)` is the number on a card",
     (Kind.ZONE, Kind.CARD): "add `.top` for its top card",
     (Kind.ZONE, Kind.RANK): "add `.top.rank` for the rank of its top card",
     (Kind.ZONE, Kind.SUIT): "add `.top.suit` for the suit of its top card",
     (Kind.ZONE, Kind.INT): "`size(...)` counts its cards",
-    (Kind.RANK, Kind.INT): "`order(...)` is a rank's place, from 0",
+    (
+        Kind.RANK,
+        Kind.INT,
+    ): "`number(...)` is the number on the card; `order(...)` is its place, from 0",
     (Kind.INT, Kind.RANK): "`ranks[n]` is the rank in place n, from 0",
     (Kind.PLAYER, Kind.INT): "add `.seat`",
     (Kind.INT, Kind.PLAYER): "`players[n]` is the player in seat n",
@@ -242,6 +245,15 @@ def of_one_kind(ctx: Context, values: Sequence[Value]) -> list[Value]:
     return fitted
 
 
+def _refuse_rank_among_numbers(ctx: Context, values: Sequence[Value]) -> None:
+    """In `1 if ace else card.rank` a number is wanted, and the rank is the mistake."""
+    ranks = ctx.labels.get(Kind.RANK, {})
+    rank = next((v for v in values if v.is_a(Kind.RANK) and not is_constant(v.expr)), None)
+    numbers = [n for value in values if value.kind is Kind.INT for n in value.labels or ()]
+    if rank and any(str(number) not in ranks for number in numbers):
+        raise mismatch(ctx, rank, Kind.INT)
+
+
 def _clash(ctx: Context, first: Value, second: Value) -> Reported:
     if _hint(first, second.kind) and first.kind in (Kind.CARD, Kind.FACE, Kind.ZONE):
         first, second = second, first
@@ -249,8 +261,12 @@ def _clash(ctx: Context, first: Value, second: Value) -> Reported:
         f"{quoted(second.span)} is {in_words(second.type)}, "
         f"which does not go with {quoted(first.span)}, {in_words(first.type)}"
     )
-    wanted = Kind.RANK if first.kind is Kind.INT and first.labels else first.kind
-    hint = None if second.is_list else _hint(second, wanted) or _hint(second, first.kind)
+    numbers_a_card = first.kind is Kind.INT and first.labels and second.kind is not Kind.ZONE
+    wanted = Kind.RANK if numbers_a_card else first.kind
+    hint = _hint(second, wanted) or _hint(second, first.kind)
+    if second.is_list:
+        cards_and_rank = _plain(second.kind) is Kind.CARD and wanted is Kind.RANK
+        hint = "write `any(c.rank == ... for c in ...)`" if cards_and_rank else None
     return ctx.mistake("wrong-type", message, second.span, hint)
 
 
@@ -261,6 +277,7 @@ def as_alternatives(ctx: Context, values: Sequence[Value]) -> list[Value]:
         return [as_kind(ctx, value, Kind.BOOL) for value in values]
     if any(value.is_list for value in values):
         values = [as_list(ctx, value) for value in values]
+    _refuse_rank_among_numbers(ctx, values)
     return of_one_kind(ctx, values)
 
 

@@ -14,7 +14,9 @@ from rulekit.syntax import ast, model
 
 _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
 _DECLARING = ("options", "zones", "vars", "define", "rules", "ranks", "suits", "deck")
-_SUPPLIED = {
+_EXPECTED_ELSEWHERE = {
+    **dict.fromkeys(("my", "self", "I", "current"), "the mover is `me`"),
+    **dict.fromkeys(("previous", "prev"), "the seat before yours is `left_of(me, -direction)`"),
     "player": "`player` is only given in `sits_out`, the ending and `restock`; the mover is `me`",
 }
 
@@ -109,23 +111,31 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
     if ctx.damaged(*_DECLARING):
         return Reported()
     text = node.text
-    labels = [label for kind in _LABEL_KINDS for label in ctx.labels.get(kind, ())]
+    wanted = ctx.labels.get(expected, {}) if expected else {}
+    # `jack` is written `J`.
+    initial = text[0].upper() if expected is Kind.RANK and text[0].upper() in wanted else None
     what, hint = "zone, var or definition", None
     if text in ctx.functions or text in builtins.FUNCTIONS:
         hint = f"`{text}` is a function: write `{text}(...)`"
     elif text in ctx.procedures:
         hint = f"`{text}` is a procedure: the step is `run {text}`"
-    elif text in _SUPPLIED:
-        hint = _SUPPLIED[text]
-    elif expected in _LABEL_KINDS and expected and nearest(text, ctx.labels.get(expected, ())):
-        what = in_words(expected).removeprefix("a ")
-        hint = did_you_mean(text, ctx.labels[expected])
+    elif text in _EXPECTED_ELSEWHERE:
+        hint = _EXPECTED_ELSEWHERE[text]
+    elif expected and (label := nearest(text, wanted) or initial):
+        what, hint = in_words(expected).removeprefix("a "), f"did you mean `{label}`?"
     else:
-        known = [*labels, *builtins.NAMES, "true", "false", "none", *ctx.names, *scope]
-        hint = did_you_mean(text, known)
-        if hint is None and expected in _LABEL_KINDS and expected:
-            hint = did_you_mean(text, ctx.labels.get(expected, ()))
+        hint = _nearest_name(ctx, text, scope) or did_you_mean(text, wanted)
+        if hint is None and scope:
+            hint = "here you can use " + ", ".join(f"`{name}`" for name in scope)
     return ctx.mistake("unknown-name", f"there is no {what} called `{text}`", node.span, hint)
+
+
+def _nearest_name(ctx: Context, text: str, scope: Scope) -> str | None:
+    labels = [label for kind in _LABEL_KINDS for label in ctx.labels.get(kind, ())]
+    # Short labels resemble almost any word: `card` is no misspelling of `AD`.
+    alike = [label for label in labels if len(label) > 3 or label.casefold() == text.casefold()]
+    known = [*alike, *builtins.NAMES, "true", "false", "none", *ctx.names, *scope]
+    return f"did you mean `{match}`?" if (match := nearest(text, known)) else None
 
 
 def _attribute(ctx: Context, node: ast.Attribute, subject: Value) -> Value | Place:

@@ -50,7 +50,8 @@ def logical(ctx: Context, node: ast.Logical, scope: Scope) -> Value:
     conditions = []
     for operand, value in zip(node.operands, values, strict=True):
         with suppress(Reported):
-            if names.is_label(ctx, operand) and isinstance(value.expr, e.Const):
+            bare = names.is_label(ctx, operand) or isinstance(operand, ast.Number)
+            if bare and isinstance(value.expr, e.Const):
                 _refuse_bare_label(ctx, value)
             conditions.append(as_condition(ctx, value))
     if len(conditions) < len(values):

@@ -8,8 +8,9 @@ from rulekit import limits
 from rulekit.check import build, expressions
 from rulekit.check.actions import check_action
 from rulekit.check.block import Block
+from rulekit.check.builtins import ATTRIBUTES
 from rulekit.check.context import Context
-from rulekit.check.convert import as_one
+from rulekit.check.convert import as_condition, as_one
 from rulekit.check.steps import check_steps, phase_number
 from rulekit.check.values import Binding, Reads, Reported, Scope, Value
 from rulekit.diagnostics import did_you_mean, nearest
@@ -17,6 +18,7 @@ from rulekit.program import expr as e
 from rulekit.program.machine import Ending, Exit, Payoff, Phase, SeatExpr
 from rulekit.program.steps import Audience
 from rulekit.program.types import INT, Kind, Scalar
+from rulekit.program.walk import descendants
 from rulekit.syntax import ast, model
 
 _WINNERS = ("lowest", "highest")
@@ -102,6 +104,8 @@ def check_ending(ctx: Context) -> Ending:
     when = expressions.condition(ctx, ending.when, {}, default=False)
     with ctx.watching() as reads:
         score = _about_player(ctx, ending.score or ast.Number(ending.span, 0), expressions.integer)
+    if ending.score:
+        _warn_if_impersonal(ctx, "score", ending.score, score)
     max_moves, payoff = limits.DEFAULT_MAX_MOVES, None
     with suppress(Reported):
         if node := ending.max_moves:
@@ -118,8 +122,37 @@ def check_ending(ctx: Context) -> Ending:
             message = "`winner` is `lowest`, `highest` or a condition on `player`"
             ctx.mistake("unknown-name", message, ending.winner.span, did_you_mean(text, _WINNERS))
             return Ending(when, score, public, "highest", max_moves, payoff)
-    winner = _about_player(ctx, ending.winner, expressions.condition)
+    winner = _about_player(ctx, ending.winner, _wins)
+    _warn_if_impersonal(ctx, "winner", ending.winner, winner)
     return Ending(when, score, public, winner, max_moves, payoff)
+
+
+def _wins(ctx: Context, node: ast.Expr, scope: Scope) -> e.Expr:
+    """A condition on `player`, or else the player or team that wins."""
+    seat = scope["player"].value
+
+    def condition(ctx: Context, value: Value) -> e.Expr:
+        if not value.is_a(Kind.PLAYER, Kind.TEAM):
+            return as_condition(ctx, value)
+        own = (
+            seat
+            if value.kind is Kind.PLAYER
+            else ATTRIBUTES[Kind.PLAYER, "team"].check(ctx, seat, node.span)
+        )
+        return build.compare("==", own.expr, value.expr)
+
+    fallback: e.Expr = build.TRUE
+    return expressions.converted(ctx, node, scope, condition, fallback)
+
+
+def _warn_if_impersonal(ctx: Context, key: str, node: ast.Expr, about: SeatExpr) -> None:
+    parts = list(descendants(about.value))
+    reads_me = any(isinstance(part, e.Register) and part.name == "player" for part in parts)
+    reads_player = any(isinstance(part, e.Local) and part.slot == about.slot for part in parts)
+    if reads_me and not reads_player and ctx.rules.players.maximum > 1:
+        message = f"every seat gets the same `{key}`, since `me` is whoever has the turn"
+        hint = "write `player` for the seat that is asked about"
+        ctx.diagnostics.warning("same-for-everyone", message, node.span, hint)
 
 
 def _payoff(ctx: Context, payoff: model.Payoff) -> Payoff:

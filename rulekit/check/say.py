@@ -25,6 +25,8 @@ def _placeholder(block: Block, node: ast.Expr) -> s.Placeholder:
     if _means_its_cards(block, value, node):
         value = as_list(block.ctx, value)
     value = block.settled(value)
+    if value.kind is not Kind.CARD:
+        block.flows.said |= reads.arguments
     audience, witness = reads.audience, None
     if value.kind is Kind.CARD:
         audience, witness = min(audience, value.sight.faces), as_witness(value.expr)

@@ -88,6 +88,8 @@ def assign(block: Block, step: ast.Set | ast.Add) -> None:
         value = Value(build.arithmetic("+", old, as_int(ctx, value), step.span), step.span)
     block.steps.append(s.Assign(cell, _stored(ctx, place, family, value)))
     _note_flow(block, place, reads, more)
+    if block.always_runs and family.seen_by is s.Audience.ALL and isinstance(value.expr, e.Local):
+        block.flows.published_slots.add(value.expr.slot)
 
 
 def _var(ctx: Context, node: ast.Expr, block: Block) -> tuple[places.Place, VarFamily]:

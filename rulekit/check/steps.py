@@ -7,7 +7,7 @@ from rulekit import limits
 from rulekit.check import build, calls, expressions, generators, sentences, work
 from rulekit.check.block import Block
 from rulekit.check.context import Context
-from rulekit.check.convert import as_one
+from rulekit.check.convert import as_int, as_one, mismatch
 from rulekit.check.say import check_say
 from rulekit.check.values import Reads, Reported, Value
 from rulekit.diagnostics import did_you_mean
@@ -95,7 +95,10 @@ def _control(block: Block, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None:
     else:
         message = f"`skip` takes a number from 0 to {limits.LIST_LENGTH:,}"
         fault = e.Fault("out-of-range", message, step.count.span)
-        count = expressions.integer(ctx, step.count, block.scope)
+        given, _ = block.value(step.count)
+        if given.is_a(Kind.PLAYER):
+            raise mismatch(ctx, given, "a number", "`skip` alone passes over the next player")
+        count = as_int(ctx, given)
         checked = s.Skip(build.ensure(count, Scalar(INT.kind, 0, limits.LIST_LENGTH), fault))
     if block.starts_turn and isinstance(checked, _TURN_STEPS):
         message = "`turn_start` cannot change whose turn it is"
@@ -164,5 +167,6 @@ def run_effects(block: Block, trigger: tuple[str, str]) -> None:
         ctx.used.add(effect.name.span)
         with suppress(Reported), calls.entering(ctx, effect, effect.name.span):
             body = block.inner(reads)
-            body.steps.append(s.Fire(ctx.rule_number("effect", None, effect)))
+            rule = ctx.rule_number("effect", None, effect)
+            body.steps.append(s.Fire(rule, reads.audience, tuple(sorted(reads.arguments))))
             block.add_when(condition, check_steps(body, effect.body), ())

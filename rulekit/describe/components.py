@@ -124,9 +124,15 @@ def deal(game: Game) -> Iterator[Block]:
 
 def counters(game: Game) -> Iterator[Block]:
     rows: list[list[Line]] = [
-        [[Code(family.name)], [how_many(family)], [_SEEN_BY[family.seen_by]], about(var)]
+        [
+            [Code(family.name)],
+            [how_many(family)],
+            [code(var.start)] if var.start else [],
+            [_SEEN_BY[family.seen_by]],
+            about(var),
+        ]
         for family, var in zip(game.program.var_families, game.rules.vars, strict=True)
     ]
     if rows:
         yield Heading(3, "Kept track of")
-        yield table(["Name", "How many", "Seen by", "Meaning"], rows)
+        yield table(["Name", "How many", "Starts as", "Seen by", "Meaning"], rows)

@@ -35,10 +35,11 @@ def step_points(steps: Sequence[ast.Step]) -> list[Point]:
     for step in steps:
         if isinstance(step, ast.If):
             then, otherwise = step_points(step.then), step_points(step.otherwise)
-            if then or otherwise:
+            if then:
                 points.append(Point(["If ", code(step.condition), ":"], then))
             if otherwise:
-                points.append(Point(["Otherwise:"], otherwise))
+                unless: Line = ["Otherwise:"] if then else ["Unless ", code(step.condition), ":"]
+                points.append(Point(unless, otherwise))
         elif isinstance(step, ast.For):
             loops = " for ".join(map(_clause, step.clauses))
             if body := step_points(step.body):

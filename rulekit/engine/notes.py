@@ -15,9 +15,13 @@ from rulekit.engine.moves import Move
 
 @dataclass(slots=True)
 class Secret:
-    """Who has been let in on something so far. It may grow until the move is over."""
+    """Who has been let in on something so far. It may grow until the move is over.
+
+    If it is about a card, only those who are still `following` that card can join.
+    """
 
     watchers: int
+    following: int = -1
 
 
 @dataclass(slots=True)
@@ -29,6 +33,17 @@ class Plain:
 
     def tell(self, watcher: int) -> Sequence[ev.Event]:
         return [self.event] if self.watchers & watcher else []
+
+
+@dataclass(slots=True)
+class Guarded:
+    """An event that is told to whoever is in on all the secrets."""
+
+    event: ev.Event
+    secrets: list[Secret]
+
+    def tell(self, watcher: int) -> Sequence[ev.Event]:
+        return [self.event] if all(secret.watchers & watcher for secret in self.secrets) else []
 
 
 @dataclass(slots=True)
@@ -99,4 +114,4 @@ class Transfer:
         ]
 
 
-Note = Plain | Action | Saying | Transfer
+Note = Plain | Guarded | Action | Saying | Transfer

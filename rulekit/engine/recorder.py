@@ -12,7 +12,7 @@ from rulekit.engine.layout import PLAYER, ZONES, Data, Outcome, cards_in, member
 from rulekit.engine.notes import Secret
 from rulekit.engine.tables import Tables
 from rulekit.program import expr as e
-from rulekit.program.steps import Placeholder, Say
+from rulekit.program.steps import Fire, Placeholder, Say
 from rulekit.program.types import Kind, ListOf
 
 
@@ -37,7 +37,7 @@ class Recorder:
         self._program, self._labels = tables.program, tables.labels
         self._dealing = False
         self._arguments: list[Secret] = []
-        self._effects: list[notes.Plain] = []
+        self._effects: list[Secret] = []
         # By card: who has been shown it, and the secrets that seeing it gives away.
         self._face_up: dict[int, int] = {}
         self._secrets: dict[int, list[Secret]] = {}
@@ -56,7 +56,7 @@ class Recorder:
 
     def _reveal(self, card: int, watchers: int) -> None:
         for secret in self._secrets.get(card, ()):
-            secret.watchers |= watchers
+            secret.watchers |= watchers & secret.following
 
     def acted(self, data: Data, move_id: int, bound: list[int]) -> None:
         mover = data[PLAYER]
@@ -82,8 +82,7 @@ class Recorder:
         texts = tuple(self._labels.text(kind, item) for item in items)
         told = ev.Value((Kind.CARD if kind is Kind.FACE else kind).value, texts)
         blank = notes.Blank(told, len(texts) if isinstance(part.value, e.Cards) else 1)
-        audience = Secret(self._sight.audience(part.audience, data[PLAYER]))
-        blank.ways.append([audience, *(self._arguments[index] for index in part.arguments)])
+        blank.ways.append(self._needed(data, part))
         if witness:
             blank.ways.append([self._secret_of(data, card) for card in witness])
         return blank
@@ -98,12 +97,17 @@ class Recorder:
             event = ev.Changed(cell.name, self._labels.json(cell.family.type.kind, value))
             self.notes.append(notes.Plain(event, watchers))
 
-    def effect_began(self, rule: int, quiet: bool) -> None:
+    def effect_began(self, data: Data, step: Fire, quiet: bool) -> None:
         """A quiet effect only sets vars, and is told to those who see one of them set."""
-        effect = self._program.rules[rule]
-        watchers = self._sight.referee if quiet else self._sight.everyone
-        self._effects.append(notes.Plain(ev.EffectBegan(effect.name, effect.text), watchers))
-        self.notes.append(self._effects[-1])
+        effect = self._program.rules[step.rule]
+        self._effects.append(Secret(self._sight.referee if quiet else self._sight.everyone))
+        if self.tells:
+            secrets = [self._effects[-1], *self._needed(data, step)]
+            self.notes.append(notes.Guarded(ev.EffectBegan(effect.name, effect.text), secrets))
+
+    def _needed(self, data: Data, part: Placeholder | Fire) -> list[Secret]:
+        audience = Secret(self._sight.audience(part.audience, data[PLAYER]))
+        return [audience, *(self._arguments[index] for index in part.arguments)]
 
     def effect_ended(self) -> None:
         self._effects.pop()
@@ -148,6 +152,11 @@ class Recorder:
             leaving.setdefault(source, []).append(seen[-1])
             self._reveal(*seen[-1])
         in_order = all(sight.placed[source] for source in leaving)
+        if not (sight.placed[target] and (in_order or len(seen) == 1)):
+            # Among the others there, a card cannot be told apart by those who have not seen it.
+            for card, watchers in seen:
+                for secret in self._secrets.get(card, ()):
+                    secret.following &= watchers
         self.notes.append(notes.Transfer(self._labels, seen, sources, target, under, in_order))
         if self._face_up and sight.placed[target] and not in_order:
             # The place of a face-up card would say something about those that came with it.

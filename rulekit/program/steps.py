@@ -167,9 +167,15 @@ class EndGame:
 
 @dataclass(frozen=True, slots=True)
 class Fire:
-    """Notes that an effect's `do` begins. `rule` is an index into Program.rules."""
+    """Notes that an effect's `do` begins. `rule` is an index into Program.rules.
+
+    Its `when` may have read secrets, so it is named only to the seats in `audience` that see each
+    of the move's `arguments`.
+    """
 
     rule: int
+    audience: Audience
+    arguments: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -139,15 +139,19 @@ class Effect(Entry):
 
 
 @dataclass(frozen=True, slots=True)
+class Choice(NamedExpr):
+    seen_by: Literal["all", "owner", "team"] | None
+
+
+@dataclass(frozen=True, slots=True)
 class Action(Entry):
     when: Expr | None
-    choose: tuple[NamedExpr, ...]
+    choose: tuple[Choice, ...]
     require: tuple[NamedExpr, ...]
     body: tuple[Step, ...]
     last_resort: Expr | None
     say: Template | None
     advice: Expr | None
-    seen_by: Literal["all", "owner", "team"] | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -110,19 +110,19 @@ def _action(entry: Fields) -> model.Action:
         entry.condition("last_resort"),
         entry.template("say"),
         entry.expression("advice"),
-        one_of(entry, "seen_by"),
     )
     if choose.damaged or None in choices:
         # Any name in it might be the parameter that was lost.
         body = (ast.Invalid(name.span),)
-        return model.Action(name, entry.about, action.when, (), (), body, None, None, None, None)
+        return model.Action(name, entry.about, action.when, (), (), body, None, None, None)
     return action
 
 
-def _choice(entry: Fields) -> model.NamedExpr | None:
+def _choice(entry: Fields) -> model.Choice | None:
     name = usable_name(entry, "a parameter")
     source = entry.needed_expression("from", "give the list or zone to choose from")
-    return model.NamedExpr(name, entry.about, source, entry.source_text("from")) if name else None
+    text, seen_by = entry.source_text("from"), one_of(entry, "seen_by")
+    return model.Choice(name, entry.about, source, text, seen_by) if name else None
 
 
 def _exit(entry: Fields) -> model.Exit:

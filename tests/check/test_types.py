@@ -25,6 +25,7 @@ from tests.support.checking import codes_of, with_action
         "(min([0, 1]) or 5) == 0",
         "(leader or me) == me",
         "(me.tray[hearts].top.rank or 10) == 10",
+        "number(10) == 10 and number(J) == none and (number(Q) or 12) == 12",
         "size(z for z in me.tray) == 4",
         "leader.hand.top == none and leader.bid == none and not leader.hand",
     ],
@@ -39,6 +40,13 @@ def test_it_holds_at_the_start(condition):
 )
 def test_it_is_refused(condition):
     assert set(codes_of({"when": condition})) == {"wrong-type"}
+
+
+@pytest.mark.parametrize(("winner", "seats"), [("me", [0]), ("next.team", [1, 3]), ("leader", [])])
+def test_the_winner_may_be_a_player_or_a_team(winner, seats):
+    state = with_action({"do": "end game"}, ending={"winner": winner}).new(seed=1)
+    state.apply("act")
+    assert state.winners == seats
 
 
 def test_the_side_that_the_options_rule_out_is_checked_too():

@@ -144,12 +144,27 @@ a hidden var and the argument that sets it stay hidden:
     events:
       0: [action 0 offer 2, set bid.0 2, set count 1]
       1: ["action 0 offer ?", set count 1]
-an action's seen_by overrides the default:
+a parameter's seen_by overrides the default:
   rules:
     teams: 2
-    phases: {main: {actions: {call: {choose: {suit: suits}, seen_by: team}}}}
+    phases: {main: {actions: {call: {choose: {suit: {from: suits, seen_by: team}}}}}}
   play: [call hearts]
   expect: {events: {2: [action 0 call hearts], 1: ["action 0 call ?"]}}
+an argument that is put in a public var is no secret, whatever else it decides:
+  rules:
+    vars: {lied: {start: false, seen_by: nobody}}
+    phases: {main: {actions: {claim: {choose: {n: 1..3}, do: [set count to n, set lied to n > 1]}}}}
+  play: [claim 2]
+  expect: {events: {1: [action 0 claim 2, set count 2]}}
+a card that a seat has lost sight of is not named when it turns up again:
+  rules:
+    phases: {main: {actions: {take: {choose: {card: draw}, say: "{card}", do: [move card to me.hand, move me.hand to pile]}}}}
+  play: [take 0]
+  expect: {events: {1: [action 0 take 0, "say ?"]}}
+an effect is named only to those who could tell that it was due:
+  rules:
+    effects: {luck: {after: go, when: JC in me.hand, do: reverse}}
+  expect: {events: {0: [action 0 go, effect luck none, reverse -1], 1: [action 0 go, reverse -1]}}
 an effect that only sets hidden vars passes unnoticed:
   rules:
     vars: {lucky: {per: player, start: false, seen_by: owner}}

@@ -34,7 +34,7 @@ deal:
 
 vars:
   points: {per: team, start: 0, min: 0, max: 1000}
-  round: {start: 0}
+  round: {start: 0, layout: aside}
   mood: {type: [calm, wild], start: calm, seen_by: all}
 
 define:
@@ -83,12 +83,11 @@ phases:
       play:
         when: me.hand
         choose:
-          card: {about: Any card in hand., from: me.hand}
+          card: {about: Any card in hand., from: me.hand, seen_by: all}
         require:
           fits: fits(card)
         say: "{me} plays {card}"
         advice: worth(card.rank)
-        seen_by: all
         do:
           - run lay(card)
           - if: card.rank == 1 and pace == fast

@@ -29,7 +29,8 @@ class Steps:
                 self.step(step)
             elif self.x.traced:
                 self.x.fire(step.rule)
-                self.out.line(f"{_REPORT}.effect_began({step.rule}, {_quiet(steps[index + 1 :])})")
+                fire, quiet = self.out.constant(step), _quiet(steps[index + 1 :])
+                self.out.line(f"{_REPORT}.effect_began(s, {fire}, {quiet})")
                 effects += 1
         for _ in range(effects):
             self.out.line(f"{_REPORT}.effect_ended()")

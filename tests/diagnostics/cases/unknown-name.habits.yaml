@@ -1,0 +1,9 @@
+rulekit: 1
+extends: support/base.yaml
+ranks: [1, 2, 3, J]
+phases:
+  play:
+    actions:
+      play:
+        when: my.hand and previous.hand
+        advice: 1 if card.rank == jack else bonus
