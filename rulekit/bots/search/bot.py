@@ -1,7 +1,8 @@
 """The bot itself, and the compiled games that all its seats and threads share."""
 
+import atexit
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,13 +10,14 @@ from weakref import WeakKeyDictionary
 
 from rulekit.bots.search.budget import Budget, read_budget
 from rulekit.bots.search.halving import best_move
-from rulekit.bots.search.outlook import form_outlook
+from rulekit.bots.search.history import History
+from rulekit.bots.search.outlook import Plan, make_plan
 from rulekit.bots.search.posing import pose
 from rulekit.bots.simple import Dice
 from rulekit.game import Game, Move, View
 from rulekit.program import Program
 from rulekit.program.chance import Chance, shuffle
-from rulekit.wasm.search import Outlook, Searcher
+from rulekit.wasm.search import Searcher
 
 _SEEDS = 2**31
 
@@ -23,24 +25,24 @@ _SEEDS = 2**31
 @dataclass
 class _Pool:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    outlook: Outlook | None = None
+    plan: Plan | None = None
     idle: list[Searcher] = field(default_factory=list)
 
 
 _POOLS: WeakKeyDictionary[Program, _Pool] = WeakKeyDictionary()
+# wasmtime cannot free what is still there when the interpreter takes its modules apart.
+atexit.register(_POOLS.clear)
 
 
 @contextmanager
-def _searcher_for(program: Program) -> Iterator[Searcher]:
+def _searcher_for(program: Program) -> Iterator[tuple[Searcher, Plan]]:
     """Lends one that no other thread has. One that was interrupted is not used again."""
     pool = _POOLS.get(program) or _POOLS.setdefault(program, _Pool())
     with pool.lock:
-        pool.outlook = pool.outlook or form_outlook(program)
+        plan = pool.plan = pool.plan or make_plan(program)
         searcher = pool.idle.pop() if pool.idle else None
-    if searcher is None:
-        searcher = Searcher(program)
-        searcher.adopt(pool.outlook)
-    yield searcher
+    searcher = searcher or Searcher(program)
+    yield searcher, plan
     pool.idle.append(searcher)
 
 
@@ -52,34 +54,26 @@ class SearchBot:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        # For each seat: the move at which it last chose, and what it has played in each position.
-        self._history: dict[int, tuple[int, dict[int, Counter[int]]]] = {}
+        self._histories: defaultdict[int, History] = defaultdict(History)
 
     def __call__(self, view: View, chance: Dice) -> Move:
         moves = view.moves()
         if len(moves) == 1:
             return moves[0]
-        played = self._played_before(view)
-        fewest = min(played[move.id] for move in moves)
-        advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
-        fresh = [move.id for move in moves if played[move.id] == fewest]
-        seed = chance.pick(_SEEDS)
-        shuffle(fresh, Chance(seed).pick)
-        with _searcher_for(view.game.program) as searcher:
-            meter = self.budget.start()
+        with _searcher_for(view.game.program) as (searcher, plan):
+            meter, seed = self.budget.start(), chance.pick(_SEEDS)
+            history = self._histories[view.seat]
+            played = history.visit(view)
+            searcher.adopt(plan.usual if history.idle_moves <= plan.patience else plan.thorough)
+            # A move that has led back to this very position got nowhere, so others go first.
+            fewest = min(played[move.id] for move in moves)
+            fresh = [move.id for move in moves if played[move.id] == fewest]
+            shuffle(fresh, Chance(seed).pick)
+            advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
             pose(searcher, view, seed)
             best = best_move(searcher, fresh, [advice[move] for move in fresh], meter)
         played[best] += 1
         return view.game.move(best)
-
-    def _played_before(self, view: View) -> Counter[int]:
-        """A move that has led back to this very position got nowhere, so others go first."""
-        last, positions = self._history.get(view.seat, (0, {}))
-        if view.moves_made <= last:
-            positions = {}
-        self._history[view.seat] = view.moves_made, positions
-        position = view.phase, view.direction, *view.vars.values(), *view.zones.values()
-        return positions.setdefault(hash(position), Counter())
 
 
 def search_bot(game: Game, budget: str | None = None) -> SearchBot:

@@ -7,7 +7,7 @@ from rulekit.bots.search.budget import Meter
 from rulekit.wasm.search import Searcher
 
 # How many standard errors the rollouts must show against the best advice, to overrule it.
-_TRUST = 1.0
+_TRUST = 1.25
 # Python sees Ctrl-C only between calls.
 _ROLLOUTS_IN_A_CALL = 2_048
 

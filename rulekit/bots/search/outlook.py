@@ -1,6 +1,6 @@
 """What the bot works out about a game before its first move, by playing some deals by itself."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import covariance
 
@@ -11,30 +11,44 @@ from rulekit.wasm.search import Outlook, Searcher
 
 _STRAY = 0.1
 _WINNING = 0.5
+# The gap in standing that matters, in standard deviations of what one deal brings.
 _SPREADS = 2
 # Efforts, in legal moves weighed: to take a game's measure, and to fit a forecast.
-_GLANCE, _STUDY = 30_000, 1_500_000
-# Rollouts are cut short in a game whose deals take more moves than this.
-_LONG_DEAL = 80
-_ROUNDS_AHEAD = 2
-_MOVES_AHEAD = 60
-_MOVES_AHEAD_IN_A_SHORT_DEAL = 400
+_GLANCE, _STUDY = 100_000, 1_500_000
+# In a deal of more moves than this, one move's effect is lost in the noise of all the others.
+_LONG_DEAL = 110
+_ROUNDS_AHEAD, _MOVES_AHEAD = 2, 60
+# No rollout is longer, since play may never end.
+_TO_THE_END = 400
+_PATIENCE_IN_DEALS = 2
 _RIDGE = 10
 
 
-def form_outlook(program: Program) -> Outlook:
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A forecast always expects more of the deal, so a bot that went by it might never finish.
+
+    After `patience` moves without a new score, it plays its rollouts to the end instead.
+    """
+
+    usual: Outlook
+    thorough: Outlook
+    patience: float
+
+
+def make_plan(program: Program) -> Plan:
     """The same for the same rules, on every machine. It takes a fraction of a second."""
-    searcher, outlook = Searcher(program), Outlook(_STRAY, _sense(program), winning=_WINNING)
+    searcher = Searcher(program)
+    outlook = Outlook(_STRAY, _sense(program), _TO_THE_END, _TO_THE_END, winning=_WINNING)
     searcher.adopt(outlook)
     survey = searcher.practise(_GLANCE)
-    outlook = replace(outlook, moves=_MOVES_AHEAD_IN_A_SHORT_DEAL)
+    spread = _SPREADS * sqrt(survey.gain_variance) or 1.0
+    usual = thorough = replace(outlook, spread=spread, par=survey.mean_standing)
     if survey.mean_moves > _LONG_DEAL:
         survey = searcher.practise(_STUDY)
-        turns = int(_ROUNDS_AHEAD * program.players)
-        weights = _solve(survey.matrix, survey.vector)
-        outlook = replace(outlook, turns=turns, moves=_MOVES_AHEAD, weights=weights)
-    spread = _SPREADS * sqrt(survey.gain_variance) or 1.0
-    return replace(outlook, spread=spread, par=survey.mean_standing)
+        weights, turns = _solve(survey.matrix, survey.vector), _ROUNDS_AHEAD * program.players
+        usual = replace(thorough, turns=turns, moves=_MOVES_AHEAD, weights=weights)
+    return Plan(usual, thorough, _PATIENCE_IN_DEALS * survey.mean_moves)
 
 
 def _sense(program: Program) -> int:

@@ -4,14 +4,13 @@ from collections import Counter
 
 from rulekit.engine.layout import pack
 from rulekit.game import View
-from rulekit.game.sampling import Sampler
 from rulekit.wasm.search import Searcher, Unseen
 
 
 def pose(searcher: Searcher, view: View, seed: int) -> None:
     """The searcher gets one state that fits the view, and which of its cards are mere guesses."""
     program, machine = view.game.program, view.game.machine
-    state = pack(program, Sampler(view).deal(machine.undealt(0)))
+    state = pack(program, view._stand_in)
     unseen = []
     for number, zone in enumerate(program.zones):
         shown = view.zones[zone.name]

@@ -1,12 +1,12 @@
 """One game's rules, compiled for search."""
 
+import atexit
 import threading
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from rulekit import limits
 from rulekit.program import Program
 from rulekit.program.chance import MASK
 from rulekit.program.snapshot import Snapshot
@@ -24,6 +24,8 @@ _EFFORT_IN_A_CALL = 100_000
 
 _NOTING: WeakKeyDictionary[Program, Program] = WeakKeyDictionary()
 _LOCK = threading.Lock()
+# These keep compiled modules alive, which must be freed while wasmtime still can.
+atexit.register(_NOTING.clear)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +38,13 @@ class Outlook:
     - `spread`: a gap in standing that matters.
     - `par`: the standing to measure against when there is no rival.
     - `winning`: how much of a finished game's worth is the win, and not the margin.
-    - `weights`: the forecast for a rollout that was cut short.
+    - `weights`: what each feature adds to a standing when a rollout is cut short.
     """
 
     stray: float
     sense: int
-    turns: int = limits.MAX_MOVES
-    moves: int = limits.MAX_MOVES
+    turns: int
+    moves: int
     spread: float = 1.0
     par: float = 0.0
     winning: float = 1.0
@@ -102,7 +104,7 @@ class Searcher:
         deals, moves = self._view(study.counts)
         samples = max(1, deals * instance.program.players)
         standing, gain, square = (total / samples for total in study.results.view(instance))
-        vector, columns = study.vector.view(instance).tolist(), study.matrix.view(instance).tolist()
+        vector, columns = list(study.vector.view(instance)), list(study.matrix.view(instance))
         matrix = [columns[row :: len(vector)] for row in range(len(vector))]
         variance = max(0.0, square - gain * gain)
         return Survey(deals, moves / max(1, deals), standing, variance, matrix, vector)
@@ -136,4 +138,4 @@ class Searcher:
 
     def totals(self) -> tuple[list[float], float]:
         """Summed over the samples since `enter`: each move's worth, and the variance among them."""
-        return self._totals[: self._count].tolist(), max(0.0, self._noise[0])
+        return list(self._totals[: self._count]), max(0.0, self._noise[0])

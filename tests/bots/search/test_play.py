@@ -4,7 +4,9 @@ from statistics import fmean
 
 import pytest
 
+import rulekit
 from rulekit.bots import play_out, seat_bots
+from rulekit.bots.search import outlook
 from tests.support.games import bundled, load_data
 
 
@@ -126,6 +128,18 @@ def test_it_does_not_dither(points, waiting, advice):
 
 def test_klondike_comes_to_an_end():
     assert all(played(bundled("klondike"), "search:40", seed).finished for seed in range(3))
+
+
+def test_it_comes_to_an_end_although_the_forecast_always_promises_more(monkeypatch):
+    monkeypatch.setattr(outlook, "_LONG_DEAL", 10)
+    state = played(rulekit.load("klondike"), "search:40", seed=1)
+    assert state.finished
+    assert state.moves_made < 600
+
+
+def test_it_does_not_repeat_a_move_that_led_back_to_the_same_position():
+    actions = {"wait": {"advice": 1, "do": "keep turn"}, "finish": {"do": "end game"}}
+    assert played(game_of(actions, {}), "search:1").moves_made == 2
 
 
 def test_it_sees_progress_that_the_score_does_not_show_yet():

@@ -1,0 +1,33 @@
+"""What a seat remembers of its earlier choices, so that it does not go round in circles."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+from rulekit.game import View
+
+
+class History:
+    """It starts afresh when it is shown a new game, or one that has been taken back."""
+
+    def __init__(self) -> None:
+        self._moves_made = self._last_advance = 0
+        self._played: dict[Hashable, Counter[int]] = {}
+        self._tallies: set[Hashable] = set()
+
+    def visit(self, view: View) -> Counter[int]:
+        """How often each move has been made in this very position. The caller counts its own."""
+        if view.moves_made <= self._moves_made:
+            self._tallies.clear()
+        self._moves_made = view.moves_made
+        tally = tuple(view.vars.values() if view.scores is None else view.scores)
+        if tally not in self._tallies:
+            self._tallies.add(tally)
+            self._last_advance = view.moves_made
+            self._played.clear()
+        position = view.phase, view.direction, *view.vars.values(), *view.zones.values()
+        return self._played.setdefault(position, Counter())
+
+    @property
+    def idle_moves(self) -> int:
+        """Moves since the scores were last new or, where they are secret, the vars."""
+        return self._moves_made - self._last_advance
