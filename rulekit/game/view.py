@@ -82,7 +82,7 @@ class View:
 
     def advice(self) -> list[int]:
         """How much a sensible player likes each of `moves()`. Raises RuleError."""
-        return self.game.machine.advice(self._stand_in, self._moves) if self._moves else []
+        return self.game.machine.advice(self.stand_in, self._moves) if self._moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if this seat may make the move now, or else the rule that refuses it."""
@@ -90,7 +90,7 @@ class View:
             return GAME_OVER
         if not self._moves:
             return Refusal("not_your_turn", "It is not your turn.", None, "turn")
-        verdict = judge(self.game.machine, self._stand_in, self._moves, move)
+        verdict = judge(self.game.machine, self.stand_in, self._moves, move)
         return verdict if isinstance(verdict, Refusal) else None
 
     def sample(self, seed: int | None = None) -> State:
@@ -108,8 +108,8 @@ class View:
         return Sampler(self)
 
     @cached_property
-    def _stand_in(self) -> Data:
-        """Legality and advice read only what the mover sees, so any sample will do for them."""
+    def stand_in(self) -> Data:
+        """Internal: one sample. Any will do for legality and advice, which read only the seen."""
         return self._sampler.deal(self.game.machine.undealt(0))
 
     def to_json(self) -> dict[str, Any]:

@@ -63,7 +63,7 @@ class SearchBot:
         with _searcher_for(view.game.program) as (searcher, plan):
             meter, seed = self.budget.start(), chance.pick(_SEEDS)
             history = self._histories[view.seat]
-            played = history.visit(view)
+            played = history.visit(view, view.phase in plan.counting_turns)
             searcher.adopt(plan.usual if history.idle_moves <= plan.patience else plan.thorough)
             # A move that has led back to this very position got nowhere, so others go first.
             fewest = min(played[move.id] for move in moves)

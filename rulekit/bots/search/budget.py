@@ -20,8 +20,8 @@ _TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+) ?(ms|s)")
 class Meter(Protocol):
     """One decision's budget, as it is spent."""
 
-    def affordable(self, done: int, share: float) -> int:
-        """How many more rollouts fit in the first `share` of the budget, after `done` of them."""
+    def affordable(self, done: int, share: float, each: int) -> int:
+        """How many more samples of `each` rollouts fit in a share of it, after `done` rollouts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,8 @@ class Rollouts:
     def start(self) -> Meter:
         return self
 
-    def affordable(self, done: int, share: float) -> int:
-        return int(self.count * share) - done
+    def affordable(self, done: int, share: float, each: int) -> int:
+        return (int(self.count * share) - done) // each
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +45,15 @@ class Time:
 
 
 class _Stopwatch:
-    """It goes by the pace so far, and never trusts that for more than four times as far."""
-
-    _FIRST_ROLLOUTS = 64
+    """It goes by the pace so far, and never trusts that for more than eight times as far."""
 
     def __init__(self, budget: Time) -> None:
         self._budget, self._began = budget, budget.clock()
 
-    def affordable(self, done: int, share: float) -> int:
+    def affordable(self, done: int, share: float, each: int) -> int:
         spent = max(1e-9, self._budget.clock() - self._began)
         left = self._budget.seconds * share - spent
-        return int(min(4, left / spent) * done) if done else self._FIRST_ROLLOUTS
+        return int(min(8, left / spent) * done) // each if done else int(left > 0)
 
 
 Budget = Rollouts | Time

@@ -28,7 +28,7 @@ def best_move(searcher: Searcher, moves: Sequence[int], advice: Sequence[int], m
     for number in range(1, rounds + 1):
         searcher.enter(left)
         most = max(1, _ROLLOUTS_IN_A_CALL // len(left))
-        while (more := min(most, meter.affordable(rollouts, number / rounds) // len(left))) > 0:
+        while (more := min(most, meter.affordable(rollouts, number / rounds, len(left)))) > 0:
             searcher.try_moves(range(samples, samples + more))
             samples, rollouts = samples + more, rollouts + more * len(left)
         worths, variance = searcher.totals()

@@ -14,7 +14,7 @@ class History:
         self._played: dict[Hashable, Counter[int]] = {}
         self._tallies: set[Hashable] = set()
 
-    def visit(self, view: View) -> Counter[int]:
+    def visit(self, view: View, turns_matter: bool) -> Counter[int]:
         """How often each move has been made in this very position. The caller counts its own."""
         if view.moves_made <= self._moves_made:
             self._tallies.clear()
@@ -24,7 +24,8 @@ class History:
             self._tallies.add(tally)
             self._last_advance = view.moves_made
             self._played.clear()
-        position = view.phase, view.direction, *view.vars.values(), *view.zones.values()
+        turns = view.turns if turns_matter else None
+        position = view.phase, view.direction, turns, *view.vars.values(), *view.zones.values()
         return self._played.setdefault(position, Counter())
 
     @property

@@ -10,7 +10,7 @@ from rulekit.wasm.search import Searcher, Unseen
 def pose(searcher: Searcher, view: View, seed: int) -> None:
     """The searcher gets one state that fits the view, and which of its cards are mere guesses."""
     program, machine = view.game.program, view.game.machine
-    state = pack(program, view._stand_in)
+    state = pack(program, view.stand_in)
     unseen = []
     for number, zone in enumerate(program.zones):
         shown = view.zones[zone.name]

@@ -1,13 +1,19 @@
 """Small games in which the right move is known, and one trap each."""
 
+from contextlib import suppress
+from itertools import count
+from random import Random
 from statistics import fmean
 
 import pytest
 
 import rulekit
 from rulekit.bots import play_out, seat_bots
-from rulekit.bots.search import outlook
+from rulekit.bots.search import SearchBot, outlook
+from rulekit.bots.search.budget import Time
+from rulekit.errors import RuleError
 from tests.support.games import bundled, load_data
+from tests.support.random_rules import random_game
 
 
 def game_of(actions, ending, players=2, **more):
@@ -140,6 +146,35 @@ def test_it_comes_to_an_end_although_the_forecast_always_promises_more(monkeypat
 def test_it_does_not_repeat_a_move_that_led_back_to_the_same_position():
     actions = {"wait": {"advice": 1, "do": "keep turn"}, "finish": {"do": "end game"}}
     assert played(game_of(actions, {}), "search:1").moves_made == 2
+
+
+def test_it_does_wait_where_the_rules_count_the_turns():
+    actions = {"wait": {}, "finish": {"do": ["add -1 to me.points", "end game"]}}
+    game = game_of(actions, {"when": "turns == 6"}, players=1)
+    assert played(game, "search").scores == [0]
+
+
+def test_a_time_is_spent_even_on_hundreds_of_moves():
+    actions = {"take": {"choose": {"n": "1..300"}, "do": ["add n to me.points", "end game"]}}
+    ticks = count()
+    bot = SearchBot(Time(100, lambda: next(ticks)))
+    assert played(game_of(actions, {}), bot).scores == [300, 0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_chooses_a_legal_move_whatever_the_rules_do(seed):
+    game, choices = random_game(Random(seed)), 0
+    state, bots = game.new(seed), seat_bots("search:60", game, seed)
+    # The real game, and its advice, may meet a rule error. Rollouts meet many.
+    while not state.over and choices < 8:
+        try:
+            state.advice()
+        except RuleError:
+            break
+        move, choices = bots[state.player].choose(state), choices + 1
+        assert move in state.moves()
+        with suppress(RuleError):
+            state.apply(move)
 
 
 def test_it_sees_progress_that_the_score_does_not_show_yet():
