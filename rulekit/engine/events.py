@@ -61,8 +61,11 @@ class Moved(_Data):
 
 @dataclass(frozen=True, slots=True)
 class Shown(_Data):
+    """`to` is the seats that are shown the cards, or None if everyone is."""
+
     cards: Cards
     zone: str
+    to: tuple[int, ...] | None = None
     kind: Literal["show"] = field(default="show", repr=False)
 
 

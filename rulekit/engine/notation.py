@@ -1,6 +1,7 @@
 """Reading a move as it is typed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rulekit.engine.labels import Labels, Names, noun, quoted, tidy
 from rulekit.engine.moves import Move, id_of
@@ -11,6 +12,8 @@ from rulekit.program.types import Kind
 
 # In words, when it is typed with spaces.
 _LONGEST_NAME = 6
+_SHORTEST_RANGE = 4
+_NOUNS = {Kind.PLAYER: ("seat", "player"), Kind.TEAM: ("team",)}
 
 
 def read_action(
@@ -25,7 +28,7 @@ def read_action(
     here = phase.actions if phase else everywhere
     refusal = None
     for action, rest in _named(here, words):
-        arguments = _arguments(tables, action, rest)
+        arguments = _arguments(tables, action, without_nouns(action, rest))
         if not isinstance(arguments, Refusal):
             return action, arguments
         refusal = refusal or arguments
@@ -74,6 +77,25 @@ def listing(texts: Sequence[str], most: int = 20) -> str:
     if len(texts) > most:
         return f"{', '.join(texts[:most])} or {len(texts) - most} more"
     return " or ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def ranges(numbers: Sequence[int]) -> list[str]:
+    """Rising numbers as texts, with each long run as one: `0`, `2 to 100`."""
+    texts: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        texts += [f"{run[0]} to {run[-1]}"] if len(run) >= _SHORTEST_RANGE else run
+    return texts
+
+
+def without_nouns(action: Action, words: Sequence[str]) -> list[str]:
+    """The words for arguments, with `Seat 1` or `place 2` as just the number."""
+    kept = list(words)
+    for index, parameter in enumerate(action.parameters):
+        nouns = ("place",) if parameter.mode == "position" else _NOUNS.get(parameter.kind, ())
+        if index + 1 < len(kept) and tidy(kept[index]).casefold() in nouns:
+            del kept[index]
+    return kept
 
 
 def sentence(text: str) -> str:

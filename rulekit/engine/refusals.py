@@ -8,11 +8,11 @@ from rulekit.engine.flow import Moves
 from rulekit.engine.layout import OUTCOME, PHASE, Data
 from rulekit.engine.machine import Machine
 from rulekit.engine.moves import Move, id_of
-from rulekit.engine.notation import listing, read_action, sentence
+from rulekit.engine.notation import listing, ranges, read_action, sentence
 from rulekit.errors import Refusal, RuleError, UsageError
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Check, Parameter
-from rulekit.program.types import NONE
+from rulekit.program.types import NONE, Kind
 
 GAME_OVER = Refusal("game_over", "The game is over.", None, "turn")
 
@@ -87,7 +87,8 @@ class _Inquiry:
         if not offered:
             text = f"There is nothing to choose for `{parameter.name}`."
         else:
-            choice = listing([label(value) for value in offered])
+            numbers = parameter.kind is Kind.INT
+            choice = listing(ranges(offered) if numbers else [label(value) for value in offered])
             by_place = "the place " * (parameter.mode == "position")
             text = f"`{parameter.name}` must be {by_place}{choice}, not {label(argument)}."
         text = f"{sentence(parameter.about)} {text}" if parameter.about else text

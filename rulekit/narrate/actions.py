@@ -6,6 +6,7 @@ from rulekit.engine.events import Acted, Moved, Said, Value
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
 from rulekit.narrate.wording import Wording
+from rulekit.program.board import Zone
 from rulekit.program.machine import Parameter
 from rulekit.program.types import Kind
 
@@ -32,24 +33,31 @@ def tell_action(made: Acted, wording: Wording) -> Phrase:
 
 
 def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
-    """ "Seat 1 builds 5H on column 3", if the arguments say only what `shift` takes where."""
+    """ "Seat 1 builds 5H on column 3", if that leaves out neither the action nor an argument."""
     source, target = wording.zones[shift.source], wording.zones[shift.target]
-    implied = {*shift.cards, source.name, target.name}
-    implied.update(source.name.split(".")[1:], target.name.split(".")[1:])
-    cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
-    here = wording.zone(source, made.player)
-    if made.action in english.CARRYING and not made.arguments:
-        return phrase(
-            wording.does(made.player, made.action), " ", cards, " from ", here, " to ", there
-        )
-    if None in implied or not made.arguments or not implied.issuperset(made.arguments):
-        return None
     verb, _, rest = english.words(made.action).partition(" ")
-    if verb not in english.THIRD_PERSON or verb == "move":
-        return phrase(wording.does(made.player, "move"), " ", cards, " from ", here, " to ", there)
-    if not wording.subscripts(target) or rest not in ("", "off", "down"):
+    cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
+    journey = phrase(" from ", wording.zone(source, made.player), " to ", there)
+    if verb not in english.THIRD_PERSON:
+        named = cards_in_action(made, wording) == [shift.cards]
+        return phrase(tell_action(made, wording), ",", journey) if named else None
+    opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip(), " ")
+    # The sentence has a seat only as an owner, which would hide that it was chosen.
+    if any(p.kind in (Kind.PLAYER, Kind.TEAM) for p in _parameters(made, wording)):
         return None
-    return phrase(wording.does(made.player, verb), f" {rest}".rstrip(), " ", cards, " on ", there)
+    told = {piece.text for piece in cards if piece.kind == "card"} | _names_of(target, wording)
+    places = made.action != "move" and wording.subscripts(target) and rest in ("", "off", "down")
+    if places and made.arguments and told.issuperset(made.arguments):
+        return phrase(opening, cards, " on ", there)
+    told |= _names_of(source, wording)
+    if made.action in english.CARRYING and told.issuperset(made.arguments):
+        return phrase(opening, cards, journey)
+    return None
+
+
+def _names_of(zone: Zone, wording: Wording) -> set[str]:
+    """The arguments that a mention of `zone` gives."""
+    return {zone.name, *"".join(piece.text for piece in wording.subscripts(zone)).split()}
 
 
 def cards_in_action(made: Acted, wording: Wording) -> list[tuple[str | None, ...]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulekit.engine.events import Acted, Event, Moved, Shown, Value
+from rulekit.engine.events import Acted, Changed, Event, Moved, Shown, Value
 from rulekit.narrate import english
 from rulekit.narrate.actions import (
     cards_in_action,
@@ -15,7 +15,7 @@ from rulekit.narrate.actions import (
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.transfers import Transfer, gather_transfers, tell_transfers
-from rulekit.narrate.variables import tell_changes
+from rulekit.narrate.variables import is_naming, tell_changes
 from rulekit.narrate.wording import Wording, is_hand, owner_of
 from rulekit.program import Program
 
@@ -28,7 +28,13 @@ def narrate(
     They hold nothing but what the events do, so masked events give a seat's own commentary.
     The seat `you` is addressed as "you" wherever the grammar is certain, and by name elsewhere.
     """
-    return _Narrator(list(events), Wording(program, names, you)).lines()
+    return _run_together(_Narrator(list(events), Wording(program, names, you)).lines())
+
+
+def consequences(events: Sequence[Event], program: Program, names: Sequence[str]) -> list[Line]:
+    """The sentences for all but the move itself, for a reader who has that already."""
+    lines = _Narrator(list(events), Wording(program, names)).lines()
+    return [line for line in lines if line.role != "action"]
 
 
 class _Narrator:
@@ -43,24 +49,26 @@ class _Narrator:
         self.previous: Event | None = None
 
     def lines(self) -> list[Line]:
+        dealt = False
         for kind, run in groupby(self._worth_telling(), key=lambda event: event.kind):
             events = list(run)
             if kind == "move":
                 self._moves([event for event in events if event.kind == "move"])
             elif kind == "set":
                 changes = {event.var: event.value for event in events if event.kind == "set"}
-                self.told += tell_changes(changes, self.wording, named=not self.says)
+                self.told += tell_changes(changes, self.wording, named=dealt or not self.says)
             else:
                 for event in events:
                     self._tell(event)
             self.previous = events[-1]
+            dealt |= kind == "deal"
         lines = (item if isinstance(item, Line) else sentence(*item) for item in self.told)
-        return _run_together([line for line in lines if line.pieces])
+        return [line for line in lines if line.pieces]
 
     def _worth_telling(self) -> Iterator[Event]:
         """The phase in which play goes on, and each var once, unless the author gives figures.
 
-        What is set up after a deal is left for the table to show.
+        What is set up after a deal is left for the table to show, but for trumps and the like.
         """
         events = [event for event in self.events if event.kind != "turn"]
         last_set = {event.var: event for event in events if event.kind == "set"}
@@ -71,7 +79,9 @@ class _Narrator:
         dealing = False
         for event, following in zip(events, [*events[1:], None], strict=False):
             dealing |= event.kind == "deal"
-            if dealing and event.kind in ("move", "set", "shuffle", "effect"):
+            if dealing and event.kind == "set":
+                wanted = last_set[event.var] is event and self._is_unspoken(event)
+            elif dealing and event.kind in ("move", "shuffle", "effect"):
                 wanted = False
             elif event.kind == "set":
                 wanted = last_set[event.var] is event and not figures
@@ -81,11 +91,19 @@ class _Narrator:
                 speaks = following is not None and following.kind == "say"
                 wanted = bool(event.text) and not speaks
             elif event.kind == "show" and isinstance(following, Moved):
-                wanted = following.cards != event.cards
+                wanted = bool(event.to) or following.cards != event.cards
             else:
                 wanted = True
             if wanted:
                 yield event
+
+    def _is_unspoken(self, change: Changed) -> bool:
+        """Whether a var now names something, such as a suit, that no `say` or `show` does."""
+        kind = next(c for c in self.wording.program.cells if c.name == change.var).family.type.kind
+        told = [part for say in self.says for part in say.parts if isinstance(part, Value)]
+        told += [Value("card", event.cards) for event in self.events if event.kind == "show"]
+        spoken = any(part.kind == kind.value and str(change.value) in part.items for part in told)
+        return is_naming(kind) and not spoken
 
     def _is_news(self, phase_name: str) -> bool:
         playable = {phase.name: phase for phase in self.wording.program.phases if phase.actions}
@@ -138,6 +156,10 @@ class _Narrator:
         wording = self.wording
         cards = wording.cards(shown.cards, listed=len(shown.cards))
         zone = wording.zones[shown.zone]
+        if shown.to:
+            verb = " sees " if len(shown.to) == 1 and shown.to[0] != wording.you else " see "
+            where = wording.zone(zone, shown.to[0] if len(shown.to) == 1 else None)
+            return phrase(wording.players(shown.to), " privately", verb, cards, " in ", where)
         if (seat := wording.seat_of(zone)) is not None:
             return phrase(wording.does(seat, "show" if is_hand(zone) else "reveal"), " ", cards)
         return phrase(cards, " is" if len(shown.cards) == 1 else " are", " turned up")
@@ -178,7 +200,10 @@ class _Narrator:
             return True
         # The author may name cards that this listener is shown only later in the move.
         late = next((named for named in self.named if len(named) == len(cards)), None)
-        own = _subject(last) == [wording.seat_of(transfer.sources[0])] == [wording.seat_of(target)]
+        own = _subject(last) == [wording.seat_of(target)] and (
+            _subject(last) == [wording.seat_of(transfer.sources[0])]
+            or english.is_about_taking(said[1].text)
+        )
         if role == "action" and own and late and not any(cards):
             self.named.remove(late)
             return True

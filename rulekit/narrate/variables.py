@@ -35,25 +35,38 @@ def var_value(cell: VarCell, value: object, wording: Wording) -> Phrase:
 def tell_changes(changes: Mapping[str, object], wording: Wording, *, named: bool) -> list[Line]:
     """Sentences for the new values, by cell name, of the vars that make up the score.
 
-    With `named`, also for those that hold a suit, a player or the like. Other counters and flags
-    are taken for bookkeeping.
+    With `named`, also for those that hold a suit, a player or the like, and for the score's
+    flags. Other counters and flags are taken for bookkeeping.
     """
-    program = wording.program
-    cells = [
-        cell
-        for cell in program.cells
-        if changes.get(cell.name) is not None
-        and not cell.family.aside
-        and (
-            cell.family.name in scoring_vars(program)
-            or (named and cell.family.type.kind not in (Kind.INT, Kind.BOOL))
-        )
-    ]
+    scoring = scoring_vars(wording.program)
+    cells = [c for c in wording.program.cells if changes.get(c.name) is not None]
     lines = []
-    for name, group in groupby(cells, key=lambda cell: cell.family.name):
-        told = [_entry(cell, changes[cell.name], wording) for cell in group]
-        lines.append(sentence("detail", english.words(name), ": now ", joined(told, ", ")))
+    for family, group in groupby(cells, key=lambda cell: cell.family):
+        kind = family.type.kind
+        if family.aside or not (family.name in scoring or is_naming(kind)):
+            continue
+        if kind is Kind.BOOL:
+            lines += [_flag(cell, bool(changes[cell.name]), wording) for cell in group if named]
+        elif named or family.name in scoring:
+            told = joined((_entry(cell, changes[cell.name], wording) for cell in group), ", ")
+            lines.append(sentence("detail", english.words(family.name), ": now ", told))
     return lines
+
+
+def is_naming(kind: Kind) -> bool:
+    return kind not in (Kind.INT, Kind.BOOL)
+
+
+def _flag(cell: VarCell, value: bool, wording: Wording) -> Line:
+    """ "Seat 1 is marked as out"."""
+    owner = owner_of(cell)
+    who = wording.holder(*owner) if owner else phrase("the game")
+    plural = len(who) > 1 or (owner is not None and who[0].seat == wording.you)
+    mark = joined(
+        filter(None, [phrase(english.words(cell.family.name)), wording.subscripts(cell)]), " "
+    )
+    state = " marked as " if value else " no longer marked as "
+    return sentence("detail", who, " are" if plural else " is", state, mark)
 
 
 def _entry(cell: VarCell, value: object, wording: Wording) -> Phrase:

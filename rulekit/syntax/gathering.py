@@ -210,11 +210,14 @@ def _fits(variant: _Found, game: _Found, diagnostics: Diagnostics) -> bool:
         extends = root.get("extends") if root and base is not variant else None
         what = "a game of its own" if base is variant else f"a variant of `{base.stem}`"
         other = game.source.name if game.stem == base.stem else game.stem
+        theirs = next(iter(game.bases()), game)
+        wanted = theirs.source.name if theirs.stem == base.stem else theirs.stem
+        added_to = f"`{other}`" if theirs is game else f"`{other}`, a variant of `{wanted}`"
         diagnostics.error(
             "different-bases",
-            f"`{variant.stem}` is {what}, so it cannot be added to `{other}`",
+            f"`{variant.stem}` is {what}, so it cannot be added to {added_to}",
             extends.span if extends else variant.asked_at,
-            f"choose a variant of `{other}`",
+            f"choose a variant of `{wanted}`",
         )
         return False
     return True

@@ -11,7 +11,13 @@ from rulekit.syntax.composer import report_duplicate
 from rulekit.syntax.longhand import UNSET, is_removal, longhand, merges, same
 from rulekit.syntax.ordering import ordered
 from rulekit.syntax.reporting import stop_if_swamped
-from rulekit.syntax.shapes import Shape, child_shape, has_named_entries, rule_file_shape
+from rulekit.syntax.shapes import (
+    NEEDED_SECTIONS,
+    Shape,
+    child_shape,
+    has_named_entries,
+    rule_file_shape,
+)
 from rulekit.syntax.tree import Broken, Mapping, Node, Pair, Scalar, listed, shortened
 
 _NOT_MERGED = ("rulekit", "extends", "name", "about", "examples")
@@ -58,9 +64,18 @@ class _Merger:
         covered = frozenset[int]().union(*(self._lineages[change.file] for change in later))
         return [change for change in changes if change.file not in covered]
 
+    def _is_game(self, file: int, roots: list[Mapping]) -> bool:
+        """Whether a file is a whole game or a variant of one, and not a shared part."""
+        keys = {key for each in (file, *self._lineages[file]) for key in roots[each].pairs}
+        return keys.issuperset(NEEDED_SECTIONS)
+
     def about(self, roots: list[Mapping]) -> Pair | None:
-        """The game's own `about`, or else those of its nearest ancestors, joined."""
-        changes = [_Change(i, *r.pairs["about"]) for i, r in enumerate(roots) if "about" in r.pairs]
+        """The game's own `about`, or else those of the nearest games that it extends, joined."""
+        changes = [
+            _Change(file, *root.pairs["about"])
+            for file, root in enumerate(roots)
+            if "about" in root.pairs and (root is roots[-1] or self._is_game(file, roots))
+        ]
         values = [change.value for change in self._latest(changes)]
         texts = [v.text.strip() for v in values if isinstance(v, Scalar) and not is_removal(v)]
         if not texts:

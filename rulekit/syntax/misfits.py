@@ -5,10 +5,11 @@ import re
 from rulekit.diagnostics import Diagnostics, Span, nearest
 from rulekit.syntax import pitfalls
 from rulekit.syntax.repair import report_colon
-from rulekit.syntax.sentence_errors import VERBS
+from rulekit.syntax.sentence_errors import VERBS, instead_of
 from rulekit.syntax.shapes import Shape, has_named_entries, rule_file_shape
 from rulekit.syntax.tree import Mapping, Node, Scalar, Sequence, shortened
 
+_STEP_KEYS = ("if", "for", "do", "say")
 _JOINED = re.compile(r"([\w.-]+):(\S.*)")
 
 
@@ -47,6 +48,8 @@ def report_step_mapping(mapping: Mapping, is_step: bool, diagnostics: Diagnostic
             message = f"a `{word}` step is a sentence, without a colon"
             sentence = f"{name} {value.text}" if isinstance(value, Scalar) else name
             hint = f"write `{shortened(sentence)}`"
+        elif is_step and word not in _STEP_KEYS and (other := instead_of(word)):
+            message, hint = f"no step starts with `{word}`", other
         elif len(mapping.pairs) == 1 and (rest or mapping.span.text.startswith("{")):
             return _report_accidental_mapping(mapping, diagnostics)
         else:

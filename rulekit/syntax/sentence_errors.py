@@ -32,13 +32,16 @@ _OTHER_VERBS = {
     **dict.fromkeys(("subtract", "decrease", "decrement"), "add -N to VAR"),
     **dict.fromkeys(("increase", "increment"), VERBS["add"]),
     **dict.fromkeys(("call", "do"), VERBS["run"]),
+    **dict.fromkeys(("peek", "look", "reveal", "see"), VERBS["show"]),
+    **dict.fromkeys(("swap", "exchange"), "let held = A`, then `move B to A` and `move held to B"),
     "draw": VERBS["deal"],
-    "reveal": VERBS["show"],
     "go": VERBS["goto"],
     "say": 'say: "TEXT"',
     "if": "if: CONDITION`, with the steps under `then:",
     "for": "for: NAME in LIST`, with the steps under `do:",
 }
+_LOOPS = ("while", "repeat", "until", "loop")
+_JOINERS = ("and", "then", ",", ";")
 _SPELLINGS = {
     "!": "not", "¬": "not", "NOT": "not", "Not": "not",
     "&&": "and", "&": "and", "AND": "and", "And": "and",
@@ -87,8 +90,19 @@ class _Mistake(NamedTuple):
 
 
 def report(stop: Stop, diagnostics: Diagnostics) -> None:
-    mistake = _verb(stop) or _quote(stop) or _habit(stop) or _bracket(stop) or _other(stop)
+    readings = (_verb, _quote, _two_steps, _emptiness, _habit, _bracket)
+    mistake = next(filter(None, (reading(stop) for reading in readings)), None) or _other(stop)
     diagnostics.error(mistake.code, mistake.message, mistake.span or stop.span(), mistake.hint)
+
+
+def instead_of(verb: str) -> str | None:
+    """What to write for a step that people expect and that the language does not have."""
+    if verb.lower() in _LOOPS:
+        return (
+            "write `for: n in 1..20 if CONDITION`, with the steps under `do:`; "
+            "the condition is asked afresh each round"
+        )
+    return f"write `{_OTHER_VERBS[verb.lower()]}`" if verb.lower() in _OTHER_VERBS else None
 
 
 def _verb(stop: Stop) -> _Mistake | None:
@@ -100,8 +114,9 @@ def _verb(stop: Stop) -> _Mistake | None:
         hint = f"write `{VERBS['add']}`"
     elif "=" in signs and following in ("=", ".", "["):
         hint = f"write `{VERBS['set']}`, or `{VERBS['let']}` for a new name"
-    elif word.lower() in _OTHER_VERBS and following:
-        hint = f"write `{_OTHER_VERBS[word.lower()]}`"
+    elif other := instead_of(word):
+        # A lone word may as well be the name of a procedure.
+        hint = other + (f", or `run {word}` for a procedure" if following in ("", "(") else "")
     elif following != "(" and (verb := nearest(word, VERBS)):
         hint = f"did you mean `{VERBS[verb] if VERBS[verb].islower() else verb}`?"
     elif following in ("", "(") and stop.kind() == "NAME":
@@ -119,6 +134,32 @@ def _quote(stop: Stop) -> _Mistake | None:
         hint = f"end the label with {stop.text()}"
         return _Mistake("unclosed-quote", "this quote is never closed", hint)
     return None
+
+
+def _two_steps(stop: Stop) -> _Mistake | None:
+    """`move card to pile and keep turn`, of which the parser may have taken `and keep`."""
+    if stop.start != "step":
+        return None
+    for shift in (0, -1, -2):
+        if stop.text(shift) in _JOINERS and stop.text(shift + 1) in VERBS:
+            message = f"`{stop.text(shift + 1)}` starts a second step"
+            hint = "write one step a line, each after a dash"
+            return _Mistake("bad-step", message, hint, stop.span(stop.index + shift + 1))
+    return None
+
+
+def _emptiness(stop: Stop) -> _Mistake | None:
+    negated = stop.text(1) == "not"
+    if stop.text() != "is" or stop.text(1 + negated) != "empty":
+        return None
+    start = stop.index - 1
+    while start > 1 and stop.words[start - 1].text == ".":
+        start -= 2
+    path = stop.words[max(start, 0) : stop.index]
+    is_plain = path and all(word.kind == "NAME" for word in path[::2])
+    zone = shortened("".join(word.text for word in path)) if is_plain else "ZONE"
+    hint = f"write `{'not ' * (not negated)}{zone}`: cards count as true if there are any"
+    return _Mistake("wrong-operator", f"there is no `is {'not ' * negated}empty`", hint)
 
 
 def _habit(stop: Stop) -> _Mistake | None:

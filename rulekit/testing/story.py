@@ -7,7 +7,7 @@ from typing import Any
 from rulekit.engine.events import Event
 from rulekit.errors import RuleError
 from rulekit.game import Game, Move, State
-from rulekit.narrate import narrate
+from rulekit.narrate import consequences
 from rulekit.testing.aftermath import Aftermath
 from rulekit.testing.findings import Case
 
@@ -52,11 +52,10 @@ def _line_of(state: State, move: Move) -> str:
 
 def _consequences(game: Game, events: Iterable[Event]) -> list[str]:
     names = [f"Seat {seat}" for seat in range(game.players)]
-    told = narrate(list(events), game.program, names)
+    told = consequences(list(events), game.program, names)
     return [
         f"      -- {line.plain} --" if line.role == "heading" else f"        {line.plain}"
         for line in told
-        if line.role != "action"
     ]
 
 

@@ -92,7 +92,10 @@ def test_the_listener_is_you_only_where_the_grammar_is_certain(parts, sentence):
                 Acted(1, "from_stock", ("1", "0")),
                 Moved(("WS",), "stock.1", "build.spades.0", False),
             ],
-            ["East moves WS from their stock to build pile spades 0."],
+            [
+                "East: from stock East, spot 0.",
+                "WS goes from East's stock to build pile spades 0.",
+            ],
         ),
         (
             [Moved((None,), "draw", f"stock.{seat}", False) for seat in [0, 1, 2, 3] * 2],

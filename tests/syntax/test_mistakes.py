@@ -76,6 +76,33 @@ def test_one_message_at_the_cause(old: str, new: str, code: str, tmp_path: Path)
     assert [(d.code, d.span.start) for d in found] == [(code, marked.index("§"))], report
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        (WHEN, "me.hand is empty", "write `not me.hand`"),
+        (WHEN, "draw and pile is not empty", "write `pile`"),
+        (WHEN, "players[0].hand is empty", "write `not ZONE`"),
+        (STEP, "do: move card to pile and keep turn", "one step a line"),
+        (STEP, "do: move card to pile then reverse", "one step a line"),
+        (STEP, "do: reverse and keep turn", "one step a line"),
+        (STEP, "do: shuffle pile; reverse", "one step a line"),
+        (STEP, "do: [{while: draw, do: reverse}]", "for: n in 1..20 if CONDITION"),
+        (STEP, "do: [{repeat: 3, do: reverse}]", "for: n in 1..20 if CONDITION"),
+        (STEP, "do: [{while draw: [reverse]}]", "for: n in 1..20 if CONDITION"),
+        (STEP, "do: repeat 3 times", "for: n in 1..20 if CONDITION"),
+        (STEP, "do: peek at next.hand", "show CARDS to PLAYERS"),
+        (STEP, "do: look at next.hand", "show CARDS to PLAYERS"),
+        (STEP, "do: [{reveal: card}]", "show CARDS to PLAYERS"),
+        (STEP, "do: swap me.hand with next.hand", "let held = A"),
+        (STEP, "do: draw 1", "deal N from ZONE to ZONE"),
+        (STEP, "do: draw", "deal N from ZONE to ZONE"),
+    ],
+)
+def test_plain_english_is_answered_with_what_to_write(old: str, new: str, hint: str) -> None:
+    [found] = read_text(edited(old, new))[1]
+    assert hint in (found.hint or "")
+
+
 def test_mistakes_of_every_stage_come_in_one_run(tmp_path: Path) -> None:
     text = edited(WHEN, "[7] == []").replace("sorted:", "sortd:").replace("to pile", "to pille")
     (tmp_path / "game.yaml").write_text(text + "  score: 1 / 2\n")

@@ -241,3 +241,16 @@ def test_the_merged_file_declares_the_same_game(game: str | Path) -> None:
     merged = syntax.merged_yaml(bundle)
     assert "extends:" not in merged
     assert meaning(clean(read_text(merged))) == meaning(clean(read(game)))
+
+
+def test_a_game_does_not_take_the_about_of_a_part() -> None:
+    Path("part.yaml").write_text("rulekit: 1\nabout: A part.\ndefine: {one: 1}\n")
+    Path("game.yaml").write_text(edited("players: 2", "extends: part.yaml\nplayers: 2"))
+    assert clean(read("game.yaml")).about is None
+    assert clean(read(write("both", extends="base, part.yaml"))).about == "The base."
+
+
+def test_a_variant_of_another_game_is_refused_in_the_names_of_the_games() -> None:
+    [found] = read("jokers", write("ours", extends="hearts"))[1]
+    assert found.message.endswith("cannot be added to `jokers`, a variant of `shiesta`")
+    assert found.hint == "choose a variant of `shiesta`"

@@ -118,6 +118,10 @@ def test_moves_can_be_clicked_in_every_game(site, regulars, name):
         "around.offsetWidth <= felt.clientWidth && document.body.scrollWidth <= innerWidth"
     )
     expect(player.page.locator("#log .action").first).to_be_attached()
+    # A sentence names a suit in words, so it needs no symbol beside them.
+    expect(player.page.locator("#log .chip").filter(has_not_text=re.compile(r"\S"))).to_have_count(
+        0
+    )
     expect(player.page.locator("body")).not_to_contain_text(re.compile(r"\[object|undefined|NaN"))
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from rich.text import Text
 
 from rulekit.cli.terminal.piles import Piles, layout_of
-from rulekit.cli.terminal.scene import Scene, vars_in_play
+from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen, flow, grid, hanging
 from rulekit.cli.terminal.style import text
 from rulekit.narrate.english import words
@@ -58,12 +58,7 @@ class _Board:
         self.piles = Piles(screen.style)
         self.wording = Wording(program, screen.names)
         self.covering = {family.lies_on: family for family in program.zone_families}
-        in_play = vars_in_play(program, scene.phase)
-        self.cells = [
-            c
-            for c in program.cells
-            if c.name in scene.vars and c.family.name in in_play and not c.family.aside
-        ]
+        self.cells = [cell for cell in program.cells if not cell.family.aside]
 
     def shared(self) -> list[Text]:
         zones = [zone for zone in self._zones(None) if self._layout(zone.family) != "column"]
@@ -195,11 +190,7 @@ class _Board:
                 continue
             held = [zone for zone in zones if not self._zone(zone).blank]
             cells.append(self._family(family, held, 1))
-        in_play = vars_in_play(self.program, self.scene.phase)
-        for var in self.program.cells:
-            if var.family.name in in_play and self._belongs(var, seat):
-                cells.append(self._var(var))
-        return cells
+        return cells + [self._var(var) for var in self.cells if self._belongs(var, seat)]
 
     def _family(self, family: ZoneFamily, zones: list[Zone], gap: int) -> _Cell:
         """Several zones under one label, each after its suit or number; of many, one empty."""

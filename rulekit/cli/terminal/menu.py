@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 from rich.text import Text
 
+from rulekit.cli.terminal.numbering import leading_number, number_moves
 from rulekit.cli.terminal.previews import Previews
 from rulekit.cli.terminal.screen import Screen, flow, hanging, padded
 from rulekit.cli.terminal.style import text
@@ -40,13 +41,20 @@ class Menu:
         self.screen = screen
         self.actions = actions_of(view)
         self.moves = sorted(view.moves(), key=self._order)
-        self.numbers = {move: number for number, move in enumerate(self.moves, 1)}
         self.wording = Wording(screen.program, screen.names)
         self.previews: dict[Move, Text] = {}
         previews = Previews(view)
         for name, run in groupby(self.moves, _action_name):
             if any(parameter.mode != "face" for parameter in self.actions[name].parameters):
                 self.previews |= self._worded(previews.of(list(run)))
+        self.numbers = number_moves({move: self._label(move).plain for move in self.moves})
+        self.moves = list(self.numbers)
+        self.by_number = {number: move for move, number in self.numbers.items()}
+        self._digits = len(str(max(self.by_number, default=0)))
+
+    def starting_with(self, number: int) -> list[Move]:
+        """The moves that are listed as `number` and perhaps more, whatever their own numbers."""
+        return [move for move in self.moves if leading_number(self._label(move).plain) == number]
 
     def draw(self, only: Sequence[Move] | None = None) -> list[Text]:
         """All the moves, or `only` some. A long list is cut short, with a way to see the rest."""
@@ -111,11 +119,11 @@ class Menu:
         return None
 
     def _item(self, move: Move) -> Text:
-        digits = len(str(len(self.moves)))
-        number = Text(f"{self.numbers[move]:>{digits}})", "bold cyan")
-        if move in self.previews:
-            return Text(" ").join([number, self.previews[move]])
-        return Text(" ").join([number, self._spelt_out(move) or text(move.action)])
+        number = Text(f"{self.numbers[move]:>{self._digits}})", "bold cyan")
+        return Text(" ").join([number, self._label(move)])
+
+    def _label(self, move: Move) -> Text:
+        return self.previews.get(move) or self._spelt_out(move) or text(move.action)
 
     def _spelt_out(self, move: Move) -> Text:
         parts = self._arguments(move, True)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from rich.text import Text
 
+from rulekit.bots import seat_bots
 from rulekit.cli.terminal.board import draw_board, draw_zone
 from rulekit.cli.terminal.keyboard import Keyboard
 from rulekit.cli.terminal.menu import Menu, usage
@@ -17,6 +18,7 @@ from rulekit.cli.terminal.style import text
 from rulekit.cli.terminal.typed import Reader
 from rulekit.diagnostics import did_you_mean, nearest
 from rulekit.engine.labels import quoted, read_int, tidy
+from rulekit.errors import Refusal, RulekitError
 from rulekit.game import Move, View
 from rulekit.narrate.english import words
 
@@ -78,13 +80,10 @@ class Turn:
         if not tidy(typed):
             if len(moves) == 1:
                 return moves[0]
-            self.screen.say(f"Type a number from 1 to {len(moves)}, a move, or help.", "dim")
+            self.screen.say("Type a number from the list, a move, or help.", "dim")
             return None
         if (number := read_int(typed.rstrip(".)"))) is not None:
-            if 1 <= number <= len(moves):
-                return moves[number - 1]
-            self._complain(f"There is no move {number}: they run from 1 to {len(moves)}.")
-            return None
+            return self._numbered_move(number, marked=typed.endswith(")"))
         word, *rest = typed.split(maxsplit=1)
         name = word.casefold().lstrip("/:")
         name = _SYNONYMS.get(name, name)
@@ -94,6 +93,28 @@ class Turn:
             return None
         return self._typed_move(typed)
 
+    def _numbered_move(self, number: int, *, marked: bool) -> Move | None:
+        """The move with a number, unless that may as well be another's argument and has no `)`."""
+        menu = self.menu
+        move = menu.by_number.get(number)
+        alike = [] if marked else menu.starting_with(number)
+        if move is not None and (not alike or move in alike):
+            return move
+        if move is not None:
+            self.screen.say(f"Which do you mean? Type its number with the bracket, as `{number})`.")
+            self.screen.print(*menu.draw([m for m in menu.moves if m == move or m in alike]))
+        elif len(alike) == 1:
+            return alike[0]
+        elif alike:
+            self.screen.print(*menu.draw(alike))
+        elif list(menu.by_number) == list(range(1, len(menu.moves) + 1)):
+            self._complain(f"There is no move {number}: they run from 1 to {len(menu.moves)}.")
+        elif refusals := self.reader.refusals(str(number)):
+            self._refuse(refusals)
+        else:
+            self._complain(f"There is no move {number}.")
+        return None
+
     def _typed_move(self, typed: str) -> Move | None:
         found = self.reader.matches(typed)
         # One letter is too easily a slip, or a `q` for quit, to play a card by.
@@ -102,20 +123,21 @@ class Turn:
         if found:
             self.screen.print(*self.menu.draw(found))
         elif refusals := self.reader.refusals(typed):
-            self._refuse([(move, refusal.text, refusal.name) for move, refusal in refusals])
+            self._refuse(refusals)
         elif guess := nearest(typed.split()[0], [*self.menu.actions, *self.commands]):
             self._complain(f"{quoted(typed)} is not a move here. Did you mean `{guess}`?")
         else:
             self._complain(f"{quoted(typed)} is not a move here. Type a number, or help.")
         return None
 
-    def _refuse(self, refusals: list[tuple[str, str, str]]) -> None:
+    def _refuse(self, refusals: list[tuple[str, Refusal]]) -> None:
         told = set()
-        for move, reason, rule in refusals:
-            if reason not in told:
-                told.add(reason)
+        for move, refusal in refusals:
+            if refusal.text not in told:
+                told.add(refusal.text)
                 refused = text(f"{quoted(move)} is refused: ", "bright_red")
-                self.screen.say(Text.assemble(refused, text(reason), text(f" [{rule}]", "dim")))
+                rule = text(f" [{refusal.name}]", "dim")
+                self.screen.say(Text.assemble(refused, text(refusal.text), rule))
 
     def _complain(self, message: str) -> None:
         self.screen.say(message, "bright_red")
@@ -124,17 +146,22 @@ class Turn:
         move = self.menu.moves[0]
         action = self.menu.actions[move.action]
         typing = f"Type a move, as {usage(action)}. Its start, or just a card, may be enough"
-        entries = {"1": "Make the move with that number", str(move): typing, **_HELP}
+        number = str(self.menu.numbers[move])
+        entries = {number: "Make the move with that number", str(move): typing, **_HELP}
         indent = min(max(map(len, entries)), self.screen.width // 3)
         for typed, meaning in entries.items():
             self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
 
     def _hint(self, _: str) -> None:
-        moves, advice = self.menu.moves, self.view.advice()
-        if len(moves) > 1 and min(advice) == max(advice):
-            self.screen.say("The rules' advice rates all these moves alike.")
+        """The search bot's move. Its chance owes nothing to the game's seed."""
+        view = self.view
+        assert view.player is not None
+        try:
+            bot = seat_bots("search", view.game, view.moves_made)[view.player]
+            best = bot.choose(view.sample(0))
+        except RulekitError as error:
+            self._complain(f"There is no hint: {error}")
             return
-        best = moves[list(advice).index(max(advice))]
         self.screen.say(Text.assemble(f"Try {self.menu.numbers[best]}) ", self.menu.name(best)))
 
     def _look(self, asked: str) -> None:

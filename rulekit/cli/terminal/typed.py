@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from rulekit.cli.terminal.menu import Menu
 from rulekit.engine.labels import tidy
+from rulekit.engine.notation import without_nouns
 from rulekit.errors import Refusal
 from rulekit.game import Move, View
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import Kind
 
 _SHORTEST_ABBREVIATION = 2
+_PUNCTUATION = str.maketrans(",()", "   ")
 
 
 class Reader:
@@ -54,7 +56,10 @@ class Reader:
 
     def _readings(self, typed: str) -> list[tuple[Action, list[str]]]:
         """Each action that may be meant, with the words that would be its arguments."""
-        words = tidy(typed.replace(",", " ")).split()
+        words = tidy(typed).translate(_PUNCTUATION).split()
+        return [(action, without_nouns(action, rest)) for action, rest in self._split(words)]
+
+    def _split(self, words: list[str]) -> list[tuple[Action, list[str]]]:
         actions = self.menu.actions.values()
         for length in range(min(len(words), 4), 0, -1):
             start = "_".join(words[:length]).replace("-", "_").casefold()
@@ -62,7 +67,7 @@ class Reader:
                 return [(action, words[length:]) for action in named]
         if not words:
             return []
-        bare = [(a, words) for a in actions if self._arguments(a, words) is not None]
+        bare = [(a, words) for a in actions if self._arguments(a, without_nouns(a, words))]
         start = words[0].casefold()
         if bare or len(start) < _SHORTEST_ABBREVIATION:
             return bare

@@ -8,7 +8,6 @@ const MOST_LINES = 600;
 export function sentence(table, { pieces }) {
   return pieces.flatMap(({ kind, text }) => {
     if (kind === "card") return table.deck.chip(text);
-    if (kind === "suit" && table.deck.looks.has(text)) return table.deck.suitChip(text);
     return kind === "player" ? el("b", {}, text) : text;
   });
 }
