@@ -20,6 +20,8 @@ def event_line(event: Event) -> str:
     fields = event.to_json()
     if event.kind == "move":
         fields["under"] = ["under"] if event.under else []
+    elif event.kind == "show":
+        fields["to"] = [] if event.to is None else ["to", *event.to]
     return " ".join(filter(None, ("none" if v is None else _words(v) for v in fields.values())))
 
 
