@@ -116,6 +116,7 @@ class Recorder:
         sight = self._sight
         seats = sum(1 << seat for seat in set(players))
         watchers = sight.everyone if seats == sight.seats else seats | sight.referee
+        to = None if seats == sight.seats else tuple(sorted(set(players)))
         by_zone: dict[int, list[int]] = {}
         for card in dict.fromkeys(cards):
             by_zone.setdefault(self._tables.dealer.locate(data, card), []).append(card)
@@ -123,7 +124,7 @@ class Recorder:
             self._reveal(card, watchers)
         for zone, shown in by_zone.items():
             texts = tuple(self._labels.cards[card] for card in shown)
-            event = ev.Shown(texts, self._labels.zones.names[zone - ZONES])
+            event = ev.Shown(texts, self._labels.zones.names[zone - ZONES], to)
             self.notes.append(notes.Plain(event, watchers | sight.viewers[zone]))
             self._see_face_up(data, zone)
 

@@ -82,7 +82,7 @@ a shown card is seen as it moves:
 a card may be shown to some:
   do: show me.hand to next
   expect:
-    events: {0: [show 2C 4H 4H JC hand.0, turn 1], 2: [turn 1]}
+    events: {0: [show 2C 4H 4H JC hand.0 to 1, turn 1], 2: [turn 1]}
     views: {1: {hand.0: "? ? ? ? + 2C 4H 4H JC"}, 2: {hand.0: "? ? ? ?"}}
 showing a known card tells nothing more:
   given: {known: {1: {hand.0: [4H]}}}
