@@ -27,7 +27,7 @@ from rulekit.simulate.estimates import FEWEST_FOR_VARIANCE, RISK, Estimate, stud
 ONE_DEAL = {"single_deal": True, "target": 1}
 # Enough deals to tell skill from luck. Where a deal is short, luck counts for more.
 DEALS = {
-    "random": {"kuhn-poker": 400, "leduc-poker": 200, "euchre": 60, "oh-hell": 40},
+    "random": {"kuhn-poker": 400, "leduc-poker": 200, "euchre": 60, "go-fish": 80},
     "advised": {"shiesta": 100, "cquence": 30},
 }
 
@@ -72,6 +72,8 @@ def mean_of(values: list[float]) -> Estimate:
 def shown(estimate: Estimate, form: str) -> str:
     if estimate.low is None:
         return f"{estimate.value:{form}} (too few deals)"
+    if estimate.low == estimate.high:
+        return f"{estimate.value:{form}} (in every deal)"
     return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 

@@ -175,6 +175,7 @@ def test_it_chooses_a_legal_move_whatever_the_rules_do(seed):
         assert move in state.moves()
         with suppress(RuleError):
             state.apply(move)
+    assert choices
 
 
 def test_it_sees_progress_that_the_score_does_not_show_yet():
