@@ -1,12 +1,12 @@
 """Evaluates an expression at compile time, for many values of its inputs at once."""
 
-import operator
 from collections.abc import Callable, Sequence
 from itertools import product
 
 from rulekit import limits
 from rulekit.optimise.facts import belongs
 from rulekit.program import expr
+from rulekit.program.evaluate import OPERATORS
 from rulekit.program.expr import Expr
 from rulekit.program.types import NONE, Scalar
 from rulekit.program.walk import Node
@@ -15,19 +15,9 @@ from rulekit.program.walk import Node
 Column = Sequence[int | None]
 
 _OPERATORS: dict[str, Callable[[int, int], int | None]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
+    **OPERATORS,
     "//": lambda a, b: a // b if b else None,
     "%": lambda a, b: a % b if b else None,
-    "min": min,
-    "max": max,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
 }
 
 

@@ -12,7 +12,7 @@ from rulekit.program.walk import descendants
 
 Slots = dict[int, Any]
 
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
+OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -58,7 +58,7 @@ def evaluate(node: e.Expr, slots: Slots) -> Any:
             left, right = evaluate(node.left, slots), evaluate(node.right, slots)
             fault = getattr(node, "fault", None)
             _fail_if(right == 0 and node.operator in ("//", "%"), fault)
-            result = int(_OPERATORS[node.operator](left, right))
+            result = int(OPERATORS[node.operator](left, right))
             _fail_if(abs(result) > limits.MAX_INT, fault)
             return result
         case e.Not():
