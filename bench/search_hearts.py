@@ -89,7 +89,7 @@ def play_both_ways(ms: float, uct_c: float, seed: int):
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=60)
+    parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--ms", type=float, default=10)
     parser.add_argument("--uct-c", type=float, default=10, help="ISMCTSBot's exploration")
     parser.add_argument("--seed", type=int, default=1)

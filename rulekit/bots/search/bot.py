@@ -70,6 +70,9 @@ class SearchBot:
             fresh = [move.id for move in moves if played[move.id] == fewest]
             shuffle(fresh, Chance(seed).pick)
             advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
+            if plan.defers:
+                highest = max(advice[move] for move in fresh)
+                fresh = [move for move in fresh if advice[move] == highest]
             pose(searcher, view, seed)
             best = best_move(searcher, fresh, [advice[move] for move in fresh], meter)
         played[best] += 1

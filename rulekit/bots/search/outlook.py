@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import covariance
 
+from rulekit.bots.search.reading import advice_remembers, counts_turns
 from rulekit.errors import RuleError
 from rulekit.program import Program
-from rulekit.program.expr import Register
-from rulekit.program.machine import Phase
-from rulekit.program.walk import descendants
 from rulekit.wasm import Machine
 from rulekit.wasm.search import Outlook, Searcher
 
@@ -37,8 +35,9 @@ class Plan:
     usual: Outlook
     thorough: Outlook
     patience: float
-    # The phases in which waiting changes something, as the rules read `turns`.
     counting_turns: frozenset[str]
+    # Whether to choose only among the moves with the best advice.
+    defers: bool
 
 
 def make_plan(program: Program) -> Plan:
@@ -53,18 +52,10 @@ def make_plan(program: Program) -> Plan:
         survey = searcher.practise(_STUDY)
         weights, turns = _solve(survey.matrix, survey.vector), _ROUNDS_AHEAD * program.players
         usual = replace(thorough, turns=turns, moves=_MOVES_AHEAD, weights=weights)
-    counting = frozenset(phase.name for phase in program.phases if _counts_turns(program, phase))
-    return Plan(usual, thorough, _PATIENCE_IN_DEALS * survey.mean_moves, counting)
-
-
-def _counts_turns(program: Program, phase: Phase) -> bool:
-    nodes = descendants(
-        program.ending.when,
-        *(way_out.when for way_out in phase.exits),
-        *phase.turn_start,
-        *(node for action in phase.actions for node in (action.when.condition, *action.body)),
+    counting = frozenset(phase.name for phase in program.phases if counts_turns(program, phase))
+    return Plan(
+        usual, thorough, _PATIENCE_IN_DEALS * survey.mean_moves, counting, advice_remembers(program)
     )
-    return any(isinstance(node, Register) and node.name == "turns" for node in nodes)
 
 
 def _sense(program: Program) -> int:

@@ -65,6 +65,12 @@ def test_it_overrules_bad_advice():
     assert openings(game_of({"take": TAKE["take"] | {"advice": "-n"}}, {})) == {"take 3"}
 
 
+@pytest.mark.parametrize(("when", "best"), [("true", "take 2"), ("count == 0", "take 3")])
+def test_it_keeps_to_advice_that_goes_by_notes_of_its_own(when, best):
+    take = TAKE["take"] | {"when": when, "advice": "1 if n < 3 + count else 0"}
+    assert openings(game_of({"take": take}, {})) == {best}
+
+
 def test_advice_settles_what_makes_no_difference():
     actions = {"name": {"choose": {"n": "1..9"}, "advice": "1 if n == 6 else 0", "do": "end game"}}
     assert openings(game_of(actions, {})) == {"name 6"}

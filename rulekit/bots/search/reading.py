@@ -1,0 +1,38 @@
+"""What the bot can tell about a game from what its rules read."""
+
+from collections.abc import Iterable
+
+from rulekit.optimise.facts import scalar_type
+from rulekit.optimise.parts import roots
+from rulekit.program import Program
+from rulekit.program.expr import Cell, Register
+from rulekit.program.machine import Phase
+from rulekit.program.walk import Node, descendants
+
+
+def counts_turns(program: Program, phase: Phase) -> bool:
+    """Whether waiting changes something in this phase, as the rules read `turns`."""
+    nodes = descendants(
+        program.ending.when,
+        *(way_out.when for way_out in phase.exits),
+        *phase.turn_start,
+        *(node for action in phase.actions for node in (action.when.condition, *action.body)),
+    )
+    return any(isinstance(node, Register) and node.name == "turns" for node in nodes)
+
+
+def advice_remembers(program: Program) -> bool:
+    """Whether the advice reads a var that nothing else does, in a game of several players.
+
+    Such a var is a note of what the players have given away. Samples are dealt without regard to
+    it, so rollouts cannot show what the advice is worth.
+    """
+    advice = [action.advice for phase in program.phases for action in phase.actions]
+    advising = set(map(id, advice))
+    rest = (root for root in roots(program) if id(root) not in advising)
+    return program.players > 1 and bool(_cells_read(advice) - _cells_read(rest))
+
+
+def _cells_read(nodes: Iterable[Node]) -> set[int]:
+    bounds = {scalar_type(node.index) for node in descendants(*nodes) if isinstance(node, Cell)}
+    return {cell for bound in bounds for cell in range(bound.low, bound.high + 1)}
