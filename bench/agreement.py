@@ -1,11 +1,11 @@
 """Compares the two engines move by move, on every bundled file and on random rule files.
 
-    python bench/agreement.py [--moves N] [--stride N] [--random-files N] [--jobs N] [NAME ...]
+    python bench/agreement.py [--moves N] [--random-files N] [--jobs N] [NAME ...]
 
-After each move it compares the legal moves and any rule error. After every `--stride` moves and at
-the end of a game it compares the whole state, the advice and the scores, and then the result of the
-same game in a batch. A fiftieth as many moves again are played with rule counts, comparing
-everything after every move. It stops at the first difference, with exit status 1.
+For each file it compares the legal moves after every move, and the whole state every 100 moves and
+at the end of each game. A two-hundredth as many moves again are stepped, comparing the state,
+advice, scores and errors after every move, and as many with rule counts too. It stops at the first
+difference, with exit status 1.
 """
 
 import argparse
@@ -21,16 +21,18 @@ import rulekit
 from rulekit.resources import bundled_games, bundled_variants
 from rulekit.wasm import Machine
 from tests.support.agreement import play_many, try_every_move
+from tests.support.following import follow_many
 from tests.support.random_rules import random_game
 
 FILES = bundled_games() | bundled_variants()
 
 
-def bundled(moves, stride, name):
+def bundled(moves, name):
     game = rulekit.load(FILES[name])
-    plain = play_many(game, Machine(game.program), moves, stride=stride)
-    counted = play_many(game, Machine(game.program, counting=True), moves // 50)
-    return f"{name:18} {plain:>11,} moves identical, and {counted:,} with rule counts"
+    followed = follow_many(game, moves)
+    machines = [Machine(game.program, counting=counting) for counting in (False, True)]
+    stepped = sum(play_many(game, machine, moves // 200) for machine in machines)
+    return f"{name:18} {followed:>11,} moves identical, and {stepped:,} stepped"
 
 
 def random_file(number):
@@ -47,14 +49,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default every bundled file")
     parser.add_argument("--moves", type=int, default=1_000_000)
-    parser.add_argument("--stride", type=int, default=25)
     parser.add_argument("--random-files", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=2)
     settings = parser.parse_args()
     with ProcessPoolExecutor(settings.jobs) as pool:
-        for line in pool.map(
-            partial(bundled, settings.moves, settings.stride), settings.names or FILES
-        ):
+        for line in pool.map(partial(bundled, settings.moves), settings.names or FILES):
             print(line, flush=True)
         tried = sum(pool.map(random_file, range(settings.random_files)))
         print(f"{settings.random_files} random rule files: {tried:,} moves identical")

@@ -65,21 +65,17 @@ def pick_move(state, policy, chance):
     return moves[chance.pick(len(moves))]
 
 
-def play_both(game, machine: Machine, seed, policies, longest=None, stride=1):
+def play_both(game, machine: Machine, seed, policies, longest=None):
     """Steps through a game, then has a batch play it. Returns how many moves were compared.
 
-    A game of more than `longest` moves is left there. The legal moves are compared after every
-    move, and all the rest after every `stride` moves and at the end.
+    A game of more than `longest` moves is left there.
     """
     state, error, counts = begin(game, machine, seed)
     streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
     made = choices = 0
     while not error:
         where = f"seed {seed}, after {made} moves"
-        if made % stride and not state.over:
-            same("moves", machine.moves(), [move.id for move in state.moves()], where)
-        else:
-            assert_same_state(state, machine, counts, where)
+        assert_same_state(state, machine, counts, where)
         if state.over:
             break
         if made == longest:
@@ -106,14 +102,15 @@ def play_both(game, machine: Machine, seed, policies, longest=None, stride=1):
     return made
 
 
-def play_many(game, machine, moves, first_seed=0, longest=None, stride=1):
+def policies_for(game, seed):
+    return ["advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)]
+
+
+def play_many(game, machine, moves, first_seed=0, longest=None):
     """Compares games until there have been so many moves. The policies vary by seed."""
     seed, made = first_seed, 0
     while made < moves:
-        policies = [
-            "advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)
-        ]
-        made += max(1, play_both(game, machine, seed, policies, longest, stride))
+        made += max(1, play_both(game, machine, seed, policies_for(game, seed), longest))
         seed += 1
     return made
 
