@@ -74,10 +74,12 @@ phases:
     enter: set taken to none
     actions:
       draw:
+        about: Draw the top card of the stock.
         do:
           - deal 1 from stock to me.hand
           - keep turn
       take:
+        about: Take the top discard.
         when: discards
         advice: 1 if partners(discards.top) >= 2 else -1
         do:

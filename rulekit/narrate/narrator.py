@@ -245,6 +245,9 @@ def _run_together(lines: list[Line]) -> list[Line]:
         english.starts_with_a_verb(first[1].text) and english.starts_with_a_verb(second[1].text)
     ):
         return lines
+    if len(first) <= 3 and lines[1].plain.startswith(lines[0].plain.removesuffix(".") + " "):
+        # "Seat 1 takes." adds nothing to "Seat 1 takes 4C from the discards."
+        return [sentence("action", list(second)), *lines[2:]]
     link = ", then" if " and " in lines[0].plain or ":" in lines[0].plain else " and"
     stopless = first[-1].text.removesuffix(".")
     return [sentence("action", list(first[:-1]), stopless, link, list(second[1:])), *lines[2:]]

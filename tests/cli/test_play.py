@@ -37,6 +37,19 @@ def midgame(*typed, zones=MIDGAME, seats=("human", "advised", "advised"), **sett
     return result.out, tuple(json.loads(Path("game.json").read_bytes())["moves"])
 
 
+def test_a_move_is_shown_by_its_own_cards_and_not_by_those_it_clears_away():
+    zones = {"pile": ["QH"], "hand.0": ["KH", "AC"], "hand.1": ["4C"], "hand.2": ["4D"]}
+    position = {"phase": "play", "zones": zones, "rest": "played"}
+    SavedGame(library.load("president", 3), 1, [], position).write("game.json")
+    assert re.search(r"1\) K♥ +2\) A♣", rulekit("play", "game.json").out)
+
+
+def test_choices_that_shift_the_same_card_are_not_shown_by_it():
+    SavedGame(library.load("euchre"), 1, ["pass"] * 4).write("game.json")
+    menu = rulekit("play", "game.json").out.rpartition("Your hand")[2].partition("\n")[2]
+    assert "call SUIT" in menu and not re.search(r"[0-9JQKA][♣♦♥♠]", menu)
+
+
 def test_the_table_and_the_moves():
     shown, _ = midgame()
     assert "pile 5♦ 8♥" in shown and "Your hand 4♣ 9♣ 9♦ Q♠" in shown

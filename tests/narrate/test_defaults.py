@@ -83,3 +83,10 @@ def test_a_say_about_the_mover_is_kept_among_the_consequences(game):
         "North plays and pegs 1."
     ]
     assert [line.plain for line in consequences(events, game.program, NAMES)] == ["North pegs 1."]
+
+
+def test_a_bare_verb_is_not_said_twice():
+    game = rulekit.load("rummy")
+    state = game.new(1, {"phase": "drawing", "zones": {"discards": ["4C"], "hand.0": ["9H"]}})
+    lines = narrate(state.apply("take").seen_by(1), game.program, NAMES)
+    assert lines[0].plain == "North takes 4C from the discards."

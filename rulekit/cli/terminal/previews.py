@@ -10,6 +10,8 @@ from functools import cached_property
 from rulekit.engine.events import Moved
 from rulekit.errors import RuleError
 from rulekit.game import Move, State, View
+from rulekit.narrate.wording import owner_of
+from rulekit.program.types import Kind
 
 _MOST_TRIED = 100
 _SAMPLES = 3
@@ -33,7 +35,8 @@ class Previews:
             if outcomes or shift is None or not self._is_in_sight(shift):
                 return {}
             found[move] = shift
-        return found
+        # What every choice would shift alike says nothing about any of them.
+        return {} if len(set(found.values())) == 1 < len(found) else found
 
     @cached_property
     def _samples(self) -> list[State]:
@@ -41,7 +44,22 @@ class Previews:
 
     def _first_shift(self, sample: State, move: Move) -> Moved | None:
         events = sample.copy().apply(move).seen_by(self.view.seat)
-        return next((event for event in events if event.kind == "move"), None)
+        shifts = [event for event in events if event.kind == "move"]
+        # Clearing the last trick away is not what the move is about.
+        if len(shifts) > 1 and self._clears_the_table(shifts[0]) and self._is_own(shifts[1].source):
+            return shifts[1]
+        return next(iter(shifts), None)
+
+    @cached_property
+    def _owners(self) -> dict[str, tuple[Kind, int] | None]:
+        return {zone.name: owner_of(zone) for zone in self.view.game.program.zones}
+
+    def _is_own(self, zone: str) -> bool:
+        return self._owners[zone] == (Kind.PLAYER, self.view.seat)
+
+    def _clears_the_table(self, shift: Moved) -> bool:
+        shared = not self._owners[shift.source] and not self._owners[shift.target]
+        return shared and len(shift.cards) == self.view.zones[shift.source].size
 
     def _is_in_sight(self, shift: Moved) -> bool:
         there = self.view.zones[shift.source].cards
