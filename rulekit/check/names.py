@@ -16,6 +16,7 @@ _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
 _DECLARING = ("options", "zones", "vars", "define", "rules", "ranks", "suits", "deck")
 _EXPECTED_ELSEWHERE = {
     **dict.fromkeys(("my", "self", "I", "current"), "the mover is `me`"),
+    **dict.fromkeys(("reverse", "skip", "redeal"), "that is a step: write one step a line"),
     **dict.fromkeys(("previous", "prev"), "the seat before yours is `left_of(me, -direction)`"),
     "player": "`player` is only given in `sits_out`, the ending and `restock`; the mover is `me`",
 }

@@ -7,3 +7,4 @@ phases:
       play:
         when: my.hand and previous.hand
         advice: 1 if card.rank == jack else bonus
+        do: move card to pile and reverse
