@@ -1,4 +1,4 @@
-"""Any well-formed sentence, however ill-typed, is refused with a message or runs on both engines."""
+"""Any sentence, however ill-typed, is refused with a message or runs on both engines."""
 
 import random
 from contextlib import suppress
@@ -9,11 +9,12 @@ from rulekit.wasm import Machine
 from tests.support.agreement import try_every_move
 from tests.support.checking import with_action
 
-ATOMS = """
+WORDS = """
     0 2 10 J QH hearts slow pace none true [] me next leader players teams ranks suits turns pile
     draw pile.top draw.top me.hand me.tray tray bid me.bid leader.hand leader.bid x fate me.team
     pile.top.rank 1..3 [2,3] [none] [QH] [pile,draw] [true]
-""".split()
+"""
+ATOMS = WORDS.split()
 OPERATORS = ["+", "-", "//", "..", "==", "!=", "<", "in", "not in", "and", "or", "or"]
 ATTRIBUTES = ["top", "rank", "suit", "hand", "bid", "team", "players", "seat", "tray"]
 STEPS = [
