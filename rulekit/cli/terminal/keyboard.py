@@ -5,9 +5,11 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from rulekit.diagnostics import printable
+
+_WAKE_SECONDS = 0.2
 
 
 class Leaving(Exception):
@@ -42,13 +44,29 @@ class Keyboard:
         try:
             if sys.stdin is None:
                 raise EOFError
-            answer = input(printable(prompt))
+            with _waking_up() if self.interactive else nullcontext():
+                answer = input(printable(prompt))
         except EOFError:
             print()
             raise Leaving(can_answer=self.interactive) from None
         if not (self.interactive or sys.stdin.isatty()):
             print(printable(answer))
         return answer.strip()
+
+
+@contextmanager
+def _waking_up() -> Iterator[None]:
+    """Readline sleeps through a signal that comes with its prompt, until there is another."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    earlier = signal.signal(signal.SIGALRM, lambda _number, _frame: None)
+    signal.setitimer(signal.ITIMER_REAL, _WAKE_SECONDS, _WAKE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
 
 
 @contextmanager
