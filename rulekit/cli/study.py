@@ -6,8 +6,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulekit.cli.common import check_writable, console, parse_options, print_json, split_commas
+from rulekit.cli.watching import prints_aside, wrong_bot
 from rulekit.diagnostics import printable
-from rulekit.errors import UsageError
+from rulekit.errors import BotError, UsageError
 from rulekit.files import write_atomically
 
 if TYPE_CHECKING:
@@ -106,17 +107,22 @@ class Output:
 
 def report(subject: Subject, play: Play, output: Output) -> None:
     """Check the outputs, play, and write them: also of a run that is stopped part of the way."""
-    from rulekit.simulate import Interrupted, WorkerError
+    from rulekit.simulate.errors import FailedGame, Interrupted, Stopped, WriteError
 
     _check(output, subject)
     try:
-        # Whatever a bot prints must not end up among the results.
-        with _progress_bar() as progress, redirect_stdout(sys.stderr):
+        with _progress_bar() as progress, prints_aside(thoroughly=output.as_json):
             result = _run(subject, play, output.csv, progress)
-    except (Interrupted, WorkerError) as stop:
+    except FailedGame:
+        raise
+    except BotError as error:
+        raise wrong_bot(error) from error
+    except Stopped as stop:
         if stop.result.games or isinstance(stop, Interrupted):
             print(f"Stopped after {stop.result.games:,} games.", file=sys.stderr)
-            _write(stop.result, output)
+            _write(
+                stop.result, replace(output, csv=None) if isinstance(stop, WriteError) else output
+            )
         raise
     _write(result, output)
 
@@ -186,7 +192,7 @@ def _check(output: Output, subject: Subject) -> None:
         raise UsageError("--csv and --html name the same file")
     if output.html:
         from rulekit.diagnostics import Diagnostics
-        from rulekit.simulate.run import refuse_rule_file
+        from rulekit.simulate.outputs import refuse_rule_file
         from rulekit.syntax import gather
 
         # Without matplotlib this raises MissingExtra: now, and not after the run.
@@ -197,11 +203,16 @@ def _check(output: Output, subject: Subject) -> None:
 
 
 def _write(result: Simulation | Comparison, output: Output) -> None:
+    written = [output.csv] if output.csv and result.games else []
     try:
         if output.html and result.games:
             from rulekit.report import html
+            from rulekit.simulate.outputs import writing
 
-            write_atomically(output.html, html(result))
+            page = html(result)
+            with writing(output.html):
+                write_atomically(output.html, page)
+            written.append(output.html)
     finally:
         if output.as_json:
             print_json(result.to_json())
@@ -209,8 +220,7 @@ def _write(result: Simulation | Comparison, output: Output) -> None:
             from rulekit.report.terminal import show
 
             show(result, console())
-    for path in (output.csv, output.html) if result.games else ():
-        if path:
+        for path in written:
             print(f"Wrote {printable(str(path))}", file=sys.stderr)
 
 

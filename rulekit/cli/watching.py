@@ -1,9 +1,12 @@
-"""What `run` and `replay` share: their options, and showing a game that nobody here plays."""
+"""What the commands share that show games which nobody here plays: options, bots and JSON."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,7 +48,38 @@ def seat_named_bots(names: Sequence[str], game: Game, seed: int) -> list[SeatedB
     try:
         return seat_bots(names, game, seed)
     except BotError as error:
-        raise UsageError(str(error)) from error
+        raise wrong_bot(error) from error
+
+
+def wrong_bot(error: BotError) -> UsageError:
+    wrong_call = UsageError(str(error))
+    for note in getattr(error, "__notes__", ()):
+        wrong_call.add_note(note)
+    return wrong_call
+
+
+@contextmanager
+def prints_aside(*, thoroughly: bool) -> Iterator[None]:
+    """Sends what a bot prints to standard error, away from the results.
+
+    `thoroughly` also catches native libraries and child processes, which write to descriptor 1.
+    Without it, /dev/stdout can still be named as a file to write.
+    """
+    with ExitStack() as stack:
+        if thoroughly and os.name == "posix":
+            import ctypes
+
+            sys.stdout.flush()
+            # Either descriptor may be closed.
+            with suppress(OSError):
+                os.fstat(2)
+                saved = os.dup(1)
+                stack.callback(os.close, saved)
+                stack.callback(os.dup2, saved, 1)
+                stack.callback(ctypes.CDLL(None).fflush, None)
+                os.dup2(2, 1)
+        stack.enter_context(redirect_stdout(sys.stderr))
+        yield
 
 
 def outcome_json(state: State, moves: Sequence[str]) -> dict[str, object]:

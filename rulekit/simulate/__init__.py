@@ -1,7 +1,7 @@
 """Plays many games between bots: how fair and how long they are, and what a rule changed."""
 
 from rulekit.simulate.api import compare, simulate
-from rulekit.simulate.errors import FailedGame, Interrupted, WorkerError
+from rulekit.simulate.errors import FailedGame, Interrupted, WorkerError, WriteError
 from rulekit.simulate.estimates import Estimate
 from rulekit.simulate.results import Comparison, Contrast, Simulation
 
@@ -13,6 +13,7 @@ __all__ = [
     "Interrupted",
     "Simulation",
     "WorkerError",
+    "WriteError",
     "compare",
     "simulate",
 ]

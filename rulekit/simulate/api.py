@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 from rulekit.errors import UsageError
 from rulekit.game import Game
 from rulekit.simulate.entries import Bots, Choice, Name, stacked, swept
-from rulekit.simulate.errors import Interrupted, WorkerError
+from rulekit.simulate.errors import Stopped
 from rulekit.simulate.results import Comparison, Simulation
 from rulekit.simulate.run import Settings, run
 
@@ -41,12 +41,13 @@ def simulate(
     `cluster`, `rule_sample` and `csv`, and a function `progress(played, games)`. The engine, the
     jobs and the cluster change nothing in the result but `engine` and `seconds`.
 
-    Raises RuleFileError, UsageError, BotError, FailedGame, WorkerError, and Interrupted on Ctrl-C.
+    Raises RuleFileError, UsageError, BotError, FailedGame, WorkerError, WriteError, and
+    Interrupted on Ctrl-C.
     """
     try:
         choice = Choice(game, players, options or {}, stacked(variants))
         return run([choice], Settings(**settings)).simulations[0]
-    except (Interrupted, WorkerError) as stop:
+    except Stopped as stop:
         if isinstance(stop.result, Comparison):
             stop.result = stop.result.simulations[0]
         raise

@@ -35,16 +35,22 @@ class FailedByBot(FailedGame, BotError):
     pass
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped the run. `result` covers the games up to there."""
+class Stopped(BaseException):
+    """Something other than a game stopped the run. `result` covers the games up to there."""
 
     result: Simulation | Comparison
 
 
-class WorkerError(RulekitError):
-    """The workers cannot be reached or were lost. `result` covers the games up to there."""
+class Interrupted(Stopped, KeyboardInterrupt):
+    """Ctrl-C was pressed."""
 
-    result: Simulation | Comparison
+
+class WorkerError(Stopped, RulekitError):
+    """The workers cannot be reached or were lost."""
+
+
+class WriteError(Stopped, RulekitError):
+    """A file could not be written, although it could when the run began."""
 
 
 def failed_game(error: RuleError | BotError, record: GameRecord, label: str) -> FailedGame:

@@ -1,23 +1,20 @@
 """Runs a plan from its settings to its results."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 from time import perf_counter
-from typing import BinaryIO
 
 from rulekit.engine.labels import quoted, read_int
 from rulekit.errors import UsageError
-from rulekit.files import atomic_file
 from rulekit.game.game import seed_number
 from rulekit.program.chance import MASK
-from rulekit.simulate import rows
 from rulekit.simulate.batches import Batch
 from rulekit.simulate.cluster import on_cluster
 from rulekit.simulate.entries import Bots, Choice, entries
-from rulekit.simulate.errors import FailedByRules, Interrupted, WorkerError
+from rulekit.simulate.errors import FailedByRules, Interrupted, Stopped, WorkerError
+from rulekit.simulate.outputs import WriteRows, csv_file
 from rulekit.simulate.plan import Plan
 from rulekit.simulate.results import Comparison
 from rulekit.simulate.scheduling import Batches, in_processes, in_this_process, interrupts_held
@@ -63,7 +60,7 @@ class Settings:
 
 
 def run(choices: Sequence[Choice], settings: Settings) -> Comparison:
-    """Play every choice on the same seeds. Interrupted and WorkerError hold a Comparison."""
+    """Play every choice on the same seeds. The result of a Stopped is a Comparison."""
     plan = Plan(
         entries(choices, settings.bots),
         seed=seed_number(settings.seed),
@@ -76,18 +73,18 @@ def run(choices: Sequence[Choice], settings: Settings) -> Comparison:
         DEFAULT_GAMES if plan.entries[0].quick else DEFAULT_GAMES_WITH_THOUGHT
     )
     total = _Total(plan)
-    stop: Interrupted | WorkerError | None = None
+    stop: Stopped | None = None
     try:
-        with _csv_file(plan, settings.csv) as file:
+        with csv_file(plan, settings.csv) as write:
             try:
-                _gather(_batches(plan, games, settings), total, file, games, settings.progress)
+                _gather(_batches(plan, games, settings), total, write, games, settings.progress)
             except (KeyboardInterrupt, WorkerError) as error:
                 stop = error if isinstance(error, WorkerError) else Interrupted()
                 if not total.batch.games:
                     # An empty file must not replace an older one.
                     raise stop from None
-    except (Interrupted, WorkerError) as error:
-        stop = error
+    except (KeyboardInterrupt, Stopped) as error:
+        stop = error if isinstance(error, Stopped) else Interrupted()
     except FailedByRules as failure:
         failure.relocate(file.source for entry in plan.entries for file in entry.game.bundle.files)
         raise
@@ -131,7 +128,7 @@ def _batches(plan: Plan, games: int, settings: Settings) -> Batches:
 def _gather(
     batches: Batches,
     total: _Total,
-    file: BinaryIO | None,
+    write: WriteRows,
     games: int,
     progress: Callable[[int, int], object] | None,
 ) -> None:
@@ -141,28 +138,6 @@ def _gather(
         for batch in batches:
             with interrupts_held():
                 total.add(batch)
-                if file:
-                    file.writelines(batch.rows)
+                write(batch.rows)
             if progress:
                 progress(total.batch.games, games)
-
-
-@contextmanager
-def _csv_file(plan: Plan, path: str | os.PathLike[str] | None) -> Iterator[BinaryIO | None]:
-    if path is None:
-        yield None
-        return
-    for entry in plan.entries:
-        refuse_rule_file(Path(path), entry.game.bundle.paths)
-    with ExitStack() as stack:
-        try:
-            file = stack.enter_context(atomic_file(Path(path)))
-        except OSError as error:
-            raise UsageError(f"cannot write to {path}: {error.strerror}") from None
-        file.write(rows.header(plan))
-        yield file
-
-
-def refuse_rule_file(output: Path, rule_files: Sequence[Path]) -> None:
-    if os.path.realpath(output) in map(os.path.realpath, rule_files):
-        raise UsageError(f"cannot write to {output}: it is one of the game's rule files")

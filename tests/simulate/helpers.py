@@ -1,5 +1,6 @@
 """The test games, what is exactly true of them, and bots that misbehave."""
 
+import ctypes
 import os
 from fractions import Fraction
 from itertools import product
@@ -46,3 +47,10 @@ def raising_bot(view, chance):
 
 def dying_bot(view, chance):
     os._exit(3)
+
+
+def native_bot(view, chance):
+    """Prints as a C library does: into a buffer of its own, or straight to the descriptor."""
+    ctypes.CDLL(None).puts(b"buffered")
+    os.write(1, b"direct\n")
+    return view.moves()[0]

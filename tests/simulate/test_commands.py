@@ -2,8 +2,11 @@
 
 import csv
 import json
+import os
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -123,6 +126,52 @@ def test_what_a_bot_prints_stays_out_of_the_json(call):
     assert "stepped in Python" in " ".join(call(*words)[1].split())
 
 
+def test_what_a_bots_native_code_prints_stays_out_of_the_json():
+    words = ["simulate", DICE, "-n", "2", "--json", "--bots", "tests.simulate.helpers:native_bot"]
+    done = subprocess.run(
+        [sys.executable, "-m", "rulekit", *words],
+        cwd=FORMATS.parents[1],
+        env={**os.environ, "PYTHONUNBUFFERED": ""},
+        capture_output=True,
+        text=True,
+    )
+    assert json.loads(done.stdout)["games"] == 2
+    assert set(done.stderr.split()) == {"buffered", "direct"}
+
+
+def test_a_bot_that_fails_in_play_is_no_wrong_call(call):
+    status, _, err = call("simulate", DICE, "--bots", "tests.simulate.helpers:raising_bot")
+    assert status == 1
+    assert "To watch it" in err
+
+
+@pytest.mark.parametrize("games", [5, 10**9], ids=["on closing", "part of the way"])
+def test_a_full_disk_costs_the_csv_but_not_the_report(call, games):
+    words = ["simulate", DICE, "--seed", 1, "--json", "--games"]
+    status, out, err = call(*words, games, "--csv", "/dev/full")
+    so_far = json.loads(out)
+    assert (status, so_far["requested"]) == (1, games)
+    assert err.splitlines()[1:] == ["error: cannot write to /dev/full: No space left on device"]
+    assert so_far["measures"] == json.loads(call(*words, so_far["games"])[1])["measures"]
+
+
+def test_a_full_disk_costs_the_page_but_not_the_rest(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("rulekit.report.html", lambda result: "page")
+    status, out, err = call(
+        "simulate", DICE, "-n", 5, "--json", "--csv", "a", "--html", "/dev/full"
+    )
+    assert (status, json.loads(out)["games"]) == (1, 5)
+    assert err == "Wrote a\nerror: cannot write to /dev/full: No space left on device\n"
+
+
+def test_ctrl_c_while_the_csv_reaches_the_disk_loses_nothing(call, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: os.kill(os.getpid(), signal.SIGINT))
+    status, out, _ = call("simulate", DICE, "-n", 5, "--json", "--csv", tmp_path / "a")
+    assert (status, json.loads(out)["games"]) == (130, 5)
+    assert len((tmp_path / "a").read_text().splitlines()) == 6
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -133,6 +182,8 @@ def test_what_a_bot_prints_stays_out_of_the_json(call):
         ("compare dice.yaml --sweep bonus=0,1 -o bonus=1", "both set and swept"),
         ("compare dice.yaml --sweep players=2,many", "whole number"),
         ("compare dice.yaml --sweep cap=1..9 --sweep scale=1..9", "the limit is 64"),
+        ("simulate dice.yaml --bots serch", "did you mean `search`"),
+        ("compare dice.yaml dice.yaml --bots absent:bot", "no module `absent`"),
         ("simulate dice.yaml --csv none/rows.csv", "no folder"),
         ("simulate dice.yaml --html .", "it is a folder"),
         ("simulate dice.yaml --html out --csv ./out", "the same file"),
