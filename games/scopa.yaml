@@ -4,8 +4,8 @@ name: Scopa
 about: >
   Capture table cards that match your card or add up to it. A point goes to each sweep, and to the
   most cards, the most diamonds, the seven of diamonds and the best prime. This is the Italian game
-  on French suits, with jack, queen and king worth 8, 9 and 10. Four play as partners, and a prime
-  needs all four suits.
+  on French suits, with jack, queen and king worth 8, 9 and 10, played to the left. Four play as
+  partners, a prime needs all four suits, and no point counts until the deal is over.
 players: {min: 2, max: 4, default: 2}
 teams: 2 if size(players) == 4 else size(players)
 
@@ -28,6 +28,7 @@ deal:
 
 vars:
   points: {per: team}
+  sweeps: {per: team, start: 0, min: 0, about: Sweeps made in this deal.}
   last_taker: {type: team, about: The last side to capture gets what is left on the table.}
 
 define:
@@ -45,7 +46,10 @@ define:
   match_over: any(t.points >= target for t in teams) and ahead([t.points for t in teams])
 
 procedures:
-  prepare: set last_taker to none
+  prepare:
+    - set last_taker to none
+    - for: team in teams
+      do: set team.sweeps to 0
   score_deal:
     - if: last_taker
       then: move table to last_taker.won
@@ -56,13 +60,15 @@ procedures:
     - say: "Cards: {most_cards}. Diamonds: {most_coins}. Seven: {seven}. Prime: {best_prime}"
     - for: team in [most_cards, most_coins, seven, best_prime] if team
       do: add 1 to team.points
+    - for: team in teams
+      do: add team.sweeps to team.points
 
 effects:
   sweep:
-    about: Clearing the table scores a point, except with the last card of the deal.
+    about: Clearing the table is a sweep, worth a point, except with the last card of the deal.
     after: take
     when: not table and not deal_done
-    do: add 1 to me.team.points
+    do: add 1 to me.team.sweeps
 
 phases:
   new_deal:
@@ -145,13 +151,14 @@ examples:
     refused: {take 4C: adds_up}
     play: [take 5D, take AC, take 2C]
     expect: size(teams[0].won) == 4 and me == players[1]
-  a sweep scores a point:
+  a sweep is noted until the deal is over:
     given:
       phase: play
       zones: {table: [3C, 4C], hand.0: [7C], hand.1: [KD]}
       rest: stock
     play: [play 7C, take 3C, take 4C]
-    scores: [1, 0]
+    expect: teams[0].sweeps == 1
+    scores: [0, 0]
   the last card makes no sweep, and the four points are scored:
     options: {single_deal: true}
     given:
@@ -160,3 +167,12 @@ examples:
       rest: won.1
     play: [play 7C, take 7D]
     scores: [1, 3]
+  a sweep does not end the match before the deal is scored:
+    given:
+      phase: play
+      vars: {deals: 3, points.0: 10, points.1: 9}
+      zones: {stock: [], table: [3C, 4C], hand.0: [7C], hand.1: [KD]}
+      rest: won.1
+    play: [play 7C, take 3C, take 4C, play KD]
+    scores: [11, 13]
+    winners: [1]
