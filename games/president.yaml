@@ -3,8 +3,9 @@ extends: [standard-pack, match]
 name: President
 about: >
   Be rid of your cards first by beating the last set with a higher set of the same size. Twos are
-  high. In this version a player who has passed may come in again, nobody changes seats, and only
-  the president and the last player out trade a card. First out scores 2 and second out 1.
+  high. In this version a player who has passed may come in again, nobody changes seats, the deal
+  passes to the left, and only the president and the last player out trade a card. The president
+  leads. First out scores 2 and second out 1.
 players: {min: 3, max: 7, default: 4}
 
 options:
@@ -20,7 +21,7 @@ zones:
 
 deal:
   from: pack
-  each_player: {hand: all}
+  each_player: {hand: 52 // size(players)}
 
 vars:
   place: {per: player, type: int, min: 1, max: 7, about: The order of going out.}
@@ -35,7 +36,12 @@ define:
   of_rank(rank): list(c for c in me.hand if c.rank == rank)
 
 procedures:
-  prepare: set leader to none
+  prepare:
+    about: Any odd cards go round from the dealer's left.
+    do:
+      - for: n in 1..size(pack)
+        do: deal 1 from pack to left_of(dealer, n).hand
+      - set leader to none
   score_deal:
     - set in_play[0].place to size(players)
     - say: "{president} is president"
@@ -135,4 +141,17 @@ examples:
     scores: [2, 1, 0]
     expect:
       - me == president and scum == players[2]
-      - size(me.hand) == 19
+      - size(me.hand) == 17 + 1 and size(scum.hand) == 17 - 1
+  the odd cards move round with the deal:
+    players: 5
+    given:
+      phase: play
+      vars: {dealer: 2, place.0: 3, place.1: 1, place.2: 2}
+      player: 3
+      zones: {hand.3: [5C], hand.4: [6C]}
+      rest: played
+    play: [play 5 1]
+    expect:
+      - dealer == players[3]
+      - size(players[0].hand) == 11
+      - size(players[1].hand) == 10 + 1 and size(players[4].hand) == 11 - 1
