@@ -61,11 +61,18 @@ procedures:
     then:
       - say: "{player} pegs {n}"
       - add n to player.team.points
+  count_up(player, cards, in_crib):
+    if: not match_over
+    then:
+      - say: "{player} counts {cards} with {starter}"
+      - run peg(player, hand_points(cards, in_crib))
   score_deal:
-    - for: n in 1..size(players)
-      do: run peg(left_of(dealer, n), hand_points(left_of(dealer, n).laid, false))
-    - show crib
-    - run peg(dealer, hand_points(crib, true))
+    about: The hands are counted from the dealer's left, and the crib last.
+    do:
+      - for: n in 1..size(players)
+        do: run count_up(left_of(dealer, n), left_of(dealer, n).laid, false)
+      - show crib
+      - run count_up(dealer, crib, true)
 
 effects:
   go:
@@ -183,3 +190,26 @@ examples:
       rest: stock
     play: [play KS]
     winners: [0]
+  a jack for starter can peg the dealer out:
+    given:
+      phase: discarding
+      player: 1
+      vars: {points.0: 120, points.1: 119}
+      zones:
+        stock: [JH]
+        crib: [AH, 3H, 8H]
+        hand.0: [5C, 5D, 5H, 5S]
+        hand.1: [2D, 4D, 7D, 9D, KD]
+      rest: stock
+    play: [discard KD]
+    scores: [120, 121]
+    winners: [1]
+  a player who has said go is passed over:
+    players: 3
+    given:
+      phase: pegging
+      zones: {starter: [2H], hand.0: [KC, 9C], hand.1: [QD, 8D], hand.2: [6S, AS, 3S]}
+      rest: stock
+    play: [play KC, play QD, play 6S, play AS, play 3S]
+    scores: [0, 0, 1]
+    then_moves_are: [play 9C]

@@ -59,8 +59,13 @@ procedures:
     - move cards to zone
     - keep turn
   score_deal:
-    - if: not me.hand
+    - if: me.hand
       then:
+        - say: The stock has run out again, so nobody scores
+      else:
+        - say: "{me} goes out"
+        - for: p in players if p.hand
+          do: show p.hand
         - let left = sum(value(c) for p in players for c in p.hand)
         - add left if me.melded else 2 * left to me.points
 
@@ -180,3 +185,12 @@ examples:
       rest: stock
     play: [meld_run 4C]
     scores: [36, 0]
+  the second time that the stock runs out, nobody scores:
+    options: {single_deal: true}
+    given:
+      vars: {reshuffled: true}
+      zones: {stock: [9S], hand.0: [4C], hand.1: [KC]}
+      rest: discards
+    play: [draw, discard 4C]
+    finished: true
+    scores: [0, 0]
