@@ -3,7 +3,8 @@ extends: trumps
 name: Euchre
 about: >
   Name trumps and take three of the five tricks with your partner. First side to 10 wins. These are
-  the North American rules: 24 cards, no joker, and only the maker may go alone.
+  the North American rules: 24 cards, no joker, and only the maker may go alone. A dealer who takes
+  the upcard keeps it, and the dealer's left leads, even against a lone hand.
 players: 4
 teams: 2
 

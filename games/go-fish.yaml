@@ -3,8 +3,8 @@ extends: standard-pack
 name: Go Fish
 about: >
   Ask the others for ranks that you hold, and collect books of four. Most books wins. In this
-  version a lucky draw earns another turn, an empty hand draws one card, and play goes on until all
-  thirteen books are down.
+  version a lucky draw earns another turn and a miss passes it to the left, an empty hand draws one
+  card, and play goes on until all thirteen books are down.
 players: {min: 2, max: 6, default: 3}
 
 zones:
@@ -26,10 +26,7 @@ define:
 procedures:
   settle_hands:
     - for: p in players for rank in distinct(c.rank for c in p.hand) if size(held(p, rank)) == 4
-      do:
-        - let book = held(p, rank)
-        - move book to p.books
-        - say: "{p} lays down the book {book}"
+      do: move held(p, rank) to p.books
     - for: p in players
       do: fill p.hand to 1 from pond
   go_fish(rank):

@@ -70,6 +70,7 @@ phases:
           next_up:
             about: A foundation runs up from the ace, one rank at a time.
             is: order(card.rank) == size(foundation[card.suit])
+        say: "{me} plays {card}"
         advice: 5
         do: move card to foundation[card.suit]
       build:
@@ -138,3 +139,9 @@ examples:
     play: [give_up]
     scores: [1]
     winners: []
+  a run leaves the first column whole:
+    given:
+      zones: {column.0: [8H, 7C], column.1: [9S]}
+      rest: stock
+    play: [build 8H 1]
+    expect: not column[0] and size(column[1]) == 3

@@ -4,7 +4,8 @@ name: Palace
 about: >
   Also known as Shithead. Shed your hand, your face-up row and your face-down row; the last to hold
   cards loses. Of the many house rules this keeps only the common core: a 2 goes on anything, a 10
-  or four of a kind burns the pile, and the lowest card in a hand starts.
+  or four of a kind burns the pile, and whoever holds the lowest card starts, with any card. A
+  player who takes the pile adds no face-up card to it.
 players: {min: 2, max: 5, default: 3}
 
 options:

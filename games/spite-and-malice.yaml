@@ -64,6 +64,7 @@ phases:
           spot: 0..2
         require:
           fits: fits(me.payoff.top, spot)
+        say: "{me} plays {me.payoff.top} from the pay-off pile"
         advice: 10
         do: run build(me.payoff.top, spot)
       from_hand:
@@ -72,6 +73,7 @@ phases:
           spot: 0..2
         require:
           fits: fits(card, spot)
+        say: "{me} plays {card} from the hand"
         advice: helps(spot) + (-1 if card.rank == K else 2)
         do: run build(card, spot)
       from_side:
@@ -81,6 +83,7 @@ phases:
         require:
           has_card: {about: That side stack is empty., is: "me.side[stack]"}
           fits: fits(me.side[stack].top, spot)
+        say: "{me} plays {me.side[stack].top} from a side stack"
         advice: helps(spot) + 1
         do: run build(me.side[stack].top, spot)
       discard:
