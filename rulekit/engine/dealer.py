@@ -46,10 +46,14 @@ class Dealer:
             cards = [*dict.fromkeys(cards)] if under else [*dict.fromkeys(cards[::-1])][::-1]
         recorder = data[RECORDER]
         before = data[:] if recorder else data
-        sources, likely = [], ZONES
-        for card in cards:
-            likely = self.lift(data, card, likely)
-            sources.append(likely)
+        likely = self.locate(data, cards[0])
+        if data[likely] == cards:
+            data[likely], sources = (), [likely] * len(cards)
+        else:
+            sources = []
+            for card in cards:
+                likely = self.lift(data, card, likely)
+                sources.append(likely)
         _put(data, tuple(cards), target, under)
         if recorder:
             recorder.moved(before, data, cards, sources, target, under)
@@ -57,7 +61,9 @@ class Dealer:
     def draw(self, data: Data, count: int, source: int, target: int) -> None:
         while count > 0 and source != target:
             if not data[source] and source in self.restocks:
-                self.move(data, self.restocks[source](data), source)
+                if not (stock := self.restocks[source](data)):
+                    return
+                self.move(data, stock, source)
                 self.shuffle(data, source)
             held = data[source]
             if not held:

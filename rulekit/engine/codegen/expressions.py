@@ -25,6 +25,7 @@ Write = Callable[[], str]
 # Longer code goes into a local, which also keeps brackets within what CPython can parse.
 _LONGEST = 160
 _NESTED_ROWS = 6
+_MOST_TERMS = 4
 
 
 class Expressions:
@@ -138,16 +139,21 @@ class Expressions:
         return self.plus(node, first_cell(self.program))
 
     def plus(self, node: e.Expr, offset: int) -> str:
-        match node:
-            case e.Const(value=value):
-                return number(value + offset)
-            case e.Cast(operand=operand):
-                return self.plus(operand, offset)
-            case e.Arithmetic(operator="+", fault=None, left=e.Const(value=value), right=other):
-                return self.plus(other, offset + value)
-            case e.Arithmetic(operator="+", fault=None, left=other, right=e.Const(value=value)):
-                return self.plus(other, offset + value)
-        return f"({self.value(node)} + {number(offset)})" if offset else self.value(node)
+        """The value plus `offset`, with all the constant terms added up."""
+        varying, pending = [], [node]
+        while pending:
+            match term := pending.pop():
+                case e.Cast(operand=operand):
+                    pending.append(operand)
+                case e.Arithmetic(operator="+", fault=None) if len(pending) < _MOST_TERMS:
+                    pending += [term.right, term.left]
+                case _ if (code := self.value(term)).isdigit():
+                    offset += int(code)
+                case _:
+                    varying.append(code)
+        if offset or not varying:
+            varying.append(number(offset))
+        return varying[0] if len(varying) == 1 else f"({' + '.join(varying)})"
 
     def zones_of(self, node: e.Expr) -> set[int]:
         """The zones that an expression may give."""

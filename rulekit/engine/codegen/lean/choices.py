@@ -1,9 +1,13 @@
 """Listing moves by masks, and asking each `require` as soon as its parameters are bound."""
 
-from rulekit.engine.codegen.choices import Choices, all_of
+from collections.abc import Sequence
+from math import prod
+
+from rulekit.engine.codegen.choices import Choices, all_of, constant_arguments
 from rulekit.engine.codegen.lean import columns, folds
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.lean.masks import Sieve
+from rulekit.engine.codegen.lean.rewrites import constant_span
 from rulekit.engine.layout import bit_set
 from rulekit.engine.memo import Memo
 from rulekit.engine.moves import Move
@@ -14,6 +18,8 @@ from rulekit.program.types import BOOL, ListOf
 # With more cards than this, a hand has few of them, and a loop beats looking up every byte.
 _LOOKED_UP_CARDS = 64
 _REMEMBERED_RUNS = 1_024
+_UNROLLED_ARGUMENTS = 4
+_UNROLLED_NODES = 400
 
 
 class LeanChoices(Choices):
@@ -48,6 +54,13 @@ class LeanChoices(Choices):
             out.line(f"{found} += {self._runs}[{base}, {low}, {high}]")
             return
         now, later = self._split(conditions, parameters[index + 1 :])
+        if (few := self._few(parameters[index:], conditions)) is not None:
+            for argument in map(x.atom, few):
+                x.variable(parameters[index].slot)
+                x.slots[parameters[index].slot] = argument
+                with out.when(x.test(all_of(now))):
+                    self.go_on(action, index, argument, later, offset, found)
+            return
         cards = self._selection(parameters[index])
         if cards is None or any(x.facts(condition).charges for condition in now):
             loop, argument = self.arguments(parameters[index])
@@ -74,6 +87,26 @@ class LeanChoices(Choices):
             x.slots[parameter.slot] = card if parameter.mode == "face" else argument
             with out.when("1" if by_mask else x.test(all_of(now))):
                 self.go_on(action, index, argument, later, offset, found)
+
+    def _few(
+        self, unbound: tuple[Parameter, ...], conditions: list[e.Expr]
+    ) -> Sequence[e.Expr] | None:
+        """The next parameter's arguments, ascending, if it pays to write each one out.
+
+        What the rounds have in common is then worked out once.
+        """
+        parameter, options = unbound[0], unbound[0].options
+        assert isinstance(options.type, ListOf)
+        if parameter.mode != "value" or options.type.item.optional:
+            return None
+        if isinstance(options, e.Items) and len(options.items) == 1:
+            return options.items
+        values = constant_span(options) or constant_arguments(options)
+        nodes = sum(self.x.facts(n).size for n in (*conditions, *(p.options for p in unbound)))
+        rounds = prod(min(p.size, _UNROLLED_ARGUMENTS) for p in unbound)
+        if not values or len(values) > _UNROLLED_ARGUMENTS or rounds * nodes > _UNROLLED_NODES:
+            return None
+        return [e.Const(options.type.item, value) for value in values]
 
     def _split(
         self, conditions: list[e.Expr], unbound: tuple[Parameter, ...]

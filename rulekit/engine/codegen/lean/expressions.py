@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rulekit.engine.codegen.expressions import NO, Expressions
 from rulekit.engine.codegen.lean import folds, rewrites
@@ -162,6 +163,10 @@ class LeanExpressions(Expressions):
             case e.Item(index=e.Const(value=0 | -1 as at)) if self.is_bits(node.items):
                 cards = self.out.atom(self.bits(node.items))
                 return f"({folds.end_card(cards, at == 0)} if {cards} else {NO})"
+            case e.Ensure(operand=e.Lookup() as lookup) if _only_none_fails(node, lookup):
+                index = self.atom(lookup.index)
+                self.fail_if(f"{index} < 0", node.fault)
+                return f"{self.out.constant(lookup.table)}[{index}]"
             case e.Fold() if (plain := rewrites.unrolled(self.facts, node)) is not None:
                 return self.value(plain)
             case e.Fold() if (code := folds.fold(self, node)) is not None:
@@ -178,6 +183,12 @@ class LeanExpressions(Expressions):
         match node:
             case e.Fold() if (plain := rewrites.unrolled(self.facts, node)) is not None:
                 return self.test(plain)
+            case e.Compare(left=e.Fold() as fold, right=e.Const()) if isinstance(
+                plain := rewrites.unrolled(self.facts, fold), e.Let
+            ):
+                # Seeing what is compared may spare counting a zone.
+                self.bind(plain.slot, plain.value)
+                return self.test(replace(node, left=plain.body))
             case e.Compare() if not self._stand_ins and not self.facts(node).fails:
                 if (plain := rewrites.all_zero(node)) is not None:
                     return self.test(plain)
@@ -203,6 +214,11 @@ class LeanExpressions(Expressions):
             return f"({self.bits(items)})"
         found = folds.listed(self, items)
         return f"({found.cards()})" if found else None
+
+
+def _only_none_fails(node: e.Ensure, lookup: e.Lookup) -> bool:
+    wanted = node.type
+    return not wanted.optional and all(wanted.low <= item <= wanted.high for item in lookup.table)
 
 
 def _narrows(node: Node) -> bool:
