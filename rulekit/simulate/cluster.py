@@ -19,6 +19,7 @@ from rulekit.simulate.scheduling import (
     Cutter,
     interrupts_held,
     on_workers,
+    pickled,
 )
 
 _DISTRIBUTION = "rulekit-cards"
@@ -40,7 +41,7 @@ def on_cluster(plan: Plan, games: int, address: str) -> Batches:
     was_disabled, client_log.disabled = client_log.disabled, True
     try:
         cutter = Cutter(plan, games, WORKER_BATCH_SECONDS)
-        yield from on_workers(plan, cutter, partial(_submit, client), _Census(client))
+        yield from on_workers(pickled(plan), cutter, partial(_submit, client), _Census(client))
     except BotError as error:
         if not isinstance(error, FailedGame):
             error.add_note("This happened on a worker of the cluster, which needs the module too.")

@@ -10,9 +10,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
+from math import ceil
 
 from rulekit.simulate.batches import CHUNK, Batch, BatchPlayer, play_batch
-from rulekit.simulate.errors import WorkerError
+from rulekit.simulate.errors import FailedGame, WorkerError
 from rulekit.simulate.plan import Plan
 
 Batches = Generator[Batch, None, None]
@@ -26,6 +27,8 @@ _GROWTH = 16
 # For each worker: batches under way, and those and finished ones that wait for an earlier one.
 _RUNNING = 2
 _HELD = 16
+# This process plays shorter batches than its workers, to be back before they run out.
+_OWN_PART = 0.5
 
 
 class Cutter:
@@ -38,10 +41,10 @@ class Cutter:
         # Rows are all that a batch holds for each game.
         self._largest = max(1, CHUNK // 2 // len(plan.entries)) if plan.rows else games
 
-    def cut(self, workers: int = 1) -> range:
+    def cut(self, workers: int = 1, part: float = 1) -> range:
         # Smaller batches near the end let all workers finish together.
         share = len(self.left) // (_RUNNING * workers) if workers > 1 else self._size
-        size = min(self._size, max(share, self._size // _GROWTH, 1))
+        size = ceil(part * min(self._size, max(share, self._size // _GROWTH, 1)))
         games, self.left = self.left[:size], self.left[size:]
         return games
 
@@ -59,17 +62,28 @@ def in_this_process(plan: Plan, games: int) -> Batches:
 
 
 def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
-    """Closing the generator ends the processes. Raises WorkerError if one dies."""
+    """Closing the generator ends the processes. Raises WorkerError if one dies.
+
+    This process is one of the jobs where it can be, and plays while the others start. It keeps
+    out of stepped games, whose bots may crash or think until the workers run dry, and out of
+    making rows, which would hold the GIL that it needs to take in the workers' rows.
+    """
     from loky import ProcessPoolExecutor
 
-    jobs = min(jobs, games)
+    here = BatchPlayer(plan) if plan.in_wasm and not plan.rows else None
+    workers = min(jobs - (here is not None), games)
+    pickled_plan, cutter = pickled(plan), Cutter(plan, games, WORKER_BATCH_SECONDS)
     # The timeout ends workers whose parent was killed.
-    pool = ProcessPoolExecutor(jobs, timeout=60, initializer=_start_worker)
+    pool = ProcessPoolExecutor(workers, timeout=60, initializer=_start_worker)
     try:
         with _interrupts_blocked():
-            pool.submit(int)
-        cutter = Cutter(plan, games, WORKER_BATCH_SECONDS)
-        yield from on_workers(plan, cutter, pool.submit, lambda: jobs)
+            starts = [pool.submit(play_batch, pickled_plan, range(0)) for _ in range(workers)]
+        while here and cutter.left and not _started(starts):
+            batch = here.play(cutter.cut(part=_OWN_PART))
+            cutter.learn(batch)
+            batch.early = True
+            yield batch
+        yield from on_workers(pickled_plan, cutter, pool.submit, lambda: workers, here)
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for want of memory") from None
     finally:
@@ -77,30 +91,54 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
             pool.shutdown(kill_workers=True)
 
 
+def _started(starts: list[Future[Batch]]) -> bool:
+    return all(start.done() for start in starts)
+
+
 def on_workers(
-    plan: Plan,
+    pickled_plan: bytes,
     cutter: Cutter,
     submit: Callable[..., Future[Batch]],
     count_workers: Callable[[], int],
+    here: BatchPlayer | None = None,
 ) -> Batches:
-    """Keep the workers busy, with a bounded number of batches in memory."""
-    # Unlike pickle, this can send a bot that a script or a notebook defines.
-    import cloudpickle
+    """Keep the workers busy, with a bounded number of batches in memory.
 
-    pickled_plan = cloudpickle.dumps(plan)
+    With `here`, this process plays too whenever it would wait.
+    """
     queue: deque[Future[Batch]] = deque()
     while queue or cutter.left:
         workers = count_workers()
+        jobs = workers + (here is not None)
         running = [future for future in queue if not future.done()]
-        while cutter.left and len(running) < _RUNNING * workers and len(queue) < _HELD * workers:
-            queue.append(submit(play_batch, pickled_plan, cutter.cut(workers)))
+        while cutter.left and len(running) < _RUNNING * workers and len(queue) < _HELD * jobs:
+            queue.append(submit(play_batch, pickled_plan, cutter.cut(jobs)))
             running.append(queue[-1])
-        if not queue[0].done():
+        if here and cutter.left and len(queue) < _HELD * jobs:
+            queue.append(_played(here, cutter.cut(jobs, _OWN_PART)))
+        elif not queue[0].done():
             wait(running, timeout=1, return_when=FIRST_COMPLETED)
         while queue and queue[0].done():
             batch = queue.popleft().result()
             cutter.learn(batch)
             yield batch
+
+
+def _played(player: BatchPlayer, games: range) -> Future[Batch]:
+    """A failure waits its turn, since a worker may find an earlier one."""
+    future: Future[Batch] = Future()
+    try:
+        future.set_result(player.play(games))
+    except FailedGame as failure:
+        future.set_exception(failure)
+    return future
+
+
+def pickled(plan: Plan) -> bytes:
+    # Unlike pickle, this can send a bot that a script or a notebook defines.
+    import cloudpickle
+
+    return bytes(cloudpickle.dumps(plan))
 
 
 @contextmanager

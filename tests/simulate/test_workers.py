@@ -7,12 +7,16 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import Future, wait
 from importlib.metadata import version
 
 import pytest
 
 from rulekit.errors import BotError, MissingExtra, RuleError, UsageError
-from rulekit.simulate import Interrupted, WorkerError, cluster, compare, simulate
+from rulekit.simulate import Interrupted, WorkerError, cluster, compare, run, scheduling, simulate
+from rulekit.simulate.batches import Batch, BatchPlayer
+from rulekit.simulate.entries import Choice, entries
+from rulekit.simulate.plan import Plan
 from tests.simulate import helpers
 from tests.simulate.helpers import DICE, DICE_FAULTY, without
 
@@ -40,8 +44,54 @@ def test_two_jobs_give_the_same_result(in_one_job, tmp_path):
     assert outcome(tmp_path / "rows.csv", jobs=2) == in_one_job
 
 
-def test_two_jobs_report_the_same_failure():
+def start_workers_after(monkeypatch, batches):
+    """Takes the race out of start-up. The list that is returned gets this process's batches."""
+    own, play = [], BatchPlayer.play
+    monkeypatch.setattr(BatchPlayer, "play", lambda me, games: own.append(games) or play(me, games))
+    monkeypatch.setattr(scheduling, "_started", lambda starts: len(own) >= batches and wait(starts))
+    return own
+
+
+def test_this_process_and_a_worker_give_the_same_result(in_one_job, monkeypatch):
+    own = start_workers_after(monkeypatch, batches=2)
+    result = compare(DICE, sweep={"bonus": [0, 1]}, jobs=2, **SETTINGS)
+    assert without(result.to_json(), "seconds") == in_one_job[0]
+    assert len(own) > 2
+    assert sum(map(len, own)) < SETTINGS["games"]
+
+
+def test_two_jobs_report_the_same_failure(monkeypatch):
+    start_workers_after(monkeypatch, batches=0)
     assert failure(jobs=2) == failure()
+
+
+def test_a_short_run_does_not_wait_for_its_workers(monkeypatch, capfd):
+    monkeypatch.setattr(scheduling, "_started", lambda _: False)
+    one, two = (simulate(DICE, games=500, seed=1, jobs=jobs) for jobs in (1, 2))
+    assert one.measures == two.measures
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_failure_in_this_process_waits_for_the_batches_before_it(monkeypatch):
+    plan = Plan(entries([Choice(DICE_FAULTY)], "random"), 1, True, True, 0, False)
+    cutter = scheduling.Cutter(plan, 10**6, 1)
+    monkeypatch.setattr(cutter, "cut", lambda *_: range(10_000))
+    monkeypatch.setattr(scheduling, "wait", lambda slow, **_: slow[0].set_exception(LookupError()))
+    with pytest.raises(LookupError):
+        next(scheduling.on_workers(b"", cutter, lambda *_: Future(), lambda: 1, BatchPlayer(plan)))
+
+
+@pytest.mark.parametrize(
+    ("later", "seconds"),
+    [([], 1), ([(3, 4)], 2.5), ([(2, 0.1)], 2)],
+    ids=["no worker joined", "two at once", "a straggler"],
+)
+def test_seconds_leave_out_the_start_of_the_workers(monkeypatch, later, seconds):
+    total = run._Total(Plan(entries([Choice(DICE)], "random"), 1, True, True, 0, False))
+    for clock, busy in [(1, 1), *later]:
+        monkeypatch.setattr(run, "perf_counter", lambda clock=clock: clock)
+        total.add(Batch(1, total.batch.tallies, [busy], busy, early=clock == 1))
+    assert total.seconds() == pytest.approx([seconds])
 
 
 def test_the_search_bot_plays_alike_in_one_job_and_two():
