@@ -17,6 +17,8 @@ RISK = 0.05
 FEWEST_FOR_VARIANCE = 30
 # Below this variance of a count of wins, its far tails are too lopsided to be taken as normal.
 _LEAST_NORMAL_VARIANCE = 100
+# Scores are lopsided too, and a finding is judged far out in their tails.
+_FEWEST_FOR_TAILS = 200
 
 Weights = Mapping[Column, Fraction]
 
@@ -68,6 +70,12 @@ def is_uneven(share: Ratio, strata: Sequence[Products], even: float, risk: float
     wins = value * games
     tail = range(floor(wins), games + 1) if value > even else range(ceil(wins) + 1)
     return sum(_binomial(count, games, even) for count in tail) <= risk / 2
+
+
+def is_nonzero(mean: Ratio, strata: Sequence[Products], risk: float) -> bool:
+    """Whether a mean stands out from 0."""
+    enough = sum(stratum.games for stratum in strata) >= _FEWEST_FOR_TAILS
+    return enough and estimate(mean, strata, risk).excludes(0)
 
 
 def _binomial(wins: int, games: int, chance: float) -> float:

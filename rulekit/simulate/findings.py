@@ -22,14 +22,21 @@ _TOPICS = {
 }
 
 
-def of_game(simulation: Simulation, uneven: Sequence[Group]) -> tuple[str, ...]:
-    """Is it fair, does skill matter, and how long does it take?"""
+def of_game(
+    simulation: Simulation, uneven: Sequence[Group], apart: Sequence[Group]
+) -> tuple[str, ...]:
+    """Is it fair, does skill matter, and how long does it take?
+
+    The groups that stand out are `uneven` in their share of the wins, or `apart` in their score.
+    """
     if not simulation.games:
         return ("No game was played to its end.",)
-    return (*_balance(simulation, uneven), *_length(simulation))
+    return (*_balance(simulation, uneven, apart), *_length(simulation))
 
 
-def _balance(simulation: Simulation, uneven: Sequence[Group]) -> Iterator[str]:
+def _balance(
+    simulation: Simulation, uneven: Sequence[Group], apart: Sequence[Group]
+) -> Iterator[str]:
     won = simulation.measures["won"].value
     if not won:
         yield "No game was won."
@@ -40,13 +47,34 @@ def _balance(simulation: Simulation, uneven: Sequence[Group]) -> Iterator[str]:
     bots = [group for group in everyone if group.kind == "bot"]
     sides = [group for group in everyone if group.kind != "bot"]
     if bots:
-        yield _shares(simulation, bots, uneven)
+        yield _standing(simulation, bots, uneven, apart)
     if bots and not simulation.rotated:
         yield "The bots kept their seats, so a better bot cannot be told from a better seat."
     elif sides:
-        sentence = _shares(simulation, sides, uneven)
+        sentence = _standing(simulation, sides, uneven, apart)
         # A great difference in skill hides one between seats.
         yield f"Among these bots, {sentence[0].lower()}{sentence[1:]}" if bots else sentence
+
+
+def _standing(
+    simulation: Simulation, groups: Sequence[Group], uneven: Sequence[Group], apart: Sequence[Group]
+) -> str:
+    """Who is ahead in the wins, and in the scores if any stand out."""
+    mean = simulation.measures["score"].value or 0
+    scores = {g: simulation.measures[g.score].value or 0 for g in groups if g in apart}
+    if not scores:
+        return _shares(simulation, groups, uneven)
+    best = min if simulation.game.program.ending.winner == "lowest" else max
+    first = best(scores, key=scores.__getitem__)
+    extra = digits_apart("score", scores[first], mean)
+    scored = (
+        f"{_subject(first)} scores {'more' if scores[first] > mean else 'less'} than average: "
+        f"{figure('score', scores[first], extra=extra)} a game, "
+        f"against {figure('score', mean, extra=extra)}."
+    )
+    if any(group in uneven for group in groups):
+        return f"{_shares(simulation, groups, uneven)} {scored}"
+    return f"{scored} The {first.kind}s' shares of the wins differ only within noise."
 
 
 def _shares(simulation: Simulation, groups: Sequence[Group], uneven: Sequence[Group]) -> str:

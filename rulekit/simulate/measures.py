@@ -51,6 +51,10 @@ class Group:
     def score(self) -> str:
         return f"score.{self.kind}.{self.name}"
 
+    @property
+    def lead(self) -> str:
+        return f"lead.{self.kind}.{self.name}"
+
 
 def groups(players: int, teams: int, seating: Sequence[str]) -> list[Group]:
     """Each seat; each team, if there are any; and each bot, if there are several."""
@@ -95,6 +99,20 @@ def ratios(entry: Entry) -> dict[str, Ratio]:
     return found
 
 
+def leads(entry: Entry) -> dict[Group, Ratio]:
+    """How far each rival's score lies above the mean of all seats.
+
+    Only for a game with a `payoff`, which is played for more than the win: a good poker player
+    folds often, and may win few hands.
+    """
+    program = entry.game.program
+    everyone = groups(program.players, program.teams, entry.bots) if program.ending.payoff else []
+    return {
+        group: Ratio(group.lead, scale=program.players * len(group.seats))
+        for group in rivals(everyone)
+    }
+
+
 def outcome_codes(played: Played) -> Ints:
     """An int for each game that says who won and whether it finished."""
     return played.winners * 2 + played.finished
@@ -122,3 +140,12 @@ def score_columns(entry: Entry, rotation: int, scores: Ints) -> Iterator[tuple[s
     yield "score", scores.sum(axis=0)
     for group in groups(program.players, program.teams, entry.seating(rotation)):
         yield group.score, sum((scores[seat] for seat in group.seats[1:]), scores[group.seats[0]])
+
+
+def lead_columns(entry: Entry, rotation: int, scores: Ints) -> Iterator[tuple[str, Ints]]:
+    program = entry.game.program
+    if program.ending.payoff:
+        total = scores.sum(axis=0)
+        for group in rivals(groups(program.players, program.teams, entry.seating(rotation))):
+            own = scores[list(group.seats)].sum(axis=0)
+            yield group.lead, program.players * own - len(group.seats) * total

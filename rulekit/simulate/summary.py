@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rulekit.program.counted import rows_aside
 from rulekit.simulate import findings
-from rulekit.simulate.estimates import RISK, Ratio, difference, estimate, is_uneven
-from rulekit.simulate.measures import groups, ratios, rivals, whole_win
+from rulekit.simulate.estimates import RISK, Ratio, difference, estimate, is_nonzero, is_uneven
+from rulekit.simulate.measures import groups, leads, ratios, rivals, whole_win
 from rulekit.simulate.plan import Entry, Plan
 from rulekit.simulate.results import (
     Comparison,
@@ -45,12 +45,12 @@ def _simulation(
     everyone = groups(program.players, program.teams, entry.bots)
     measures = {key: estimate(ratio, tally.alone) for key, ratio in measured.items()}
     aside = rows_aside(program)
-    tested = rivals(everyone)
+    tested, margins = rivals(everyone), leads(entry)
+    risk = RISK / max(1, len(tested) + len(margins))
     uneven = [
-        group
-        for group in tested
-        if is_uneven(measured[group.wins], tally.alone, group.even, RISK / len(tested))
+        group for group in tested if is_uneven(measured[group.wins], tally.alone, group.even, risk)
     ]
+    apart = [group for group, lead in margins.items() if is_nonzero(lead, tally.alone, risk)]
     simulation = Simulation(
         label=entry.label,
         game=entry.game,
@@ -90,7 +90,7 @@ def _simulation(
             if name in tally.notable
         },
     )
-    return replace(simulation, findings=findings.of_game(simulation, uneven))
+    return replace(simulation, findings=findings.of_game(simulation, uneven, apart))
 
 
 def _shared_ratios(baseline: Entry, entry: Entry) -> RatioPairs:

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rulekit.simulate.measures import Played, outcome_codes, outcome_columns, score_columns
+from rulekit.simulate.measures import (
+    Played,
+    lead_columns,
+    outcome_codes,
+    outcome_columns,
+    score_columns,
+)
 from rulekit.simulate.plan import Entry
 from rulekit.simulate.sums import Column, Histogram, Ints, Products
 
@@ -50,6 +56,8 @@ class Tally:
 
     def add(self, entry: Entry, rotation: int, games: range, played: Played) -> None:
         _add_products(self.alone[rotation], rotation, [(entry, played)])
+        for name, column in lead_columns(entry, rotation, played.scores):
+            self.alone[rotation].add({(0, name): column})
         self.lengths.add(played.moves)
         self.scores.add(played.scores.ravel())
         finished: Sequence[int] | Ints = range(len(games))

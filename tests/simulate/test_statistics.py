@@ -1,5 +1,6 @@
 """Intervals cover what is known to be true, and the findings do not cry wolf."""
 
+import shutil
 from collections import Counter
 from math import comb
 from statistics import mean
@@ -76,6 +77,28 @@ def test_findings_do_not_cry_wolf():
     naive_alarms = mean(any(each.excludes(0) for each in run.values()) for run in differences)
     assert naive_alarms > 0.2
     assert mean("changes nothing" not in run.findings[0] for run in runs) <= 0.05
+    assert mean("No seat has" not in run.simulations[0].findings[0] for run in runs) <= 0.06
+
+
+def test_a_game_with_a_payoff_is_judged_by_its_scores_too():
+    """At Kuhn poker a random bot wins as many hands as a sensible one, and loses chips."""
+    result = simulate("kuhn-poker", bots="random,advised", games=2000, seed=1)
+    chips = result.measures["score.bot.advised"].value
+    assert result.findings[0] == (
+        f"The advised bot scores more than average: {chips:.2f} a game, against 0.00. "
+        "The bots' shares of the wins differ only within noise."
+    )
+
+
+def test_scores_do_not_cry_wolf(tmp_path):
+    """The game is fair, and one score in eight is far above the rest."""
+    lopsided = tmp_path / "lopsided.yaml"
+    shutil.copy(DICE, tmp_path)
+    lopsided.write_text(
+        "{rulekit: 1, extends: dice.yaml, ending: {payoff: {is: player.thrown, min: 0, max: 9},"
+        " score: 50 if player.thrown == 5 else player.thrown}}"
+    )
+    runs = independent_runs([Choice(lopsided, 4)], "random", 200)
     assert mean("No seat has" not in run.simulations[0].findings[0] for run in runs) <= 0.06
 
 
