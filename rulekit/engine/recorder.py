@@ -149,17 +149,13 @@ class Recorder:
         leaving: dict[int, list[Sighting]] = {}
         for card, source in zip(cards, sources, strict=True):
             watchers = sight.of_card(before, card, source) | sight.of_card(data, card, target)
-            seen.append((card, watchers | self._shown(data, card, source)))
+            if self._face_up:
+                watchers |= self._shown(data, card, source)
+            seen.append((card, watchers))
             leaving.setdefault(source, []).append(seen[-1])
-            self._reveal(*seen[-1])
-        in_order = all(sight.placed[source] for source in leaving)
-        if not (sight.placed[target] and (in_order or len(seen) == 1)):
-            # Among the others there, a card cannot be told apart by those who have not seen it.
-            for card, watchers in seen:
-                for secret in self._secrets.get(card, ()):
-                    secret.following &= watchers
-        self.notes.append(notes.Transfer(self._labels, seen, sources, target, under, in_order))
-        if self._face_up and sight.placed[target] and not in_order:
+        if self.tells:
+            self._note_transfer(seen, sources, target, under)
+        if self._face_up and sight.placed[target] and not self._in_order(sources):
             # The place of a face-up card would say something about those that came with it.
             saw_all = reduce(and_, [watchers for _, watchers in seen])
             for card in self._face_up.keys() & set(cards):
@@ -169,13 +165,30 @@ class Recorder:
             for zone in (*leaving, target) if self._face_up else ():
                 self._see_face_up(data, zone)
 
+    def _in_order(self, sources: Sequence[int]) -> bool:
+        """Whether all can watch which card is which as they leave."""
+        return all(self._sight.placed[source] for source in sources)
+
+    def _note_transfer(
+        self, seen: list[Sighting], sources: Sequence[int], target: int, under: bool
+    ) -> None:
+        for sighting in seen:
+            self._reveal(*sighting)
+        in_order = self._in_order(sources)
+        if not (self._sight.placed[target] and (in_order or len(seen) == 1)):
+            # Among the others there, a card cannot be told apart by those who have not seen it.
+            for card, watchers in seen:
+                for secret in self._secrets.get(card, ()):
+                    secret.following &= watchers
+        self.notes.append(notes.Transfer(self._labels, seen, sources, target, under, in_order))
+
     def _shown(self, data: Data, card: int, source: int) -> int:
         """Who has been shown a card that has just left `source`.
 
         Cards of one face in a sorted zone are alike, so the one that leaves is the shown one.
         """
         face_up, faces = self._face_up, self._sight.faces
-        if face_up and type(data[source]) is int:
+        if type(data[source]) is int:
             for twin in members(data[source]):
                 if twin != card and twin in face_up and faces[twin] == faces[card]:
                     mine, theirs = face_up.get(card, 0), face_up[twin]
@@ -215,7 +228,8 @@ class Recorder:
         self._announce(ev.PhaseBegan(self._program.phases[phase].name))
 
     def turn_passed(self, seat: int) -> None:
-        self._announce(ev.TurnBegan(seat))
+        if self.tells:
+            self._announce(ev.TurnBegan(seat))
 
     def ended(self, outcome: Outcome) -> None:
         self._announce(ev.GameEnded(outcome.finished, outcome.scores, outcome.winners))

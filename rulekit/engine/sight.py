@@ -1,6 +1,6 @@
 """Who sees what, as bit sets of watchers: the seats, then a spectator, then the referee."""
 
-from rulekit.engine.layout import ZONES, Data
+from rulekit.engine.layout import ZONES, Data, members
 from rulekit.program import Program
 from rulekit.program.steps import Audience
 
@@ -9,6 +9,7 @@ class Sight:
     """The tables are indexed like the data, so `viewers` covers var cells as well as zones.
 
     A zone is `placed` if it is unsorted and nobody sees it: only there are places remembered.
+    `blind` lists the seats that do not see it.
     """
 
     def __init__(self, program: Program) -> None:
@@ -28,6 +29,7 @@ class Sight:
             for z in zones
         ]
         self.placed = [False] * ZONES + [not z.viewers and not z.family.sorted for z in zones]
+        self.blind = [members(self.seats & ~viewers) for viewers in self.viewers]
 
     def _watchers(self, seats: int, audience: Audience) -> int:
         return self.everyone if audience == Audience.ALL else seats | self.referee

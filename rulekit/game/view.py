@@ -58,7 +58,9 @@ class View:
     @classmethod
     def of(cls, game: Game, seat: int, data: Data, known: Knowledge, moves: Moves) -> View:
         machine, outcome = game.machine, data[OUTCOME]
-        return cls(
+        view = object.__new__(cls)
+        # A frozen dataclass sets each field with a call, which would be a tenth of a view's cost.
+        view.__dict__.update(
             game=game,
             seat=seat,
             player=None if outcome else data[PLAYER],
@@ -75,6 +77,7 @@ class View:
             zones=game.lens.zones(data, known, seat),
             _moves=tuple(moves),
         )
+        return view
 
     def moves(self) -> list[Move]:
         """The legal moves, if it is this seat's turn."""
