@@ -28,8 +28,7 @@ def command(
     verdicts = []
     failure = Status.FAULT
     for game in dict.fromkeys(games):
-        part = _is_part(game)
-        found = _check(game, variants or [], part)
+        found, part = _check(game, variants or [])
         sound = not part and all(diagnostic.severity != "error" for diagnostic in found)
         if sound and (players is not None or options):
             try:
@@ -53,25 +52,20 @@ def command(
     raise typer.Exit(Status.FINE if ok else failure)
 
 
-def _is_part(game: str) -> bool:
-    """Whether `game` is a bundled part, or a file in some other `games/parts` folder."""
-    if not os.path.isfile(game):
-        return game in bundled_parts()
-    return os.path.realpath(game).split(os.sep)[-3:-1] == ["games", "parts"]
-
-
-def _check(game: str, variants: list[str], part: bool) -> list[Diagnostic]:
-    """As `rulekit.validate`, without importing the engine. A part is only read."""
+def _check(game: str, variants: list[str]) -> tuple[list[Diagnostic], bool]:
+    """As `rulekit.validate`, without importing the engine. It also says if the file is a part."""
     from rulekit.check import check_rules
-    from rulekit.syntax import gather, parse
+    from rulekit.syntax import check_form, gather, is_part, parse
 
     diagnostics = Diagnostics()
-    where = bundled_parts()[game] if part and not os.path.isfile(game) else game
-    bundle = gather(where, diagnostics, variants=() if part else variants)
-    rules = None if part or bundle is None else parse(bundle, diagnostics)
-    if rules is not None:
+    where = game if os.path.isfile(game) else bundled_parts().get(game, game)
+    bundle = gather(where, diagnostics, variants=variants)
+    if bundle and is_part(bundle):
+        check_form(bundle, diagnostics)
+        return list(diagnostics), True
+    if bundle and (rules := parse(bundle, diagnostics)):
         check_rules(rules, diagnostics)
-    return list(diagnostics)
+    return list(diagnostics), False
 
 
 def _verdict(diagnostics: list[Diagnostic], part: bool) -> str:

@@ -10,7 +10,7 @@ from rulekit.check import check_rules
 from rulekit.check.context import Mention
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
 from rulekit.lsp.workspace import File, Place, Workspace, declares
-from rulekit.syntax import Bundle, gather, parse
+from rulekit.syntax import Bundle, check_form, gather, is_part, parse
 from rulekit.syntax.locating import real_path
 
 
@@ -36,11 +36,16 @@ class Analysis:
         return (span, self.mentions[span]) if span else None
 
 
-def analyse(path: Path, unsaved: Mapping[Path, str], *, check: bool = True) -> Analysis:
+def analyse(path: Path, unsaved: Mapping[Path, str]) -> Analysis:
     diagnostics = Diagnostics()
     bundle = gather(path, diagnostics, unsaved=unsaved)
-    rules = parse(bundle, diagnostics) if bundle else None
-    mentions = check_rules(rules, diagnostics) if rules and check else {}
+    as_a_game = diagnostics
+    if bundle and is_part(bundle):
+        check_form(bundle, diagnostics)
+        # Its names are still looked up, for hover and completion.
+        as_a_game = Diagnostics()
+    rules = parse(bundle, as_a_game) if bundle else None
+    mentions = check_rules(rules, as_a_game) if rules else {}
     return Analysis(bundle, tuple(diagnostics), mentions)
 
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.diagnostics.diagnostic import Severity
-from rulekit.lsp.analysis import Analyses, Analysis, analyse
+from rulekit.lsp.analysis import Analyses, Analysis
 from rulekit.lsp.workspace import File, Place, Workspace
 
-# What a part may leave to the game that extends it.
-_LEFT_TO_THE_GAME = ("missing-section", "missing-key")
 _SUGGESTION = re.compile(r"did you mean `([^`]+)`\?")
 
 
@@ -28,13 +26,8 @@ class Problem:
 def problems_of(file: File, workspace: Workspace, analyses: Analyses) -> list[Problem]:
     """Those of the file and of all that it extends. A part is checked through a game."""
     game = workspace.game_of(file)
-    if game is None and file.path.parent.name == "parts":
-        analysis = analyse(file.path, workspace.unsaved(), check=False)
-        found = [d for d in analysis.diagnostics if d.code not in _LEFT_TO_THE_GAME]
-    else:
-        analysis = analyses.of(game or file)
-        found = list(analysis.diagnostics)
-    problems = [_problem(diagnostic, analysis, game or file) for diagnostic in found]
+    analysis = analyses.of(game or file)
+    problems = [_problem(found, analysis, game or file) for found in analysis.diagnostics]
     if game and game.path != file.path:
         own = {base.path for base in workspace.lineage(file)}
         problems = [problem for problem in problems if problem.place.path in own]

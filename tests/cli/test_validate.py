@@ -66,6 +66,21 @@ def test_a_file_outside_the_parts_folder_must_be_a_whole_game():
     assert rulekit("validate", "pack.yaml").status == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("define: {a: theirs}", []),
+        ("define: {a: theirs +}", ["bad-expression"]),
+        ("extends: shiesta\ninvariants: {a: theirs}", ["unknown-name"]),
+    ],
+)
+def test_in_any_parts_folder_a_part_is_checked_for_form_and_a_game_in_full(text, codes):
+    Path("parts").mkdir()
+    Path("parts/mine.yaml").write_text(f"rulekit: 1\n{text}\n")
+    result = rulekit("validate", "parts/mine.yaml", "--json")
+    assert [found["code"] for found in result.json["diagnostics"]] == codes
+
+
 def test_settings_that_are_given_are_checked_too():
     assert rulekit("validate", "shiesta", "-p", 5, "-o", "first_seat=4").status == 0
     result = rulekit("validate", "shiesta", "-p", 3, "-o", "first_seat=4", "--json")

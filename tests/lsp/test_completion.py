@@ -143,6 +143,11 @@ def test_what_is_inserted(editor, file, text, label, line):
     assert before + edit.new_text + after == line
 
 
+def test_a_part_that_no_game_uses_yet_sees_its_own_names(editor, folder):
+    part = "rulekit: 1\nprocedures:\n  shared: run ‸"
+    assert labels(editor, folder / "parts" / "p.yaml", part) == ["shared"]
+
+
 def test_a_part_sees_what_its_game_declares(editor, folder, file):
     (folder / "whole.yaml").write_text(GAME + "extends: game.yaml\n")
     part = "rulekit: 1\nprocedures:\n  shared: "
