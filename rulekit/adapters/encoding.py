@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulekit import limits
-from rulekit.game import Game, View
+from rulekit.game import Game, View, ZoneView
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.machine import Program
 from rulekit.program.types import Kind
@@ -81,21 +82,30 @@ class Encoder:
     def encode(self, view: View) -> Tensor:
         """A new tensor. Whatever the seat does not know is zero."""
         tensor = np.zeros(self.size, np.float32)
-        tensor[self._seat + view.seat] = 1
+        # Single numbers go into the raw buffer in less than half the time that numpy takes.
+        cells: Any = tensor.data
+        cells[self._seat + view.seat] = 1
         if view.player is not None:
-            tensor[self._player + view.player] = 1
-        tensor[self._phase + self._phases[view.phase]] = 1
-        tensor[self._direction] = view.direction
-        tensor[self._turns] = view.turns
-        tensor[self._progress] = view.moves_made / self._longest
-        if view.scores is not None:
-            tensor[self.blocks["scores"].span] = view.scores
+            cells[self._player + view.player] = 1
+        cells[self._phase + self._phases[view.phase]] = 1
+        cells[self._direction] = view.direction
+        cells[self._turns] = view.turns
+        cells[self._progress] = view.moves_made / self._longest
+        for at, score in enumerate(view.scores or (), self._scores):
+            cells[at] = score
         for name, zone in view.zones.items():
             if zone.size:
-                self._write_zone(tensor, self._zones[name], zone.cards, zone.known)
+                self._write_zone(cells, self._zones[name], zone)
         for name, value in view.vars.items():
-            if value is not None:
-                self._write_var(tensor, self._vars[name], value)
+            if value is None:
+                continue
+            slots = self._vars[name]
+            if slots.columns is not None:
+                cells[slots.value + slots.columns[value]] = 1
+                continue
+            cells[slots.value] = value
+            if slots.is_set is not None:
+                cells[slots.is_set] = 1
         return tensor
 
     def split(self, tensor: Tensor) -> dict[str, Tensor]:
@@ -150,30 +160,24 @@ class Encoder:
                 values + index * width, columns, None if flags is None else flags + index
             )
 
-    def _write_zone(
-        self, tensor: Tensor, slots: _ZoneSlots, cards: Sequence[str | None], known: Sequence[str]
-    ) -> None:
-        faces = self._faces
-        tensor[slots.size] = len(cards)
-        for card in known:
-            tensor[slots.cards + faces[card]] += 1
-        # From the bottom up, so that the depth of a face is that of its highest copy.
-        for depth, placed in zip(range(len(cards), 0, -1), cards, strict=True):
-            if placed is not None:
-                tensor[slots.cards + faces[placed]] += 1
-                if slots.depth is not None:
-                    tensor[slots.depth + faces[placed]] = depth
-        if slots.top is not None and cards[-1] is not None:
-            tensor[slots.top + faces[cards[-1]]] = 1
-
-    @staticmethod
-    def _write_var(tensor: Tensor, slots: _VarSlots, value: int | str) -> None:
-        if slots.columns is not None:
-            tensor[slots.value + slots.columns[value]] = 1
+    def _write_zone(self, cells: Any, slots: _ZoneSlots, zone: ZoneView) -> None:
+        faces, counts, cards = self._faces, slots.cards, zone.cards
+        cells[slots.size] = depth = zone.size
+        for card in zone.known:
+            cells[counts + faces[card]] += 1
+        if not any(cards):
             return
-        tensor[slots.value] = value
-        if slots.is_set is not None:
-            tensor[slots.is_set] = 1
+        depths = slots.depth
+        # From the bottom up, so that the depth of a face is that of its highest copy.
+        for placed in cards:
+            if placed is not None:
+                face = faces[placed]
+                cells[counts + face] += 1
+                if depths is not None:
+                    cells[depths + face] = depth
+            depth -= 1
+        if slots.top is not None and cards[-1] is not None:
+            cells[slots.top + faces[cards[-1]]] = 1
 
 
 def _labels(program: Program, family: VarFamily) -> Sequence[object] | None:

@@ -46,6 +46,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]
         # Each agent has spaces of its own, so that seeding one leaves the others alone.
         self.action_spaces = {
             agent: spaces.Discrete(game.move_count) for agent in self.possible_agents
@@ -109,7 +110,9 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
         mask = np.zeros(self.game.move_count, np.int8)
-        mask[[move.id for move in view.moves()]] = 1
+        legal = mask.data
+        for move in view.moves():
+            legal[move.id] = 1
         return {"observation": self.encoder.encode(view), "action_mask": mask}
 
     def view(self, agent: str) -> View:

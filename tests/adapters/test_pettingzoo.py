@@ -127,3 +127,8 @@ def test_an_environment_can_be_sent_to_another_process():
     twin.step(id_of(twin, "fold"))
     assert twin.rewards == {"player_0": 1, "player_1": -1}
     assert not any(env.terminations.values())
+
+
+def test_looking_before_the_first_deal_is_explained():
+    with pytest.raises(UsageError, match="call reset"):
+        CardEnv(one_deal_of("kuhn-poker")).last()
