@@ -1,6 +1,5 @@
 import copy
 import pickle
-import random
 import subprocess
 import sys
 from collections import Counter
@@ -9,32 +8,16 @@ from pathlib import Path
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import expected_game_score, ismcts, mcts
+from open_spiel.python.algorithms import expected_game_score, generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import rulekit
 from rulekit.adapters.openspiel import to_openspiel
 from rulekit.errors import IllegalMove, RuleFileError, UsageError
-from tests.adapters.games import capped, one_deal_of
+from tests.adapters.games import advance, capped, one_deal_of, walk
 from tests.support.games import GAMES
 
 FORMATS = Path(__file__).parent.parent / "formats"
-
-
-def advance(state, decisions, seed=0):
-    """Plays at random up to a decision that has `decisions` before it, or to the end."""
-    chance = random.Random(seed)
-    while not state.is_terminal() and (decisions or state.is_chance_node()):
-        decisions -= not state.is_chance_node()
-        state.apply_action(chance.choice(state.legal_actions()))
-    return state
-
-
-def walk(state, probability=1.0):
-    yield state, probability
-    for action in state.legal_actions():
-        share = 1 / len(state.legal_actions())
-        yield from walk(state.child(action), probability * share)
 
 
 def information_states(game):
@@ -162,6 +145,8 @@ def test_a_game_string_takes_players_options_and_variants():
         ("rulekit(game=hearts,players=9)", RuleFileError, "9"),
         ("rulekit(game=hearts,options=passing)", UsageError, "name:value"),
         ("rulekit(game=hearts,utility=fair)", UsageError, "zero_sum"),
+        ("rulekit(game=hearts,history=-1)", UsageError, "history is from 0 to"),
+        ("rulekit(game=hearts,history=99999999)", UsageError, "history is from 0 to"),
         ("rulekit(rules=v1.abcd)", UsageError, "damaged"),
         ("rulekit(rules=v9.abcd)", UsageError, "version"),
     ],
@@ -195,8 +180,17 @@ def test_observers_give_the_view_in_named_blocks():
     assert observer.tensor.tolist() == state.observation_tensor(2)
     assert observer.dict["seat"].tolist() == [0, 0, 1, 0]
     public = pyspiel.IIGObservationType(False, False, pyspiel.PrivateInfoType.NONE)
-    with pytest.raises(UsageError, match="one seat's view"):
-        make_observation(game, public)
+    assert make_observation(game, public) is None
+
+
+def test_openspiels_playthrough_can_be_written():
+    text = generate_playthrough.playthrough("rulekit(game=kuhn-poker)", None, seed=1)
+    assert "InformationStateTensor(0).moves" in text
+
+
+def test_the_game_names_its_actions():
+    game = to_openspiel(one_deal_of("kuhn-poker"))
+    assert [game.action_to_string(0, action) for action in (0, 3)] == ["check", "fold"]
 
 
 def test_a_resampled_state_differs_only_in_what_the_seat_cannot_see():

@@ -14,6 +14,7 @@ from tests.support.games import GAMES
 def observed(state, seat):
     return (
         state.information_state_string(seat),
+        state.information_state_tensor(seat),
         state.observation_string(seat),
         state.observation_tensor(seat),
         state.legal_actions(seat),
@@ -34,7 +35,7 @@ def dealt_with(game, order):
 def test_swapping_two_unseen_cards_changes_nothing_until_one_is_seen(name):
     """What the seat has seen is read from the referee's positions, not from any view."""
     rules = one_deal_of(name)
-    game, program = to_openspiel(rules), rules.program
+    game, program = to_openspiel(rules, history=2), rules.program
     chance = random.Random(1)
     deck = program.deck
     compared = 0

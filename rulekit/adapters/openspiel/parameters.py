@@ -17,7 +17,15 @@ from rulekit.errors import UsageError
 from rulekit.game import Game, from_bundle, load
 from rulekit.syntax import Bundle
 
-DEFAULTS = {"game": "", "players": 0, "options": "", "variants": "", "rules": "", "utility": ""}
+DEFAULTS = {
+    "game": "",
+    "players": 0,
+    "options": "",
+    "variants": "",
+    "rules": "",
+    "utility": "",
+    "history": 0,
+}
 
 _PACKED_VERSION = "v1."
 # JSON writes a byte of text as six at most.

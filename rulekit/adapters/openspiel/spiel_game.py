@@ -8,8 +8,10 @@ import pyspiel
 from rulekit import limits
 from rulekit.adapters.encoding import Encoder
 from rulekit.adapters.openspiel import tree
+from rulekit.adapters.openspiel.frames import Frames
 from rulekit.adapters.openspiel.parameters import DEFAULTS, game_of, parameters_of
 from rulekit.adapters.openspiel.spiel_state import RecallObserver, SpielState, ViewObserver
+from rulekit.engine.labels import quoted, read_int
 from rulekit.errors import UsageError
 from rulekit.game import Game
 
@@ -20,7 +22,9 @@ _UTILITIES = {
 }
 
 
-def _game_type(long_name: str, utility: pyspiel.GameType.Utility) -> pyspiel.GameType:
+def _game_type(
+    long_name: str, utility: pyspiel.GameType.Utility, *, tensor: bool
+) -> pyspiel.GameType:
     return pyspiel.GameType(
         short_name="rulekit",
         long_name=long_name,
@@ -32,7 +36,7 @@ def _game_type(long_name: str, utility: pyspiel.GameType.Utility) -> pyspiel.Gam
         max_num_players=limits.PLAYERS,
         min_num_players=1,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=tensor,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=DEFAULTS,
@@ -40,7 +44,9 @@ def _game_type(long_name: str, utility: pyspiel.GameType.Utility) -> pyspiel.Gam
     )
 
 
-REGISTERED_TYPE = _game_type("A rulekit card game", pyspiel.GameType.Utility.GENERAL_SUM)
+REGISTERED_TYPE = _game_type(
+    "A rulekit card game", pyspiel.GameType.Utility.GENERAL_SUM, tensor=False
+)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -53,7 +59,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             raise UsageError(f"utility is `zero_sum` or `unit_sum`, not {settings['utility']!r}")
         utility, utility_sum = _UTILITIES[settings["utility"]]
         game = game_of(settings)
-        ending = game.program.ending
+        encoder, ending = Encoder(game), game.program.ending
+        frames = Frames(game, encoder, settings["history"])
         info = pyspiel.GameInfo(
             num_distinct_actions=game.move_count,
             max_chance_outcomes=tree.widest_pick(game.program),
@@ -63,14 +70,16 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=utility_sum,
             max_game_length=ending.max_moves,
         )
-        super().__init__(_game_type(game.name, utility), info, given)
-        self.game = game
-        self.encoder = Encoder(game)
+        super().__init__(_game_type(game.name, utility, tensor=frames.count > 0), info, given)
+        self.game, self.encoder, self.frames = game, encoder, frames
         self._given = given
-        self._root = tree.root(game)
+        self._root = tree.root(game, frames)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self._root)
+
+    def action_to_string(self, player: int, action: int) -> str:
+        return str(self.new_initial_state().action_to_string(player, action))
 
     def max_chance_nodes_in_history(self) -> int:
         """Enough for a shuffle of the whole deck at the deal and in every move."""
@@ -79,7 +88,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None
-    ) -> ViewObserver | RecallObserver:
+    ) -> ViewObserver | RecallObserver | None:
+        """None, as OpenSpiel's tools expect, for anything but one seat's whole view."""
         # Asked for its default observer, OpenSpiel passes the parameters in first place.
         if isinstance(iig_obs_type, Mapping):
             iig_obs_type, params = None, iig_obs_type
@@ -89,19 +99,28 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             return ViewObserver(self.encoder)
         one_seat = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if not (one_seat and iig_obs_type.public_info):
-            raise UsageError("an observation is one seat's view, public and private together")
-        return RecallObserver() if iig_obs_type.perfect_recall else ViewObserver(self.encoder)
+            return None
+        return (
+            RecallObserver(self.frames)
+            if iig_obs_type.perfect_recall
+            else ViewObserver(self.encoder)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self._given,)
 
 
-def to_openspiel(game: Game, utility: str = "") -> SpielGame:
+def to_openspiel(game: Game, utility: str = "", *, history: int = 0) -> SpielGame:
     """The game as a `pyspiel.Game`, which pickles and serializes without its files.
 
     `utility` may promise that the payoffs add up to 0 (`zero_sum`) or to 1 (`unit_sum`), as some
     algorithms require. An ending that breaks the promise raises UsageError.
+
+    `history` is how many moves the information state tensor holds. By default that is all of
+    them, and a game that may run long has no such tensor.
     """
     if not isinstance(game, Game):
         raise UsageError(f"to_openspiel needs a game from rulekit.load, not {game!r}")
-    return SpielGame({**parameters_of(game), "utility": utility})
+    if (moves := read_int(history)) is None:
+        raise UsageError(f"`history` is a number of moves, not {quoted(history)}")
+    return SpielGame({**parameters_of(game), "utility": utility, "history": moves})

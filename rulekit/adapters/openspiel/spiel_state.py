@@ -10,6 +10,7 @@ import pyspiel
 
 from rulekit.adapters.encoding import Encoder, Tensor
 from rulekit.adapters.openspiel import tree
+from rulekit.adapters.openspiel.frames import Frames
 from rulekit.adapters.openspiel.recall import Moment
 from rulekit.errors import UsageError
 
@@ -24,7 +25,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     @property
     def node(self) -> tree.Node:
         if isinstance(self._node, tree.StoredNode):
-            self._node = self._node.restore(self.get_game().game)
+            game = self.get_game()
+            self._node = self._node.restore(game.game, game.frames)
         return self._node
 
     def current_player(self) -> int:
@@ -61,9 +63,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if node.width or node.moment is None:
             raise UsageError("a chance node cannot be resampled")
         sample = node.moment.state.view(player).sample(int(sampler() * 2**53))
-        recalls: list[str | None] = [None] * game.num_players()
-        recalls[player] = node.moment.recall(player)
-        return SpielState(game, tree.Node(Moment.remembering(sample, recalls)))
+        rows = {player: node.moment.rows(player, node.frames)} if node.frames.count else {}
+        moment = Moment.remembering(sample, {player: node.moment.recall(player)}, rows)
+        return SpielState(game, tree.Node(node.frames, moment))
 
     def _legal_actions(self, player: int) -> list[int]:
         moment = self.node.moment
@@ -118,14 +120,29 @@ class ViewObserver:
 
 
 class RecallObserver:
-    """A seat's information state. It has no tensor, since it grows with the game."""
+    """A seat's information state as text and, if the game has frames, as a tensor."""
 
-    def __init__(self) -> None:
-        self.tensor = None
+    def __init__(self, frames: Frames) -> None:
+        self._frames = frames
+        self.tensor: Tensor | None = None
         self.dict: dict[str, Tensor] = {}
+        if frames.count:
+            # OpenSpiel lays the blocks end to end, so they cannot be columns of one array.
+            self.tensor, start = np.zeros(frames.count * frames.width, np.float32), 0
+            for name, block in frames.split(self.tensor.reshape(frames.count, -1)).items():
+                self.dict[name] = self.tensor[start : start + block.size].reshape(block.shape)
+                start += block.size
 
     def set_from(self, state: SpielState, player: int) -> None:
-        raise UsageError("information states are text only: use the observation tensor")
+        if self.tensor is None:
+            raise UsageError(
+                "this game may run too long for an information state tensor: give `history=N` "
+                "for one that holds the last N moves, or use the observation tensor"
+            )
+        self.tensor.fill(0)
+        if moment := state.node.moment:
+            for name, block in self._frames.split(moment.rows(player, self._frames)).items():
+                self.dict[name][: len(block)] = block
 
     def string_from(self, state: SpielState, player: int) -> str:
         moment = state.node.moment

@@ -1,13 +1,19 @@
 """The game tree, in which every `pick(n)` is a chance node with n equally likely outcomes."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from rulekit.adapters.openspiel.frames import Frames
 from rulekit.adapters.openspiel.recall import Moment
 from rulekit.game import Game
 from rulekit.program.machine import Program
 from rulekit.program.steps import Pick
 from rulekit.program.walk import descendants
+
+_STORED = np.dtype("<f4")
 
 
 class _OutcomeNeeded(Exception):
@@ -23,6 +29,7 @@ class Node:
     `picks` and waits for one of `width` outcomes. Elsewhere `width` is 0.
     """
 
+    frames: Frames
     moment: Moment | None
     move: int | None = None
     picks: tuple[int, ...] = ()
@@ -32,11 +39,13 @@ class Node:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        position, recalls = None, []
-        if self.moment is not None:
-            position = self.moment.state.position()
-            recalls = [self.moment.recall(seat) for seat in range(self.moment.state.game.players)]
-        return StoredNode, (position, recalls, self.move, self.picks, self.width)
+        position, recalls, rows = None, [], []
+        if (moment := self.moment) is not None:
+            position, seats = moment.state.position(), range(moment.state.game.players)
+            recalls = [moment.recall(seat) for seat in seats]
+            for seat in seats if self.frames.count else ():
+                rows.append(zlib.compress(moment.rows(seat, self.frames).astype(_STORED).data, 1))
+        return StoredNode, (position, recalls, rows, self.move, self.picks, self.width)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,30 +54,37 @@ class StoredNode:
 
     position: dict[str, Any] | None
     recalls: list[str]
+    rows: list[bytes]
     move: int | None
     picks: tuple[int, ...]
     width: int
 
-    def restore(self, game: Game) -> Node:
+    def restore(self, game: Game, frames: Frames) -> Node:
         moment = None
         if self.position is not None:
-            moment = Moment.remembering(game.new(0, self.position), self.recalls)
-        return Node(moment, self.move, self.picks, self.width)
+            rows = {
+                seat: np.frombuffer(zlib.decompress(packed), _STORED).reshape(-1, frames.width)
+                for seat, packed in enumerate(self.rows)
+            }
+            state = game.new(0, self.position)
+            moment = Moment.remembering(state, dict(enumerate(self.recalls)), rows)
+        return Node(frames, moment, self.move, self.picks, self.width)
 
 
-def root(game: Game) -> Node:
-    return _attempt(game, None, None, ())
+def root(game: Game, frames: Frames) -> Node:
+    return _attempt(game, Node(frames, None), None, ())
 
 
 def child(game: Game, node: Node, action: int) -> Node:
     """The node after a chance outcome or a move's id. Raises IllegalMove for a wrong move."""
     if node.width:
-        return _attempt(game, node.moment, node.move, (*node.picks, action))
-    return _attempt(game, node.moment, action, ())
+        return _attempt(game, node, node.move, (*node.picks, action))
+    return _attempt(game, node, action, ())
 
 
-def _attempt(game: Game, before: Moment | None, move: int | None, picks: tuple[int, ...]) -> Node:
+def _attempt(game: Game, node: Node, move: int | None, picks: tuple[int, ...]) -> Node:
     """Runs the move from its start, as far as `picks` take it: the engine cannot be paused."""
+    frames, before = node.frames, node.moment
     waiting = list(reversed(picks))
 
     def pick(width: int) -> int:
@@ -81,11 +97,11 @@ def _attempt(game: Game, before: Moment | None, move: int | None, picks: tuple[i
     try:
         if before is None or move is None:
             state = game.new(0, chance=pick)
-            return Node(Moment(state, state.opening))
+            return Node(frames, Moment(state, state.opening))
         state = before.state.copy()
-        return Node(Moment(state, state.apply(game.move(move), chance=pick), before))
+        return Node(frames, Moment(state, state.apply(game.move(move), chance=pick), before))
     except _OutcomeNeeded as needed:
-        return Node(before, move, picks, needed.width)
+        return Node(frames, before, move, picks, needed.width)
 
 
 def widest_pick(program: Program) -> int:
