@@ -8,7 +8,8 @@ const MOST_LINES = 600;
 export function sentence(table, { pieces }) {
   return pieces.flatMap(({ kind, text }) => {
     if (kind === "card") return table.deck.chip(text);
-    return kind === "player" ? el("b", {}, text) : text;
+    // Without a direction of its own, a right-to-left name would reorder the numbers around it.
+    return kind === "player" ? el("b", { dir: "auto" }, text) : text;
   });
 }
 
@@ -18,14 +19,18 @@ export function writeLog(table, lines, afresh = false) {
   if (afresh) put(log);
   log.append(...lines.map((line) => el("p", { class: line.role }, sentence(table, line))));
   while (log.childElementCount > MOST_LINES) log.firstElementChild.remove();
-  if (following) log.scrollTop = log.scrollHeight;
+  if (following) showLatest();
+}
+
+export function showLatest() {
+  byId("log").scrollTop = byId("log").scrollHeight;
 }
 
 export function togglePanel(name) {
   const panel = byId("panel");
   panel.classList.toggle("open", panel.dataset.shows !== name || !panel.classList.contains("open"));
   panel.dataset.shows = name;
-  byId("log").scrollTop = byId("log").scrollHeight;
+  showLatest();
 }
 
 export async function loadRules(token) {

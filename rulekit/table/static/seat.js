@@ -6,7 +6,7 @@ import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
 import { outcome, showInvitations, showKeys, showResult } from "./dialogs.js";
 import { button, byId, el, openDialog, put } from "./dom.js";
-import { loadRules, notify, sentence, togglePanel, writeLog } from "./panel.js";
+import { loadRules, notify, sentence, showLatest, togglePanel, writeLog } from "./panel.js";
 import { listen, refocus } from "./play/input.js";
 import { Turn } from "./play/turn.js";
 import { Replay } from "./replay.js";
@@ -21,6 +21,7 @@ const sortKey = () => `rulekit.by-suit.1.${table.name}`;
 
 function note(kind, ...content) {
   put(byId("note"), content).className = kind;
+  board.makeRoom();
 }
 
 function drawPrompt() {
@@ -39,6 +40,7 @@ function drawPrompt() {
   byId("hint").disabled = !turn.live;
   document.title = `${mine ? "● Your turn · " : ""}${table.name}`;
   if (over) put(byId("choices"), endActions());
+  board.makeRoom();
   refocus();
 }
 
@@ -262,3 +264,4 @@ byId("hide-panel").onclick = () => byId("panel").classList.remove("open");
 new ResizeObserver(() => board?.view && board.fit(true)).observe(byId("felt"), {
   box: "border-box",
 });
+new ResizeObserver(showLatest).observe(byId("log"));

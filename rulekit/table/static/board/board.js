@@ -1,14 +1,11 @@
 // The felt: seats around it and zones on it, from the server's description of any game.
 
-import { byId, counted, el, openDialog, put, setVars, spaced } from "../dom.js";
+import { byId, counted, el, openDialog, put, spaced } from "../dom.js";
 import { drawPlate, facts, teamName } from "./seats.js";
+import { Sizing } from "./sizing.js";
 import { HEAPS, Zone } from "./zone.js";
 
-const NARROW = matchMedia("(max-width: 700px)");
-const LARGEST_CARD = 150;
-const SMALLEST_CARD = 38;
-const PLATE_PIXELS = 235;
-const WIDTH_BESIDE_HAND = { aside: 0.8, stack: 1, pile: 1.5, column: 1, row: 2.7, fan: 0.5 };
+const LARGE_HAND = 14;
 
 export class Board {
   zones = new Map();
@@ -16,7 +13,8 @@ export class Board {
   /** Whether the player's hand is held by suit, or else by rank. */
   bySuit = false;
   #seats = [];
-  #cardWidth = LARGEST_CARD;
+  #mostHeld = 0;
+  #sizing;
 
   constructor(table) {
     this.table = table;
@@ -93,6 +91,7 @@ export class Board {
       .slice(1)
       .map((_, step) => this.#seats[(mine + step + 1) % seats.length].node);
     const aside = rivals.length < 2 ? 0 : rivals.length < 6 ? 1 : 2;
+    this.#sizing = new Sizing(this, rivals.length - 2 * aside);
     const shared = (wanted) =>
       this.#groups((about) => about.seat === undefined && wanted(about.layout));
     this.facts = el("div", { class: "tags facts" });
@@ -130,6 +129,7 @@ export class Board {
     );
     this.felt.classList.toggle("tagged", tagged);
     this.felt.classList.toggle("alone", seats.length === 1);
+    this.felt.classList.toggle("empty-handed", !this.table.zones.some(({ seat }) => seat === mine));
   }
 
   /** Shows a view. With `faceUp`, every card that it names is turned over. */
@@ -144,7 +144,16 @@ export class Board {
       zone.spread = false;
     }
     this.drawSeats();
-    this.fit(resize);
+    this.fit(this.#largeHandIsHalved() || resize);
+  }
+
+  /** Cards that shrank for a large hand may grow again once half of it is played. */
+  #largeHandIsHalved() {
+    const hand = this.table.zones.find(({ hand, seat }) => hand && seat === this.table.seat);
+    const held = this.view.zones[hand?.name]?.cards.length ?? 0;
+    const halved = this.#mostHeld >= LARGE_HAND && held * 2 <= this.#mostHeld;
+    this.#mostHeld = halved ? held : Math.max(held, this.#mostHeld);
+    return halved;
   }
 
   drawSeats() {
@@ -157,73 +166,21 @@ export class Board {
 
   /** Draws all zones, with cards as large as fit. They grow only when `afresh`, to keep still. */
   fit(afresh) {
-    const { felt } = this;
-    if (afresh)
-      this.#cardWidth = Math.min(
-        LARGEST_CARD,
-        Math.floor(
-          felt.clientWidth /
-            (NARROW.matches ? 4.6 : felt.clientWidth < felt.clientHeight ? 7 : 9.4),
-        ),
-      );
-    for (; ; this.#cardWidth = Math.floor(this.#cardWidth * 0.95)) {
-      setVars(felt, { card: `${this.#cardWidth}px` });
-      this.draw([...this.zones.values()]);
-      // Cards in flight would count as overflow, so the boxes that hold them are measured.
-      const bottom =
-        byId("near").getBoundingClientRect().bottom -
-        felt.getBoundingClientRect().top -
-        felt.clientTop +
-        felt.scrollTop;
-      const fits =
-        bottom <= felt.clientHeight + 1 && byId("around").offsetWidth <= felt.clientWidth;
-      if (fits || this.#cardWidth <= SMALLEST_CARD) break;
-    }
+    this.#sizing.fit(afresh, () => this.draw([...this.zones.values()]));
+  }
+
+  /** The bar grows with its words and buttons, and must not push the hand off the screen. */
+  makeRoom() {
+    if (this.view && !this.#sizing.fits()) this.fit(false);
   }
 
   draw(zones) {
-    const across = this.felt.clientWidth / this.#cardWidth;
     const all = new Set(zones.flatMap((zone) => [zone.base, zone, zone.cover]).filter(Boolean));
     for (const zone of [...all].sort((a, b) => Boolean(a.base) - Boolean(b.base))) {
       const { seat, hand, sorted } = zone.about;
       const held = seat === this.table.seat && hand;
-      zone.draw(this.#space(zone, across), held && sorted && this.bySuit ? this.#suitOrder : null);
+      zone.draw(this.#sizing.space(zone), held && sorted && this.bySuit ? this.#suitOrder : null);
     }
-  }
-
-  /** What the plate and the player's other zones leave for the hand, if all can share a line. */
-  #handRoom(across) {
-    const beside = [...this.zones.values()].filter(
-      ({ about, base }) => about.seat === this.table.seat && !about.hand && !base,
-    );
-    const taken = beside.reduce((sum, { about }) => sum + WIDTH_BESIDE_HAND[about.layout], 0);
-    const free = across - PLATE_PIXELS / this.#cardWidth;
-    return Math.min(7, free - taken >= 3.6 ? free - taken : free);
-  }
-
-  #space(zone, across) {
-    const { seat, hand, marks, sorted } = zone.about;
-    if (seat === this.table.seat && (hand || zone.spread)) {
-      return {
-        room: NARROW.matches ? across - 0.2 : this.#handRoom(across),
-        tiers: true,
-        wanted: 0.66,
-      };
-    }
-    if (seat === this.table.seat) return { room: 4.3, wanted: 0.4 };
-    if (seat !== undefined) {
-      const fan = NARROW.matches ? 2.1 : 2.8;
-      return { room: zone.layout === "fan" ? fan : 3.3, wanted: 0.26, steady: true };
-    }
-    if (marks.length) return { room: 2.8, wanted: 0.36, tall: NARROW.matches };
-    const least = sorted || zone.layout !== "row" ? 0 : Math.min(4, this.table.seats.length);
-    return {
-      room: Math.min(6.5, NARROW.matches ? across - 0.4 : across * 0.5),
-      wanted: 0.4,
-      tiers: true,
-      least,
-      centred: !zone.base && !zone.cover,
-    };
   }
 
   /** Suits in an order that keeps two of one colour apart where it can. */

@@ -42,11 +42,12 @@ function row(faces, { room, least, centred }) {
   };
 }
 
-/** A hand too large for its indexes to show is held in several tiers, if `tiers` allows. */
+/** A hand too large for its indexes to show is held in `tiers`, if their steps are given. */
 function fan(faces, { room, tiers, wanted, steady, least }) {
   const inner = room - 0.3;
-  const perTier = Math.max(2, Math.floor((inner - 1) / 0.26) + 1);
-  const lines = tiers ? Math.max(1, Math.ceil(faces.length / perTier)) : 1;
+  const perTier = tiers ? Math.max(2, Math.floor((inner - 1) / tiers.x) + 1) : Infinity;
+  const lines = Math.max(1, Math.ceil(faces.length / perTier));
+  const drop = tiers?.y ?? 0;
   const across = Math.ceil(faces.length / lines);
   const step = stepFor(across, wanted, inner);
   const width = steady ? room : Math.min(room, 1.3 + wanted * Math.max(0, least - 1));
@@ -57,11 +58,11 @@ function fan(faces, { room, tiers, wanted, steady, least }) {
     const side = across < 2 ? 0 : offset / ((across - 1) / 2);
     return {
       x: (width - 1) / 2 + offset * step,
-      y: line * 0.62 + side * side * bend * 0.018,
+      y: line * drop + side * side * bend * 0.018,
       turn: side * bend,
     };
   });
-  return { places, width, height: HEIGHT + 0.2 + (lines - 1) * 0.62 };
+  return { places, width, height: HEIGHT + 0.2 + (lines - 1) * drop };
 }
 
 function column(faces, { start, tall }) {

@@ -63,6 +63,7 @@ export function drawPlate(plate, table, view, seat, present) {
     inTeams &&
       (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
   ];
+  const obvious = !inTeams && (bot || present.includes(seat));
   const sign = view.winners.includes(seat)
     ? "★"
     : view.player === seat
@@ -83,8 +84,8 @@ export function drawPlate(plate, table, view, seat, present) {
     el(
       "span",
       { class: "who" },
-      el("b", {}, name),
-      el("small", {}, notes.filter(Boolean).join(" · ")),
+      el("b", { dir: "auto" }, name),
+      el("small", { class: obvious && "obvious" }, notes.filter(Boolean).join(" · ")),
     ),
     score && el("span", { class: "score" }, score),
   );

@@ -93,7 +93,7 @@ export class Zone {
     );
     const shift = base && layout !== "column" ? 0.17 : 0;
     node.classList.toggle("covered", Boolean(this.cover) && layout !== "column");
-    this.end = end;
+    Object.assign(this, { end, width });
     cards.forEach((card, index) => (card.node.dataset.spot = `c:${index}:${this.name}`));
     let previous = this.slot;
     shown.forEach((card, index) => {

@@ -46,7 +46,6 @@ export class Turn {
     this.#all = new Selection(gestures);
     this.board.expose(this.#all.lit);
     this.#select(this.#all);
-    if (gestures.length) this.board.fit(false);
   }
 
   cancel() {
