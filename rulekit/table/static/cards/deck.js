@@ -3,6 +3,7 @@
 
 import { el, spaced, svg } from "../dom.js";
 import { court, jester } from "./courts.js";
+import { rankIndexes } from "./indexes.js";
 import { BLACK, GOLD, PURPLE, SHAPES, pip, suitIcon, suitLooks } from "./suits.js";
 
 const COURTS = new Map(
@@ -71,19 +72,12 @@ function centre(word, rank, look, suited) {
   return pips.map(([column, row]) => pip(look, 50 + 15.5 * column, 70 + 41 * row, size, row > 0));
 }
 
-function drawFace(rank, suit) {
+function drawFace(rank, index, suit) {
   const word = SPOKEN.get(rank.toLowerCase()) ?? rank.toLowerCase();
   const special = word === "joker" || word === "wild";
   const look = suit ?? { path: SHAPES.star, colour: special ? PURPLE : BLACK };
   const figure = COURTS.get(word) ?? word;
   const marked = Boolean(suit) || special || PICTURED.has(figure);
-  const letters = [...rank];
-  const initial = [...SPOKEN.values()].includes(word);
-  const index = initial
-    ? letters[0].toUpperCase()
-    : word === "joker"
-      ? "Jk"
-      : letters.slice(0, 3).join("");
   const corner = (transform) =>
     svg(
       "g",
@@ -97,6 +91,7 @@ function drawFace(rank, suit) {
     drawing(
       "full",
       centre(word, rank, look, Boolean(suit)),
+      look.spare && lettering(spaced(look.name), 48, 136, 11, 54, look.colour),
       corner(null),
       corner("rotate(180 50 70)"),
     ),
@@ -125,6 +120,7 @@ export class Deck {
 
   constructor({ suits, faces }) {
     this.looks = suitLooks(suits);
+    this.indexes = rankIndexes(faces.map(({ rank }) => rank));
     this.faces = new Map(faces.map((face, order) => [face.text, { ...face, order }]));
   }
 
@@ -138,7 +134,7 @@ export class Deck {
     if (text === null) return node;
     if (!this.#drawings.has(text)) {
       const { rank, suit } = this.faces.get(text);
-      this.#drawings.set(text, drawFace(rank, this.looks.get(suit)));
+      this.#drawings.set(text, drawFace(rank, this.indexes.get(rank), this.looks.get(suit)));
     }
     node.dataset.face = text;
     node.append(...this.#drawings.get(text).map((drawing) => drawing.cloneNode(true)));
@@ -158,7 +154,7 @@ export class Deck {
     if (!face) return text;
     const look = this.looks.get(face.suit);
     const name = { class: "chip", role: "img", "aria-label": this.spoken(text) };
-    const node = el("span", name, face.rank, look && suitIcon(look));
+    const node = el("span", name, spaced(face.rank), look && suitIcon(look));
     node.style.color = look?.colour ?? PURPLE;
     return node;
   }

@@ -99,12 +99,17 @@ export function suitLooks(names) {
     const word = name.toLowerCase().replace(/s$/, "");
     return SYNONYMS.get(word) ?? (TRADITIONAL.has(word) ? word : null);
   });
+  const colours = names.map((name) =>
+    COLOUR_WORDS.get(name.toLowerCase().split("_").find((word) => COLOUR_WORDS.has(word))),
+  );
   const free = [...new Set([...SPARE, ...TRADITIONAL.keys()])].filter((s) => !shapes.includes(s));
   return new Map(
     names.map((name, index) => {
-      const shape = shapes[index] ?? free.shift();
-      const colour = COLOUR_WORDS.get(name.toLowerCase()) ?? TRADITIONAL.get(shape) ?? BLACK;
-      return [name, { path: SHAPES[shape], colour, name }];
+      // If one suit is called red, no other should look it.
+      const unclaimed = (shape) => colours[index] || !colours.includes(TRADITIONAL.get(shape));
+      const shape = shapes[index] ?? free.splice(Math.max(0, free.findIndex(unclaimed)), 1)[0];
+      const colour = colours[index] ?? TRADITIONAL.get(shape) ?? BLACK;
+      return [name, { path: SHAPES[shape], colour, name, spare: !shapes[index] }];
     }),
   );
 }
