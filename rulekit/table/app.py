@@ -52,6 +52,7 @@ def create_app(lobby: Lobby, host_names: Iterable[str] = (), any_address: bool =
             Route("/api/seats/{token}", _close_table, methods=["DELETE"]),
             Route("/api/seats/{token}/rules", _rules),
             Route("/api/seats/{token}/saved", _saved),
+            Route("/api/seats/{token}/last", _last),
             Route("/api/seats/{token}/replay/{at}", _replay),
             WebSocketRoute("/api/seats/{token}/socket", _socket),
         ],
@@ -138,9 +139,21 @@ async def _rules(request: Request) -> Response:
 async def _saved(request: Request) -> Response:
     room, _ = _lobby(request).find(request.path_params["token"])
     match = await room.match()
-    name = "-".join(re.findall("[a-z0-9]+", match.game.name.lower()))[:60] or "game"
+    return _download(match.game.name, match.saved())
+
+
+async def _last(request: Request) -> Response:
+    room, _ = _lobby(request).find(request.path_params["token"])
+    match = await room.match()
+    if match.header.last is None:
+        raise UsageError("This table has no earlier game that was finished.")
+    return _download(match.game.name, match.header.last["saved"])
+
+
+def _download(title: str, saved: object) -> Response:
+    name = "-".join(re.findall("[a-z0-9]+", title.lower()))[:60] or "game"
     headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
-    return Response(json.dumps(match.saved(), indent=1), 200, headers, "application/json")
+    return Response(json.dumps(saved, indent=1), 200, headers, "application/json")
 
 
 async def _replay(request: Request) -> Response:

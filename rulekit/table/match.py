@@ -83,7 +83,9 @@ class Match:
             "host": host,
             "seats": [{"name": s.name, "bot": s.bot} for s in self.header.seats],
             "invitations": [{"seat": n, "token": token} for n, token in people[1:] if host],
+            "last": self.header.last and self.header.last["result"],
             "log": [line for move in told for line in move["log"]],
+            "log_is_whole": len(told) > len(self.moves),
             "recent": [
                 event for move in told[-2 * self.game.players :] for event in move["events"]
             ],
@@ -119,6 +121,14 @@ class Match:
         self._require_over()
         seats = [seat.bot or "human" for seat in self.header.seats]
         return replace(self._start, moves=self.moves, seats=seats).to_json()
+
+    def last_finished(self) -> Json | None:
+        """What the table's next game keeps as its header's `last`."""
+        if not self.state.over:
+            return self.header.last
+        picture = _picture(self.state.view(self.header.host))
+        result = {key: picture[key] for key in ("finished", "winners", "scores")}
+        return {"result": result, "saved": self.saved()}
 
     def replay(self, seat: int, at: int) -> Json:
         """The table after `at` moves, all cards face up. Raises UsageError as `saved` does."""

@@ -200,7 +200,7 @@ class Room:
             kept = {option.name.text for option in reading.rules.options}
             options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
             game = reading.configure(game.players, options)
-        header = replace(self.header, number=self.header.number + 1)
+        header = replace(self.header, number=self.header.number + 1, last=match.last_finished())
         return begin(
             header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
         )

@@ -34,7 +34,8 @@ class Seat:
 class Header:
     """`number` counts the table's games. `game` and `variants` are keys of the catalog.
 
-    `start` is a saved game without moves. It holds the rules, so the files may change.
+    `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
+    the table's last finished game: its `result`, and the whole of it as `saved`.
     """
 
     number: int
@@ -42,6 +43,7 @@ class Header:
     variants: tuple[str, ...]
     seats: tuple[Seat, ...]
     start: dict[str, Any]
+    last: dict[str, Any] | None = None
 
     @property
     def host(self) -> int:
@@ -113,12 +115,14 @@ def _header(data: Any) -> Header:
         _typed(seat.bot if seat.token is None else seat.token, str)
     if not any(seat.token for seat in seats):
         raise ValueError("nobody sits here")
+    last = data.get("last")
     return Header(
         _typed(data["number"], int),
         _typed(data["game"], str),
         tuple(_typed(variant, str) for variant in data["variants"]),
         seats,
         _typed(data["start"], dict),
+        None if last is None else {key: _typed(last[key], dict) for key in ("result", "saved")},
     )
 
 

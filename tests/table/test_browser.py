@@ -216,6 +216,62 @@ def test_the_page_outlasts_a_killed_server_and_follows_the_rule_file(tmp_path, v
         expect(page.locator(".notice")).to_have_count(0)
 
 
+def test_a_new_deal_takes_nothing_from_the_other_players_unannounced(tmp_path, visit):
+    path = tmp_path / "mine.yaml"
+    path.write_text("rulekit: 1\nextends: kuhn-poker\n")
+    with serving(tmp_path / "tables", str(path), seed=SEED) as site:
+        seats = [{"name": "שרה"}, {"name": "محمد"}]
+        opened = site.http.post("/api/tables", json={"game": "mine.yaml", "seats": seats})
+        token = opened.json()["token"]
+        page = visit(site).sit(token).page
+        with site.sit(token) as host, site.sit(host.table["invitations"][0]["token"]) as guest:
+            for player, move in (host, "bet"), (guest, "fold"):
+                player.moves()
+                player.move(move)
+            expect(page.locator("dialog h2")).to_have_text("You win!")
+            expect(page.locator("#log b", has_text="محمد").last).to_have_css(
+                "unicode-bidi", "isolate"
+            )
+            guest.send("again")
+        page.click("#notices >> text=The last finished game")
+        expect(page.locator("dialog h2")).to_have_text("You win!")
+        with page.expect_download() as download:
+            page.click("dialog a[download]")
+        assert list(SavedGame.read(download.value.path()).moves) == ["bet", "fold"]
+
+        path.write_text("rulekit: 1\nextends: kuhn-poker\nname: Changed\n")
+        page.click("text=New game under the new rules")
+        expect(page.locator("dialog")).to_contain_text("ends for everyone")
+        page.click("text=Deal again")
+        expect(page.locator("#title")).to_have_text("Changed")
+        expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_unusual_ranks_and_suits_can_be_told_apart(site, regulars):
+    ranks = ["prince", "princess", "Pri", "draw_two", "draw_ten", "K", "king", "100", "1000", "ace"]
+    suits = ["fire", "red", "green_tea", "water"]
+    faces = [{"text": f"{r} {s}", "rank": r, "suit": s} for r in ranks for s in suits]
+    page = regulars[0].page
+    page.goto(site.url)
+    drawn = page.evaluate(
+        """async (about) => {
+          const deck = new (await import("/static/cards/deck.js")).Deck(about);
+          return about.faces.map(({ text }) => deck.card(text)).map((card) => {
+            const index = card.querySelector(".plain text");
+            return [index.textContent, index.getAttribute("fill"), card.textContent];
+          });
+        }""",
+        {"suits": suits, "faces": faces},
+    )
+    indexes, colours, words = zip(*drawn, strict=True)
+    assert indexes[:: len(suits)] == (
+        *("Pre", "Prs", "Pri", "DT", "Dra"),
+        *("K", "Kin", "100", "1000", "A"),
+    )
+    assert len(set(colours)) == len(suits)
+    assert "green tea" in words[2]
+
+
 def test_text_from_rule_files_and_names_stays_text(tmp_path, visit):
     path = tmp_path / "marked.yaml"
     marked = {"about": MARKUP}

@@ -31,6 +31,9 @@ def test_a_game_is_saved_and_replayed_only_once_it_is_over(site):
         saved = SavedGame.from_json(site.http.get(f"/api/seats/{token}/saved").json())
         assert (saved.seed, saved.state().scores) == (1, view["scores"])
         assert len(saved.moves) > 100
+        with site.sit(token) as late:
+            assert player.table["log_is_whole"]
+            assert late.table["log_is_whole"] == (len(saved.moves) < 150)
         states = [saved.start(), *(state for state, _, _ in saved.replay())]
         for at in (0, 1, 100, 101, len(saved.moves)):
             zones = site.http.get(f"/api/seats/{token}/replay/{at}").json()["view"]["zones"]
@@ -42,6 +45,23 @@ def test_a_game_is_saved_and_replayed_only_once_it_is_over(site):
         player.send("again")
         assert player.until("frame")["at"] == 0
         assert site.http.get(f"/api/seats/{token}/saved").status_code == 400
+
+
+def test_the_last_finished_game_outlasts_new_deals_and_a_restart(tmp_path):
+    with serving(tmp_path, seed=1) as site:
+        token = site.open(*KUHN)
+        with site.sit(token) as player:
+            view = player.play_out(random.Random(1))
+            saved = site.http.get(f"/api/seats/{token}/saved").json()
+            assert site.http.get(f"/api/seats/{token}/last").status_code == 400
+            # The second deal ends a game in play, whose seed must stay secret.
+            for _ in range(2):
+                player.send("again")
+                player.until("frame")
+    with serving(tmp_path) as site, site.sit(token) as player:
+        assert player.table["number"] == 2
+        assert player.table["last"] == {key: view[key] for key in ("finished", "winners", "scores")}
+        assert site.http.get(f"/api/seats/{token}/last").json() == saved
 
 
 def test_fifty_tables_at_once_all_finish(tmp_path):

@@ -25,7 +25,7 @@ export function showResult(table, view, actions) {
       { class: won(seat) && "won" },
       el("th", { scope: "row" }, table.seats[seat].name),
       el("td", {}, won(seat) && "★ wins"),
-      el("td", {}, table.scored && view.scores[seat]),
+      el("td", {}, table.scored && view.scores?.[seat]),
     );
   const dialog = openDialog(
     outcome(table, view),

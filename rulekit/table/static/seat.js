@@ -14,7 +14,7 @@ import { Replay } from "./replay.js";
 const MOST_WAITING = 4;
 const token = location.pathname.split("/").pop();
 const waiting = [];
-let table, board, turn, frame, replay;
+let table, board, turn, frame, replay, dealtOver;
 
 const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
@@ -44,11 +44,23 @@ function drawPrompt() {
   refocus();
 }
 
+const download = (which) =>
+  el("a", { class: "button", href: `/api/seats/${token}/${which}`, download: true }, "Download");
+
 const endActions = () => [
-  button("Play again", () => request("again"), { class: "choice" }),
+  button("Play again", dealAgain, { class: "choice" }),
   button("Replay", startReplay),
-  el("a", { class: "button", href: `/api/seats/${token}/saved`, download: true }, "Download"),
+  download("saved"),
 ];
+
+function dealAgain() {
+  dealtOver = table.number;
+  request("again");
+}
+
+const lastGame = () =>
+  table.last &&
+  button("The last finished game", () => showResult(table, table.last, download("last")));
 
 function startReplay() {
   replay = new Replay(board, token, frame.at, () => {
@@ -69,6 +81,8 @@ function settle() {
 const handlers = {
   table(message) {
     const first = !table;
+    const dealtByAnother = !first && message.number !== table.number && dealtOver !== table.number;
+    replay?.stop();
     const zoneTitle = (name) => board.zones.get(name).title.toLowerCase();
     table = { ...message, deck: new Deck(message.deck), zoneTitle };
     board = new Board(table);
@@ -80,11 +94,13 @@ const handlers = {
     });
     frame = null;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    for (const kind of ["connection", "rules", "fault"]) notify(kind);
+    for (const kind of ["connection", "rules", "fault", "deal"]) notify(kind);
+    if (dealtByAnother)
+      notify("deal", el("p", {}, "A new game has been dealt."), lastGame(), dismiss("deal"));
     put(byId("title"), table.name);
-    const about = table.about
-      ? [{ role: "about", pieces: [{ kind: "text", text: table.about }] }]
-      : [];
+    const about = [table.about, !table.log_is_whole && "Earlier moves are not shown."]
+      .filter(Boolean)
+      .map((text) => ({ role: "about", pieces: [{ kind: "text", text }] }));
     writeLog(table, [...about, ...table.log], true);
     loadRules(token);
     keepSeat(token);
@@ -98,6 +114,7 @@ const handlers = {
     const headline = message.log.find(({ role }) => role === "action");
     const told = message.log.filter(({ role }) => role !== "heading");
     if (!joined) turn.offer([]);
+    if (action?.player === table.seat) notify("deal");
     writeLog(table, message.log);
     note(
       "",
@@ -159,9 +176,10 @@ const handlers = {
         report,
       );
     if (!changed) return notify("rules");
-    const offer = button("New game under the new rules", () => request("again"), {
-      class: "choice",
-    });
+    // A designer who plays against bots is spared the question.
+    const harmless = () => frame.view.over || !table.invitations.length;
+    const deal = () => (harmless() ? dealAgain() : confirmNewGame());
+    const offer = button("New game under the new rules", deal, { class: "choice" });
     const may = table.host || frame.view.over;
     notify(
       "rules",
@@ -224,7 +242,7 @@ function confirmNewGame() {
     el(
       "div",
       { class: "buttons", onclick: () => dialog.close() },
-      button("Deal again", () => request("again"), { class: "choice" }),
+      button("Deal again", dealAgain, { class: "choice" }),
       button("Play on"),
     ),
   );
@@ -238,6 +256,7 @@ function showMenu() {
     button(board.bySuit ? "Sort the hand by rank" : "Sort the hand by suit", sortHand),
     turn.live && button("List every legal move", listMoves),
     button("How to play", showKeys),
+    lastGame(),
     table.host && button("New game", confirmNewGame),
     el("a", { class: "button", href: "/" }, "All games"),
   ];
