@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 
 from rulekit.check import check_rules
 from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Table
-from rulekit.describe.wording import about, code
+from rulekit.describe.wording import about, code, setting
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.game import Game
 from rulekit.syntax import Bundle, ast, model, parse
@@ -72,7 +72,7 @@ def _summary(part: object, before: object) -> Line:
     if isinstance(part, model.Definition):
         return [code(part.value)]
     if isinstance(part, model.Option) and before:
-        return [f"By default {str(part.default).lower()}. ", *about(part)]
+        return [f"By default {setting(part.default)}. ", *about(part)]
     if isinstance(part, ast.Expr):
         return [code(part)]
     text = getattr(part, "about", None)
@@ -96,7 +96,9 @@ def changes(game: Game, base: model.RuleFile) -> Iterator[Block]:
             )
     for (what, name), part in then.items():
         if (what, name) not in now:
-            rows.append([["Removed"], _name(what, name), [getattr(part, "about", None) or ""]])
+            said = getattr(part, "about", None) or ""
+            was = code(part.value) if isinstance(part, model.Definition) and not said else said
+            rows.append([["Removed"], _name(what, name), [was]])
     if rows:
         yield Heading(2, f"What differs from {base.name}")
         if base.about and base.about != game.about:

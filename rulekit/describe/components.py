@@ -1,10 +1,10 @@
 """The rulebook's sections on what the game is played with."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Point, Points, table
-from rulekit.describe.wording import about, code, listed
+from rulekit.describe.wording import about, code, listed, setting
 from rulekit.game import Game
 from rulekit.narrate.english import counted, words
 from rulekit.program import expr as e
@@ -35,16 +35,16 @@ def players(game: Game) -> Paragraph:
 def options(game: Game) -> Iterator[Block]:
     def row(option: model.Option) -> list[Line]:
         value = game.options[option.name.text]
-        usual = f" (usually {_setting(option.default)})" if value != option.default else ""
-        return [[Code(option.name.text)], [_setting(value) + usual], about(option)]
+        usual = f" (usually {setting(option.default)})" if value != option.default else ""
+        return [[Code(option.name.text)], [setting(value) + usual], about(option)]
 
     if game.rules.options:
         yield Heading(2, "Options")
         yield table(["Option", "In this game", "Meaning"], [row(o) for o in game.rules.options])
 
 
-def _setting(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+def _ranks(ranks: Sequence[str]) -> str:
+    return ", ".join(map(words, ranks))
 
 
 def cards(game: Game) -> Iterator[Block]:
@@ -58,12 +58,14 @@ def cards(game: Game) -> Iterator[Block]:
     for (rank, count), suits in suits_of.items():
         ranks_of.setdefault((count, tuple(suits)), []).append(deck.ranks[rank])
     yield Heading(2, "The cards")
-    yield Paragraph([f"{counted(len(deck.cards), 'card')}, ranked {' '.join(deck.ranks)}."])
+    total = counted(len(deck.cards), "card")
+    yield Paragraph([f"{total}. The ranks, in order, are {_ranks(deck.ranks)}."])
     points = []
     for (count, group), ranks in ranks_of.items():
-        which = "Every rank" if len(ranks) == len(deck.ranks) else " ".join(ranks)
+        which = "Every rank" if len(ranks) == len(deck.ranks) else _ranks(ranks)
         where = f" in {listed(group)}" if group else ""
-        points.append(Point([which + where + (f", {count} of each" if count > 1 else "")]))
+        each = "copies" if len(ranks) == 1 and len(group) <= 1 else "of each"
+        points.append(Point([which + where + (f": {count} {each}" if count > 1 else "")]))
     yield Points(points)
 
 

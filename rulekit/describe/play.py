@@ -16,7 +16,7 @@ from rulekit.describe.document import (
     Table,
 )
 from rulekit.describe.relevance import Relevance, never, ways_out
-from rulekit.describe.wording import about, code, signature, step_points, title
+from rulekit.describe.wording import about, code, introduced, signature, step_points, title
 from rulekit.game import Game
 from rulekit.narrate.english import words
 from rulekit.program import expr as e
@@ -45,13 +45,13 @@ def _phase(written: model.Phase, phase: Phase, relevant: Relevance) -> Iterator[
         yield Paragraph(about(written))
     points = []
     if steps := step_points(written.enter):
-        points.append(Point(["To begin with:"], steps))
+        points.append(introduced(["To begin with"], steps))
     if written.first:
         points.append(Point(["The first turn goes to ", code(written.first), "."]))
     if written.sits_out:
         points.append(Point(["A player sits out if ", code(written.sits_out), "."]))
     if steps := step_points(written.turn_start):
-        points.append(Point(["At the start of each turn:"], steps))
+        points.append(introduced(["At the start of each turn"], steps))
     for entry, action in zip(written.actions, phase.actions, strict=True):
         if relevant.applies(entry):
             points.append(_action(entry, action))
@@ -72,11 +72,11 @@ def _action(written: model.Action, action: Action) -> Point:
         proviso: Line = [] if always else [", if ", code(written.last_resort)]
         details.append(Point(["Only when there is no other move", *proviso, "."]))
     for entry in written.choose:
-        source: Line = ["Choose ", Code(entry.name.text), " from ", code(entry.value), "."]
-        details.append(Point(about(entry) or source))
+        source: Line = ["Choose ", Code(entry.name.text), " from ", code(entry.value), ". "]
+        details.append(Point([*source, *about(entry)]))
     details += [Point(about(r) or ["It needs ", code(r.value), "."]) for r in written.require]
     if steps := step_points(written.body):
-        details.append(Point(["Then:"], steps))
+        details.append(introduced(["Then"], steps))
     return Point([Strong(title(action.name) + "."), " ", *about(written)], details)
 
 
@@ -84,7 +84,7 @@ def rules(game: Game, relevant: Relevance) -> Iterator[Block]:
     tables = [table for table in game.rules.rules if table.name.text in relevant.names]
     if tables:
         yield Heading(2, "Rules and exceptions")
-        yield Paragraph(["Where several rows apply, the lowest one decides."])
+        yield Paragraph(["Where several rows apply, the last of them decides."])
     for table in tables:
         rows: list[list[Line]] = [
             [
@@ -106,7 +106,7 @@ def effects(game: Game, relevant: Relevance) -> Iterator[Block]:
     for effect in filter(relevant.applies, game.rules.effects):
         after = Code(", ".join(name.text for name in effect.after))
         when: Line = [", if ", code(effect.when)] if effect.when else []
-        detail = Point(["After ", after, *when, ":"], step_points(effect.body))
+        detail = introduced(["After ", after, *when], step_points(effect.body))
         points.append(Point([Strong(title(effect.name.text) + "."), " ", *about(effect)], [detail]))
     if points:
         yield Heading(2, "Special cards and effects")

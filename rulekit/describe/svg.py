@@ -6,7 +6,7 @@ from html import escape
 from rulekit.describe.document import Arrow, Diagram
 from rulekit.diagnostics import printable
 
-_ROW = 74
+_ROW = 90
 _BOX_HEIGHT = 34
 _LETTER = 7.4
 _LANE = 22
@@ -100,4 +100,7 @@ def _detour(arrow: Arrow, side: int, half: float, lane: float) -> Iterator[str]:
     start, end = _y(arrow.source) + 8 * side, _y(arrow.target) - 8 * side
     head = f"m{7 * side} -4l{-7 * side} 4l{7 * side} 4"
     yield _stroke(f"M{side * half:g} {start:g}H{side * lane:g}V{end:g}H{side * half:g}{head}")
-    yield _text(side * (lane + 9), (start + end) / 2, arrow.label, 12, "middle", turned=True)
+    # Other arrows cross this lane level with the boxes, so the label goes between two of them.
+    between = (arrow.source + arrow.target) // 2
+    middle = _y(between) + (_ROW / 2 if arrow.source != arrow.target else 0)
+    yield _text(side * (lane + 9), middle, arrow.label, 12, "middle", turned=True)

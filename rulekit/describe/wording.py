@@ -29,6 +29,17 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def introduced(lead: Line, steps: Sequence[Point]) -> Point:
+    """Steps under the words that lead to them. A single plain step shares their line."""
+    if len(steps) == 1 and not steps[0].below and isinstance(steps[0].line[0], Code):
+        return Point([*lead, ": ", *steps[0].line])
+    return Point([*lead, ":"], steps)
+
+
+def setting(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def step_points(steps: Sequence[ast.Step]) -> list[Point]:
     """The steps as nested points. What is only said aloud is no rule, and is left out."""
     points = []
@@ -36,14 +47,14 @@ def step_points(steps: Sequence[ast.Step]) -> list[Point]:
         if isinstance(step, ast.If):
             then, otherwise = step_points(step.then), step_points(step.otherwise)
             if then:
-                points.append(Point(["If ", code(step.condition), ":"], then))
+                points.append(introduced(["If ", code(step.condition)], then))
             if otherwise:
-                unless: Line = ["Otherwise:"] if then else ["Unless ", code(step.condition), ":"]
-                points.append(Point(unless, otherwise))
+                unless: Line = ["Otherwise"] if then else ["Unless ", code(step.condition)]
+                points.append(introduced(unless, otherwise))
         elif isinstance(step, ast.For):
             loops = " for ".join(map(_clause, step.clauses))
             if body := step_points(step.body):
-                points.append(Point(["For each ", Code(loops), ":"], body))
+                points.append(introduced(["For each ", Code(loops)], body))
         elif not isinstance(step, ast.Say):
             points.append(Point([code(step)]))
     return points

@@ -52,6 +52,19 @@ def test_what_the_options_switch_off_is_left_out():
     assert "Choosing" not in rulebook_markdown(rulekit.load("hearts", options={"passing": False}))
 
 
+def test_a_move_names_what_its_steps_use():
+    text = rulebook_markdown(bundled("shiesta"))
+    assert text.index("Choose `mine` from `me.hand`. The first") < text.index("`move mine to")
+    assert "Then: `run take_pile`" in text
+
+
+def test_ranks_that_are_words_are_set_apart():
+    deck = {"extra": {"ranks": ["draw_two"], "suits": "none", "copies": 2}}
+    text = rulebook_markdown(load_data({"rulekit": 1, "extends": "shiesta", "deck": deck}))
+    assert "K, A, draw two." in text
+    assert "- draw two: 2 copies" in text
+
+
 def test_advice_is_no_rule():
     assert "worth" not in rulebook_markdown(bundled("shiesta"))
 
