@@ -66,6 +66,8 @@ def _step(block: Block, step: ast.Step) -> None:
             _if(block, step)
         case ast.For():
             _for(block, step)
+        case ast.While():
+            _while(block, step)
         case ast.Skip() | ast.GiveTurn() | ast.Bare():
             _control(block, step)
         case ast.Invalid():
@@ -119,6 +121,16 @@ def _for(block: Block, step: ast.For) -> None:
     steps = check_steps(block.inner(reads, inside.scope), step.body)
     if not inside.broken and inside.clauses:
         block.steps.append(s.Loop(inside.clauses, steps))
+
+
+def _while(block: Block, step: ast.While) -> None:
+    with block.ctx.watching() as reads:
+        condition = expressions.condition(block.ctx, step.condition, block.scope)
+    body = check_steps(block.inner(reads), step.body)
+    message = f"this `while` still holds after {limits.WHILE_ROUNDS:,} rounds"
+    hint = "its steps must make it false in the end, also when a zone has run out of cards"
+    fault = e.Fault("endless-loop", message, step.condition.span, hint)
+    block.steps.append(s.While(condition, body, fault))
 
 
 def _run(block: Block, step: ast.Run) -> None:

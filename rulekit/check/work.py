@@ -77,6 +77,9 @@ def cost(node: Node, looping: bool = True) -> int:
         return (
             2 + cost(node.items.zone, looping) + sum(cost(c, looping) for c in children(node)[1:])
         )
+    if isinstance(node, s.While):
+        one_round = 1 + sum(map(cost, children(node))) if looping else 0
+        return min(1 + (limits.WHILE_ROUNDS + 1) * one_round, _BEYOND_ANY_LIMIT)
     if not isinstance(node, e.Fold | s.Loop):
         total = _own_cost(node)
         for child in children(node):
@@ -122,12 +125,19 @@ class Meter:
             return node
         metered: Any = self._loops(node)
         if span is not None:
-            charge = _charge(cost(node, looping=False), span)
-            metered = e.Let(metered.type, self._ctx.new_local(BOOL).slot, charge, metered)
+            metered = self._paid_for(metered, cost(node, looping=False), span)
         return metered  # type: ignore[no-any-return]
+
+    def _paid_for(self, node: e.Expr, amount: int, span: Span) -> e.Expr:
+        return e.Let(node.type, self._ctx.new_local(BOOL).slot, _charge(amount, span), node)
 
     def _loops(self, node: Any) -> Any:
         rebuilt = rebuild(node, self._loops)
+        if isinstance(node, s.While):
+            amount = 1 + sum(cost(part, looping=False) for part in children(node))
+            return replace(
+                rebuilt, condition=self._paid_for(rebuilt.condition, amount, node.fault.span)
+            )
         if not isinstance(node, e.Fold | s.Loop):
             return rebuilt
         clauses: list[e.Clause] = []

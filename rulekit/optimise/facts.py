@@ -7,7 +7,7 @@ from rulekit.program.types import NONE, ListOf, Scalar
 from rulekit.program.walk import Node, children
 
 _BINDERS = (expr.Let, expr.Each, expr.EachSubset, steps.Bind, steps.Pick)
-_LOOPS = (expr.Fold, expr.Find, expr.Distinct, expr.NextSeat, steps.Loop)
+_LOOPS = (expr.Fold, expr.Find, expr.Distinct, expr.NextSeat, steps.Loop, steps.While)
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,8 @@ def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Bloc
             case steps.Loop():
                 loop = replace(step, clauses=tuple(map(operand, step.clauses)), body=run(step.body))
                 return () if not loop.body and facts(loop).pure else (loop,)
+            case steps.While():
+                return (replace(step, condition=operand(step.condition), body=run(step.body)),)
         step = changed(step, operand)
         if isinstance(step, steps.Bind) and _is_alias(step.value):
             aliases[step.slot] = step.value

@@ -193,6 +193,15 @@ class Loop:
     body: tuple[Step, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class While:
+    """Runs `body` for as long as `condition` holds. A round past `limits.WHILE_ROUNDS` fails."""
+
+    condition: Expr
+    body: tuple[Step, ...]
+    fault: Fault
+
+
 Step = (
     Say
     | Bind
@@ -214,4 +223,5 @@ Step = (
     | Fire
     | When
     | Loop
+    | While
 )

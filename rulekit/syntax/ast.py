@@ -265,6 +265,13 @@ class For:
 
 
 @dataclass(frozen=True, slots=True)
+class While:
+    span: Span
+    condition: Expr
+    body: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Say:
     span: Span
     template: Template
@@ -288,5 +295,6 @@ Step = (
     | Bare
     | If
     | For
+    | While
     | Say
 )

@@ -9,7 +9,7 @@ from rulekit.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Sequence, l
 # Removes a key if it is there, and is no mistake if it is not.
 UNSET = Scalar(Span(Source("", ""), 0, 0), "remove")
 
-_STEP_KEYS = frozenset(("if", "then", "else", "for", "say"))
+_STEP_KEYS = frozenset(("if", "then", "else", "for", "while", "say"))
 _WORDS = re.compile(r""""[^"]*"|'[^']*'|\w+|\S""")
 
 

@@ -9,7 +9,7 @@ from rulekit.syntax.sentence_errors import VERBS, instead_of
 from rulekit.syntax.shapes import Shape, has_named_entries, rule_file_shape
 from rulekit.syntax.tree import Mapping, Node, Scalar, Sequence, shortened
 
-_STEP_KEYS = ("if", "for", "do", "say")
+_STEP_KEYS = ("if", "for", "while", "do", "say")
 _JOINED = re.compile(r"([\w.-]+):(\S.*)")
 
 
@@ -39,9 +39,9 @@ def report_step_mapping(mapping: Mapping, is_step: bool, diagnostics: Diagnostic
         if is_step and word in ("elif", "elsif", "elseif"):
             message = f"there is no `{word}`"
             hint = "write `else:`, with another `if:` and `then:` under it"
-        elif is_step and word in ("if", "for", "else") and rest:
+        elif is_step and word in ("if", "for", "while", "else") and rest:
             message = f"the colon comes straight after `{word}`"
-            body = "do" if word == "for" else "then"
+            body = "then" if word == "if" else "do"
             hint = f"write `{word}: {shortened(rest)}`, and the steps under `{body}:`"
             hint = "write `else:`, with another `if:` under it" if word == "else" else hint
         elif is_step and word in VERBS and "?" not in name:

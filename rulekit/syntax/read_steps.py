@@ -1,13 +1,19 @@
-"""Lists of steps: sentences, and the mappings `if`, `for` and `say`."""
+"""Lists of steps: sentences, and the mappings `if`, `for`, `while` and `say`."""
 
 from rulekit.syntax import ast
 from rulekit.syntax.fields import Fields
 from rulekit.syntax.tree import Mapping, Node, Scalar, listed
 
-_KEYS = {"if": ("if", "then", "else"), "for": ("for", "do"), "say": ("say",)}
+_KEYS = {
+    "if": ("if", "then", "else"),
+    "for": ("for", "do"),
+    "while": ("while", "do"),
+    "say": ("say",),
+}
 _HINTS = {
     ("if", "do"): "the steps of an `if` go under `then`",
     ("for", "then"): "the steps of a `for` go under `do`",
+    ("while", "then"): "the steps of a `while` go under `do`",
     ("if", "for"): "to filter a loop, write `for: x in xs if condition`",
 }
 
@@ -39,7 +45,9 @@ def _step(fields: Fields, key: str, node: Node) -> ast.Step:
         step.need("then", "put the steps under `then:`, lined up with `if`")
         condition = step.condition("if") or ast.Invalid(span)
         return ast.If(span, condition, steps(step, "then"), steps(step, "else"))
-    step.need("do", "put the steps under `do:`, lined up with `for`")
+    step.need("do", f"put the steps under `do:`, lined up with `{head}`")
+    if head == "while":
+        return ast.While(span, step.condition("while") or ast.Invalid(span), steps(step, "do"))
     loop = step.scalar("for", "`NAME in LIST`")
     clauses = fields.context.sentences.loop(loop) if loop else None
     body = steps(step, "do")
@@ -48,7 +56,7 @@ def _step(fields: Fields, key: str, node: Node) -> ast.Step:
 
 def _report_strays(fields: Fields, node: Mapping, head: str | None, strays: list[str]) -> None:
     if not strays:
-        message = "a step that is a mapping needs `if`, `for` or `say`"
+        message = "a step that is a mapping needs `if`, `for`, `while` or `say`"
         fields.diagnostics.error("bad-step", message, node.span)
         return
     stray = strays[0]

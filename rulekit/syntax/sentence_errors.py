@@ -39,8 +39,12 @@ _OTHER_VERBS = {
     "say": 'say: "TEXT"',
     "if": "if: CONDITION`, with the steps under `then:",
     "for": "for: NAME in LIST`, with the steps under `do:",
+    "while": "while: CONDITION`, with the steps under `do:",
+    "until": "while: not CONDITION`, with the steps under `do:",
+    **dict.fromkeys(
+        ("repeat", "loop"), "for: n in 1..3` or `while: CONDITION`, with the steps under `do:"
+    ),
 }
-_LOOPS = ("while", "repeat", "until", "loop")
 _JOINERS = ("and", "then", ",", ";")
 _SPELLINGS = {
     "!": "not", "¬": "not", "NOT": "not", "Not": "not",
@@ -97,11 +101,6 @@ def report(stop: Stop, diagnostics: Diagnostics) -> None:
 
 def instead_of(verb: str) -> str | None:
     """What to write for a step that people expect and that the language does not have."""
-    if verb.lower() in _LOOPS:
-        return (
-            "write `for: n in 1..20 if CONDITION`, with the steps under `do:`; "
-            "the condition is asked afresh each round"
-        )
     return f"write `{_OTHER_VERBS[verb.lower()]}`" if verb.lower() in _OTHER_VERBS else None
 
 

@@ -168,3 +168,45 @@ the deal shuffles the ordered deck and goes round one card at a time:
 a rule error undoes the whole move:
   do: [move pile to spare, shuffle draw, add 1 to count, reverse, set count to seven // zero]
   error: division-by-zero
+while asks its condition before every round:
+  do:
+    - while: pile.top.rank != 2
+      do: [deal 1 from draw to pile, add 1 to count]
+    - set length to size(pile)
+  expect: {vars: {count: 4, length: 7}, zones: {draw: []}}
+while may run no round at all:
+  do: [{while: spare, do: add 1 to count}]
+  expect: {vars: {count: 0}}
+while sees changes to what was read before it:
+  do:
+    - set length to size(draw)
+    - while: size(draw) > 1
+      do: [deal 1 from draw to spare, add size(draw) to count]
+    - add size(draw) to length
+  expect: {vars: {count: 6, length: 5}}
+an inner while starts afresh:
+  do:
+    - while: count < 3
+      do:
+        - add 1 to count
+        - while: length < 4000 * count
+          do: add 1 to length
+  expect: {vars: {count: 3, length: 12000}}
+while may run 4096 rounds:
+  do: [{while: length < 4096, do: add 1 to length}]
+  expect: {vars: {length: 4096}}
+while may not run 4097:
+  do: [{while: length < 4097, do: add 1 to length}]
+  error: endless-loop
+a while whose steps change nothing is stopped:
+  do: [{while: true, do: show pile}]
+  error: endless-loop
+nested whiles count towards the work of a move:
+  do:
+    - while: zero < 4000
+      do:
+        - add 1 to zero
+        - set length to 0
+        - while: length < 4000
+          do: add 1 to length
+  error: too-much-work

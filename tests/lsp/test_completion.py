@@ -50,7 +50,7 @@ def step(line):
         ("give ‸", ["turn"]),
         ("let ‸", []),
         ("skip # me.‸", []),
-        ("‸", [*VERBS, "if", "then", "else", "for", "do", "say", "about"]),
+        ("‸", [*VERBS, "if", "then", "else", "for", "while", "do", "say", "about"]),
     ],
 )
 def test_in_a_step(editor, file, line, expected):

@@ -112,7 +112,7 @@ class Writer:
         written = []
         for _ in range(self.chance.randint(1, 3)):
             shape = self.chance.choice(
-                ["plain"] * 5 + (["let", "pick", "if", "for", "say"] if depth else [])
+                ["plain"] * 5 + (["let", "pick", "if", "for", "while", "say"] if depth else [])
             )
             name = self.name()
             kind, plural = self.chance.choice([("card", "cards"), ("int", "ints")])
@@ -134,6 +134,14 @@ class Writer:
                 inner = (*scope, (name, kind))
                 source = f"{self.write(plural, 1, scope)} if {self.write('bool', 1, inner)}"
                 written.append({"for": f"{name} in {source}", "do": self.steps(depth - 1, inner)})
+            elif shape == "while":
+                # Mostly the zone runs out, but the other steps may fill it for ever.
+                zone, goal = (self.write("zone", 0, scope) for _ in range(2))
+                condition = (
+                    f"({zone}) and ({zone}) != ({goal}) and ({self.write('bool', 1, scope)})"
+                )
+                body = [*self.steps(depth - 1, scope), f"deal 2 from {zone} to {goal}"]
+                written.append({"while": condition, "do": body})
             else:
                 written.append({"say": "{" + self.write("int", 2, scope) + "}"})
         return written

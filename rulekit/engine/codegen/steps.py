@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rulekit import limits
 from rulekit.engine.codegen.expressions import NO, Expressions
 from rulekit.engine.codegen.folds import rounds
 from rulekit.engine.layout import DIRECTION, ENDED, GIVEN, GOTO, KEPT, RECORDER, SKIPS, ZONES
@@ -12,7 +13,7 @@ from rulekit.program.types import ListOf
 from rulekit.program.walk import descendants
 
 _REPORT = f"s[{RECORDER}]"
-_QUIET_STEPS = (st.Assign, st.Bind, st.Pick, st.When, st.Loop)
+_QUIET_STEPS = (st.Assign, st.Bind, st.Pick, st.When, st.Loop, st.While)
 
 
 class Steps:
@@ -57,6 +58,8 @@ class Steps:
                         self.block(step.otherwise)
             case st.Loop():
                 rounds(x, step.clauses, partial(self.block, step.body), "changes")
+            case st.While():
+                self._while(step)
             case st.Say() if x.traced:
                 with out.block(f"if {_REPORT}.tells"):
                     self._say(step)
@@ -81,6 +84,16 @@ class Steps:
                 out.line("deal(s)")
             case _:
                 self._steer(step)
+
+    def _while(self, step: st.While) -> None:
+        x, out = self.x, self.out
+        x.state_changes()
+        done = out.store("0")
+        with out.block("while True"):
+            out.line(f"if not {x.test(step.condition)}: break")
+            x.fail_if(f"{done} == {limits.WHILE_ROUNDS}", step.fault)
+            out.line(f"{done} += 1")
+            self.block(step.body)
 
     def _steer(self, step: st.Step) -> None:
         out = self.out

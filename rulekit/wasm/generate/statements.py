@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import lcm
 
+from rulekit import limits
 from rulekit.optimise.facts import list_type
 from rulekit.optimise.rewrite import TRUE
 from rulekit.program import expr, steps
@@ -95,11 +96,24 @@ def _run(c: Code, step: Step) -> None:
         case steps.Loop():
             with folds.rounds(c, step.clauses, changing=True):
                 run(c, step.body)
+        case steps.While():
+            _while(c, step)
 
 
 @routine()
 def deal(c: Code) -> None:
     run(c, c.program.deal)
+
+
+def _while(c: Code, step: steps.While) -> None:
+    f = c.f
+    rounds = f.counter(0)
+    with f.loop() as loop:
+        with c.scope():
+            f.jump(loop.done, scalars.value(c, step.condition).eq(0))
+        c.fail(step.fault, rounds.eq(limits.WHILE_ROUNDS))
+        f.add(rounds, 1)
+        run(c, step.body)
 
 
 def _when(c: Code, step: steps.When) -> None:
