@@ -108,10 +108,15 @@ class Output:
 def report(subject: Subject, play: Play, output: Output) -> None:
     """Check the outputs, play, and write them: also of a run that is stopped part of the way."""
     from rulekit.simulate.errors import FailedGame, Interrupted, Stopped, WriteError
+    from rulekit.simulate.interrupts import sigterm_as_interrupt
 
     _check(output, subject)
     try:
-        with _progress_bar() as progress, prints_aside(thoroughly=output.as_json):
+        with (
+            sigterm_as_interrupt(),
+            _progress_bar() as progress,
+            prints_aside(thoroughly=output.as_json),
+        ):
             result = _run(subject, play, output.csv, progress)
     except FailedGame:
         raise

@@ -12,12 +12,12 @@ from typing import Any
 from rulekit.errors import BotError, MissingExtra, UsageError
 from rulekit.simulate.batches import Batch
 from rulekit.simulate.errors import FailedGame, WorkerError
+from rulekit.simulate.interrupts import interrupts_held
 from rulekit.simulate.plan import Plan
 from rulekit.simulate.scheduling import (
     WORKER_BATCH_SECONDS,
     Batches,
     Cutter,
-    interrupts_held,
     on_workers,
     pickled,
 )

@@ -9,8 +9,8 @@ from rulekit.errors import UsageError
 from rulekit.files import atomic_file
 from rulekit.simulate import rows
 from rulekit.simulate.errors import WriteError
+from rulekit.simulate.interrupts import interrupts_held
 from rulekit.simulate.plan import Plan
-from rulekit.simulate.scheduling import interrupts_held
 
 WriteRows = Callable[[Iterable[bytes]], None]
 

@@ -14,10 +14,11 @@ from rulekit.simulate.batches import Batch
 from rulekit.simulate.cluster import on_cluster
 from rulekit.simulate.entries import Bots, Choice, entries
 from rulekit.simulate.errors import FailedByRules, Interrupted, Stopped, WorkerError
+from rulekit.simulate.interrupts import interrupts_held
 from rulekit.simulate.outputs import WriteRows, csv_file
 from rulekit.simulate.plan import Plan
 from rulekit.simulate.results import Comparison
-from rulekit.simulate.scheduling import Batches, in_processes, in_this_process, interrupts_held
+from rulekit.simulate.scheduling import Batches, in_processes, in_this_process
 from rulekit.simulate.summary import summarise
 
 DEFAULT_GAMES = 10_000

@@ -5,15 +5,14 @@ Tallies are exact, so the size of a batch may follow the clock without changing 
 
 import signal
 import sys
-import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import contextmanager
 from math import ceil
 
 from rulekit.simulate.batches import CHUNK, Batch, BatchPlayer, play_batch
 from rulekit.simulate.errors import FailedGame, WorkerError
+from rulekit.simulate.interrupts import interrupts_blocked, interrupts_held
 from rulekit.simulate.plan import Plan
 
 Batches = Generator[Batch, None, None]
@@ -76,7 +75,7 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
     # The timeout ends workers whose parent was killed.
     pool = ProcessPoolExecutor(workers, timeout=60, initializer=_start_worker)
     try:
-        with _interrupts_blocked():
+        with interrupts_blocked():
             starts = [pool.submit(play_batch, pickled_plan, range(0)) for _ in range(workers)]
         while here and cutter.left and not _started(starts):
             batch = here.play(cutter.cut(part=_OWN_PART))
@@ -139,43 +138,6 @@ def pickled(plan: Plan) -> bytes:
     import cloudpickle
 
     return bytes(cloudpickle.dumps(plan))
-
-
-@contextmanager
-def interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C until the block is done, so that nothing is left half updated."""
-    handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    pressed: list[int] = []
-    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if pressed:
-        handler(signal.SIGINT, None)
-
-
-@contextmanager
-def _interrupts_blocked() -> Iterator[None]:
-    """Processes started in the block inherit its mask, so Ctrl-C cannot break their start-up."""
-    if sys.platform == "win32":
-        yield
-        return
-    from multiprocessing.resource_tracker import ensure_running
-
-    from loky.backend.resource_tracker import ensure_running as ensure_loky_running
-
-    # Starting either of these may clear the mask.
-    ensure_running()
-    ensure_loky_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

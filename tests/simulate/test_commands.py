@@ -165,11 +165,17 @@ def test_a_full_disk_costs_the_page_but_not_the_rest(call, tmp_path, monkeypatch
     assert err == "Wrote a\nerror: cannot write to /dev/full: No space left on device\n"
 
 
-def test_ctrl_c_while_the_csv_reaches_the_disk_loses_nothing(call, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _: os.kill(os.getpid(), signal.SIGINT))
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_while_the_csv_reaches_the_disk_loses_nothing(call, stop, tmp_path, monkeypatch):
+    def fsync(_):
+        assert callable(signal.getsignal(stop))
+        signal.raise_signal(stop)
+
+    monkeypatch.setattr(os, "fsync", fsync)
     status, out, _ = call("simulate", DICE, "-n", 5, "--json", "--csv", tmp_path / "a")
     assert (status, json.loads(out)["games"]) == (130, 5)
     assert len((tmp_path / "a").read_text().splitlines()) == 6
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
 
 
 @pytest.mark.parametrize(
