@@ -24,7 +24,10 @@ logger = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.4
 _ABANDONED_SECONDS = 30 * 24 * 3600
-_BOT_NAMES = ("Oak", "Birch", "Cedar", "Maple", "Pine", "Spruce", "Larch", "Elm")
+_BOT_NAMES = (
+    *("Oak", "Birch", "Cedar", "Maple", "Pine", "Spruce", "Larch", "Elm"),
+    *("Ash", "Yew", "Fir", "Hazel", "Teak", "Rowan", "Willow", "Juniper"),
+)
 
 
 class NoSuchSeat(RulekitError):

@@ -161,6 +161,16 @@ def test_the_keyboard_alone_makes_a_move_and_a_reload_keeps_the_seat(tmp_path, v
             page.reload()
 
 
+def test_the_arrows_scroll_the_rules_while_they_have_the_focus(tmp_path, visit):
+    with shiesta(tmp_path, ["4C", "9C", "9D"], ["8H"]) as site:
+        page = visit(site).sit("seat-0").page
+        page.keyboard.press("r")
+        expect(page.locator("#rules")).to_contain_text("reverses")
+        page.press("#rules", "ArrowDown")
+        expect(page.locator("#rules")).to_be_focused()
+        expect(page.locator("#rules")).not_to_have_js_property("scrollTop", 0)
+
+
 def test_a_card_is_dragged_and_flies_and_a_wrong_pile_refuses_it(tmp_path, visit):
     zones = {
         "hand.0": ["1H", "4S"],

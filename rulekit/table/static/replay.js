@@ -69,6 +69,7 @@ export class Replay {
       byId("note"),
       frame.log.slice(0, 3).map((line) => [sentence(this.board.table, line), " "]),
     );
+    this.board.makeRoom();
     if (at === this.length) this.#setPlaying(false);
     setTimeout(() => this.#playing && !stale() && this.#go(at + 1), BEAT_MS);
   }

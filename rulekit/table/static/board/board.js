@@ -166,13 +166,14 @@ export class Board {
 
   /** Draws all zones, with cards as large as fit. They grow only when `afresh`, to keep still. */
   fit(afresh) {
-    this.#sizing.fit(afresh, () => this.draw([...this.zones.values()]));
+    this.#sizing.fit(afresh, this.#drawAll);
   }
 
-  /** The bar grows with its words and buttons, and must not push the hand off the screen. */
   makeRoom() {
-    if (this.view && !this.#sizing.fits()) this.fit(false);
+    if (this.view) this.#sizing.makeRoom(this.#drawAll);
   }
+
+  #drawAll = () => this.draw([...this.zones.values()]);
 
   draw(zones) {
     const all = new Set(zones.flatMap((zone) => [zone.base, zone, zone.cover]).filter(Boolean));

@@ -15,6 +15,8 @@ export class Sizing {
   #crowded = false;
   /** "wide", "upright" or "low", as the style sheets decide. */
   #shape = "wide";
+  /** Set when the cards have given up much of their size for the bar, until the next move. */
+  #squeezed = false;
 
   /** `top` is how many rivals sit along the top of a wide table. */
   constructor(board, top) {
@@ -24,6 +26,8 @@ export class Sizing {
   /** Calls `draw` with ever smaller cards until all fit. They grow only when `afresh`. */
   fit(afresh, draw) {
     const { felt } = this;
+    afresh ||= this.#squeezed;
+    this.#squeezed = false;
     this.#shape = getComputedStyle(felt).getPropertyValue("--shape").trim();
     setVars(felt, { seat: `${Math.floor((felt.clientWidth - 6) / this.#abreast()) - 3}px` });
     const start = afresh ? this.#largest() : this.#width;
@@ -33,7 +37,7 @@ export class Sizing {
         this.#width = width;
         setVars(felt, { card: `${width}px` });
         draw();
-        if (this.fits()) return true;
+        if (this.#fits()) return true;
         if (width <= least) return false;
       }
     };
@@ -41,6 +45,15 @@ export class Sizing {
     if ((roomy && fitsDownTo(PICTURED_CARD, false)) || fitsDownTo(SMALLEST_CARD, true)) return;
     // What cannot fit is scrolled to. The player's own cards matter most.
     if (afresh) felt.scrollTop = felt.scrollHeight;
+  }
+
+  /** Fits the table again if the bar, which grows with its words and buttons, has overfilled it. */
+  makeRoom(draw) {
+    if (this.#fits()) return;
+    const [before, squeezed] = [this.#width, this.#squeezed];
+    this.#squeezed = false;
+    this.fit(false, draw);
+    this.#squeezed = squeezed || this.#width < 0.92 * before;
   }
 
   #largest() {
@@ -51,7 +64,7 @@ export class Sizing {
   }
 
   /** Cards in flight would count as overflow, so the boxes that hold them are measured. */
-  fits() {
+  #fits() {
     const { felt } = this;
     const edge = felt.getBoundingClientRect().top + felt.clientTop + felt.clientHeight;
     return (
@@ -63,7 +76,7 @@ export class Sizing {
   /** How many rivals sit side by side, in rows of even length. */
   #abreast() {
     const rivals = Math.max(1, this.table.seats.length - 1);
-    if (this.#shape === "wide") return this.top + 2;
+    if (this.#shape === "wide") return Math.min(this.top + 2, 7);
     const most = this.#shape === "low" ? 6 : rivals > 6 ? 4 : 3;
     return Math.ceil(rivals / Math.ceil(rivals / most));
   }

@@ -15,6 +15,7 @@ export function listen(current, shortcuts) {
     if (document.querySelector("dialog[open]") || event.target.matches("input, select")) return;
     keyboardInUse = true;
     const { key, target } = event;
+    if (target.closest("#panel") && (key === "ArrowUp" || key === "ArrowDown")) return;
     if (key in ARROWS && current()?.live) step(ARROWS[key]);
     else if (key === "Escape") current()?.cancel();
     else if ((key === "Enter" || key === " ") && target.matches("[data-spot]"))
