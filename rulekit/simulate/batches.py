@@ -25,14 +25,12 @@ class Batch:
     """A tally for each entry, and the seconds spent playing and tallying it.
 
     `busy` is all the time that the batch took, with compiling, counting rules and writing rows.
-    An `early` one was played while the workers were still starting.
     """
 
     games: int
     tallies: list[Tally]
     playing: list[float]
     busy: float = 0.0
-    early: bool = False
     rows: list[bytes] = field(default_factory=list)
 
     @classmethod

@@ -102,8 +102,6 @@ class _Total:
     def __init__(self, plan: Plan) -> None:
         self.batch = Batch.empty(plan)
         self._started = self._latest = 0.0
-        # The clock and the busy time when the last worker had started.
-        self._joined: tuple[float, float] | None = None
 
     def add(self, batch: Batch) -> None:
         self._latest = perf_counter()
@@ -111,19 +109,11 @@ class _Total:
             # Whatever came before the first batch began was start-up.
             self._started = self._latest - batch.busy
         self.batch.merge(batch)
-        if batch.early:
-            self._joined = self._latest, self.batch.busy
 
     def seconds(self) -> list[float]:
-        """For each entry, its seconds of play over the number of jobs that were at work at once.
-
-        The workers' start-up is left out of that number, unless too little came after to tell.
-        """
-        spans = [(self._started, 0.0), *([self._joined] if self._joined else [])]
-        at_once = max(
-            (self.batch.busy - busy) / max(self._latest - since, 1e-9) for since, busy in spans
-        )
-        return [playing and playing / at_once for playing in self.batch.playing]
+        """For each entry, the time on the clock times the part of the work that was its play."""
+        elapsed = self._latest - self._started
+        return [playing and elapsed * playing / self.batch.busy for playing in self.batch.playing]
 
 
 def _batches(plan: Plan, games: int, settings: Settings) -> Batches:

@@ -80,7 +80,6 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
         while here and cutter.left and not _started(starts):
             batch = here.play(cutter.cut(part=_OWN_PART))
             cutter.learn(batch)
-            batch.early = True
             yield batch
         yield from on_workers(pickled_plan, cutter, pool.submit, lambda: workers, here)
     except BrokenExecutor:

@@ -83,14 +83,14 @@ def test_a_failure_in_this_process_waits_for_the_batches_before_it(monkeypatch):
 
 @pytest.mark.parametrize(
     ("later", "seconds"),
-    [([], 1), ([(3, 4)], 2.5), ([(2, 0.1)], 2)],
+    [([], 1), ([(3, 4)], 3), ([(2, 0.1)], 2)],
     ids=["no worker joined", "two at once", "a straggler"],
 )
-def test_seconds_leave_out_the_start_of_the_workers(monkeypatch, later, seconds):
+def test_seconds_are_read_off_the_clock(monkeypatch, later, seconds):
     total = run._Total(Plan(entries([Choice(DICE)], "random"), 1, True, True, 0, False))
     for clock, busy in [(1, 1), *later]:
         monkeypatch.setattr(run, "perf_counter", lambda clock=clock: clock)
-        total.add(Batch(1, total.batch.tallies, [busy], busy, early=clock == 1))
+        total.add(Batch(1, total.batch.tallies, [busy], busy))
     assert total.seconds() == pytest.approx([seconds])
 
 
