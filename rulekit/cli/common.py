@@ -127,6 +127,8 @@ def load_game(
 
 def check_writable(path: Path) -> None:
     """Raise UsageError now if `path` could not be written later. It creates nothing."""
+    if str(path) == "-":
+        raise UsageError("cannot write to `-`: name a file, or /dev/stdout for standard output")
     folder = Path(os.path.realpath(path)).parent
     if os.path.isdir(path):
         raise UsageError(f"cannot write to {path}: it is a folder")

@@ -46,7 +46,7 @@ def command(
     if save:
         check_save_path(save)
     state = loaded.new(seed)
-    with redirect_stdout(sys.stderr):
+    with watching.prints_aside(thoroughly=True):
         seated = watching.seat_named_bots(names, loaded, state.seed)
 
     moves: list[str] = []
@@ -54,7 +54,8 @@ def command(
     commentator = Commentator(loaded, seat, quiet=quiet, table=table, delay=delay)
     try:
         if as_json:
-            _finish(playing)
+            with watching.prints_aside(thoroughly=True):
+                _finish(playing)
             common.print_json(watching.outcome_json(state, moves) | {"bots": names})
         else:
             commentator.begin(state)

@@ -6,6 +6,8 @@ Saved games depend on every detail here, so none of it may ever change.
 from collections.abc import Callable, MutableSequence
 from typing import TypeVar
 
+from rulekit.errors import UsageError
+
 T = TypeVar("T")
 
 MASK = 2**64 - 1
@@ -57,6 +59,8 @@ class Chance:
 
     def pick(self, n: int) -> int:
         """A number from 0 to n - 1. With nothing to choose between, it draws nothing."""
+        if n < 1:
+            raise UsageError(f"pick({n}) has nothing to choose from")
         return (self.next64() >> 32) * n >> 32 if n > 1 else 0
 
 

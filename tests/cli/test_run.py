@@ -6,7 +6,7 @@ import pytest
 import rulekit as library
 from rulekit.bots import play_out, seat_bots
 from rulekit.resources import bundled_games
-from tests.support.command_line import rulekit
+from tests.support.command_line import rulekit, rulekit_process
 
 
 def test_json_is_the_game_that_the_library_plays():
@@ -65,6 +65,19 @@ def test_a_rule_error_names_its_place_and_the_save_repeats_it(faulty):
     assert "faulty.yaml:18" in result.err and "move 3 with --seed 5" in result.err
     again = rulekit("replay", "game.json")
     assert again.status == 1 and "faulty.yaml:18" in again.err and "   2  Seat 1" in again.out
+
+
+def test_what_a_bots_native_code_prints_stays_out_of_the_json():
+    words = ["run", "kuhn-poker", "--json", "--bots", "tests.simulate.helpers:native_bot"]
+    result = rulekit_process(*words, PYTHONPATH=str(Path(__file__).parents[2]))
+    assert result.json["finished"] and set(result.err.split()) == {"buffered", "direct"}
+
+
+@pytest.mark.parametrize("words", ["run --save", "simulate --csv", "describe --output"])
+def test_a_dash_is_not_taken_for_a_file_name(words):
+    command, flag = words.split()
+    result = rulekit(command, "kuhn-poker", flag, "-")
+    assert (result.status, Path("-").exists()) == (2, False) and "/dev/stdout" in result.err
 
 
 def test_a_users_bot_may_print_or_fail(monkeypatch):

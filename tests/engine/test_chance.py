@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulekit import UsageError
 from rulekit.engine.layout import CHANCE, PICK
 from rulekit.engine.randomness import shuffled
 from rulekit.program.chance import Chance, batch_seed, shuffle, stream_start
@@ -48,3 +49,8 @@ def test_the_fast_shuffle_is_the_specified_one(size, start):
     data = {CHANCE: start, PICK: None}
     assert shuffled(data, range(size)) == tuple(cards)
     assert data[CHANCE] == chance.state
+
+
+def test_a_pick_from_nothing_is_refused():
+    with pytest.raises(UsageError, match="nothing to choose"):
+        Chance(1).pick(0)
