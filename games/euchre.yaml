@@ -112,7 +112,7 @@ phases:
     first: left_of(dealer)
     actions:
       pass:
-        about: The dealer is stuck, and must name trumps.
+        about: Leave the choice to the next player. A dealer who is stuck must name trumps.
         when: not (stick_the_dealer and me == dealer)
         say: "{me} passes"
       call:

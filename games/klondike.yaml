@@ -20,6 +20,7 @@ zones:
   column: {per: 7, seen_by: all, layout: column, lies_on: face_down}
 
 deal:
+  about: Each column shows one card, on top of none to six that lie face down.
   from: stock
   table: {column: 1}
 

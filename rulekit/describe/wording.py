@@ -55,6 +55,9 @@ def step_points(steps: Sequence[ast.Step]) -> list[Point]:
             loops = " for ".join(map(_clause, step.clauses))
             if body := step_points(step.body):
                 points.append(introduced(["For each ", Code(loops)], body))
+        elif isinstance(step, ast.While):
+            if body := step_points(step.body):
+                points.append(introduced(["As long as ", code(step.condition)], body))
         elif not isinstance(step, ast.Say):
             points.append(Point([code(step)]))
     return points

@@ -64,7 +64,7 @@ class Reach:
                 inside = steered and not self._reads_an_argument(step.condition)
                 for branch in step.then, step.otherwise:
                     found += self._first_transfers(branch, steered=inside)
-            elif isinstance(step, steps.Loop):
+            elif isinstance(step, steps.Loop | steps.While):
                 found = self._first_transfers(step.body, steered=steered)
             if found:
                 return found

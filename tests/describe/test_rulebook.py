@@ -106,3 +106,9 @@ def test_the_output_file_takes_the_form_of_its_name_and_never_replaces_the_rules
     assert main(["describe", str(rules), "--output", str(rules)]) == 2
     assert "one of this game's rule files" in capsys.readouterr().err
     assert rules.read_text() == "rulekit: 1\nextends: shiesta\n"
+
+
+def test_a_while_is_told_with_its_steps():
+    effect = {"after": "lay", "do": {"while": "draw", "do": "deal 1 from draw to pile"}}
+    game = load_data({"rulekit": 1, "extends": "shiesta", "effects": {"flood": effect}})
+    assert "As long as `draw`: `deal 1 from draw to pile`" in rulebook_markdown(game)
