@@ -114,6 +114,7 @@ phases:
     turn_start: set drawn to 0
     actions:
       play:
+        about: Play a card from your hand onto the pile.
         choose:
           card: me.hand
         require:
@@ -144,6 +145,7 @@ phases:
     about: Call the suit that the next player must follow.
     actions:
       call:
+        about: Any suit may be called.
         choose:
           suit: suits
         say: "{me} calls {suit}"

@@ -93,6 +93,7 @@ phases:
     about: Put cards in the dealer's crib until you hold four.
     actions:
       discard:
+        about: Put one card face down in the crib.
         choose:
           card: me.hand
         say: "{me} puts {card} in the crib"
@@ -116,6 +117,7 @@ phases:
     sits_out: not can_play(player)
     actions:
       play:
+        about: Add a card to the count, and peg for any fifteen, 31, pair or run.
         choose:
           card: me.hand
         require:

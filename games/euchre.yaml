@@ -85,8 +85,9 @@ phases:
     about: Accept the suit of the upcard as trumps, or pass.
     first: left_of(dealer)
     actions:
-      pass: {say: "{me} passes"}
+      pass: {about: Leave the choice to the next player., say: "{me} passes"}
       order_up:
+        about: Make the upcard's suit trumps. The dealer takes the card.
         say: "{me} makes {upcard.top.suit} trumps"
         advice: strength(upcard.top.suit) + (2 if me.team == dealer.team else 0) - 7
         do:
@@ -99,6 +100,7 @@ phases:
     first: dealer
     actions:
       discard:
+        about: Put a card from your hand face down under the stock.
         choose:
           card: me.hand
         say: "{me} discards {card} and takes {upcard.top}"
@@ -116,6 +118,7 @@ phases:
         when: not (stick_the_dealer and me == dealer)
         say: "{me} passes"
       call:
+        about: Make another suit trumps.
         choose:
           suit: suits
         require:
@@ -134,8 +137,9 @@ phases:
     about: Play with your partner, or alone for four points if you take every trick.
     first: maker
     actions:
-      with_partner: {say: "{me} plays with {partner(me)}"}
+      with_partner: {about: Both of you play., say: "{me} plays with {partner(me)}"}
       go_alone:
+        about: Your partner sits this deal out.
         say: "{me} goes alone"
         advice: strength(trump) - 10
         do: set alone to true

@@ -43,6 +43,7 @@ phases:
     sits_out: not player.hand
     actions:
       ask:
+        about: Ask a player for all their cards of one rank. If they have none, go fish.
         choose:
           player:
             about: Ask another player who has cards.

@@ -55,6 +55,7 @@ phases:
     first: players[0]
     actions:
       bid:
+        about: Lay one card face down. Each card serves once.
         choose:
           card: me.hand
         say: "{me} bids {card}"

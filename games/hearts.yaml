@@ -94,6 +94,7 @@ phases:
     first: players[0]
     actions:
       pass:
+        about: Set a card aside. Nobody sees their new cards until all have chosen.
         choose:
           card: me.hand
         say: "{me} passes {card} to {left_of(me, pass_distance)}"

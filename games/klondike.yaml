@@ -63,6 +63,7 @@ phases:
         do: deal n from stock to face_down[n]
     actions:
       found:
+        about: Put a card up on the foundation of its suit.
         choose:
           card:
             about: Only the top card of the waste or of a column can go up.
@@ -75,6 +76,7 @@ phases:
         advice: 5
         do: move card to foundation[card.suit]
       build:
+        about: Move a card, with any that lie on it, onto a column.
         choose:
           card:
             about: Move a face-up card of a column, or the top of the waste or of a foundation.

@@ -62,6 +62,7 @@ phases:
     first: left_of(dealer)
     actions:
       bid:
+        about: Name any number from none to every trick.
         choose:
           count: 0..hand_size
         require:

@@ -60,6 +60,7 @@ phases:
     first: president
     actions:
       give:
+        about: Give back any one card.
         choose:
           card: me.hand
         say: "{me} gives {card} to {scum}"
@@ -76,6 +77,7 @@ phases:
     sits_out: not player.hand
     actions:
       play:
+        about: Play one or more cards of one rank.
         choose:
           rank: list(c.rank for c in me.hand)
           count: 1..size(of_rank(rank))

@@ -98,6 +98,7 @@ phases:
     about: Meld three cards at a time and add to melds, as you wish. Then discard.
     actions:
       meld_run:
+        about: Lay down three cards in a row in one suit.
         choose:
           card: {from: me.hand, about: Name the lowest card of the run.}
         require:
@@ -106,6 +107,7 @@ phases:
         advice: 30
         do: run lay(run_from(card), first(m for m in meld if not m))
       meld_set:
+        about: Lay down three cards of one rank.
         choose:
           rank: list(c.rank for c in me.hand)
           without: {from: suits, about: Name the suit that the set leaves out.}
@@ -117,6 +119,7 @@ phases:
         advice: 30
         do: run lay(set_of(rank, without), first(m for m in meld if not m))
       lay_off:
+        about: Add a card to anyone's meld.
         choose:
           card: me.hand
           spot: list(n for n in 0..16 if meld[n])
@@ -125,6 +128,7 @@ phases:
         advice: 20
         do: run lay(card, meld[spot])
       discard:
+        about: End your turn by putting a card on the discards.
         choose:
           card: me.hand
         require:

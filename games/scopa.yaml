@@ -92,7 +92,7 @@ phases:
         do: deal 3 from stock to p.hand
     actions:
       play:
-        about: Finish your capture before anything else.
+        about: Play a card from your hand, unless you are in the middle of a capture.
         when: not catch
         choose:
           card: me.hand

@@ -60,6 +60,7 @@ phases:
     turn_start: fill me.hand to 5 from stock
     actions:
       from_payoff:
+        about: Play the top card of your pay-off pile to the centre.
         choose:
           spot: 0..2
         require:
@@ -68,6 +69,7 @@ phases:
         advice: 10
         do: run build(me.payoff.top, spot)
       from_hand:
+        about: Play a card from your hand to the centre.
         choose:
           card: me.hand
           spot: 0..2
@@ -77,6 +79,7 @@ phases:
         advice: helps(spot) + (-1 if card.rank == K else 2)
         do: run build(card, spot)
       from_side:
+        about: Play the top card of one of your side stacks to the centre.
         choose:
           stack: 0..3
           spot: 0..2
@@ -87,6 +90,7 @@ phases:
         advice: helps(spot) + 1
         do: run build(me.side[stack].top, spot)
       discard:
+        about: End your turn by putting a card from your hand on one of your side stacks.
         choose:
           card: me.hand
           stack: 0..3

@@ -37,3 +37,9 @@ def test_advice_scores_better_than_chance(name):
         return -sum(scores) if game.program.ending.winner == "lowest" else sum(scores)
 
     assert total("advised") > total("random") + 30
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_action_is_explained_to_players(name):
+    actions = [rule for rule in bundled(name).program.rules if rule.kind == "action"]
+    assert actions and [action.name for action in actions if not action.text] == []
