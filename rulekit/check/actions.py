@@ -25,6 +25,7 @@ _PUBLIC_BY_NATURE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE)
 
 def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) -> Action:
     rule, block = ctx.rule_number("action", phase, action), Block(ctx)
+    ctx.unchosen = frozenset(entry.name.text for entry in action.choose)
     with _as_the_mover(ctx, action.last_resort, "last_resort"):
         last_resort = expressions.condition(ctx, action.last_resort, {}, default=False)
     with _as_the_mover(ctx, action.when, "when"):
@@ -34,6 +35,7 @@ def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) 
         block.scope[entry.name.text] = Binding(broken(entry.name.span), entry.name.span)
         with suppress(Reported), _as_the_mover(ctx, entry.value, "choose"):
             parameters.append(_parameter(block, entry, len(parameters)))
+    ctx.unchosen = frozenset()
     require = []
     for condition in action.require:
         with _as_the_mover(ctx, condition.value, "require"):

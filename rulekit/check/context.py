@@ -76,6 +76,8 @@ class Context:
 
     # What must be constant here, in words for a message, or None where the state may be read.
     constant_only: str | None = None
+    # An action's parameters, while the keys are checked that come before they are all chosen.
+    unchosen: frozenset[str] = frozenset()
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
     next_reads: Reads | None = field(default_factory=Reads)
     reads: Reads = field(default_factory=Reads)

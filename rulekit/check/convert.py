@@ -94,6 +94,9 @@ def as_condition(ctx: Context, value: Value) -> e.Expr:
     sound(value)
     if value.is_a(Kind.BOOL):
         return value.expr
+    if value.is_list and value.kind is Kind.BOOL:
+        hint = "put it in `any(...)` or `all(...)`: as a list it would be true whatever it holds"
+        raise mismatch(ctx, value, "one condition", hint)
     if value.is_list:
         return _has_items(value.expr)
     if value.kind is Kind.ZONE:

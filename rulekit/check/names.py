@@ -9,7 +9,8 @@ from rulekit.check.places import Place
 from rulekit.check.values import Reported, Scope, Value, in_words, quoted, sound
 from rulekit.diagnostics import Span, did_you_mean, nearest
 from rulekit.program import expr as e
-from rulekit.program.types import Kind
+from rulekit.program.board import SUIT_SYMBOLS
+from rulekit.program.types import NONE, Kind
 from rulekit.syntax import ast, model
 
 _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
@@ -116,7 +117,11 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
     # `jack` is written `J`.
     initial = text[0].upper() if expected is Kind.RANK and text[0].upper() in wanted else None
     what, hint = "zone, var or definition", None
-    if text in ctx.functions or text in builtins.FUNCTIONS:
+    if text in ctx.unchosen and not ctx.frames:
+        hint = f"`{text}` is not chosen yet: a condition on it goes under `require`"
+    elif face := _face_by_symbol(ctx, text):
+        hint = f"did you mean `{face}`?"
+    elif text in ctx.functions or text in builtins.FUNCTIONS:
         hint = f"`{text}` is a function: write `{text}(...)`"
     elif text in ctx.procedures:
         hint = f"`{text}` is a procedure: the step is `run {text}`"
@@ -129,6 +134,18 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
         if hint is None and scope:
             hint = "here you can use " + ", ".join(f"`{name}`" for name in scope)
     return ctx.mistake("unknown-name", f"there is no {what} called `{text}`", node.span, hint)
+
+
+def _face_by_symbol(ctx: Context, text: str) -> str | None:
+    """`QS` for `Q♠`, which is how cards are shown."""
+    written = (
+        face.text
+        for face in ctx.deck.faces
+        if face.suit != NONE
+        and ctx.deck.ranks[face.rank] == text[:-1]
+        and text[-1] in SUIT_SYMBOLS.get(ctx.deck.suits[face.suit].name.casefold(), "")
+    )
+    return next(written, None)
 
 
 def _nearest_name(ctx: Context, text: str, scope: Scope) -> str | None:

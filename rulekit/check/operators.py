@@ -167,6 +167,7 @@ def check_choices(ctx: Context, holder: Value, other: Value, always: bool = Fals
 def _range(ctx: Context, low: Value, high: Value, span: Span) -> Value:
     if Kind.RANK in (low.kind, high.kind):
         ends = of_one_kind(ctx, [as_ordered(ctx, low), as_ordered(ctx, high)])
+        _warn_if_backwards(ctx, low, high, span)
         return Value(build.between(ends[0].expr, ends[1].expr, span), span)
     numbers = build.between(as_int(ctx, low), as_int(ctx, high), span)
     literal = is_constant(low.expr) and is_constant(high.expr) and low.labels and high.labels
@@ -176,3 +177,13 @@ def _range(ctx: Context, low: Value, high: Value, span: Span) -> Value:
         message = f"{quoted(span)} makes a list of more than {limits.LIST_LENGTH:,} items"
         raise ctx.mistake("list-too-long", message, span)
     return Value(numbers, span, labels=frozenset(range(low.item.low, high.item.high + 1)))
+
+
+def _warn_if_backwards(ctx: Context, low: Value, high: Value, span: Span) -> None:
+    """Only for ranks that are written out: any other range may be empty on purpose."""
+    ranks = ctx.labels[Kind.RANK]
+    first, last = (end.span.text.strip("\"'") for end in (low, high))
+    if first in ranks and last in ranks and ranks[first] > ranks[last]:
+        message = f"{quoted(span)} is empty, since `{first}` ranks above `{last}` in this game"
+        hint = "put the lower rank first, or list the ranks in `[...]`"
+        ctx.diagnostics.warning("empty-range", message, span, hint)

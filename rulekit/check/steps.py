@@ -14,6 +14,7 @@ from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.types import INT, Kind, Scalar
+from rulekit.program.walk import descendants
 from rulekit.syntax import ast, model
 
 _TURN_STEPS = (s.Skip, s.KeepTurn, s.GiveTurn)
@@ -125,12 +126,21 @@ def _for(block: Block, step: ast.For) -> None:
 
 def _while(block: Block, step: ast.While) -> None:
     with block.ctx.watching() as reads:
-        condition = expressions.condition(block.ctx, step.condition, block.scope)
+        condition = expressions.condition(block.ctx, step.condition, block.scope, default=False)
     body = check_steps(block.inner(reads), step.body)
+    if not _reads_the_table(condition) and condition != build.FALSE:
+        message = "no step can change this condition, so the loop would never end"
+        hint = "test a zone or a var (a `let` keeps its value), or count with `for: n in 1..3`"
+        raise block.ctx.mistake("endless-loop", message, step.condition.span, hint)
     message = f"this `while` still holds after {limits.WHILE_ROUNDS:,} rounds"
-    hint = "its steps must make it false in the end, also when a zone has run out of cards"
+    hint = "has a zone run out? Only the condition ends a loop: `goto` and `end game` do not"
     fault = e.Fault("endless-loop", message, step.condition.span, hint)
     block.steps.append(s.While(condition, body, fault))
+
+
+def _reads_the_table(node: e.Expr) -> bool:
+    changing = (e.Cards, e.Cell, e.Register, e.NextSeat)
+    return any(isinstance(part, changing) for part in descendants(node))
 
 
 def _run(block: Block, step: ast.Run) -> None:

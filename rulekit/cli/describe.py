@@ -26,6 +26,7 @@ class Format(StrEnum):
 
 
 _BY_SUFFIX = {".html": Format.HTML, ".htm": Format.HTML, ".yaml": Format.YAML, ".yml": Format.YAML}
+_OTHER_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".png", ".svg")
 
 
 def command(
@@ -47,7 +48,10 @@ def command(
 
     if html and yaml:
         raise UsageError("give --html or --yaml, not both")
-    by_name = _BY_SUFFIX.get(output.suffix.lower() if output else "", Format.MARKDOWN)
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _OTHER_DOCUMENTS:
+        raise UsageError(f"cannot write a {suffix} file: write .html, and print it from a browser")
+    by_name = _BY_SUFFIX.get(suffix, Format.MARKDOWN)
     form = Format.HTML if html else Format.YAML if yaml else by_name
     loaded = load_game(game, players, options, variants)
     if form is Format.YAML:

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from rulekit.diagnostics import did_you_mean, printable
 from rulekit.program import Program
+from rulekit.program.board import SUIT_SYMBOLS
 from rulekit.program.types import NONE, Kind
 
 JsonScalar = bool | int | str | None
 
 _NUMBERS = (Kind.INT, Kind.PLAYER, Kind.TEAM)
-_SYMBOLS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡", "spades": "♠♤"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
@@ -141,9 +141,9 @@ class Labels:
 
 def _symbols(program: Program, name: str, letter: str) -> str:
     """A suit's symbols go by its name, or by its letter when the suits have other names."""
-    if any(suit.name.casefold() in _SYMBOLS for suit in program.deck.suits):
-        return _SYMBOLS.get(name.casefold(), "")
-    return next((marks for known, marks in _SYMBOLS.items() if known[0] == letter.lower()), "")
+    if any(suit.name.casefold() in SUIT_SYMBOLS for suit in program.deck.suits):
+        return SUIT_SYMBOLS.get(name.casefold(), "")
+    return next((marks for known, marks in SUIT_SYMBOLS.items() if known[0] == letter.lower()), "")
 
 
 def noun(kind: Kind) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulekit.engine.events import Acted, Changed, Event, Moved, Shown, Value
+from rulekit.engine.events import Acted, Changed, Event, Moved, Shown, Shuffled, Value
 from rulekit.narrate import english
 from rulekit.narrate.actions import (
     cards_in_action,
@@ -142,8 +142,8 @@ class _Narrator:
             self.told += tell_outcome(event.finished, event.scores, event.winners, wording)
 
     def _action(self, made: Acted) -> None:
-        shift = next((event for event in self.events if event.kind not in ("action", "set")), None)
-        if isinstance(shift, Moved) and (placing := tell_placing(made, shift, self.wording)):
+        shift = self._own_shift()
+        if shift and (placing := tell_placing(made, shift, self.wording)):
             self.told.append(sentence("action", placing))
             self.named.append(shift.cards)
             return
@@ -151,6 +151,15 @@ class _Narrator:
         # A verb such as "discards" says by itself where the cards go.
         if english.starts_with_a_verb(f" {english.words(made.action)}"):
             self.named += cards_in_action(made, self.wording)
+
+    def _own_shift(self) -> Moved | None:
+        """The moving of cards with which the move begins, unless that only restocks a zone."""
+        steps = (event for event in self.events if event.kind not in ("action", "set"))
+        first, second = next(steps, None), next(steps, None)
+        if not isinstance(first, Moved):
+            return None
+        restocks = self.wording.zones[first.target].restock and second == Shuffled(first.target)
+        return None if restocks else first
 
     def _show(self, shown: Shown) -> Phrase:
         wording = self.wording

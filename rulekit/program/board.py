@@ -8,6 +8,8 @@ from rulekit.program.expr import Expr
 from rulekit.program.steps import Audience
 from rulekit.program.types import Kind, Scalar
 
+SUIT_SYMBOLS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡", "spades": "♠♤"}
+
 
 @dataclass(frozen=True, slots=True)
 class Suit:

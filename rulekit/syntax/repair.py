@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import yaml
@@ -117,6 +118,12 @@ def _holds_colon(value: str) -> bool:
     return is_plain and re.search(r":( |$)", value.partition(" #")[0]) is not None
 
 
+def _is_one_list(value: str) -> bool:
+    """Whether the bracket that opens the value is the one that ends it."""
+    depths = accumulate((sign == "[") - (sign == "]") for sign in value)
+    return value[0] == "[" and next((n for n, d in enumerate(depths) if not d), 0) == len(value) - 1
+
+
 def _missing_space(line: _Line, diagnostics: Diagnostics) -> Mask | None:
     if line.is_item:
         return None
@@ -155,6 +162,10 @@ def _bad_value(line: _Line, diagnostics: Diagnostics) -> Mask | None:
     elif _FLOW_MAPPING.match(value):
         message = "YAML cannot read this `{...}`: a comma is missing, or a value needs quotes"
         hint = "write one key a line, without the braces"
+        diagnostics.error("needs-quotes", message, span, hint)
+    elif line.key and _is_one_list(value):
+        message = "YAML cannot read this `[...]`: a comma is missing, or an item needs quotes"
+        hint = "write one item a line, each after a dash; if it is one expression, put it in quotes"
         diagnostics.error("needs-quotes", message, span, hint)
     elif not value[0].isalnum() and not _stands_alone(value.replace(":", " ")):
         message = f"a value that starts with `{value[0]}` means something else to YAML"

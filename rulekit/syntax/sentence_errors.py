@@ -94,13 +94,15 @@ class _Mistake(NamedTuple):
 
 
 def report(stop: Stop, diagnostics: Diagnostics) -> None:
-    readings = (_verb, _quote, _two_steps, _emptiness, _habit, _bracket)
+    readings = (_verb, _quote, _two_steps, _prose, _emptiness, _habit, _bracket)
     mistake = next(filter(None, (reading(stop) for reading in readings)), None) or _other(stop)
     diagnostics.error(mistake.code, mistake.message, mistake.span or stop.span(), mistake.hint)
 
 
 def instead_of(verb: str) -> str | None:
     """What to write for a step that people expect and that the language does not have."""
+    if verb.lower() in ("break", "continue", "return", "stop"):
+        return "steps are never left early: put the rest under an `if`, or use a `while`"
     return f"write `{_OTHER_VERBS[verb.lower()]}`" if verb.lower() in _OTHER_VERBS else None
 
 
@@ -145,6 +147,19 @@ def _two_steps(stop: Stop) -> _Mistake | None:
             hint = "write one step a line, each after a dash"
             return _Mistake("bad-step", message, hint, stop.span(stop.index + shift + 1))
     return None
+
+
+def _prose(stop: Stop) -> _Mistake | None:
+    """A sentence for people, as `advice: Save your aces.` invites."""
+    words = [word.text for word in stop.words[:3]]
+    is_prose = len(words) == 3 and all(word.isalpha() for word in words) and words[0].istitle()
+    if not is_prose or stop.start == "step" or stop.index != 1 or words[1] in _SPELLINGS:
+        return None
+    if len(words[0]) == 1 or words[0] in _SPELLINGS:
+        return None
+    hint = "text for players goes under `about`; `advice`, for one, is a number for bots"
+    whole = stop.offsets.span(stop.words[0].start, stop.words[-1].end)
+    return _Mistake("bad-expression", "this is prose, but an expression is needed", hint, whole)
 
 
 def _emptiness(stop: Stop) -> _Mistake | None:

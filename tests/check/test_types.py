@@ -49,6 +49,29 @@ def test_the_winner_may_be_a_player_or_a_team(winner, seats):
     assert state.winners == seats
 
 
+@pytest.mark.parametrize(
+    "condition", ["(c.rank == J for c in me.hand)", "[x == 99]", "not [x == 99, true]"]
+)
+def test_a_list_of_conditions_is_no_condition(condition):
+    assert codes_of({"when": condition}) == ["wrong-type"]
+
+
+@pytest.mark.parametrize(
+    ("action", "hint"),
+    [
+        ({"when": "card.rank == J", "choose": {"card": "me.hand"}}, "goes under `require`"),
+        ({"when": "pile.top == Q♠"}, "did you mean `QS`?"),
+        ({"do": {"while": True, "do": "end game"}}, "test a zone or a var"),
+        ({"do": {"while": "pille", "do": "reverse"}}, "did you mean `pile`?"),
+    ],
+)
+def test_a_newcomers_slip_gets_one_message_with_the_way_out(action, hint):
+    with pytest.raises(rulekit.RuleFileError) as caught:
+        with_action(action)
+    [found] = caught.value.diagnostics
+    assert hint in found.hint
+
+
 def test_the_side_that_the_options_rule_out_is_checked_too():
     assert codes_of({"when": "true if pace == slow else pille"}) == ["unknown-name"]
 

@@ -199,7 +199,7 @@ while may not run 4097:
   do: [{while: length < 4097, do: add 1 to length}]
   error: endless-loop
 a while whose steps change nothing is stopped:
-  do: [{while: true, do: show pile}]
+  do: [{while: pile, do: show pile}]
   error: endless-loop
 nested whiles count towards the work of a move:
   do:

@@ -104,6 +104,7 @@ def test_the_output_file_takes_the_form_of_its_name_and_never_replaces_the_rules
     assert main(["describe", str(rules), "--output", str(tmp_path / "book.html")]) == 0
     assert (tmp_path / "book.html").read_text(encoding="utf-8").startswith("<!doctype html>")
     assert main(["describe", str(rules), "--output", str(rules)]) == 2
+    assert main(["describe", str(rules), "--output", str(tmp_path / "book.pdf")]) == 2
     assert "one of this game's rule files" in capsys.readouterr().err
     assert rules.read_text() == "rulekit: 1\nextends: shiesta\n"
 

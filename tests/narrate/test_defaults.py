@@ -5,6 +5,7 @@ import pytest
 import rulekit
 from rulekit.engine.events import Acted, Changed, Moved, Said, Shown, Value
 from rulekit.narrate import consequences, narrate
+from tests.support.games import load_data
 
 NAMES = ["North", "East", "South"]
 GAME = """\
@@ -90,3 +91,17 @@ def test_a_bare_verb_is_not_said_twice():
     state = game.new(1, {"phase": "drawing", "zones": {"discards": ["4C"], "hand.0": ["9H"]}})
     lines = narrate(state.apply("take").seen_by(1), game.program, NAMES)
     assert lines[0].plain == "North takes 4C from the discards."
+
+
+def test_a_restock_is_not_told_as_the_players_own_doing():
+    zones = {"stock": {"seen_by": "nobody", "restock": "pile"}, "pile": {"seen_by": "all"}}
+    phases = {"main": {"actions": {"flip": {"do": "deal 1 from stock to pile"}}}}
+    rules = {"rulekit": 1, "players": 3, "ranks": [2], "suits": ["hearts"], "zones": zones}
+    game = load_data({**rules, "deal": {"from": "pile"}, "phases": phases, "ending": {"score": 0}})
+    lines = narrate(game.new(1).apply("flip"), game.program, NAMES)
+    assert [line.plain for line in lines] == [
+        "North flips.",
+        "2H goes from the pile to the stock.",
+        "The stock is shuffled.",
+        "2H goes from the stock to the pile.",
+    ]
