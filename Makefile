@@ -15,7 +15,7 @@ demo: .venv/has-rulekit
 
 test: .venv/has-test
 	@$(COMPILE)
-	$(BIN)/pytest -n auto -ra
+	$(BIN)/pytest -n auto --dist worksteal -ra
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
