@@ -96,7 +96,8 @@ phases:
       give_up:
         last_resort: true
         do:
-          - move me.hand to spent
+          - while: me.hand
+            do: move first(me.hand) to spent
           - deal 1 from draw to spent
           - if: in_hands == 0
             then: goto count

@@ -46,6 +46,14 @@ def test_a_table_of_format_1_is_played_to_its_end(tmp_path):
         assert player.play_out(random.Random(1))["finished"]
 
 
+def test_a_table_of_format_1_keeps_its_last_game(tmp_path):
+    shutil.copy(SAMPLE.with_stem("table-1-dealt-again"), tmp_path)
+    with serving(tmp_path) as site, site.sit("seat-0") as player:
+        assert player.table["last"] == {"finished": True, "winners": [0], "scores": [2, 1]}
+        moves = site.http.get("/api/seats/seat-0/last").json()["moves"]
+        assert moves == ["play 1H", "play 1S", "play 2H", "play 3S"]
+
+
 @pytest.mark.parametrize("tail", [b"\n", b'\n"', b'\n"pla', b"\n\0\0\0\0", b"\r\n"])
 def test_a_move_cut_short_by_a_crash_is_dropped(tmp_path, tail):
     path = tmp_path / "table.jsonl"
