@@ -5,7 +5,7 @@ from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import as_int, as_kind, as_list, as_list_of, as_one, present
 from rulekit.check.operators import check_choices
-from rulekit.check.values import Reads, Reported, Secret, Value, broken, quoted, sound
+from rulekit.check.values import Reads, Reported, Secret, Value, broken, item_of, quoted, sound
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily
@@ -34,6 +34,10 @@ def draw(block: Block, step: ast.Deal | ast.Fill) -> None:
         target = block.settled(target)
         held = build.size(as_list(ctx, target).expr)
         count = build.arithmetic("-", count, held, step.span)
+    whole_deck = len(ctx.deck.cards)
+    if item_of(count.type).high > whole_deck:
+        # Dealing onto the zone that restocks the source never runs out of cards.
+        count = build.arithmetic("min", count, build.number(whole_deck), step.span)
     block.steps.append(s.Draw(count, origin, target.expr))
 
 

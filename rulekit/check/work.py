@@ -60,7 +60,9 @@ def _own_cost(node: Node) -> int:
             return 1 + _length(node.items) // _ITEMS_PER_OPERATION
         case s.MoveCards():
             return _STEP + _length(node.cards)
-        case s.Draw() | s.Shuffle() | s.Redeal() | s.Show():
+        case s.Draw():
+            return _STEP * (10 + max(0, item_of(node.count.type).high))
+        case s.Shuffle() | s.Redeal() | s.Show():
             return 10 * _STEP
         case s.Assign() | s.Say() | s.Reverse() | s.Fire():
             return _STEP

@@ -80,6 +80,14 @@ a zone is restocked only when a card is needed:
   rules: {zones: {draw: {restock: pile}}}
   do: deal 4 from draw to spare
   expect: {zones: {draw: [], pile: [JH, 2H, 3C]}}
+a deal that feeds its own restock stops at the size of the deck:
+  rules: {zones: {draw: {restock: pile}}}
+  do: [deal most from draw to pile, "set length to 10 * size(draw) + size(pile)"]
+  expect: {vars: {length: 43}}
+so does a fill:
+  rules: {zones: {draw: {restock: pile}}}
+  do: [fill pile to most from draw, "set length to 10 * size(draw) + size(pile)"]
+  expect: {vars: {length: 43}}
 an empty restock ends the deal:
   rules: {zones: {draw: {restock: spare}}}
   do: deal seven from draw to pile
