@@ -13,6 +13,7 @@ from rulekit.check.values import Reads, Reported, Value
 from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
+from rulekit.program.evaluate import READS_STATE
 from rulekit.program.types import INT, Kind, Scalar
 from rulekit.program.walk import descendants
 from rulekit.syntax import ast, model
@@ -128,7 +129,8 @@ def _while(block: Block, step: ast.While) -> None:
     with block.ctx.watching() as reads:
         condition = expressions.condition(block.ctx, step.condition, block.scope, default=False)
     body = check_steps(block.inner(reads), step.body)
-    if not _reads_the_table(condition) and condition != build.FALSE:
+    can_change = any(isinstance(part, READS_STATE) for part in descendants(condition))
+    if not can_change and condition != build.FALSE:
         message = "no step can change this condition, so the loop would never end"
         hint = "test a zone or a var (a `let` keeps its value), or count with `for: n in 1..3`"
         raise block.ctx.mistake("endless-loop", message, step.condition.span, hint)
@@ -136,11 +138,6 @@ def _while(block: Block, step: ast.While) -> None:
     hint = "has a zone run out? Only the condition ends a loop: `goto` and `end game` do not"
     fault = e.Fault("endless-loop", message, step.condition.span, hint)
     block.steps.append(s.While(condition, body, fault))
-
-
-def _reads_the_table(node: e.Expr) -> bool:
-    changing = (e.Cards, e.Cell, e.Register, e.NextSeat)
-    return any(isinstance(part, changing) for part in descendants(node))
 
 
 def _run(block: Block, step: ast.Run) -> None:

@@ -34,7 +34,6 @@ class Lens:
     def __init__(self, tables: Tables) -> None:
         self._labels, self._sight = labels, sight = tables.labels, tables.sight
         self._open = Memo(self._open_view, _KEPT_VIEWS)
-        self._closed = Memo(lambda size: ZoneView(size, (None,) * size))
         self._placeless = Memo(self._placeless_view, _KEPT_VIEWS)
         self._placed = Memo(self._placed_view, _KEPT_VIEWS)
         self._bit_sets = Memo(bit_set, _KEPT_VIEWS)
@@ -78,14 +77,12 @@ class Lens:
             if sees or not held:
                 found[name] = open_views[held]
                 continue
-            size = len(held) if type(held) is tuple else held.bit_count()
+            among = remembered.get(at, ())
             if places and sight.placed[at] and (here := places & self._bit_sets[held]):
-                found[name] = self._placed[held, here, remembered.get(at, ())]
-            elif at not in remembered:
-                found[name] = self._closed[size]
-            elif sight.top_viewers[at] >> seat & 1:
-                among = known.of_zone(data, seat, at)[1]
-                found[name] = self._placed[held, 1 << held[-1], among]
+                found[name] = self._placed[held, here, among]
+            elif among and sight.top_viewers[at] >> seat & 1:
+                found[name] = self._placed[held, 1 << held[-1], known.of_zone(data, seat, at)[1]]
             else:
-                found[name] = self._placeless[size, remembered[at]]
+                size = len(held) if type(held) is tuple else held.bit_count()
+                found[name] = self._placeless[size, among]
         return found

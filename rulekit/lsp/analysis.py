@@ -39,13 +39,12 @@ class Analysis:
 def analyse(path: Path, unsaved: Mapping[Path, str]) -> Analysis:
     diagnostics = Diagnostics()
     bundle = gather(path, diagnostics, unsaved=unsaved)
-    as_a_game = diagnostics
     if bundle and is_part(bundle):
-        check_form(bundle, diagnostics)
-        # Its names are still looked up, for hover and completion.
-        as_a_game = Diagnostics()
-    rules = parse(bundle, as_a_game) if bundle else None
-    mentions = check_rules(rules, as_a_game) if rules else {}
+        # Its names are still looked up, for hover and completion, but nothing is reported.
+        rules, findings = check_form(bundle, diagnostics), Diagnostics()
+    else:
+        rules, findings = parse(bundle, diagnostics) if bundle else None, diagnostics
+    mentions = check_rules(rules, findings) if rules else {}
     return Analysis(bundle, tuple(diagnostics), mentions)
 
 

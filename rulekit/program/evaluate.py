@@ -27,13 +27,13 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_READS_STATE = (e.Register, e.NextSeat, e.Cell, e.Cards, e.Charge)
+READS_STATE = (e.Register, e.NextSeat, e.Cell, e.Cards, e.Charge)
 
 
 def is_stateless(node: e.Expr) -> bool:
     """Whether `evaluate` can work `node` out, given the slots that it reads."""
     return not any(
-        isinstance(inner, _READS_STATE)
+        isinstance(inner, READS_STATE)
         or (isinstance(inner, e.Distinct) and inner.type.item.kind is Kind.CARD)
         for inner in descendants(node)
     )

@@ -2,6 +2,7 @@
 
 from rulekit.diagnostics import Diagnostics
 from rulekit.syntax.bundle import Bundle
+from rulekit.syntax.model import RuleFile
 from rulekit.syntax.parsing import parse
 from rulekit.syntax.shapes import NEEDED_SECTIONS
 
@@ -15,10 +16,11 @@ def is_part(bundle: Bundle) -> bool:
     return path is not None and path.parent.name == "parts" and not sections >= {*NEEDED_SECTIONS}
 
 
-def check_form(part: Bundle, diagnostics: Diagnostics) -> None:
-    """Reports the mistakes that no game could put right by extending the part."""
+def check_form(part: Bundle, diagnostics: Diagnostics) -> RuleFile | None:
+    """As `parse`, but reports only what no game could put right by extending the part."""
     found = Diagnostics()
-    parse(part, found)
+    rules = parse(part, found)
     for diagnostic in found:
         if diagnostic.code not in _LEFT_TO_THE_GAME:
             diagnostics.add(diagnostic)
+    return rules

@@ -6,7 +6,6 @@ import os
 import shlex
 import shutil
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -14,6 +13,7 @@ import pytest
 
 from rulekit.cli import main
 from tests.simulate.helpers import DICE, DICE_FAULTY, without
+from tests.support.command_line import rulekit_process
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -128,15 +128,9 @@ def test_what_a_bot_prints_stays_out_of_the_json(call):
 
 def test_what_a_bots_native_code_prints_stays_out_of_the_json():
     words = ["simulate", DICE, "-n", "2", "--json", "--bots", "tests.simulate.helpers:native_bot"]
-    done = subprocess.run(
-        [sys.executable, "-m", "rulekit", *words],
-        cwd=FORMATS.parents[1],
-        env={**os.environ, "PYTHONUNBUFFERED": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert json.loads(done.stdout)["games"] == 2
-    assert set(done.stderr.split()) == {"buffered", "direct"}
+    done = rulekit_process(*words, PYTHONPATH=str(FORMATS.parents[1]), PYTHONUNBUFFERED="")
+    assert done.json["games"] == 2
+    assert set(done.err.split()) == {"buffered", "direct"}
 
 
 def test_a_bot_that_fails_in_play_is_no_wrong_call(call):

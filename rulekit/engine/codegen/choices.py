@@ -91,7 +91,7 @@ class Choices:
         """A loop that binds the slot for each argument, ascending, and code for the argument."""
         x, out, options = self.x, self.out, parameter.options
         assert isinstance(options.type, ListOf)
-        constants = constant_arguments(options)
+        constants = _constants(options)
         items = out.constant(constants) if constants is not None else x.each(options)
         name = x.variable(parameter.slot)
         if parameter.mode == "position":
@@ -128,7 +128,7 @@ class Choices:
         return f"first_with_face({self.x.each(options)}, {face}, faces)"
 
 
-def constant_arguments(options: e.Expr) -> tuple[int, ...] | None:
+def _constants(options: e.Expr) -> tuple[int, ...] | None:
     if not isinstance(options, e.Items):
         return None
     values = [item.value for item in options.items if isinstance(item, e.Const)]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import prod
 
-from rulekit.engine.codegen.choices import Choices, all_of, constant_arguments
+from rulekit.engine.codegen.choices import Choices, all_of
 from rulekit.engine.codegen.lean import columns, folds
 from rulekit.engine.codegen.lean.expressions import LeanExpressions
 from rulekit.engine.codegen.lean.masks import Sieve
-from rulekit.engine.codegen.lean.rewrites import constant_span
 from rulekit.engine.layout import bit_set
 from rulekit.engine.memo import Memo
 from rulekit.engine.moves import Move
+from rulekit.optimise.columns import constant_items
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import BOOL, ListOf
@@ -101,7 +101,7 @@ class LeanChoices(Choices):
             return None
         if isinstance(options, e.Items) and len(options.items) == 1:
             return options.items
-        values = constant_span(options) or constant_arguments(options)
+        values = sorted(set(constant_items(options) or ()))
         nodes = sum(self.x.facts(n).size for n in (*conditions, *(p.options for p in unbound)))
         rounds = prod(min(p.size, _UNROLLED_ARGUMENTS) for p in unbound)
         if not values or len(values) > _UNROLLED_ARGUMENTS or rounds * nodes > _UNROLLED_NODES:
