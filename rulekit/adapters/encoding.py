@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit import limits
 from rulekit.game import Game, View, ZoneView
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.machine import Program
-from rulekit.program.types import Kind
+from rulekit.program.types import Kind, Scalar
 
 Tensor = NDArray[np.float32]
+
+# Scaled by a wider bound than this, neighbouring ints become the same float32.
+_WIDEST_BOUND = 1 << 23
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,9 @@ class Encoder:
         self._turns = self._add("turns", (1,), 0, longest)
         self._progress = self._add("progress", (1,))
         self._longest = longest
-        self._scores = self._add("scores", (seats,), limits.MIN_INT, limits.MAX_INT)
+        score = program.ending.score.value.type
+        assert isinstance(score, Scalar)
+        self._scores = self._add_ints("scores", seats, score)
         for zones in program.zone_families:
             self._add_zones(program, zones)
         for cells in program.var_families:
@@ -114,17 +118,23 @@ class Encoder:
             name: tensor[block.span].reshape(block.shape) for name, block in self.blocks.items()
         }
 
-    def bounds(self) -> tuple[Tensor, Tensor]:
-        """The lowest and the highest value of each entry."""
+    def bounds(self, unbounded: float = np.inf) -> tuple[Tensor, Tensor]:
+        """The lowest and the highest value of each entry; ±`unbounded` if the rules set none."""
         low, high = np.empty((2, self.size), np.float32)
         for block in self.blocks.values():
             low[block.span], high[block.span] = block.low, block.high
+        low[low < -_WIDEST_BOUND] = -unbounded
+        high[high > _WIDEST_BOUND] = unbounded
         return low, high
 
     def _add(self, name: str, shape: tuple[int, ...], low: int = 0, high: int = 1) -> int:
         block = self.blocks[name] = Block(self.size, shape, low, high)
         self.size = block.span.stop
         return block.start
+
+    def _add_ints(self, name: str, count: int, scalar: Scalar) -> int:
+        # An unknown value is written as 0, and a range of no width cannot be rescaled.
+        return self._add(name, (count,), min(scalar.low, 0), max(scalar.high, 1))
 
     def _add_zones(self, program: Program, family: ZoneFamily) -> None:
         name, cards, faces = f"zones.{family.name}", len(program.deck.cards), len(self._faces)
@@ -148,7 +158,7 @@ class Encoder:
         columns = flags = None
         if labels is None:
             width = 1
-            values = self._add(name, (family.count,), min(scalar.low, 0), max(scalar.high, 1))
+            values = self._add_ints(name, family.count, scalar)
             if scalar.optional:
                 flags = self._add(f"{name}.set", (family.count,))
         else:

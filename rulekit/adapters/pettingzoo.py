@@ -13,9 +13,10 @@ try:
 except ImportError as error:
     raise MissingExtra("The PettingZoo environment", "pettingzoo") from error
 
-from rulekit.adapters.encoding import Encoder
+from rulekit.adapters.encoding import Encoder, Tensor
 from rulekit.adapters.text import view_lines
 from rulekit.diagnostics import printable
+from rulekit.engine.labels import quoted, read_int
 from rulekit.game import Game, State, View
 from rulekit.program.chance import batch_seed
 
@@ -28,16 +29,27 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     """Seat s is the agent `player_s`, and an action is a move's id.
 
     Rewards are the game's payoffs, given when it ends. Reaching `max_moves` is a truncation.
+    An int that the rules do not bound has infinite bounds, or with `clip` is held within ±`clip`.
     """
 
-    def __init__(self, game: Game, render_mode: str | None = None) -> None:
+    # Also the value for an environment that was pickled before there was `clip`.
+    _clip_to: tuple[Tensor, Tensor] | None = None
+
+    def __init__(
+        self, game: Game, render_mode: str | None = None, *, clip: int | None = None
+    ) -> None:
         if not isinstance(game, Game):
             raise UsageError(f"CardEnv needs a game from rulekit.load, not {game!r}")
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise UsageError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        limit = np.inf if clip is None else read_int(clip)
+        if limit is None or limit < 1:
+            raise UsageError(f"`clip` is a whole number from 1 up, not {quoted(clip)}")
         super().__init__()
         self.game = game
         self.encoder = Encoder(game)
+        bounds = self.encoder.bounds(limit)
+        self._clip_to = None if clip is None else bounds
         self.render_mode = render_mode
         self.metadata = {
             "name": game.name,
@@ -53,7 +65,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(*self.encoder.bounds(), dtype=np.float32),
+                observation=spaces.Box(*bounds, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (game.move_count,), np.int8),
             )
             for agent in self.possible_agents
@@ -93,11 +105,17 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         self._hand_on(state)
 
     def step(self, action: int | None) -> None:
-        """Makes the move with this id. An illegal one raises IllegalMove and changes nothing."""
+        """Makes the move with this id. An illegal one raises IllegalMove and changes nothing.
+
+        None retires an agent that is done. If a wrapper ended it early, the others are truncated.
+        """
         state = self._dealt()
         if not self.agents:
             raise UsageError("the game is over: call reset() to deal another")
-        if state.over:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            if action is None:
+                # A game cannot go on with an empty seat.
+                self.truncations.update({a: True for a in self.agents if not self.terminations[a]})
             self._was_dead_step(action)
             return
         try:
@@ -113,7 +131,10 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         legal = mask.data
         for move in view.moves():
             legal[move.id] = 1
-        return {"observation": self.encoder.encode(view), "action_mask": mask}
+        tensor = self.encoder.encode(view)
+        if self._clip_to is not None:
+            tensor = tensor.clip(*self._clip_to)
+        return {"observation": tensor, "action_mask": mask}
 
     def view(self, agent: str) -> View:
         """What the agent's seat knows, for a rulekit bot or an encoding of your own."""

@@ -162,6 +162,12 @@ def test_a_false_promise_about_payoffs_is_caught():
         advance(game.new_initial_state(), 100).returns()
 
 
+@pytest.mark.parametrize(("utility", "share"), [("unit_sum", 0.25), ("zero_sum", 0), ("", 0)])
+def test_a_game_that_reaches_its_move_cap_keeps_the_promise(utility, share):
+    game = to_openspiel(capped("shiesta", 3).configured(players=4), utility=utility)
+    assert advance(game.new_initial_state(), 3).returns() == [share] * 4
+
+
 def test_a_refused_action_changes_nothing():
     state = to_openspiel(one_deal_of("kuhn-poker")).new_initial_state()
     with pytest.raises(UsageError, match="0 to 2"):

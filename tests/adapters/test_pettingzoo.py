@@ -3,12 +3,13 @@ import pickle
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import wrappers
 
 import rulekit
 from rulekit.adapters.pettingzoo import CardEnv
 from rulekit.errors import IllegalMove, UsageError
 from tests.adapters.games import capped, one_deal_of
-from tests.support.games import GAMES
+from tests.support.games import GAMES, load_text
 
 KING_AGAINST_JACK = {"zones": {"hand.0": ["K"], "hand.1": ["J"], "stock": ["Q"]}}
 
@@ -73,6 +74,95 @@ def test_the_move_cap_truncates():
     assert all(env.truncations.values())
     assert not any(env.terminations.values())
     assert set(env.rewards.values()) == {0}
+
+
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize("ended", [["player_0"], ["player_1"], ["player_0", "player_1"]])
+def test_agents_that_a_wrapper_ended_retire_and_the_game_stops(flags, ended):
+    env = kuhn()
+    getattr(env, flags).update(dict.fromkeys(ended, True))
+    retired = {}
+    for agent in env.agent_iter(10):
+        _, reward, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            retired[agent] = reward, terminated
+        env.step(None if agent in retired else id_of(env, "check"))
+    assert env.agents == []
+    assert retired == {
+        agent: (0, flags == "terminations" and agent in ended) for agent in env.possible_agents
+    }
+    env.reset(seed=1)
+    assert not any(env.truncations.values())
+
+
+class TensorOnly(wrappers.BaseWrapper):
+    def observation_space(self, agent):
+        return self.env.observation_space(agent)["observation"]
+
+    def observe(self, agent):
+        return self.env.observe(agent)["observation"]
+
+
+def rescaled_scores(env, position):
+    if not hasattr(wrappers, "RescaleObservationV1"):
+        pytest.skip("this PettingZoo has no rescaling wrapper")
+    rescaled = wrappers.RescaleObservationV1(TensorOnly(env))
+    rescaled.reset(seed=0, options={"position": position})
+    return env.encoder.split(rescaled.observe("player_0"))["scores"].tolist()
+
+
+def scoring(score, bounds=""):
+    return load_text(f"""
+rulekit: 1
+players: 2
+ranks: [1, 2]
+zones: {{stock: {{seen_by: nobody}}}}
+deal: {{from: stock}}
+vars:
+  points: {{per: player, start: 0, {bounds}}}
+phases:
+  play:
+    actions:
+      wait: {{}}
+ending: {{max_moves: 4, score: {score}}}
+""")
+
+
+POINTS = {"vars": {"points.0": 2, "points.1": 30}}
+
+
+@pytest.mark.parametrize(
+    ("score", "bounds", "low", "high"),
+    [
+        ("player.points", "", -np.inf, np.inf),
+        ("player.points // 2", "", -np.inf, np.inf),
+        ("player.points", "min: 0", 0, np.inf),
+        ("player.points + 5", "min: 0, max: 40", 0, 45),
+        ("0 - player.points", "min: 0, max: 40", -40, 1),
+    ],
+)
+def test_the_space_has_the_bounds_that_follow_from_the_rules(score, bounds, low, high):
+    env = CardEnv(scoring(score, bounds))
+    space = env.observation_space("player_0")["observation"]
+    assert env.encoder.split(space.low)["scores"].tolist() == [low, low]
+    assert env.encoder.split(space.high)["scores"].tolist() == [high, high]
+    assert np.isinf(env.encoder.split(space.high)["vars.points"]).all() == ("max" not in bounds)
+
+
+def test_rescaling_keeps_bounded_scores_apart_and_refuses_unbounded_ones():
+    bounded = CardEnv(scoring("player.points", "min: 0, max: 40"), clip=4)
+    assert rescaled_scores(bounded, POINTS) == pytest.approx([0.05, 0.75])
+    with pytest.raises(AssertionError, match="infinite bounds"):
+        rescaled_scores(CardEnv(scoring("player.points")), POINTS)
+
+
+def test_clip_makes_unbounded_ints_fit_to_rescale():
+    env = CardEnv(scoring("player.points"), clip=10)
+    assert rescaled_scores(env, POINTS) == pytest.approx([0.6, 1])
+    assert env.observation_space("player_0").contains(env.observe("player_0"))
+    for clip in (0, -1, 2.5, "many"):
+        with pytest.raises(UsageError, match="clip"):
+            CardEnv(env.game, clip=clip)
 
 
 def test_a_seed_repeats_the_games_that_follow_it():

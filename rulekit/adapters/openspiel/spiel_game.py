@@ -114,7 +114,8 @@ def to_openspiel(game: Game, utility: str = "", *, history: int = 0) -> SpielGam
     """The game as a `pyspiel.Game`, which pickles and serializes without its files.
 
     `utility` may promise that the payoffs add up to 0 (`zero_sum`) or to 1 (`unit_sum`), as some
-    algorithms require. An ending that breaks the promise raises UsageError.
+    algorithms require. An ending that breaks the promise raises UsageError. A game that reaches
+    `max_moves` is a draw, in which the seats share that sum equally.
 
     `history` is how many moves the information state tensor holds. By default that is all of
     them, and a game that may run long has no such tensor.

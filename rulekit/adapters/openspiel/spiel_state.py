@@ -50,6 +50,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return [0.0] * int(game.num_players())
         payoffs = [float(payoff) for payoff in moment.state.payoffs]
         promised = game.utility_sum()
+        if promised is not None and not moment.state.finished:
+            return [promised / len(payoffs)] * len(payoffs)
         if promised is not None and not math.isclose(sum(payoffs), promised, abs_tol=1e-9):
             raise UsageError(f"payoffs were to add up to {promised:g}, but are {payoffs}")
         return payoffs
