@@ -63,18 +63,19 @@ class SearchBot:
         with _searcher_for(view.game.program) as (searcher, plan):
             meter, seed = self.budget.start(), chance.pick(_SEEDS)
             history = self._histories[view.seat]
-            played = history.visit(view, view.phase in plan.counting_turns)
+            played = history.visit(view)
             searcher.adopt(plan.usual if history.idle_moves <= plan.patience else plan.thorough)
-            # A move that has led back to this very position got nowhere, so others go first.
-            fewest = min(played[move.id] for move in moves)
-            fresh = [move.id for move in moves if played[move.id] == fewest]
-            shuffle(fresh, Chance(seed).pick)
             advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
+            # A move that led back to this position may be going in circles, so others go first.
+            # It is not barred: it may have been unlucky, or be waiting for something.
+            preferences = {move: (-played[move], advice[move]) for move in advice}
+            candidates = list(advice)
             if plan.defers:
-                highest = max(advice[move] for move in fresh)
-                fresh = [move for move in fresh if advice[move] == highest]
+                _, least = max(preferences.values())
+                candidates = [move for move in candidates if advice[move] >= least]
+            shuffle(candidates, Chance(seed).pick)
             pose(searcher, view, seed)
-            best = best_move(searcher, fresh, [advice[move] for move in fresh], meter)
+            best = best_move(searcher, {move: preferences[move] for move in candidates}, meter)
         played[best] += 1
         return view.game.move(best)
 

@@ -1,26 +1,27 @@
 """Spending a budget on finding the best move: successive halving, with advice as a prior."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from math import sqrt
 
 from rulekit.bots.search.budget import Meter
 from rulekit.wasm.search import Searcher
 
-# How many standard errors the rollouts must show against the best advice, to overrule it.
+# How many standard errors the rollouts must show against the preferred move, to overrule it.
 _TRUST = 1.25
 # Python sees Ctrl-C only between calls.
 _ROLLOUTS_IN_A_CALL = 2_048
 
 
-def best_move(searcher: Searcher, moves: Sequence[int], advice: Sequence[int], meter: Meter) -> int:
-    """One of `moves`, in the decision that has been posed. Ties go to the better advice, then to
-    the earlier move.
+def best_move(searcher: Searcher, moves: Mapping[int, tuple[int, ...]], meter: Meter) -> int:
+    """One of `moves`, in the decision that has been posed. Each has a preference, which is its
+    prior. Ties go to the higher preference, then to the earlier move.
 
     Each round has an equal share of the budget. It tries all moves that are left in the same
     samples, and drops the worse half.
     """
-    levels = {liking: level for level, liking in enumerate(sorted(set(advice), reverse=True))}
-    priors = {move: 1 / (1 + levels[liking]) for move, liking in zip(moves, advice, strict=True)}
+    levels = sorted(set(moves.values()), reverse=True)
+    weights = {preference: 1 / rank for rank, preference in enumerate(levels, 1)}
+    priors = {move: weights[preference] for move, preference in moves.items()}
     left = sorted(moves, key=lambda move: -priors[move])
     totals = dict.fromkeys(moves, 0.0)
     rounds = (len(moves) - 1).bit_length()

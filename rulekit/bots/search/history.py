@@ -14,8 +14,11 @@ class History:
         self._played: dict[Hashable, Counter[int]] = {}
         self._tallies: set[Hashable] = set()
 
-    def visit(self, view: View, turns_matter: bool) -> Counter[int]:
-        """How often each move has been made in this very position. The caller counts its own."""
+    def visit(self, view: View) -> Counter[int]:
+        """How often each move has been made in this position, at any count of turns.
+
+        The caller counts its own.
+        """
         if view.moves_made <= self._moves_made:
             self._tallies.clear()
         self._moves_made = view.moves_made
@@ -24,8 +27,7 @@ class History:
             self._tallies.add(tally)
             self._last_advance = view.moves_made
             self._played.clear()
-        turns = view.turns if turns_matter else None
-        position = view.phase, view.direction, turns, *view.vars.values(), *view.zones.values()
+        position = view.phase, view.direction, *view.vars.values(), *view.zones.values()
         return self._played.setdefault(position, Counter())
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import covariance
 
-from rulekit.bots.search.reading import advice_remembers, counts_turns
+from rulekit.bots.search.reading import advice_remembers
 from rulekit.errors import RuleError
 from rulekit.program import Program
 from rulekit.wasm import Machine
@@ -35,7 +35,6 @@ class Plan:
     usual: Outlook
     thorough: Outlook
     patience: float
-    counting_turns: frozenset[str]
     # Whether to choose only among the moves with the best advice.
     defers: bool
 
@@ -52,10 +51,7 @@ def make_plan(program: Program) -> Plan:
         survey = searcher.practise(_STUDY)
         weights, turns = _solve(survey.matrix, survey.vector), _ROUNDS_AHEAD * program.players
         usual = replace(thorough, turns=turns, moves=_MOVES_AHEAD, weights=weights)
-    counting = frozenset(phase.name for phase in program.phases if counts_turns(program, phase))
-    return Plan(
-        usual, thorough, _PATIENCE_IN_DEALS * survey.mean_moves, counting, advice_remembers(program)
-    )
+    return Plan(usual, thorough, _PATIENCE_IN_DEALS * survey.mean_moves, advice_remembers(program))
 
 
 def _sense(program: Program) -> int:

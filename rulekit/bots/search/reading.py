@@ -5,20 +5,8 @@ from collections.abc import Iterable
 from rulekit.optimise.facts import scalar_type
 from rulekit.optimise.parts import roots
 from rulekit.program import Program
-from rulekit.program.expr import Cell, Register
-from rulekit.program.machine import Phase
+from rulekit.program.expr import Cell
 from rulekit.program.walk import Node, descendants
-
-
-def counts_turns(program: Program, phase: Phase) -> bool:
-    """Whether waiting changes something in this phase, as the rules read `turns`."""
-    nodes = descendants(
-        program.ending.when,
-        *(way_out.when for way_out in phase.exits),
-        *phase.turn_start,
-        *(node for action in phase.actions for node in (action.when.condition, *action.body)),
-    )
-    return any(isinstance(node, Register) and node.name == "turns" for node in nodes)
 
 
 def advice_remembers(program: Program) -> bool:

@@ -160,6 +160,53 @@ def test_it_does_wait_where_the_rules_count_the_turns():
     assert played(game, "search").scores == [0]
 
 
+RESIGN = {"resign": {"do": "end game"}}
+WIN = ["set me.points to 10", "end game"]
+WON = {"winner": "player.points == 10", "max_moves": 200}
+
+
+@pytest.mark.parametrize(
+    ("attempt", "lucky"),
+    [("pick n from 1..6", "n == 6"), ("shuffle draw", "draw.top.rank == 4")],
+)
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("advice", [0, "1 + count"])
+def test_it_tries_again_after_bad_luck(attempt, lucky, players, advice):
+    roll = {"advice": advice, "do": [attempt, "keep turn", {"if": lucky, "then": WIN}]}
+    game = game_of({"roll": roll} | RESIGN, WON, players)
+    assert [played(game, "search:400", seed).winners for seed in range(8)] == [[0]] * 8
+
+
+def test_it_tries_again_where_a_rival_may_answer_otherwise():
+    offer = {"when": "me == players[0]"}
+    answer = {"when": "me == players[1]"}
+    actions = {
+        "offer": offer,
+        "resign": offer | {"do": ["set next.points to 10", "end game"]},
+        "reply": answer
+        | {
+            "choose": {"n": "1..4"},
+            "do": {"if": "n == 4", "then": ["set next.points to 10", "end game"]},
+        },
+    }
+    game = game_of(actions, WON)
+    assert [played(game, ["search:400", "random"], seed).winners for seed in range(8)] == [[0]] * 8
+
+
+@pytest.mark.parametrize(
+    ("cash", "ending"),
+    [
+        ({"require": {"ripe": "turns >= 3"}, "do": WIN}, WON),
+        ({"choose": {"n": "list(k for k in 3..3 if k <= turns)"}, "do": WIN}, WON),
+        ({"last_resort": "turns < 3", "do": WIN}, WON),
+        ({"do": "end game"}, WON | {"winner": "turns > 3"}),
+    ],
+)
+def test_it_waits_wherever_the_count_of_turns_is_read(cash, ending):
+    game = game_of({"wait": {}, "cash": cash} | RESIGN, ending, players=1)
+    assert played(game, "search").winners == [0]
+
+
 def test_a_time_is_spent_even_on_hundreds_of_moves():
     actions = {"take": {"choose": {"n": "1..300"}, "do": ["add n to me.points", "end game"]}}
     ticks = count()
