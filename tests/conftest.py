@@ -1,6 +1,37 @@
 import gc
+import os
+import signal
 
 import pytest
+
+LARGEST_FILE = 1 << 29
+
+
+def pytest_configure():
+    """Child processes inherit the bound on a file's size, and captured output is a file too."""
+    if os.name == "posix":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+        if not 0 <= soft <= LARGEST_FILE:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, hard))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A script's background job inherits an ignored SIGINT, and would pass it to its children."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if os.name == "posix":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+
+
+@pytest.fixture
+def hangups():
+    """For a test that sends SIGHUP. All other tests leave `nohup` in force."""
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, earlier)
 
 
 @pytest.fixture(scope="module", autouse=True)
