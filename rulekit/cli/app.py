@@ -1,15 +1,19 @@
 """Finds the command that was asked for, runs it, and turns whatever stops it into a status."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from rulekit.cli.common import Status, report_error, status_of
+from rulekit.cli.help import Command, Group
+from rulekit.cli.signals import ending_as_on_ctrl_c
 from rulekit.errors import RulekitError
 
 # Each is a module of this package with a function `command`, listed in `--help` in this order.
@@ -28,22 +32,35 @@ COMMANDS = (
     "schema",
     "lsp",
 )
+# These may be writing a file when a signal comes. `play` and `serve` handle signals themselves.
+_WRITERS = ("run", "new", "test", "simulate", "compare", "describe")
 
 
 def execute(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     _prepare_output()
     try:
-        status = _dispatch(words)
+        with ending_as_on_ctrl_c() if words and words[0] in _WRITERS else nullcontext():
+            status = _dispatch(words)
         sys.stdout.flush()
     except BrokenPipeError:
         _abandon_output()
         return Status.PIPE_CLOSED
     except OSError as error:
-        report_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        report_error(_in_words(error))
         _abandon_output()
         return Status.FAULT
     return int(status)
+
+
+def _in_words(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    if error.filename:
+        return f"{error.filename}: {reason}"
+    # Whatever writes a file reports its own failure, which leaves only the output.
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"cannot write to standard output: {reason}"
+    return reason
 
 
 def _dispatch(words: list[str]) -> int:
@@ -79,6 +96,7 @@ def _is_plain_validate(words: list[str]) -> bool:
 def _build(words: list[str]) -> typer.core.TyperGroup:
     """The application with only the command that `words` name, so that it starts quickly."""
     app = typer.Typer(
+        cls=Group,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode="markdown",
@@ -86,7 +104,7 @@ def _build(words: list[str]) -> typer.core.TyperGroup:
     )
     app.callback()(_rulekit)
     for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
-        app.command(name)(import_module(f"rulekit.cli.{name}").command)
+        app.command(name, cls=Command)(import_module(f"rulekit.cli.{name}").command)
     return typer.main.get_group(app)
 
 

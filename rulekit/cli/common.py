@@ -25,6 +25,7 @@ from rulekit.errors import (
     SettingError,
     UsageError,
 )
+from rulekit.files import probe, writing
 from rulekit.program.chance import MASK
 
 if TYPE_CHECKING:
@@ -134,17 +135,11 @@ def check_writable(path: Path) -> None:
         raise UsageError(f"cannot write to {path}: it is a folder")
     if os.path.exists(path) and not os.access(path, os.W_OK):
         raise UsageError(f"cannot write to {path}: it is read-only")
-    if os.path.exists(path) and not os.path.isfile(path):
-        return
-    if not os.path.isdir(folder):
-        raise UsageError(f"cannot write to {path}: there is no folder {path.parent}")
-    from tempfile import TemporaryFile
-
-    try:
-        path.exists()  # Raises for a name that is too long.
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise UsageError(f"cannot write to {path}: {error.strerror}") from None
+    if not os.path.exists(path) and not os.path.isdir(folder):
+        missing = folder if os.path.islink(path) else path.parent
+        raise UsageError(f"cannot write to {path}: there is no folder {missing}")
+    with writing(path, UsageError):
+        probe(path)
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -172,7 +167,10 @@ def print_document(text: str) -> None:
         sys.stdout.write(text)
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))
+        rest = text.encode("utf-8", "backslashreplace")
+        # Under PYTHONUNBUFFERED a full disk takes a part, and fails only at the next write.
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) :]
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO) -> None:

@@ -15,8 +15,8 @@ from rulekit.cli.common import (
     load_game,
     print_document,
 )
-from rulekit.errors import UsageError
-from rulekit.files import write_atomically
+from rulekit.errors import RulekitError, UsageError
+from rulekit.files import write_atomically, writing
 
 
 class Format(StrEnum):
@@ -64,4 +64,5 @@ def command(
     check_writable(output)
     if output.exists() and any(map(output.samefile, loaded.bundle.paths)):
         raise UsageError(f"cannot write to {output}: it is one of this game's rule files")
-    write_atomically(output, text)
+    with writing(output, RulekitError):
+        write_atomically(output, text)

@@ -9,7 +9,8 @@ import typer
 
 from rulekit.cli.common import VariantsOption, check_writable
 from rulekit.diagnostics import printable
-from rulekit.errors import UsageError
+from rulekit.errors import RulekitError, UsageError
+from rulekit.files import reserved, writing
 
 
 def command(
@@ -32,8 +33,8 @@ def command(
         raise UsageError(f"{path} exists already, and is left as it is; choose another name")
     check_writable(path)
     text = starters.game(path) if base is None else starters.variant(path, base, variants or [])
-    with open(path, "x", encoding="utf-8", errors="replace", newline="\n") as file:
-        file.write(text)
+    with writing(path, RulekitError), reserved(path):
+        path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
     typed = printable(shlex.quote(str(path)))
     print(f"Wrote {printable(str(path))}. Edit it, then:")
     for next_step in "validate", "play", "test":

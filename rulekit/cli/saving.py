@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rulekit.cli.common import check_writable, report_error
 from rulekit.errors import RulekitError, SavedGameError, UsageError
+from rulekit.files import descriptor_of
 from rulekit.saves import SavedGame
 
 HUMAN = "human"
@@ -23,7 +24,9 @@ def check_save_path(path: Path, resumed: Path | None = None) -> None:
     if path.suffix.lower() in (".yaml", ".yml"):
         raise UsageError(f"cannot save to {path}: that is a rule file's name; saves end in .json")
     check_writable(path)
-    if not path.is_file() or not path.stat().st_size or (resumed and path.samefile(resumed)):
+    if not path.is_file() or descriptor_of(path) is not None:
+        return
+    if not path.stat().st_size or (resumed and path.samefile(resumed)):
         return
     try:
         earlier = SavedGame.read(path)

@@ -18,8 +18,8 @@ import typer
 from rulekit.cli.common import check_writable, console, parse_options, print_json, split_commas
 from rulekit.cli.watching import prints_aside, wrong_bot
 from rulekit.diagnostics import printable
-from rulekit.errors import BotError, UsageError
-from rulekit.files import write_atomically
+from rulekit.errors import BotError, RulekitError, UsageError
+from rulekit.files import is_standard_output, write_atomically, writing
 
 if TYPE_CHECKING:
     from rulekit.simulate import Comparison, Simulation
@@ -108,14 +108,13 @@ class Output:
 def report(subject: Subject, play: Play, output: Output) -> None:
     """Check the outputs, play, and write them: also of a run that is stopped part of the way."""
     from rulekit.simulate.errors import FailedGame, Interrupted, Stopped, WriteError
-    from rulekit.simulate.interrupts import sigterm_as_interrupt
 
     _check(output, subject)
+    rows_to_stdout = output.csv is not None and is_standard_output(output.csv)
     try:
         with (
-            sigterm_as_interrupt(),
             _progress_bar() as progress,
-            prints_aside(thoroughly=output.as_json),
+            prints_aside(thoroughly=output.as_json and not rows_to_stdout),
         ):
             result = _run(subject, play, output.csv, progress)
     except FailedGame:
@@ -212,10 +211,9 @@ def _write(result: Simulation | Comparison, output: Output) -> None:
     try:
         if output.html and result.games:
             from rulekit.report import html
-            from rulekit.simulate.outputs import writing
 
             page = html(result)
-            with writing(output.html):
+            with writing(output.html, RulekitError):
                 write_atomically(output.html, page)
             written.append(output.html)
     finally:

@@ -1,4 +1,4 @@
-"""Lets Ctrl-C and SIGTERM stop a run only where nothing is lost by it."""
+"""Lets Ctrl-C and other signals stop a run only where nothing is lost by it."""
 
 import signal
 import sys
@@ -6,11 +6,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# A terminal sends these to the workers too.
+FROM_TERMINAL = (signal.SIGINT,) if sys.platform == "win32" else (signal.SIGINT, signal.SIGHUP)
+
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C and a handled SIGTERM, so that the block leaves nothing half updated."""
-    stops = (signal.SIGINT, signal.SIGTERM) if _in_main_thread() else ()
+    """Put off the handled signals to stop, so that the block leaves nothing half updated."""
+    stops = (*FROM_TERMINAL, signal.SIGTERM) if _in_main_thread() else ()
     handlers = {int(stop): found for stop in stops if callable(found := signal.getsignal(stop))}
     caught: list[int] = []
     for stop in handlers:
@@ -22,26 +25,6 @@ def interrupts_held() -> Iterator[None]:
             signal.signal(stop, handler)
     if caught:
         handlers[caught[0]](caught[0], None)
-
-
-@contextmanager
-def sigterm_as_interrupt() -> Iterator[None]:
-    """`timeout` and job queues end a run with SIGTERM, which would lose its games."""
-    if not _in_main_thread() or signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL:
-        yield
-        return
-    # `timeout` sends it twice, and the second must not break off the clearing up.
-    first = iter([True])
-
-    def interrupt(*_: object) -> None:
-        if next(first, False):
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGTERM, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _in_main_thread() -> bool:
@@ -58,11 +41,12 @@ def interrupts_blocked() -> Iterator[None]:
 
     from loky.backend.resource_tracker import ensure_running as ensure_loky_running
 
-    # Starting either of these may clear the mask.
-    ensure_running()
-    ensure_loky_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, FROM_TERMINAL)
     try:
+        # These outlive a hang-up only by inheriting the mask. Starting either may unblock SIGINT.
+        ensure_running()
+        ensure_loky_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, FROM_TERMINAL)
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)

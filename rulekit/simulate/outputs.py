@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from rulekit.errors import UsageError
-from rulekit.files import atomic_file
+from rulekit.files import atomic_file, writing
 from rulekit.simulate import rows
 from rulekit.simulate.errors import WriteError
 from rulekit.simulate.interrupts import interrupts_held
@@ -28,7 +28,7 @@ def csv_file(plan: Plan, path: str | os.PathLike[str] | None) -> Iterator[WriteR
         file = stack.enter_context(atomic_file(Path(path)))
 
     def write(chunks: Iterable[bytes]) -> None:
-        with writing(path):
+        with writing(path, WriteError):
             file.writelines(chunks)
 
     try:
@@ -40,19 +40,8 @@ def csv_file(plan: Plan, path: str | os.PathLike[str] | None) -> Iterator[WriteR
             stack.__exit__(type(error), error, error.__traceback__)
         raise
     # A large file takes a while to reach the disk, and Ctrl-C must not throw it away.
-    with interrupts_held(), writing(path):
+    with interrupts_held(), writing(path, WriteError):
         stack.close()
-
-
-@contextmanager
-def writing(path: object, failure: type[Exception] = WriteError) -> Iterator[None]:
-    """Names the file in an OSError. A closed pipe is no fault, and passes as it is."""
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise failure(f"cannot write to {path}: {error.strerror or error}") from None
 
 
 def refuse_rule_file(output: Path, rule_files: Sequence[Path]) -> None:

@@ -3,16 +3,21 @@
 Tallies are exact, so the size of a batch may follow the clock without changing the result.
 """
 
+import multiprocessing
+import os
 import signal
 import sys
+import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from math import ceil
+from multiprocessing import connection
 
 from rulekit.simulate.batches import CHUNK, Batch, BatchPlayer, play_batch
 from rulekit.simulate.errors import FailedGame, WorkerError
-from rulekit.simulate.interrupts import interrupts_blocked, interrupts_held
+from rulekit.simulate.interrupts import FROM_TERMINAL, interrupts_blocked, interrupts_held
 from rulekit.simulate.plan import Plan
 
 Batches = Generator[Batch, None, None]
@@ -67,13 +72,19 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
     out of stepped games, whose bots may crash or think until the workers run dry, and out of
     making rows, which would hold the GIL that it needs to take in the workers' rows.
     """
+    if multiprocessing.current_process().daemon:
+        reason = "a daemon process, such as a worker of multiprocessing.Pool, may start no others"
+        warnings.warn(f"playing with one job, not {jobs}: {reason}", RuntimeWarning, stacklevel=1)
+        yield from in_this_process(plan, games)
+        return
     from loky import ProcessPoolExecutor
 
     here = BatchPlayer(plan) if plan.in_wasm and not plan.rows else None
     workers = min(jobs - (here is not None), games)
     pickled_plan, cutter = pickled(plan), Cutter(plan, games, WORKER_BATCH_SECONDS)
-    # The timeout ends workers whose parent was killed.
-    pool = ProcessPoolExecutor(workers, timeout=60, initializer=_start_worker)
+    lifeline, our_end = multiprocessing.Pipe(duplex=False)
+    with interrupts_blocked():
+        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(lifeline,))
     try:
         with interrupts_blocked():
             starts = [pool.submit(play_batch, pickled_plan, range(0)) for _ in range(workers)]
@@ -85,7 +96,7 @@ def in_processes(plan: Plan, games: int, jobs: int) -> Batches:
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for want of memory") from None
     finally:
-        with interrupts_held():
+        with interrupts_held(), lifeline, our_end:
             pool.shutdown(kill_workers=True)
 
 
@@ -139,7 +150,15 @@ def pickled(plan: Plan) -> bytes:
     return bytes(cloudpickle.dumps(plan))
 
 
-def _start_worker() -> None:
-    """Ctrl-C is for the parent to handle, and standard output is for its results."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker(lifeline: connection.Connection) -> None:
+    """Signals are for the parent to handle, and standard output is for its results."""
+    for number in FROM_TERMINAL:
+        signal.signal(number, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+
+
+def _end_with_parent(lifeline: connection.Connection) -> None:
+    """Nothing is ever sent: the pipe closes when the parent ends, even by SIGKILL."""
+    connection.wait([lifeline])
+    os._exit(1)

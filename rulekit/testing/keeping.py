@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from rulekit.errors import SavedGameError
+from rulekit.files import reserved
 from rulekit.saves import SavedGame
 from rulekit.testing.findings import Case
 
@@ -30,13 +31,12 @@ def _write_new(saved: SavedGame, folder: Path, stem: str) -> Path:
     for number in count(1):
         path = folder / f"{stem}-{number}.json"
         try:
-            path.touch(exist_ok=False)
+            with reserved(path):
+                saved.write(path)
+            break
         except FileExistsError:
             if _holds(path, saved):
                 break
-        else:
-            saved.write(path)
-            break
     return path
 
 

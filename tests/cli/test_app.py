@@ -172,3 +172,10 @@ def test_the_references_samples_are_what_is_printed(name):
     printed = rulekit(*words.split()).out
     for excerpt in sample.split("...\n"):
         assert excerpt.rstrip() in printed
+
+
+@pytest.mark.parametrize("words", [[], *([name] for name in COMMANDS)], ids=str)
+def test_help_names_no_python_type(words):
+    out = rulekit(*words, "--help").out
+    assert "--help" in out
+    assert re.findall(r"<(?:bool|str|int|float|list).*>", out) == []

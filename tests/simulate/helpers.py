@@ -2,10 +2,12 @@
 
 import ctypes
 import os
+import time
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
+PATIENCE = 120
 HERE = Path(__file__).parent
 DICE = str(HERE / "dice.yaml")
 DICE_TEAMS = str(HERE / "dice-teams.yaml")
@@ -34,6 +36,13 @@ def without(data, *keys):
     if isinstance(data, dict):
         return {key: without(value, *keys) for key, value in data.items() if key not in keys}
     return [without(item, *keys) for item in data] if isinstance(data, list) else data
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
 
 
 def chatty_bot(view, chance):

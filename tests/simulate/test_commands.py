@@ -159,7 +159,8 @@ def test_a_full_disk_costs_the_page_but_not_the_rest(call, tmp_path, monkeypatch
     assert err == "Wrote a\nerror: cannot write to /dev/full: No space left on device\n"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.usefixtures("hangups")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_while_the_csv_reaches_the_disk_loses_nothing(call, stop, tmp_path, monkeypatch):
     def fsync(_):
         assert callable(signal.getsignal(stop))

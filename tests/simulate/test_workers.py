@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import Future, wait
 from importlib.metadata import version
 
@@ -18,10 +17,9 @@ from rulekit.simulate.batches import Batch, BatchPlayer
 from rulekit.simulate.entries import Choice, entries
 from rulekit.simulate.plan import Plan
 from tests.simulate import helpers
-from tests.simulate.helpers import DICE, DICE_FAULTY, without
+from tests.simulate.helpers import DICE, DICE_FAULTY, PATIENCE, wait_until, without
 
 SETTINGS = {"players": 3, "bots": "advised,random,random", "seed": 11, "games": 200_000}
-PATIENCE = 120
 
 
 def outcome(rows, **where):
@@ -126,7 +124,6 @@ def test_ctrl_c_in_a_terminal_reports_and_leaves_no_process(tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             wait_until(lambda: sum(path.stat().st_size for path in tmp_path.iterdir()) > 100_000)
@@ -138,13 +135,6 @@ def test_ctrl_c_in_a_terminal_reports_and_leaves_no_process(tmp_path):
     assert process.returncode == 130
     assert err == f"Stopped after {games:,} games.\nWrote rows.csv\n"
     assert (tmp_path / "rows.csv").read_bytes().count(b"\n") == games + 1
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
 
 
 class Dask:
