@@ -42,6 +42,28 @@ define:
   side_aces(suit): size(c for c in me.hand if c.rank == A and c.suit != suit)
   worth(card, suit): 3 if bower(card, suit) else 2 if card.suit == suit else 0
   strength(suit): sum(worth(c, suit) for c in me.hand) + side_aces(suit)
+  holds_best_trump(suit): any(bower(c, suit) and c.suit == suit for c in me.hand)
+  high_trumps_held(suit): >
+    size(c for c in me.hand if c.suit == suit and c.rank in take_last(ranks, 2))
+  suits_to_ruff(suit):
+    about: The side suits of which I would hold no card.
+    is: >
+      size(s for s in suits
+      if s != suit and not any(c.suit == s and not bower(c, suit) for c in me.hand))
+  hand_rating(suit):
+    about: For advice. The weights were fitted in simulation.
+    is: >
+      4 * strength(suit) + (6 if holds_best_trump(suit) else 0)
+      + high_trumps_held(suit) + 2 * suits_to_ruff(suit)
+  upcard_rating:
+    about: The upcard helps whichever side is dealing.
+    is: (4 if me.team == dealer.team else -3) * worth(upcard.top, upcard.top.suit)
+  margin_over(needed, rating):
+    about: Above 0 if the rating is enough, and else below, so that it never ties with passing.
+    is: 2 * (rating - needed) + 1
+  may_try_alone:
+    about: A rival dealer may have taken up the best trump, which always wins a trick.
+    is: holds_best_trump(trump) or me.team == dealer.team
 
 rules:
   power(card):
@@ -89,7 +111,7 @@ phases:
       order_up:
         about: Make the upcard's suit trumps. The dealer takes the card.
         say: "{me} makes {upcard.top.suit} trumps"
-        advice: strength(upcard.top.suit) + (2 if me.team == dealer.team else 0) - 7
+        advice: margin_over(30, hand_rating(upcard.top.suit) + upcard_rating)
         do:
           - run make(upcard.top.suit)
           - goto exchange
@@ -126,7 +148,7 @@ phases:
             about: The suit that was turned down cannot be trumps.
             is: suit != upcard.top.suit
         say: "{me} makes {suit} trumps"
-        advice: strength(suit) - 6
+        advice: margin_over(25, hand_rating(suit))
         do:
           - run make(suit)
           - move upcard to stock
@@ -141,7 +163,7 @@ phases:
       go_alone:
         about: Your partner sits this deal out.
         say: "{me} goes alone"
-        advice: strength(trump) - 10
+        advice: margin_over(42, hand_rating(trump)) if may_try_alone else -1
         do: set alone to true
     exits:
       declared: {goto: play}

@@ -28,7 +28,30 @@ define:
   hand_size: min(1 + abs(largest_hand - 1 - deals), largest_hand)
   match_over: deals == 2 * largest_hand - 1
   bids_so_far: sum(p.bid or 0 for p in players)
-  likely_tricks: size(c for c in me.hand if c.rank == A or (c.suit == trump and c.rank >= 8))
+  # For advice. Chances are rough percentages, fitted in simulation.
+  unseen_above(card):
+    about: How many higher cards of its suit are not in my hand.
+    is: >
+      size(r for r in ranks if r > card.rank)
+      - size(distinct(c.rank for c in me.hand if c.suit == card.suit and c.rank > card.rank))
+  cards_against_me: size(me.hand) * (size(players) - 1)
+  trump_chance(card):
+    about: A higher trump matters more when more cards are dealt. Even a low one may ruff.
+    is: max(100 - unseen_above(card) * cards_against_me // 5, 125 // size(players))
+  side_chance(card):
+    about: A high card of another suit does best in a long hand at a small table.
+    is: min(90 + 4 * size(me.hand) - 14 * size(players), 95) - 20 * unseen_above(card)
+  hand_chances: sum(trump_chance(c) if c.suit == trump else max(side_chance(c), 0) for c in me.hand)
+  unbeatable_trumps: size(c for c in me.hand if c.suit == trump and unseen_above(c) == 0)
+  likely_tricks:
+    about: Mostly rounded down, since a trick is easier to lose than to win.
+    is: (hand_chances + 10) // 100
+  second_best_bid:
+    about: For when the hook bars the best. An unbeatable trump is a trick that cannot be lost.
+    is: >
+      likely_tricks + 1
+      if unbeatable_trumps >= likely_tricks or hand_chances > 100 * likely_tricks + 50
+      else likely_tricks - 1
 
 rules:
   appeal(card):
@@ -70,7 +93,7 @@ phases:
             about: The dealer may not make the bids add up to the number of tricks.
             is: not (hook and me == dealer and bids_so_far + count == hand_size)
         say: "{me} bids {count}"
-        advice: -abs(count - likely_tricks)
+        advice: (1 if count == second_best_bid else 0) - 2 * abs(count - likely_tricks)
         do: set me.bid to count
     exits:
       all_bid: {when: turns == size(players), goto: play}
