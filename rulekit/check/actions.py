@@ -51,6 +51,7 @@ def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) 
         replace(parameter, audience=_audience(block, entries[parameter.name], parameter, index))
         for index, parameter in enumerate(parameters)
     )
+    block.branch.parameters = told
     id_count = _id_count(ctx, action, told, first_id)
     return Action(
         name=action.name.text,

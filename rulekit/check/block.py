@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rulekit.check import expressions
 from rulekit.check.context import Context
+from rulekit.check.control_flow import Branch
 from rulekit.check.values import Binding, Reads, Scope, Value
 from rulekit.check.witness import cards_behind
 from rulekit.program import expr as e
@@ -35,14 +36,20 @@ class Block:
     flows: Flows = field(default_factory=Flows)
     deciders: frozenset[int] = frozenset()
     starts_turn: bool = False
-    always_runs: bool = True
+    branch: Branch = field(default_factory=Branch)
     steps: list[s.Step] = field(default_factory=list)
 
     def inner(self, condition: Reads | None = None, scope: Scope | None = None) -> "Block":
         deciders = self.deciders | condition.arguments if condition else self.deciders
         names = dict(self.scope if scope is None else scope)
-        always_runs = self.always_runs and condition is None
-        return Block(self.ctx, names, self.flows, deciders, self.starts_turn, always_runs)
+        branch = self.branch
+        if condition:
+            branch = Branch(branch, condition, self.ctx.control_flow.now, branch.in_loop)
+        return Block(self.ctx, names, self.flows, deciders, self.starts_turn, branch)
+
+    @property
+    def always_runs(self) -> bool:
+        return self.branch.parent is None
 
     def value(self, node: ast.Expr, expected: Kind | None = None) -> tuple[Value, Reads]:
         with self.ctx.watching() as reads:
@@ -58,7 +65,7 @@ class Block:
     def bind(self, name: ast.Name, value: Value, reads: Reads) -> None:
         named, behind = self.settled(value).named(), cards_behind(reads)
         snapshot = self.settled(Value(behind, name.span)).expr if behind else None
-        self.scope[name.text] = Binding(named, name.span, reads.remembered(snapshot))
+        self.scope[name.text] = Binding(named, name.span, reads.remembered(named.expr, snapshot))
 
     def add_when(
         self, condition: e.Expr, then: tuple[s.Step, ...], otherwise: tuple[s.Step, ...]

@@ -12,6 +12,7 @@ from rulekit.check.deal import check_deal
 from rulekit.check.declare import declare_names
 from rulekit.check.metering import metered
 from rulekit.check.phases import check_ending, check_phases
+from rulekit.check.say_leaks import warn_of_say_leaks
 from rulekit.check.settings import settle_options, settle_players
 from rulekit.check.size import refuse_if_huge
 from rulekit.check.values import Reported
@@ -92,6 +93,8 @@ def _sections(ctx: Context, warn: bool) -> Program:
         for example in rules.examples
     }
     unused.check_uncalled(ctx)
+    if not ctx.diagnostics.has_errors:
+        warn_of_say_leaks(ctx)
     if warn and not ctx.diagnostics.has_errors:
         unused.warn_of_unused(ctx, leads_to)
     return Program(

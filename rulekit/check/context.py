@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit import limits
+from rulekit.check.control_flow import ControlFlow
 from rulekit.check.values import Reads, Reported, Value
 from rulekit.diagnostics import Diagnostics, Note, Span
 from rulekit.program import expr as e
@@ -89,6 +90,7 @@ class Context:
     # The phases that the phase being checked can lead to.
     gotos: set[int] = field(default_factory=set)
     loop_spans: dict[int, Span] = field(default_factory=dict)
+    control_flow: ControlFlow = field(default_factory=ControlFlow)
     used: set[Span] = field(default_factory=set)
     mentions: dict[Span, Mention] = field(default_factory=dict)
     _rule_numbers: dict[int, int] = field(default_factory=dict)

@@ -59,7 +59,8 @@ def loops(
         ctx.reads.include(reads)
         inner[clause.name.text] = Binding(item, clause.name.span)
         if in_steps:
-            inner[clause.name.text] = Binding(item.named(), clause.name.span, reads.remembered())
+            remembered = reads.remembered(item.expr)
+            inner[clause.name.text] = Binding(item.named(), clause.name.span, remembered)
         if clause.condition is not None:
             try:
                 test = expressions.check(ctx, clause.condition, inner)

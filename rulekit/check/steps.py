@@ -9,7 +9,7 @@ from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import as_int, as_one, mismatch
 from rulekit.check.say import check_say
-from rulekit.check.values import Reads, Reported, Value
+from rulekit.check.values import Reported, Value
 from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -37,6 +37,8 @@ def check_steps(block: Block, written: Sequence[ast.Step]) -> tuple[s.Step, ...]
             _step(block, step)
         ctx.depth -= 1
         added = block.steps[before:]
+        if not isinstance(step, ast.If | ast.For | ast.While | ast.Run):
+            ctx.control_flow.add(block.branch, added, step.span)
         if ctx.depth == 0 and any(work.depth(node) > limits.INLINED_DEPTH for node in added):
             raise ctx.too_deep(step.span)
     return tuple(block.steps)
@@ -113,14 +115,18 @@ def _control(block: Block, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None:
 def _if(block: Block, step: ast.If) -> None:
     with block.ctx.watching() as reads:
         condition = expressions.condition(block.ctx, step.condition, block.scope)
-    then = check_steps(block.inner(reads), step.then)
-    block.add_when(condition, then, check_steps(block.inner(reads), step.otherwise))
+    then, otherwise = block.inner(reads), block.inner(reads)
+    then.branch.other, otherwise.branch.other = otherwise.branch, then.branch
+    block.branch.forks.append((then.branch, otherwise.branch))
+    block.add_when(condition, check_steps(then, step.then), check_steps(otherwise, step.otherwise))
 
 
 def _for(block: Block, step: ast.For) -> None:
     with block.ctx.watching() as reads:
         inside = generators.loops(block.ctx, step.clauses, block.scope, in_steps=True)
-    steps = check_steps(block.inner(reads, inside.scope), step.body)
+    body = block.inner(reads, inside.scope)
+    block.ctx.control_flow.add_loop(body.branch, inside.clauses)
+    steps = check_steps(body, step.body)
     if not inside.broken and inside.clauses:
         block.steps.append(s.Loop(inside.clauses, steps))
 
@@ -128,7 +134,9 @@ def _for(block: Block, step: ast.For) -> None:
 def _while(block: Block, step: ast.While) -> None:
     with block.ctx.watching() as reads:
         condition = expressions.condition(block.ctx, step.condition, block.scope, default=False)
-    body = check_steps(block.inner(reads), step.body)
+    inside = block.inner(reads)
+    block.ctx.control_flow.add_loop(inside.branch)
+    body = check_steps(inside, step.body)
     can_change = any(isinstance(part, READS_STATE) for part in descendants(condition))
     if not can_change and condition != build.FALSE:
         message = "no step can change this condition, so the loop would never end"
@@ -153,6 +161,7 @@ def _run(block: Block, step: ast.Run) -> None:
         with ctx.watching() as reads:
             value = calls.argument(ctx, parameter, node, block.scope)
         inside.bind(parameter, value, reads)
+    ctx.control_flow.add(inside.branch, inside.steps, step.span)
     run_procedure(inside, procedure, step.name)
     block.steps += inside.steps
 
@@ -177,15 +186,15 @@ def _unknown_procedure(ctx: Context, name: ast.Name) -> Reported:
 def run_effects(block: Block, trigger: tuple[str, str]) -> None:
     """Asks every effect's `when` first, so that one effect cannot set off or cancel another."""
     ctx, effects = block.ctx, block.ctx.effects.get(trigger, [])
-    due: list[tuple[e.Expr, Reads]] = []
+    due: list[tuple[e.Expr, Block]] = []
     for effect in effects:
         with ctx.watching() as reads:
             when = Value(expressions.condition(ctx, effect.when, block.scope), effect.name.span)
-        due.append((block.settled(when).expr if len(effects) > 1 else when.expr, reads))
-    for effect, (condition, reads) in zip(effects, due, strict=True):
+        condition = block.settled(when).expr if len(effects) > 1 else when.expr
+        due.append((condition, block.inner(reads)))
+    for effect, (condition, body) in zip(effects, due, strict=True):
         ctx.used.add(effect.name.span)
         with suppress(Reported), calls.entering(ctx, effect, effect.name.span):
-            body = block.inner(reads)
-            rule = ctx.rule_number("effect", None, effect)
+            rule, reads = ctx.rule_number("effect", None, effect), body.branch.guard
             body.steps.append(s.Fire(rule, reads.audience, tuple(sorted(reads.arguments))))
             block.add_when(condition, check_steps(body, effect.body), ())

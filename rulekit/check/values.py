@@ -34,13 +34,18 @@ IN_THE_OPEN = Sight()
 
 @dataclass(frozen=True, slots=True)
 class Secret:
-    """A read of something that not every seat sees. `holder` has the cards read, if any."""
+    """A read of something that not every seat sees. `holder` has the cards read, if any.
+
+    One that is read through a name has that name's `slot`, and the `sources` that went into it.
+    """
 
     audience: Audience
     what: str
     span: Span
     holder: e.Expr | None = None
     zone_named_at: Span | None = None
+    slot: int | None = None
+    sources: tuple["Secret", ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(slots=True)
@@ -64,10 +69,13 @@ class Reads:
         self.secrets += other.secrets
         self.arguments |= other.arguments
 
-    def remembered(self, snapshot: e.Expr | None = None) -> "Reads":
+    def remembered(self, name: e.Expr | None = None, snapshot: e.Expr | None = None) -> "Reads":
         """For a value that outlives this step: by then only a snapshot has the cards read."""
-        secrets = [replace(self.worst, holder=snapshot)] if self.secrets else []
-        return Reads(secrets, set(self.arguments))
+        if not self.secrets:
+            return Reads([], set(self.arguments))
+        slot = name.slot if isinstance(name, e.Local) else None
+        secret = replace(self.worst, holder=snapshot, slot=slot, sources=tuple(self.secrets))
+        return Reads([secret], set(self.arguments))
 
 
 @dataclass(frozen=True, slots=True)
