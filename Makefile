@@ -1,7 +1,10 @@
 # Each target sets up what it needs in .venv. To choose the Python: make test PYTHON=python3.12
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+CONSTRAINTS ?= constraints.txt
+# The build backend reads the first variable in older versions of pip, and the second in newer ones.
+INSTALL := PIP_CONSTRAINT=$(CONSTRAINTS) PIP_BUILD_CONSTRAINT=$(CONSTRAINTS) \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # As pip does for an ordinary install: where Python may not write bytecode, start-up doubles.
 COMPILE := $(BIN)/python -m compileall -q rulekit
 
@@ -34,15 +37,15 @@ clean:
 	$(PYTHON) -m venv .venv
 	@touch $@
 
-.venv/has-rulekit: pyproject.toml .venv/has-pip
+.venv/has-rulekit: pyproject.toml constraints.txt .venv/has-pip
 	$(INSTALL) .
 	@touch $@
 
-.venv/has-test: pyproject.toml .venv/has-pip
+.venv/has-test: pyproject.toml constraints.txt .venv/has-pip
 	$(INSTALL) '.[test]'
 	@touch $@ .venv/has-rulekit
 
 # mypy reads the types of the optional dependencies, which the test extra brings.
-.venv/has-lint: pyproject.toml .venv/has-pip
+.venv/has-lint: pyproject.toml constraints.txt .venv/has-pip
 	$(INSTALL) '.[test,lint]'
 	@touch $@ .venv/has-test .venv/has-rulekit

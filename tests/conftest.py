@@ -1,10 +1,16 @@
 import gc
 import os
 import signal
+import sys
 
 import pytest
 
 LARGEST_FILE = 1 << 29
+
+# From Python 3.15 the test extra leaves out OpenSpiel, which has no wheel there.
+if sys.version_info >= (3, 15):
+    collect_ignore = ["lockstep"]
+    collect_ignore += [f"adapters/test_{n}.py" for n in ("docs", "frames", "openspiel", "secrets")]
 
 
 def pytest_configure():

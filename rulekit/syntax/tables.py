@@ -1,52 +1,62 @@
 """Lark's parser for the grammar.
 
-Analysing the grammar would double the time of `rulekit validate`, and Lark's own cache unpickles
-from a shared folder. So its tables are stored beside the grammar as JSON. After a change to the
-grammar or to Lark they are made afresh on every run, until they are stored again.
+Analysing the grammar would double the time of `rulekit validate`, so the parser is saved in the
+user's cache folder. Lark's `cache=` option writes in place and has no checksum, so it could load
+wrong tables: `save` and `load` store the same data, here atomically and under zlib's checksum.
 """
 
-import json
+import hashlib
+import io
 import zlib
+from contextlib import suppress
 from functools import cache
-from typing import Any
+from pathlib import Path
 
 import lark
-from lark.grammar import Rule
-from lark.lexer import TerminalDef
+import platformdirs
 
 from rulekit import resources
+from rulekit.files import atomic_file
 
 STARTS = ["expression", "item", "step", "loop", "signature", "template"]
 GRAMMAR_FILE = resources.GRAMMAR / "rulekit.lark"
-TABLES_FILE = resources.GRAMMAR / "rulekit.tables.json"
 
-
-def fingerprint(grammar: str) -> str:
-    return f"lark {lark.__version__}, grammar {zlib.crc32(grammar.encode()):08x}"
-
-
-def analyse(grammar: str) -> lark.Lark:
-    options = {"keep_all_tokens": True, "maybe_placeholders": False}
-    return lark.Lark(grammar, parser="lalr", lexer="basic", start=STARTS, **options)
-
-
-def stored_form(grammar: str) -> str:
-    data, memo = analyse(grammar).memo_serialize([TerminalDef, Rule])
-    stored = {"made_from": fingerprint(grammar), "data": data, "memo": memo}
-    return json.dumps(stored, separators=(",", ":")) + "\n"
-
-
-def _with_number_keys(mapping: dict[str, Any]) -> dict[str | int, Any]:
-    return {int(key) if key.isdigit() else key: value for key, value in mapping.items()}
+_OPTIONS = {
+    "parser": "lalr",
+    "lexer": "basic",
+    "start": STARTS,
+    "keep_all_tokens": True,
+    "maybe_placeholders": False,
+}
 
 
 @cache
 def parser() -> lark.Lark:
+    """A cache that is missing, damaged or unwritable costs only the time of the analysis."""
     grammar = GRAMMAR_FILE.read_text(encoding="utf-8")
-    stored = json.loads(TABLES_FILE.read_bytes(), object_hook=_with_number_keys)
-    return (
-        lark.Lark.load(stored) if stored["made_from"] == fingerprint(grammar) else analyse(grammar)
-    )
+    with suppress(OSError, zlib.error):
+        return lark.Lark.load(io.BytesIO(zlib.decompress(_cache_file(grammar).read_bytes())))
+    analysed, saved = lark.Lark(grammar, **_OPTIONS), io.BytesIO()
+    analysed.save(saved)
+    with suppress(OSError):
+        path = _cache_file(grammar)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with atomic_file(path, private=True) as file:
+            file.write(zlib.compress(saved.getvalue()))
+    return analysed
+
+
+def _cache_file(grammar: str) -> Path:
+    """Raises OSError if the user has no home."""
+    try:
+        folder = platformdirs.user_cache_path("rulekit", appauthor=False)
+    except RuntimeError as error:
+        raise OSError(error) from error
+    # The file is a pickle, so it must never come from the working folder.
+    if not folder.is_absolute():
+        raise OSError(f"{folder} is no home")
+    key = hashlib.sha256(f"{lark.__version__} {_OPTIONS} {grammar}".encode()).hexdigest()
+    return folder / f"parser-{key[:16]}"
 
 
 @cache

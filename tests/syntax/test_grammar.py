@@ -1,8 +1,5 @@
 """The grammar has no conflicts, reserves few words, and groups operators as documented."""
 
-import json
-import os
-
 import pytest
 from lark import Lark
 
@@ -28,18 +25,6 @@ def parsed(kind: str, text: str) -> object:
 def test_the_grammar_is_strictly_lalr() -> None:
     parser = Lark(GRAMMAR, parser="lalr", start=tables.STARTS, strict=True)
     assert parser.parse("move take(pile, 2) to me.hand", start="step").data == "move"
-
-
-def test_the_stored_tables_are_those_of_the_grammar() -> None:
-    def made_from() -> str:
-        return json.loads(tables.TABLES_FILE.read_bytes())["made_from"]
-
-    if os.environ.get("RULEKIT_UPDATE") and made_from() != tables.fingerprint(GRAMMAR):
-        tables.TABLES_FILE.write_text(tables.stored_form(GRAMMAR), encoding="utf-8")
-    assert made_from() == tables.fingerprint(GRAMMAR)
-    fresh = tables.analyse(GRAMMAR)
-    assert set(map(str, tables.parser().rules)) == set(map(str, fresh.rules))
-    assert set(map(repr, tables.parser().terminals)) == set(map(repr, fresh.terminals))
 
 
 @pytest.mark.parametrize(
