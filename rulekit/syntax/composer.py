@@ -9,7 +9,7 @@ import yaml
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Note, Source, Span
 from rulekit.syntax import flow, pitfalls
-from rulekit.syntax.events import events, scalar_text
+from rulekit.syntax.events import ANCHOR_NAME, events, scalar_text
 from rulekit.syntax.reporting import Abandoned, stop_if_swamped
 from rulekit.syntax.tree import (
     Broken,
@@ -24,7 +24,7 @@ from rulekit.syntax.tree import (
 )
 
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
-_ANCHOR = re.compile(r"&[\w-]+(?:\s|#.*)*+")
+_ANCHOR = re.compile(rf"&{ANCHOR_NAME}(?:\s|#.*)*+")
 
 
 class Composer:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -18,6 +19,12 @@ _SEPARATING_SPACE = re.compile(
     rf"^(?:-?{_SPACES})+|(?<=:){_SPACES}+|(?<!{_SPACES}){_SPACES}+$", re.MULTILINE
 )
 _WIDE_SPACE = re.compile(_SPACES.replace(" ", ""))
+# A name that PyYAML ends at a sign keeps that meaning. Others are as in YAML 1.2, but `&&` and `*=`
+# are left to be reported, and a last colon ends a key.
+ANCHOR_NAME = (
+    r"(?:[-0-9A-Za-z_]++(?=[?:%@`])"
+    r"|[-.\w\x80-\U0010ffff](?:[^\s,\[\]{}:]|:(?=[^\s,\[\]{}]))*+)"
+)
 
 
 def smoothed(text: str) -> str:
@@ -45,7 +52,34 @@ def scalar_text(event: Any) -> str:
 
 def events(text: str) -> Iterator[Any]:
     """Streams the events, so that a limit stops the parser early. Raises MarkedYAMLError."""
-    parser = parser_class()(text)
+    given = 0
+    try:
+        for event in _parsed(parser_class()(text)):
+            yield event
+            given += 1
+    except yaml.MarkedYAMLError as error:
+        if error.context not in ("while scanning an anchor", "while scanning an alias"):
+            raise
+        yield from islice(_parsed(_WiderAnchors(text)), given, None)
+
+
+class _WiderAnchors(yaml.BaseLoader):
+    """The slower Python parser, for anchors with dots or accents, which PyYAML refuses."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._text = text
+
+    def scan_anchor(self, TokenClass: Any) -> Any:
+        name = re.compile(ANCHOR_NAME).match(self._text, self.index + 1)
+        if name is None:
+            return super().scan_anchor(TokenClass)  # type: ignore[no-untyped-call]
+        start = self.get_mark()
+        self.forward(1 + len(name[0]))
+        return TokenClass(name[0], start, self.get_mark())
+
+
+def _parsed(parser: Any) -> Iterator[Any]:
     try:
         while (event := parser.get_event()) is not None:
             yield event

@@ -9,7 +9,7 @@ import yaml
 
 from rulekit.diagnostics import Diagnostics, Note, Source, Span
 from rulekit.syntax import pitfalls
-from rulekit.syntax.events import events
+from rulekit.syntax.events import ANCHOR_NAME, events
 from rulekit.syntax.tree import shortened
 
 _LINE = re.compile(
@@ -114,6 +114,7 @@ def _stands_alone(value: str) -> bool:
 
 
 def _holds_colon(value: str) -> bool:
+    value = re.sub(rf"^&{ANCHOR_NAME} +", "", value)
     is_plain = value[:1] not in ("[", "{", '"', "'", "&")
     return is_plain and re.search(r":( |$)", value.partition(" #")[0]) is not None
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import unicodedata
@@ -151,3 +152,18 @@ def test_odd_paths_in_an_ascii_locale(tmp_path: Path) -> None:
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-c", code, str(folder / "à moi.yaml")]
     subprocess.run(command, env=os.environ | locale, check=True)
+
+
+@pytest.mark.parametrize("name", ["house.on", "règle", "山札", ".base", "a/b+c", "v1.2:x", "♠"])
+@pytest.mark.parametrize("form", ["anchors", "merge keys"])
+def test_an_anchor_may_have_any_name_that_yaml_allows(form: str, name: str) -> None:
+    text = re.sub(r"([&*])(mine|stock|open)", rf"\g<1>{name}\2", SAME[form])
+    assert text != SAME[form]
+    assert meaning(clean(read_text(text))) == meaning(clean(read_text(SMALL_GAME)))
+
+
+def test_dotted_anchors_are_told_apart_and_text_that_looks_like_one_stays() -> None:
+    ranks = edited("[7, 8, 9, 10]", "[&a.b 7, &a_b 8, &a.c 9, 10]")
+    extra = "options:\n  x: {about: R &a.b *a.c, default: *a.b, choices: [*a.c,*a.b]}\n"
+    [option] = clean(read_text(ranks + extra)).options
+    assert (option.about, str(option.default)) == ("R &a.b *a.c", "7")
