@@ -138,7 +138,7 @@ def _parse(content: bytes) -> object:
     if not content.strip():
         raise SavedGameError("it is empty")
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_whole_if_exact)
     except UnicodeDecodeError:
         raise SavedGameError(
             "it is not UTF-8 text; if it is a saved game, save it as UTF-8"
@@ -148,6 +148,12 @@ def _parse(content: bytes) -> object:
         raise SavedGameError(f"it is not a saved game's JSON ({error.msg}: {where})") from None
     except (RecursionError, ValueError):
         raise SavedGameError("it is nested too deeply, or has a number that is too long") from None
+
+
+def _whole_if_exact(text: str) -> float:
+    """Some JSON tools write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -57,6 +57,12 @@ def test_a_file_saved_by_another_editor_is_the_same_game(tmp_path, encoding):
     assert SavedGame.read(tmp_path / "game.json").state().scores == [5, 6]
 
 
+def test_every_number_may_be_written_with_a_point(tmp_path):
+    saved = SavedGame(rulekit.load("shiesta", variants=["jokers"]), 7, []).to_json()
+    (tmp_path / "game.json").write_text(json.dumps(json.loads(json.dumps(saved), parse_int=float)))
+    assert SavedGame.read(tmp_path / "game.json").to_json() == saved
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
