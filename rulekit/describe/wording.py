@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from rulekit.describe.document import Code, Line, Point
-from rulekit.narrate.english import words
+from rulekit.narrate.english import capitalised, words
 from rulekit.syntax import ast, model
 
 
 def title(name: str) -> str:
-    text = words(name)
-    return text[:1].upper() + text[1:]
+    return capitalised(words(name))
 
 
 def code(node: ast.Expr | ast.Step | ast.Template) -> Code:

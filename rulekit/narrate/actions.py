@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from rulekit.engine.events import Acted, Moved, Said, Value
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
+from rulekit.narrate.second_person import addressed
 from rulekit.narrate.wording import Wording
 from rulekit.program.board import Zone
 from rulekit.program.machine import Parameter
 from rulekit.program.types import Kind
 
 _CARD_KINDS = (Kind.CARD.value, Kind.FACE.value)
+_POSSESSIVE = ("'s ", "’s ")
 
 
 def tell_action(made: Acted, wording: Wording) -> Phrase:
     """For an action without a `say`: "Seat 1 picks up", or else "Seat 1: from hand 3H"."""
     name = english.words(made.action)
-    verb, _, rest = name.partition(" ")
-    if verb in english.THIRD_PERSON:
+    verb, rest = _verb_and_rest(made.action)
+    if verb:
         opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip())
     else:
         opening = phrase(wording.player(made.player), ": ", name)
@@ -35,10 +37,10 @@ def tell_action(made: Acted, wording: Wording) -> Phrase:
 def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
     """ "Seat 1 builds 5H on column 3", if that leaves out neither the action nor an argument."""
     source, target = wording.zones[shift.source], wording.zones[shift.target]
-    verb, _, rest = english.words(made.action).partition(" ")
+    verb, rest = _verb_and_rest(made.action)
     cards, there = wording.cards(shift.cards), wording.zone(target, made.player)
     journey = phrase(" from ", wording.zone(source, made.player), " to ", there)
-    if verb not in english.THIRD_PERSON:
+    if not verb:
         named = cards_in_action(made, wording) == [shift.cards]
         return phrase(tell_action(made, wording), ",", journey) if named else None
     opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip(), " ")
@@ -53,6 +55,13 @@ def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
     if made.action in english.CARRYING and told.issuperset(made.arguments):
         return phrase(opening, cards, journey)
     return None
+
+
+def _verb_and_rest(action: str) -> tuple[str | None, str]:
+    """A name such as `double_or_nothing` or `run_of_three` has no verb that is safe to change."""
+    first, *rest = english.words(action).split(" ")
+    sure = first in english.THIRD_PERSON and {"and", "or", "then", "of"}.isdisjoint(rest)
+    return first if sure else None, " ".join(rest)
 
 
 def _names_of(zone: Zone, wording: Wording) -> set[str]:
@@ -95,38 +104,31 @@ def tell_say(said: Said, wording: Wording) -> Phrase:
     )
     if len(told) < 2:
         return told
-    if told[0].seat is not None and told[0].seat == wording.you:
-        told = _addressed(told, wording.player(told[0].seat))
-    return _with_pronouns(told, wording)
-
-
-def _addressed(told: Phrase, you: Piece) -> Phrase:
-    """A sentence about the listener, with its verbs changed up to the next name in it."""
-    predicate = english.addressed(told[1].text) if told[1].kind == "text" else None
+    if wording.you is None or told[0].seat != wording.you or told[1].text.startswith(_POSSESSIVE):
+        return _with_pronouns(told, wording)
+    predicate = addressed(told[1:], {suit.name for suit in wording.program.deck.suits})
     if predicate is None:
-        return told
-    rest = told[2:]
-    for index, piece in enumerate(rest):
-        if piece.kind == "player":
-            break
-        if piece.kind == "text":
-            rest[index] = Piece("text", english.still_addressed(piece.text))
-    return phrase(you, predicate, rest)
+        return _with_pronouns(told, by_name)
+    return _with_pronouns(phrase(wording.player(wording.you), predicate), wording)
 
 
 def _with_pronouns(told: Phrase, wording: Wording) -> Phrase:
     """ "your" or "their" for a possessive, and "you" after a word such as "to"."""
     pieces = [*told, Piece("text", "")]
+    seats = {piece.seat for piece in told} - {None}
     for index, piece in enumerate(told):
         before, after = pieces[index - 1].text, pieces[index + 1]
         listener = piece.seat == wording.you
         if piece.seat is None or before.endswith((" & ", " and ")) or after.text.startswith(" &"):
             continue
-        if after.text.startswith(("'s ", "’s ")):
-            if listener or (index and piece.seat == told[0].seat):
+        is_object = english.takes_an_object(before)
+        if after.text.startswith(_POSSESSIVE):
+            # With another player in the sentence, "their" could mean either.
+            again = index and told[0].seat is not None and seats == {piece.seat}
+            if (listener or again) and (is_object or english.is_owned(after.text[2:])):
                 pieces[index] = Piece("player", "your" if listener else "their", piece.seat)
                 pieces[index + 1] = Piece("text", after.text[2:])
-        elif listener and english.takes_an_object(before):
+        elif listener and is_object and not english.starts_with_a_verb(after.text):
             pieces[index] = wording.player(piece.seat)
     return phrase(pieces)
 

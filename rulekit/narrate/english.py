@@ -21,22 +21,28 @@ _PLACES = """
 """
 
 
-def _third_person(verb: str) -> str:
-    if verb.endswith(("s", "sh", "ch", "o")):
-        return verb + "es"
-    return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+def _with_s(word: str) -> str:
+    if word.endswith(("s", "sh", "ch", "o", "x")):
+        return word + "es"
+    return word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"
 
 
-THIRD_PERSON = {verb: _third_person(verb) for verb in _VERBS.split()} | {"are": "is", "have": "has"}
+THIRD_PERSON = {verb: _with_s(verb) for verb in _VERBS.split()} | {"are": "is", "have": "has"}
 # Verbs that take cards from one place to another.
 CARRYING = ("deal", "flip", "move", "turn")
-_SECOND_PERSON = {third: verb for verb, third in THIRD_PERSON.items()}
+SECOND_PERSON = {third: verb for verb, third in THIRD_PERSON.items()}
 _PLACE_NAMES = frozenset(_PLACES.split())
 
 
 def words(name: str) -> str:
     """`pick_up` as "pick up"."""
     return name.replace("_", " ").strip() or name
+
+
+def capitalised(text: str) -> str:
+    """With a first capital, unless its first word has a spelling of its own, as "mCoins" has."""
+    rest = text.partition(" ")[0][1:]
+    return text[:1].upper() + text[1:] if rest == rest.lower() else text
 
 
 def counted(count: int, noun: str) -> str:
@@ -48,21 +54,19 @@ def names_a_place(name: str) -> bool:
     return last in _PLACE_NAMES or last.endswith("s") or not last.isascii()
 
 
-def addressed(predicate: str) -> str | None:
-    """What follows a name (" takes it"), as it would follow "you"; None if that is not known."""
-    match = re.match(r" (\w+)\b", predicate)
-    if match is None or match[1] not in _SECOND_PERSON:
-        return None
-    return f" {_SECOND_PERSON[match[1]]}{still_addressed(predicate[match.end() :])}"
+def plural(noun: str) -> str:
+    """ "draw piles". A noun that is not listed is left as written."""
+    return _with_s(noun) if noun.split()[-1] in _PLACE_NAMES else noun
 
 
-def still_addressed(text: str) -> str:
-    """A later part of a sentence about "you": " and takes it" becomes " and take it"."""
-    return re.sub(
-        r"(\band |\bbut |\bthen |\bso |, )(?=(\w+)\b)(?:(?!and |but |then |so )\w+)",
-        lambda match: match[1] + _SECOND_PERSON.get(match[2], match[2]),
-        text,
-    )
+def is_plural(noun: str) -> bool:
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+
+
+def is_owned(text: str) -> bool:
+    """Whether `text` starts with a thing, so that an "'s" before it cannot mean "is"."""
+    match = re.match(r" (\w+)", text)
+    return match is not None and match[1] in {*_PLACE_NAMES, "card", "cards", "score", "turn"}
 
 
 def takes_an_object(text: str) -> bool:
@@ -75,6 +79,11 @@ def is_about_taking(text: str) -> bool:
     return re.match(r" (takes?|draws?|picks? up|goe?s? fishing)\b", text) is not None
 
 
+def has_a_stop(text: str) -> bool:
+    """Whether the author has ended the sentence, perhaps inside quotes or brackets."""
+    return text.rstrip("\"'”’»)」 ").endswith(tuple(".!?…。！？"))
+
+
 def starts_with_a_verb(text: str) -> bool:
     match = re.match(r" (\w+)\b", text)
-    return match is not None and (match[1] in THIRD_PERSON or match[1] in _SECOND_PERSON)
+    return match is not None and (match[1] in THIRD_PERSON or match[1] in SECOND_PERSON)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rulekit.narrate.english import capitalised, has_a_stop
+
 Role = Literal["heading", "action", "detail", "effect", "result"]
 
 
@@ -68,9 +70,9 @@ def sentence(role: Role, *parts: str | Piece | Phrase) -> Line:
         return Line(role, ())
     first = pieces[0]
     if first.kind in ("text", "suit") or first.text in ("you", "your"):
-        pieces[0] = Piece(first.kind, first.text[:1].upper() + first.text[1:], first.seat)
+        pieces[0] = Piece(first.kind, capitalised(first.text), first.seat)
     last = pieces[-1]
-    if role != "heading" and not (last.kind == "text" and last.text.endswith(tuple(".!?。"))):
+    if role != "heading" and not (last.kind == "text" and has_a_stop(last.text)):
         pieces = phrase(pieces, ".")
     return Line(role, tuple(pieces))
 

@@ -1,5 +1,6 @@
 """Turning the events of one move into sentences, without saying anything twice."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -127,7 +128,8 @@ class _Narrator:
             self._add("detail", self._show(event))
         elif event.kind == "shuffle":
             noun = wording.zone(wording.zones[event.zone])
-            self._add("detail", noun, " are" if noun[-1].text.endswith("s") else " is", " shuffled")
+            verb = " are" if english.is_plural(noun[-1].text) else " is"
+            self._add("detail", noun, verb, " shuffled")
         elif event.kind == "deal" and self.made is not None:
             self.told.append(NEW_DEAL)
         elif event.kind == "effect":
@@ -199,10 +201,11 @@ class _Narrator:
         if isinstance(last, Line):
             return False
         role, said = last
+        closed = bool(said) and english.has_a_stop(said[-1].text)
         wording, target, cards = self.wording, transfer.target, tuple(transfer.cards)
         if cards in self.named:
             numbered = target.family.count > 1 and owner_of(target) is None
-            if role != "action" or not numbered or self._names_a_place():
+            if role != "action" or closed or not numbered or self._names_a_place():
                 return False
             self.named.remove(cards)
             self.told[-1] = role, phrase(said, " to ", wording.zone(target))
@@ -224,6 +227,8 @@ class _Narrator:
         if not english.is_about_taking(said[1].text) or any(piece.kind == "card" for piece in said):
             return False
         if cards != (None,):
+            if closed:
+                return False
             bare = len(said) == 2 and len(said[1].text.split()) == 1
             self.told[-1] = role, phrase(said, " " if bare else ": ", wording.cards(cards))
         return True
@@ -254,9 +259,11 @@ def _run_together(lines: list[Line]) -> list[Line]:
         english.starts_with_a_verb(first[1].text) and english.starts_with_a_verb(second[1].text)
     ):
         return lines
+    stopless = first[-1].text.removesuffix(".")
+    if english.has_a_stop(stopless) or re.search(r"[.!?;] ", lines[0].plain):
+        return lines
     if len(first) <= 3 and lines[1].plain.startswith(lines[0].plain.removesuffix(".") + " "):
         # "Seat 1 takes." adds nothing to "Seat 1 takes 4C from the discards."
         return [sentence("action", list(second)), *lines[2:]]
     link = ", then" if " and " in lines[0].plain or ":" in lines[0].plain else " and"
-    stopless = first[-1].text.removesuffix(".")
     return [sentence("action", list(first[:-1]), stopless, link, list(second[1:])), *lines[2:]]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulekit.engine.events import Moved
+from rulekit.narrate import english
 from rulekit.narrate.lines import Line, Phrase, phrase, sentence
 from rulekit.narrate.wording import Wording, is_hand, owner_of
 from rulekit.program.board import Zone
@@ -93,8 +94,7 @@ def _origin(transfer: Transfer, wording: Wording, subject: int | None) -> Phrase
     source = transfer.sources[0]
     if len(transfer.sources) == 1:
         return wording.zone(source, subject)
-    noun = wording.noun(source)
-    return phrase("the ", noun if noun.endswith("s") else f"{noun}s")
+    return phrase("the ", english.plural(wording.noun(source)))
 
 
 def _is_draw_pile(zone: Zone) -> bool:

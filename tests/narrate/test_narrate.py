@@ -5,11 +5,13 @@ import pytest
 
 import rulekit
 from rulekit.bots import play_out, seat_bots
-from rulekit.engine.events import Acted, GameEnded, Moved, Said, Value
+from rulekit.engine.events import Acted, GameEnded, Moved, Said, Shuffled, Value
 from rulekit.narrate import narrate
 from rulekit.resources import bundled_games
+from tests.support.command_line import rulekit as command
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh"]
+CARD = Value("card", ("3H",))
 load = functools.cache(rulekit.load)
 
 
@@ -67,6 +69,13 @@ def test_a_blind_card_that_fails_is_followed_into_the_hand():
         ((player(1), " passes to ", player(0)), "East passes to you."),
         ((player(1), " robs ", player(0), "'s hand"), "East robs your hand."),
         ((player(1), " shows ", player(1), "'s hand"), "East shows their hand."),
+        ((player(0), " scores for pairs"), "You score for pairs."),
+        ((player(0), " plays ", CARD, " and draws ", CARD), "You play 3H and draw 3H."),
+        ((player(0), " cuts the deck and wins the deal"), "You cut the deck and win the deal."),
+        ((player(0), " asks ", player(1), " and goes out"), "You ask East and go out."),
+        ((player(0), " bids, for 3 points"), "You bid, for 3 points."),
+        ((player(0), "'s turn"), "Your turn."),
+        ((player(1), " plays from ", player(0), "'s heap"), "East plays from your heap."),
         (("now ", player(0), " leads!"), "Now North leads!"),
         (
             ("it is ", Value("int", (None,)), " and ", Value("card", ())),
@@ -149,3 +158,87 @@ def test_a_card_that_was_named_is_not_told_again_as_an_unseen_one():
     said = Said((player(3), " passes ", Value("card", ("KH",)), " to ", player(0)), True)
     events = [said, Moved((None,), "hand.3", "passed.3", False)]
     assert told(events, "hearts", you=0) == ["West passes KH to you."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "North scores for fifteens, pairs and runs.",
+        "North scores for a flush and runs.",
+        "North shows sets and runs 3H.",
+        "North scores 15, then pairs.",
+        "North wins, scores are doubled.",
+        "North wins and bids go up.",
+        "North leads, the dealer follows and takes the trick.",
+        "North plays a card that beats it and takes the trick.",
+        "North plays 3H and yells.",
+        "North plays 3H and also draws.",
+        "North plays 3H; draws.",
+        "North bids or passes.",
+        "North passes and doesn't draw.",
+        "North takes their cards back.",
+        "North deals himself 3H.",
+        "North bids: 3.",
+        "North passes-the-buck.",
+        "North's out.",
+        "East gives West East's card.",
+        "It goes on, for North has 3H.",
+        'East says "Snap!"',
+        "East waits…",
+        "mCoins are paid.",
+    ],
+)
+def test_an_authors_words_are_not_changed_on_a_guess(text):
+    values = {"3H": CARD} | {name: player(seat) for seat, name in enumerate(NAMES)}
+    parts = re.split(f"({'|'.join(values)})", text)
+    assert told([Said(tuple(values.get(part, part) for part in parts), True)], you=0) == [text]
+
+
+@pytest.mark.parametrize("said", [" takes a chance!", " waits...", " passes. The rest play on"])
+def test_nothing_is_joined_to_a_sentence_that_the_author_has_ended(said):
+    events = [Said((player(1), said), True), Moved(("4H",), "draw", "hand.1", False)]
+    assert told(events) == [f"East{said}{'.' * said[-1].isalpha()}", "East draws 4H."]
+
+
+NAMED = """
+rulekit: 1
+players: 2
+ranks: [A, B]
+suits: [red]
+options:
+  level: {default: Hard, choices: [Easy, Hard]}
+zones:
+  abyss: {seen_by: all}
+  box: {per: player, seen_by: all}
+  army: {per: player, seen_by: all}
+deal: {from: abyss}
+rules:
+  beats_VIP:
+    always: {about: Anything does., is: true}
+phases:
+  play:
+    actions:
+      double_or_nothing: {when: beats_VIP, do: end game}
+ending:
+  score: 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("events", "sentence"),
+    [
+        ([Acted(1, "double_or_nothing", ())], "East: double or nothing."),
+        ([Shuffled("abyss")], "The abyss is shuffled."),
+        ([Moved((None,), f"box.{n}", "abyss", False) for n in (0, 1)], "from the boxes to"),
+        ([Moved((None,), f"army.{n}", "abyss", False) for n in (0, 1)], "from the armies to"),
+    ],
+)
+def test_an_authors_names_are_not_bent(events, sentence, tmp_path):
+    (tmp_path / "named.yaml").write_text(NAMED)
+    assert sentence in told(events, tmp_path / "named.yaml")[0]
+
+
+def test_the_terminals_rules_keep_an_authors_capitals(tmp_path):
+    (tmp_path / "named.yaml").write_text(NAMED)
+    out = command("play", tmp_path / "named.yaml", typed=["rules", "1"]).out
+    assert "Beats VIP" in out and "level=Hard" in out

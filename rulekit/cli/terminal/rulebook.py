@@ -6,7 +6,7 @@ from rulekit.cli.terminal.menu import actions_of, usage
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
 from rulekit.game import View
-from rulekit.narrate.english import words
+from rulekit.narrate.english import capitalised, words
 
 
 def show_rules(view: View, screen: Screen) -> None:
@@ -27,9 +27,11 @@ def show_rules(view: View, screen: Screen) -> None:
     for table, group in groupby(rows, lambda rule: rule.owner):
         texts = list(dict.fromkeys(rule.text for rule in group if rule.text))
         later = ": a later line overrides an earlier one" * (len(texts) > 1)
-        _section(screen, words(table or "").capitalize() + later, texts)
+        _section(screen, capitalised(words(table or "")) + later, texts)
     _section(screen, "Effects", [effect.about for effect in rules.effects if effect.about])
-    settings = [f"{name}={str(value).lower()}" for name, value in game.options.items()]
+    settings = [
+        f"{n}={str(v).lower() if isinstance(v, bool) else v}" for n, v in game.options.items()
+    ]
     _section(screen, "Options", [", ".join(settings)] if settings else [])
 
 
