@@ -45,7 +45,9 @@ def command(
     ] = 8000,
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Another name that the server goes by. Repeatable."),
+        typer.Option(
+            metavar="NAME", help="Another NAME or NAME:PORT that the server goes by. Repeatable."
+        ),
     ] = None,
     store: Annotated[
         Path | None,
@@ -74,6 +76,7 @@ def command(
     """Play any game in a browser, with friends or bots."""
     from rulekit.table import server
     from rulekit.table.catalog import Catalog
+    from rulekit.table.guard import parse_host
     from rulekit.table.lobby import Lobby
     from rulekit.table.settings import BUILT_IN_BOTS, Settings
     from rulekit.table.store import Store
@@ -82,6 +85,8 @@ def command(
         raise UsageError("--players, --option and --with need a GAME")
     if math.isnan(pace):
         raise UsageError("--pace takes a number of seconds")
+    for name in split_commas(allow_host):
+        parse_host(name)
     catalog = Catalog(game, variants or ())
     options = _checked_options(game, players, option, variants) if game else {}
     bots = tuple(dict.fromkeys([*split_commas(bot), *BUILT_IN_BOTS]))

@@ -1,4 +1,7 @@
-"""The web application: two pages, their files, a small JSON API and a socket for each seat."""
+"""The web application: two pages, their files, a small JSON API and a socket for each seat.
+
+Every address that it gives out is relative, so a proxy may serve it under any path.
+"""
 
 import asyncio
 import json
@@ -7,12 +10,13 @@ import re
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -55,12 +59,14 @@ def create_app(lobby: Lobby, host_names: Iterable[str] = (), any_address: bool =
             Route("/api/seats/{token}/last", _last),
             Route("/api/seats/{token}/replay/{at}", _replay),
             WebSocketRoute("/api/seats/{token}/socket", _socket),
+            Route("/{path:path}/", _drop_slash, methods=["GET", "POST", "DELETE"]),
         ],
         middleware=[Middleware(Guard, host_names, any_address)],
-        exception_handlers={RulekitError: _refuse},
+        exception_handlers={RulekitError: _refuse, ClientDisconnect: _refuse},
         lifespan=lifespan,
         max_body_size=MESSAGE_BYTES,
     )
+    app.router.redirect_slashes = False
     app.state.lobby = lobby
     return app
 
@@ -89,6 +95,12 @@ def _refuse(_: Request, error: Exception) -> Response:
     return _json({"error": str(error)}, status)
 
 
+def _drop_slash(request: Request) -> Response:
+    """Starlette's own redirect is absolute, and so leads out of a proxy's sub-path."""
+    name, query = request.path_params["path"].rpartition("/")[2], request.url.query
+    return RedirectResponse(f"../{quote(name)}{'?' * bool(query)}{query}")
+
+
 def _games(request: Request) -> Response:
     catalog, settings = _lobby(request).catalog, _lobby(request).settings
     preset = {
@@ -110,7 +122,7 @@ async def _open_table(request: Request) -> Response:
 
 
 async def _summary(request: Request) -> Response:
-    room, seat = _lobby(request).find(request.path_params["token"])
+    room, seat = await _lobby(request).find(request.path_params["token"])
     match = await room.match()
     state = match.state
     return _json(
@@ -124,7 +136,7 @@ async def _summary(request: Request) -> Response:
 
 
 async def _close_table(request: Request) -> Response:
-    room, seat = _lobby(request).find(request.path_params["token"])
+    room, seat = await _lobby(request).find(request.path_params["token"])
     if seat != room.header.host:
         return _json({"error": "Only the host can close a table."}, 403)
     await _lobby(request).close(room)
@@ -132,18 +144,18 @@ async def _close_table(request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
-    room, _ = _lobby(request).find(request.path_params["token"])
+    room, _ = await _lobby(request).find(request.path_params["token"])
     return _json({"html": await run_in_threadpool(rulebook_html, (await room.match()).game)})
 
 
 async def _saved(request: Request) -> Response:
-    room, _ = _lobby(request).find(request.path_params["token"])
+    room, _ = await _lobby(request).find(request.path_params["token"])
     match = await room.match()
     return _download(match.game.name, match.saved())
 
 
 async def _last(request: Request) -> Response:
-    room, _ = _lobby(request).find(request.path_params["token"])
+    room, _ = await _lobby(request).find(request.path_params["token"])
     match = await room.match()
     if match.header.last is None:
         raise UsageError("This table has no earlier game that was finished.")
@@ -157,7 +169,7 @@ def _download(title: str, saved: object) -> Response:
 
 
 async def _replay(request: Request) -> Response:
-    room, seat = _lobby(request).find(request.path_params["token"])
+    room, seat = await _lobby(request).find(request.path_params["token"])
     at = _parse(request.path_params["at"])
     if type(at) is not int:
         raise UsageError("A replay goes by the number of moves made.")
@@ -167,7 +179,7 @@ async def _replay(request: Request) -> Response:
 async def _socket(socket: WebSocket) -> None:
     await socket.accept()
     try:
-        room, seat = _lobby(socket).find(socket.path_params["token"])
+        room, seat = await _lobby(socket).find(socket.path_params["token"])
         page = await room.join(seat)
     except RulekitError as error:
         return await socket.close(GONE if isinstance(error, NoSuchSeat) else DAMAGED, str(error))

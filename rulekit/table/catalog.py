@@ -16,10 +16,10 @@ from rulekit.errors import RuleFileError, UsageError
 from rulekit.game import Game, from_bundle
 from rulekit.syntax import Bundle, gather, parse
 from rulekit.syntax.model import RuleFile
+from rulekit.table.journal import Stamp, stamp
 from rulekit.table.layout import Json
 
 _MOST_READINGS = 256
-_Stamp = tuple[int, int, int] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +31,19 @@ class Reading:
     game: Game | None
     errors: list[str]
     warnings: list[str]
-    stamps: Mapping[Path, _Stamp] = field(repr=False)
+    stamps: Mapping[Path, Stamp] = field(repr=False)
 
     def is_current(self) -> bool:
-        return all(_stamp(path) == stamp for path, stamp in self.stamps.items())
+        return all(stamp(path) == then for path, then in self.stamps.items())
+
+    def is_source_of(self, bundle: Bundle) -> bool:
+        """Whether `bundle` has each of the user's own files here, to the letter."""
+        texts = {file.source.text for file in bundle.files}
+        return self.bundle is not None and all(
+            file.source.text in texts
+            for file in self.bundle.files
+            if file.path and not file.path.is_relative_to(resources.GAMES.resolve())
+        )
 
     def configure(self, players: int, options: Mapping[str, object]) -> Game:
         """Raises UsageError for files with errors, and SettingError."""
@@ -46,14 +55,6 @@ class Reading:
 @lru_cache(maxsize=64)
 def _configured(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Game:
     return game.configured(players, dict(options))
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Catalog:
@@ -95,12 +96,17 @@ class Catalog:
             last = self._readings[key] = _read(paths, last.stamps if last else ())
         return last
 
+    def own_files(self, game: str, variants: Iterable[str]) -> tuple[str, ...]:
+        """The real paths behind known keys, if not bundled. A key alone is only a file's name."""
+        paths = self._games[game], *(self._variants[name] for name in sorted(set(variants)))
+        return tuple(os.path.realpath(path) for path in paths if path in self._own)
+
     def listing(self) -> list[Json]:
         """Every game, the server's own first. None is compiled, so the first page comes quickly."""
         entries = []
         for key, path in self._games.items():
             own = path in self._own
-            rules = self.read(key).rules if own else _survey(path, _stamp(path))[0]
+            rules = self.read(key).rules if own else _survey(path, stamp(path))[0]
             entries.append(
                 {"key": key, "own": own, "sample": _sample(key, rules), **_outline(key, rules)}
             )
@@ -133,7 +139,7 @@ class Catalog:
         bases = {path.resolve() for path in resources.bundled_games().values()}
         offered = []
         for key, path in self._variants.items():
-            rules, extended = _survey(path, _stamp(path))
+            rules, extended = _survey(path, stamp(path))
             given = key in chosen or (game == self.first_game and key in self.first_variants)
             if given or (
                 extended & bases and extended & bases <= files and path.resolve() not in files
@@ -147,7 +153,7 @@ def _top_file(bundle: Bundle, name: str) -> Path:
 
 
 @lru_cache(maxsize=_MOST_READINGS)
-def _survey(path: Path, stamp: _Stamp) -> tuple[RuleFile | None, frozenset[Path]]:
+def _survey(path: Path, version: Stamp) -> tuple[RuleFile | None, frozenset[Path]]:
     """A file's unchecked rules, and the files that they are made of."""
     bundle = gather(path, Diagnostics())
     if bundle is None:
@@ -158,11 +164,11 @@ def _survey(path: Path, stamp: _Stamp) -> tuple[RuleFile | None, frozenset[Path]
 def _read(paths: Sequence[Path], watched: Iterable[Path]) -> Reading:
     # Stamped before reading, so that a save during the reading is noticed. Files of the last
     # reading stay watched, since a broken file may no longer say what it extends.
-    stamps = {path: _stamp(path) for path in (*paths, *watched)}
+    stamps = {path: stamp(path) for path in (*paths, *watched)}
     diagnostics, game = Diagnostics(), None
     bundle = gather(paths[0], diagnostics, variants=paths[1:])
     for path in bundle.paths if bundle else ():
-        stamps.setdefault(path, _stamp(path))
+        stamps.setdefault(path, stamp(path))
     rules = parse(bundle, diagnostics) if bundle else None
     if rules:
         check_rules(rules, diagnostics)

@@ -5,7 +5,6 @@ import hashlib
 import itertools
 import logging
 import secrets
-import time
 import unicodedata
 from collections.abc import Sequence
 
@@ -15,15 +14,15 @@ from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
-from rulekit.table.match import Match, begin
-from rulekit.table.room import Room
+from rulekit.table.journal import Header, Seat
+from rulekit.table.match import begin
+from rulekit.table.room import UNRESTORABLE, Room
 from rulekit.table.settings import NAME_LENGTH, Settings
-from rulekit.table.store import Header, Seat, Store
+from rulekit.table.store import Store
 
 logger = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.4
-_ABANDONED_SECONDS = 30 * 24 * 3600
 _BOT_NAMES = (
     *("Oak", "Birch", "Cedar", "Maple", "Pine", "Spruce", "Larch", "Elm"),
     *("Ash", "Yew", "Fir", "Hazel", "Teak", "Rowan", "Willow", "Juniper"),
@@ -46,12 +45,12 @@ class Lobby:
         self.rooms: list[Room] = []
         self._store = store
         self._seats: dict[bytes, tuple[Room, int]] = {}
-        self._opening = 0
-        for journal in store.journals():
-            try:
-                self._add(Room(journal.read()[0], journal, catalog, settings))
-            except SavedGameError as error:
-                journal.report(error)
+        self._opening = asyncio.Lock()
+        self._scan()
+
+    def _scan(self) -> None:
+        for header, journal in self._store.scan([(r.header, r.journal) for r in self.rooms]):
+            self._add(Room(header, journal, self.catalog, self.settings))
 
     def _add(self, room: Room) -> None:
         self.rooms.append(room)
@@ -59,29 +58,30 @@ class Lobby:
             if seat.token:
                 self._seats[_digest(seat.token)] = room, number
 
-    def find(self, token: str) -> tuple[Room, int]:
-        if (found := self._seats.get(_digest(token))) is None:
-            raise NoSuchSeat("There is no such seat. Its table may have been closed.")
-        return found
+    async def find(self, token: str) -> tuple[Room, int]:
+        """Raises NoSuchSeat, or SavedGameError for a seat in a file that cannot be read."""
+        if (key := _digest(token)) not in self._seats:
+            # Its file may have been put back or mended since the start.
+            async with self._opening:
+                self._scan()
+        if found := self._seats.get(key):
+            return found
+        if any(key in map(_digest, tokens) for tokens in self._store.unreadable.values()):
+            raise SavedGameError(UNRESTORABLE)
+        raise NoSuchSeat("There is no such seat. Its table may have been closed.")
 
     async def open(self, request: object) -> str:
         """Open the table that a page asks for, and give the host's token. Raises RulekitError."""
-        if self._is_full():
-            await self._clear_one()
-        if self._is_full():
-            raise LobbyFull(f"All {self.settings.max_tables} tables are in use. Close one first.")
-        self._opening += 1
-        try:
-            match = await run_in_threadpool(self._deal, request)
-        finally:
-            self._opening -= 1
-        self._add(Room(match.header, match.journal, self.catalog, self.settings, match))
-        return str(match.header.seats[match.header.host].token)
+        # No table is closed for a request that is then refused.
+        header, start = await run_in_threadpool(self._plan, request)
+        async with self._opening:
+            if len(self.rooms) >= self.settings.max_tables:
+                await self._close(await self._oldest_spare())
+            match = await run_in_threadpool(begin, header, start, self._store.new_journal())
+            self._add(Room(match.header, match.journal, self.catalog, self.settings, match))
+        return header.tokens[0]
 
-    def _is_full(self) -> bool:
-        return len(self.rooms) + self._opening >= self.settings.max_tables
-
-    def _deal(self, request: object) -> Match:
+    def _plan(self, request: object) -> tuple[Header, SavedGame]:
         match request:
             case {"game": str(key), "seats": list(wishes)} if isinstance(request, dict):
                 variants, options = request.get("variants", []), request.get("options", {})
@@ -94,12 +94,18 @@ class Lobby:
         ):
             raise UsageError("`options` gives each name a text, a whole number, true or false.")
         game = self.catalog.read(key, variants).configure(len(wishes), options)
-        header = Header(0, key, tuple(variants), _seats(wishes, self.settings.bots), {})
-        return begin(
-            header, SavedGame(game, self.settings.seed_for(0), []), self._store.new_journal()
-        )
+        seats, files = _seats(wishes, self.settings.bots), self.catalog.own_files(key, variants)
+        start = SavedGame(game, self.settings.seed_for(0), [])
+        start.start()  # The deal may run into a mistake in the rules.
+        return Header(0, key, tuple(variants), seats, {}, files=files), start
 
     async def close(self, room: Room) -> None:
+        async with self._opening:
+            await self._close(room)
+
+    async def _close(self, room: Room) -> None:
+        # Copies of its file are noted while they are still copies, or they would reopen it.
+        self._scan()
         try:
             await room.close()
         except OSError as error:
@@ -107,19 +113,11 @@ class Lobby:
         self.rooms = [other for other in self.rooms if other is not room]
         self._seats = {key: found for key, found in self._seats.items() if found[0] is not room}
 
-    async def _clear_one(self) -> None:
-        """Close the oldest empty table whose game is over or long abandoned."""
-        for room in sorted(self.rooms, key=_last_move):
-            try:
-                over = (await room.match()).state.over
-            except RulekitError:
-                continue
-            if (
-                not room.pages
-                and not room.closed
-                and (over or time.time() - _last_move(room) > _ABANDONED_SECONDS)
-            ):
-                return await self.close(room)
+    async def _oldest_spare(self) -> Room:
+        for room in sorted(self.rooms, key=lambda room: room.last_move):
+            if await room.is_spare():
+                return room
+        raise LobbyFull(f"All {self.settings.max_tables} tables are in use. Close one first.")
 
     async def watch_rules(self) -> None:
         """Runs until it is cancelled."""
@@ -135,13 +133,6 @@ class Lobby:
 def _digest(token: str) -> bytes:
     """Looking a token up by its hash lets no timing tell how much of a guess was right."""
     return hashlib.sha256(token.encode("utf-8", "replace")).digest()
-
-
-def _last_move(room: Room) -> float:
-    try:
-        return room.journal.path.stat().st_mtime
-    except OSError:
-        return 0
 
 
 def _seats(wishes: Sequence[object], bots: Sequence[str]) -> tuple[Seat, ...]:

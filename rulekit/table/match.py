@@ -3,9 +3,11 @@
 Messages are made from the seat's view and its masked events only, until the game is over.
 """
 
+import json
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rulekit.bots import seat_bots
 from rulekit.errors import SavedGameError, UsageError
@@ -13,8 +15,8 @@ from rulekit.game import Events, Move, State, View, ZoneView
 from rulekit.narrate import narrate
 from rulekit.saves import SavedGame
 from rulekit.table.gestures import gestures
+from rulekit.table.journal import Header, Journal
 from rulekit.table.layout import Json, describe_board
-from rulekit.table.store import Header, Journal
 
 _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
@@ -42,10 +44,7 @@ class Match:
     @classmethod
     def resume(cls, header: Header, moves: Sequence[str], journal: Journal) -> "Match":
         """Plays a journal's moves again. Raises RulekitError if they are not a game."""
-        saved = SavedGame.from_json(header.start)
-        if saved.game.players != len(header.seats):
-            raise SavedGameError("its seats do not fit its game")
-        match = cls(header, saved, journal)
+        match = cls(header, _start_of(header), journal)
         for move in moves:
             match._record(move, match.state, match.state.apply(move))
         return match
@@ -60,7 +59,7 @@ class Match:
         state = self.state.copy()
         events = state.apply(move)
         text = str(self.game.parse_move(str(move), self.state.phase))
-        self.journal.append(text)
+        self.journal.append(text, replace(self.header, over=True) if state.over else None)
         self._record(text, state, events)
         return events
 
@@ -151,13 +150,34 @@ class Match:
 
 def begin(header: Header, start: SavedGame, journal: Journal) -> Match:
     """Deal a game and store it in `journal`. Raises RulekitError, with the journal as it was."""
-    header = replace(header, start=start.to_json())
     match = Match(header, start, journal)
+    match.header = replace(header, start=start.to_json(), over=match.state.over)
     try:
-        journal.begin(header)
+        journal.begin(match.header)
     except OSError as error:
         raise SavedGameError(f"The table cannot be stored: {error.strerror}.") from None
     return match
+
+
+def is_over(header: Header, moves: Sequence[str]) -> bool:
+    """Replays a stored game, and keeps nothing of it. Raises RulekitError if it is no game."""
+    return replace(_start_of(header), moves=moves).state().over
+
+
+def _start_of(header: Header) -> SavedGame:
+    seed = header.start.get("seed")
+    if type(seed) is not int:
+        raise SavedGameError("its seed is not a whole number")
+    start = replace(_compiled(json.dumps(header.start | {"seed": 0})), seed=seed)
+    if start.game.players != len(header.seats):
+        raise SavedGameError("its seats do not fit its game")
+    return start
+
+
+@lru_cache(maxsize=64)
+def _compiled(start: str) -> SavedGame:
+    """Compiling is most of the cost of resuming, and many tables have the same rules."""
+    return SavedGame.from_json(json.loads(start))
 
 
 def _picture(view: View) -> Json:

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from rulekit.diagnostics import printable
-from rulekit.errors import BotError, RuleError, RulekitError
+from rulekit.errors import BotError, RuleError, RulekitError, SavedGameError
 from rulekit.game import Events
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def unstored(error: OSError) -> str:
 
 
 def bot_failure(error: RulekitError | OSError) -> str:
-    if isinstance(error, RuleError):
+    if isinstance(error, RuleError | SavedGameError):
         return str(error)
     if isinstance(error, OSError):
         return f"A bot's move was not made. {unstored(error)} Reload to try again."

@@ -4,6 +4,7 @@ All engine work runs in threads, one move of a table at a time, so no table hold
 """
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Any
@@ -21,14 +22,17 @@ from rulekit.errors import (
 from rulekit.game import Move
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog, Reading
+from rulekit.table.journal import Header, Journal, Stamp, stamp
 from rulekit.table.layout import Json
-from rulekit.table.match import Match, begin
+from rulekit.table.match import Match, begin, is_over
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.refusals import explain
 from rulekit.table.settings import PAGES_PER_SEAT, Settings
-from rulekit.table.store import Header, Journal
 
+UNRESTORABLE = "This table cannot be restored. The server's terminal says why."
+
+_ABANDONED_SECONDS = 30 * 24 * 3600
 _UNCHANGED: Json = {"type": "rules", "changed": False, "errors": [], "warnings": []}
 
 
@@ -54,34 +58,87 @@ class Room:
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._news = _UNCHANGED
         self._beats = 2.0
+        self._files = header.files
+        self._kept_at: tuple[Stamp, bool] | None = None
 
     async def match(self) -> Match:
         """Raises RulekitError if the stored game cannot be played again."""
         async with self._lock:
-            if self._match is None:
-                self._match = await run_in_threadpool(self._resume)
-            return self._match
+            return await self._current()
+
+    async def _current(self) -> Match:
+        """The game that the file holds. If that was replaced, the pages are shown the new one."""
+        if self.closed:
+            raise UsageError("The host has closed this table.")
+        match = await run_in_threadpool(self._resume)
+        if match is not self._match:
+            await self._switch_to(match)
+        return match
 
     def _resume(self) -> Match:
         try:
-            header, moves = self.journal.read()
-            for seat in header.seats:
-                if seat.bot and seat.bot not in self._settings.bots:
-                    raise BotError(f"the server was not started with --bot {seat.bot}")
-            return Match.resume(header, moves, self.journal)
-        except RulekitError as error:
+            if self._match:
+                if not self.journal.was_replaced():
+                    return self._match
+                self.journal.set_aside()
+            journal = Journal(self.journal.path)
+            return Match.resume(*self._read(journal), journal)
+        except (RulekitError, OSError) as error:
             # The reason may name a stored move, and with it a hidden card.
             self.journal.report(error)
-            raise SavedGameError(
-                "This table cannot be restored. The server's terminal says why."
-            ) from None
+            raise SavedGameError(UNRESTORABLE) from None
+
+    def _read(self, journal: Journal) -> tuple[Header, list[str]]:
+        header, moves = journal.read()
+        if [seat.token for seat in header.seats] != [seat.token for seat in self.header.seats]:
+            raise SavedGameError("it now holds another table, which the next start will open")
+        for seat in header.seats:
+            if seat.bot and seat.bot not in self._settings.bots:
+                raise BotError(f"the server was not started with --bot {seat.bot}")
+        return header, moves
+
+    async def _switch_to(self, match: Match) -> None:
+        self._match, self.header, self.journal = match, match.header, match.journal
+        self._files, self._news, self._beats = match.header.files, _UNCHANGED, 2.0
+        for page in list(self.pages):
+            await self._greet(page, match)
+        self._tell_presence()
+        self._wake_bots()
+
+    @property
+    def last_move(self) -> float:
+        try:
+            return self.journal.path.stat().st_mtime
+        except OSError:
+            return 0
+
+    async def is_spare(self) -> bool:
+        """Whether nobody has it open, and its game is over or long abandoned.
+
+        A game is replayed only if the file does not say that it is on, and once for each change.
+        """
+        abandoned = time.time() - self.last_move > _ABANDONED_SECONDS
+        now = stamp(self.journal.path), abandoned
+        if self.pages or now == self._kept_at:
+            return False
+        if now[0] and not await run_in_threadpool(self._is_done_with, abandoned):
+            self._kept_at = now
+            return False
+        return not self.pages and not self.closed and now[0] == stamp(self.journal.path)
+
+    def _is_done_with(self, abandoned: bool) -> bool:
+        try:
+            header, moves = self._read(Journal(self.journal.path))
+            return (abandoned or header.over is not False) and (is_over(header, moves) or abandoned)
+        except RulekitError as error:
+            self.journal.report(error)
+            return False
 
     async def join(self, seat: int) -> Page:
         """Raises RulekitError as `match` does."""
-        await self.match()
         page = Page(seat)
         async with self._lock:
-            match = self._current()
+            match = await self._current()
             await self._greet(page, match)
             self.pages.append(page)
             for old in [other for other in self.pages if other.seat == seat][:-PAGES_PER_SEAT]:
@@ -105,11 +162,19 @@ class Room:
     async def close(self) -> None:
         """Delete the table. Raises OSError and then keeps it."""
         async with self._lock:
-            self.journal.path.unlink(missing_ok=True)
+            await run_in_threadpool(self._delete)
             self.closed = True
             for page in self.pages:
                 page.close(GONE, "The host has closed this table.")
             self.pages = []
+
+    def _delete(self) -> None:
+        """Spares a file that has been replaced by something else than this table."""
+        try:
+            if Journal(self.journal.path).read()[0].tokens == self.header.tokens:
+                self.journal.path.unlink(missing_ok=True)
+        except SavedGameError as error:
+            self.journal.report(error)
 
     async def handle(self, page: Page, request: Json) -> None:
         """Answer a page's request, whatever it holds."""
@@ -128,7 +193,9 @@ class Room:
         self._wake_bots()
 
     async def _answer(self, page: Page, request: Json) -> None:
-        match = self._current()
+        shown, match = self._match, await self._current()
+        if match is not shown:
+            raise UsageError("The table's file was replaced. The game goes on from there.")
         if request.get("number") != match.header.number:
             raise UsageError("That was meant for an earlier game.")
         if request.get("type") == "again":
@@ -185,43 +252,47 @@ class Room:
     async def _deal_again(self, page: Page, match: Match) -> None:
         if not match.state.over and page.seat != self.header.host:
             raise UsageError("Only the host can end a game that is still on.")
-        fresh = await run_in_threadpool(self._successor, match)
-        self._match, self.header, self._news, self._beats = fresh, fresh.header, _UNCHANGED, 2.0
-        for other in list(self.pages):
-            await self._greet(other, fresh)
-        self._tell_presence()
+        await self._switch_to(await run_in_threadpool(self._successor, match))
 
     def _successor(self, match: Match) -> Match:
         """A new deal, under the rule files as they now stand unless they have errors."""
-        game, reading = match.game, self._reading()
+        game, reading = match.game, self._reading(match)
         if reading and reading.game and reading.rules:
             # An option that was left at its default follows the new file's default.
             defaults = {option.name.text: option.default for option in game.rules.options}
             kept = {option.name.text for option in reading.rules.options}
             options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
             game = reading.configure(game.players, options)
-        header = replace(self.header, number=self.header.number + 1, last=match.last_finished())
+        number, last = self.header.number + 1, match.last_finished()
+        header = replace(self.header, number=number, last=last, files=self._files)
         return begin(
             header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
         )
 
-    def _reading(self) -> Reading | None:
+    def _reading(self, match: Match) -> Reading | None:
+        """The table's own rule files as they now stand, if this server has them."""
+        keys = match.header.game, match.header.variants
         try:
-            return self._catalog.read(self.header.game, self.header.variants)
+            reading, files = self._catalog.read(*keys), self._catalog.own_files(*keys)
         except UsageError:
             return None  # The table is from an earlier start, with other files.
+        # A file elsewhere is the same one only if it has the very text that was dealt with.
+        if files != self._files and reading.is_source_of(match.game.bundle):
+            self._files = files
+        return reading if files == self._files else None
 
     async def watch_rules(self) -> None:
         """Tell the pages if the rule files differ from the game's rules in a new way."""
-        match = self._match
-        reading = await run_in_threadpool(self._reading)
-        if match is None or match is not self._match or reading is None:
+        if (match := self._match) is None:
+            return
+        reading = await run_in_threadpool(self._reading, match)
+        if match is not self._match or reading is None:
             return
         news = _UNCHANGED
         if reading.errors or reading.bundle != match.game.bundle:
             news = {**news, "changed": True, "errors": reading.errors, "warnings": reading.warnings}
             # Each save is news, though the last one may have been dismissed.
-            news["saved"] = max(stamp[0] for stamp in [*reading.stamps.values(), (0,)] if stamp)
+            news["saved"] = max(when[0] for when in [*reading.stamps.values(), (0,)] if when)
         if news != self._news:
             self._news = news
             self._tell_all(news)
@@ -238,7 +309,7 @@ class Room:
                 pause = asyncio.sleep(self._settings.pace * self._beats)
                 move, _ = await asyncio.gather(think(match.bots[state.player].choose, state), pause)
                 async with self._lock:
-                    if self._match is match and not self.closed:
+                    if not self.closed and await self._current() is match:
                         await self._play(match, move)
             except (RulekitError, OSError) as error:
                 if self._match is match:
@@ -247,11 +318,6 @@ class Room:
     def _start(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         if key not in self._tasks or self._tasks[key].done():
             self._tasks[key] = asyncio.create_task(work())
-
-    def _current(self) -> Match:
-        if self.closed or self._match is None:
-            raise UsageError("The host has closed this table.")
-        return self._match
 
     def _tell_presence(self) -> None:
         self._tell_all({"type": "present", "seats": sorted({page.seat for page in self.pages})})

@@ -1,8 +1,11 @@
 """Running the application on a socket."""
 
+import asyncio
 import errno
 import os
+import signal
 import socket
+from types import FrameType
 
 import uvicorn
 
@@ -13,6 +16,25 @@ from rulekit.table.lobby import Lobby
 from rulekit.table.settings import MESSAGE_BYTES
 
 _EVERYWHERE = ("0.0.0.0", "::")
+_GRACE_SECONDS = 1
+
+
+class Server(uvicorn.Server):
+    """Stops without cancelling requests, for each of which uvicorn would print a traceback."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._drop_connections)
+        await super().shutdown(sockets)
+
+    def _drop_connections(self) -> None:
+        """A request ends by itself once its page is gone."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        # A second Ctrl-C ends the process at once, which the store is made to survive.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,7 +59,7 @@ def address(host: str, port: int) -> str:
 
 def run(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> None:
     """Serve until interrupted."""
-    uvicorn.Server(configure(listener, lobby, host_names)).run([listener])
+    Server(configure(listener, lobby, host_names)).run([listener])
 
 
 def configure(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> uvicorn.Config:
@@ -50,5 +72,4 @@ def configure(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> u
         access_log=False,
         log_level="warning",
         server_header=False,
-        timeout_graceful_shutdown=2,
     )

@@ -1,136 +1,46 @@
-"""Tables on disk: one file each, with a header line and then one line for each move.
+"""The folder in which a server keeps its tables, and which of its files holds which table."""
 
-A move is on disk before anyone hears of it. A file that cannot be read is never written to.
-"""
-
-import json
 import logging
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from rulekit.diagnostics import printable
 from rulekit.errors import SavedGameError, UsageError
-from rulekit.files import write_atomically
+from rulekit.table.journal import Header, Journal, Stamp, stamp
 
-FORMAT = 1
 logger = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A person has a `token`, and a bot has its kind in `bot`."""
-
-    name: str
-    token: str | None = None
-    bot: str | None = None
+_GIVEN_NAME = re.compile("[0-9a-f]{24}")
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
-    """`number` counts the table's games. `game` and `variants` are keys of the catalog.
+class _Stored(NamedTuple):
+    path: Path
+    header: Header
+    moves: list[str]
 
-    `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
-    the table's last finished game: its `result`, and the whole of it as `saved`.
-    """
-
-    number: int
-    game: str
-    variants: tuple[str, ...]
-    seats: tuple[Seat, ...]
-    start: dict[str, Any]
-    last: dict[str, Any] | None = None
-
-    @property
-    def host(self) -> int:
-        """The first person's seat."""
-        return next(number for number, seat in enumerate(self.seats) if seat.token)
-
-
-class Journal:
-    """One table's file."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._length = 0
-
-    def begin(self, header: Header) -> None:
-        """Replace the file with a new game. Raises OSError and leaves it as it was."""
-        line = json.dumps({"rulekit_table": FORMAT, **asdict(header)})
-        write_atomically(self.path, line, private=True)
-        self._length = len(line)
-
-    def append(self, move: str) -> None:
-        """Return once the move is on disk. After an OSError it counts as not written."""
-        line = b"\n" + json.dumps(move).encode()
-        with self.path.open("r+b", buffering=0) as file:
-            file.truncate(self._length)
-            file.seek(self._length)
-            try:
-                if file.write(line) != len(line):
-                    raise OSError(0, "The disk is full")
-                os.fsync(file.fileno())
-            except OSError:
-                file.truncate(self._length)
-                raise
-        self._length += len(line)
-
-    def report(self, trouble: Exception) -> None:
-        logger.warning("%s", printable(f"{self.path} is left as it is: {trouble}"))
-
-    def read(self) -> tuple[Header, list[str]]:
-        """Raises SavedGameError. A last move that a crash cut short is left out."""
-        try:
-            content = self.path.read_bytes().rstrip(b"\r\n\0")
-            first, *lines = content.split(b"\n")
-            header = _header(json.loads(first))
-            if lines and lines[-1].startswith(b'"') and not lines[-1].rstrip()[1:].endswith(b'"'):
-                content = content[: -len(lines.pop()) - 1]
-            moves = [_typed(json.loads(line), str) for line in lines]
-        except OSError as error:
-            raise SavedGameError(f"it cannot be read: {error.strerror}") from None
-        except (ValueError, KeyError, TypeError, RecursionError):
-            raise SavedGameError("it is damaged") from None
-        self._length = len(content)
-        return header, moves
-
-
-def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise TypeError(value)
-    return value
-
-
-def _header(data: Any) -> Header:
-    if _typed(data["rulekit_table"], int) > FORMAT:
-        raise SavedGameError("it was written by a newer rulekit")
-    seats = tuple(
-        Seat(_typed(seat["name"], str), seat["token"], seat["bot"]) for seat in data["seats"]
-    )
-    for seat in seats:
-        _typed(seat.bot if seat.token is None else seat.token, str)
-    if not any(seat.token for seat in seats):
-        raise ValueError("nobody sits here")
-    last = data.get("last")
-    return Header(
-        _typed(data["number"], int),
-        _typed(data["game"], str),
-        tuple(_typed(variant, str) for variant in data["variants"]),
-        seats,
-        _typed(data["start"], dict),
-        None if last is None else {key: _typed(last[key], dict) for key in ("result", "saved")},
-    )
+    def continues(self, other: "_Stored") -> bool:
+        """Whether it is the same table at a later time."""
+        if self.header.number != other.header.number:
+            return self.header.number > other.header.number
+        return (
+            self.header.start == other.header.start
+            and len(self.moves) > len(other.moves)
+            and self.moves[: len(other.moves)] == other.moves
+        )
 
 
 class Store:
-    """A folder of journals."""
+    """A folder of journals. `unreadable` has the tokens seen in each file that is damaged."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.unreadable: dict[Path, set[str]] = {}
+        self._scanned: dict[Path, Stamp] = {}
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -149,11 +59,57 @@ class Store:
                 ) from None
             yield
 
-    def journals(self) -> list[Journal]:
-        return [Journal(path) for path in sorted(self.folder.glob("*.jsonl")) if path.is_file()]
+    def scan(self, taken: Collection[tuple[Header, Journal]]) -> list[tuple[Header, Journal]]:
+        """The tables besides `taken` in files that are new or changed since the last scan.
+
+        No two share a link. Copies and damaged files are reported once, and left alone.
+        """
+        owners = {token: journal.path for header, journal in taken for token in header.tokens}
+        found = self._read_changed({journal.path for _, journal in taken})
+        tables = []
+        for table in _originals_first(found):
+            journal = Journal(table.path)
+            if owner := next((owners[t] for t in table.header.tokens if t in owners), None):
+                journal.report(f"it has the same links as {owner.name}, which is in use")
+                continue
+            if _GIVEN_NAME.search(table.path.stem) and not _GIVEN_NAME.fullmatch(table.path.stem):
+                logger.warning("%s", printable(f"{table.path} is in use, though named like a copy"))
+            owners |= dict.fromkeys(table.header.tokens, table.path)
+            tables.append((table.header, journal))
+        return tables
+
+    def _read_changed(self, taken: set[Path]) -> list[_Stored]:
+        before, found = self._scanned, []
+        paths = (path for path in self.folder.glob("*.jsonl") if path not in taken)
+        self._scanned = {path: stamp(path) for path in paths if os.path.isfile(path)}
+        unchanged = {path for path in self._scanned if self._scanned[path] == before.get(path)}
+        self.unreadable = {p: tokens for p, tokens in self.unreadable.items() if p in unchanged}
+        for path in sorted(self._scanned.keys() - unchanged):
+            journal = Journal(path)
+            try:
+                found.append(_Stored(path, *journal.read()))
+            except SavedGameError as error:
+                journal.report(error)
+                self.unreadable[path] = journal.salvage_tokens()
+        return found
 
     def new_journal(self) -> Journal:
         return Journal(self.folder / f"{os.urandom(12).hex()}.jsonl")
+
+
+def _originals_first(tables: list[_Stored]) -> list[_Stored]:
+    """A table's file is the one that the server named, unless play has gone on in another."""
+    by_token: dict[str, list[_Stored]] = {}
+    for table in tables:
+        by_token.setdefault(table.header.tokens[0], []).append(table)
+    return sorted(
+        tables,
+        key=lambda table: (
+            any(other.continues(table) for other in by_token[table.header.tokens[0]]),
+            not _GIVEN_NAME.fullmatch(table.path.stem),
+            len(table.path.name),
+        ),
+    )
 
 
 def _lock(descriptor: int) -> None:

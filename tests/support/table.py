@@ -7,16 +7,16 @@ import threading
 from contextlib import contextmanager
 
 import httpx
-import uvicorn
 from websockets.sync.client import connect
 
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
+from rulekit.table.journal import Header, Seat
 from rulekit.table.lobby import Lobby
 from rulekit.table.match import begin
-from rulekit.table.server import configure, listen
+from rulekit.table.server import Server, configure, listen
 from rulekit.table.settings import Settings
-from rulekit.table.store import Header, Seat, Store
+from rulekit.table.store import Store
 
 PATIENCE = 60
 
@@ -93,7 +93,7 @@ def serving(folder, game=None, variants=(), host_names=(), **settings):
     store = Store(folder)
     with listen("127.0.0.1", 0) as listener, store.held():
         lobby = Lobby(store, Catalog(game, variants), Settings(**{"pace": 0, **settings}))
-        server = uvicorn.Server(configure(listener, lobby, list(host_names)))
+        server = Server(configure(listener, lobby, list(host_names)))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
         thread.start()
@@ -106,12 +106,12 @@ def serving(folder, game=None, variants=(), host_names=(), **settings):
 
 
 @contextmanager
-def serve_command(folder, *arguments):
+def serve_command(folder, *arguments, **popen):
     """`rulekit serve` in a process of its own, which is killed at the end."""
     program = "import sys; from rulekit.cli import main; sys.exit(main())"
     options = ["--port", "0", "--pace", "0", "--store", str(folder), *map(str, arguments)]
     command = [sys.executable, "-c", program, "serve", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen) as process:
         try:
             site = Site(process.stdout.readline().strip(), process)
             yield site

@@ -116,6 +116,32 @@ def test_a_server_on_a_network_goes_by_any_address_but_not_by_any_name():
     assert "--allow-host" in guard.objection(Headers({"host": "other.test:8000"}))
 
 
+@pytest.mark.parametrize(
+    ("allowed", "host", "origin", "accepted"),
+    [
+        ("Cards.test:8443", "cards.test:8443", "https://cards.test:8443", True),
+        ("cards.test:8443", "cards.test", "https://cards.test:8443", True),
+        ("cards.test:8443", "127.0.0.1:8000", "https://cards.test:8443", True),
+        ("cards.test:443", "127.0.0.1:8000", "https://cards.test", True),
+        ("https://cards.test/play/", "cards.test", "https://cards.test", True),
+        ("cards.test", "cards.test:8443", "https://cards.test:8443", True),
+        ("bücher.test:8443", "xn--bcher-kva.test:8443", None, True),
+        ("[2001:db8::1]:8443", "[2001:db8::1]:8443", None, True),
+        ("2001:db8::1", "[2001:db8::1]:8443", None, True),
+        ("cards.test:8443", "cards.test:9000", None, False),
+        ("cards.test:8443", "other.test:8443", None, False),
+        ("cards.test:8443", "cards.test:8443", "https://cards.test:9000", False),
+        ("cards.test:8443", "cards.test:8443", "https://cards.test", False),
+        ("cards.test:443", "127.0.0.1:8000", "http://cards.test", False),
+        ("cards.test", "cards.test", "https://cards.test:9000", False),
+        ("127.0.0.1", "127.0.0.1:8000", "http://127.0.0.1", False),
+    ],
+)
+def test_an_allowed_host_may_have_a_port(allowed, host, origin, accepted):
+    headers = Headers({"host": host} | ({"origin": origin} if origin else {}))
+    assert (Guard(None, [allowed], any_address=False).objection(headers) is None) == accepted
+
+
 def test_a_socket_from_another_origin_is_refused(site):
     token = site.open(*KUHN)
     with pytest.raises(InvalidStatus), site.socket(token, origin="http://other.test"):
@@ -206,6 +232,7 @@ def test_tables_are_limited_and_finished_ones_make_room(tmp_path):
         (["shiesta", "--players", "9"], 2, "players"),
         (["--players", "3"], 2, "need a GAME"),
         (["--bot", "clever"], 1, "no bot called"),
+        (["--allow-host", "cards.test:tls"], 2, "NAME:PORT"),
         (["--host", ""], 2, "needs an address"),
         (["--port", "0", "--store", rulekit.__file__], 2, "cannot keep tables"),
     ],

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import rulekit
-from rulekit.table.store import Journal
+from rulekit.table.journal import Journal
 from tests.support.table import PATIENCE, serve_command, serving, store_table
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "table-1.jsonl"
@@ -54,6 +54,13 @@ def test_a_table_of_format_1_keeps_its_last_game(tmp_path):
         assert moves == ["play 1H", "play 1S", "play 2H", "play 3S"]
 
 
+def test_a_table_of_format_1_that_names_its_files_and_its_end(tmp_path):
+    shutil.copy(SAMPLE.with_stem("table-1-over"), tmp_path)
+    with serving(tmp_path, max_tables=1) as site:
+        assert site.http.get("/api/seats/seat-0/saved").json()["moves"][-1] == "play 3S"
+        assert site.ask_for("kuhn-poker", [None, None]).status_code == 201
+
+
 @pytest.mark.parametrize("tail", [b"\n", b'\n"', b'\n"pla', b"\n\0\0\0\0", b"\r\n"])
 def test_a_move_cut_short_by_a_crash_is_dropped(tmp_path, tail):
     path = tmp_path / "table.jsonl"
@@ -72,6 +79,7 @@ DAMAGE = {
     "newer": lambda text: text.replace('"rulekit_table": 1', '"rulekit_table": 2'),
     "no-seats": lambda text: text.replace('"seats": [', '"chairs": ['),
     "bad-line": lambda text: text.replace("\n", "\n{\n", 1),
+    "moves-missing": lambda text: text + '\0\0\0\n"play 2H"',
     "illegal-move": lambda text: text + '\n"juggle"',
     "bad-rules": lambda text: text.replace("zones:", "zonez:"),
     "foreign-bot": lambda text: text.replace('"bot": "advised"', '"bot": "json:loads"'),
@@ -86,7 +94,9 @@ def test_a_damaged_table_is_reported_and_left_alone(tmp_path, kind, caplog):
     with serving(tmp_path, max_tables=2) as site:
         with site.socket("seat-0") as connection, pytest.raises(ConnectionClosed):
             connection.recv(PATIENCE)
-        assert site.http.get("/api/seats/seat-0").json()["error"] != ""
+        has_its_seats = "seat-0" in content
+        error = site.http.get("/api/seats/seat-0").json()["error"]
+        assert ("cannot be restored" if has_its_seats else "no such seat") in error
         assert "juggle" not in site.http.get("/api/seats/seat-0").text
         for _ in range(2):
             with site.sit(site.open("kuhn-poker", [None, "random"])) as player:

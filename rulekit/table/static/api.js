@@ -1,20 +1,27 @@
 // Talking to the server, and remembering this browser's seats.
 
-const SEATS = "rulekit.seats.1";
+/** The first page. A proxy may have put it under any path. */
+export const HOME = new URL("..", import.meta.url);
+export const seatLink = (token) => `${HOME}seat/${token}`;
+export const apiLink = (path) => `${HOME}api/${path}`;
+
+// Servers under one origin share the browser's storage, and would forget each other's seats.
+const SEATS = `rulekit.seats.1${HOME.pathname.slice(0, -1)}`;
 
 /** The server's JSON answer. Throws an Error with its reason for a refusal. */
 export async function call(path, method = "GET", body = undefined) {
   let response;
   try {
     const headers = body ? { "Content-Type": "application/json" } : {};
-    response = await fetch(`/api/${path}`, { method, headers, body: JSON.stringify(body) });
+    response = await fetch(apiLink(path), { method, headers, body: JSON.stringify(body) });
   } catch {
     throw new Error("The server does not answer. Is `rulekit serve` still running?");
   }
   const data = await response.json().catch(() => ({}));
   if (response.ok) return data;
   const error = new Error(data.error ?? `The server refused: ${response.statusText}`);
-  throw Object.assign(error, { status: response.status });
+  // A proxy's own 404 says nothing about a seat.
+  throw Object.assign(error, { gone: response.status === 404 && "error" in data });
 }
 
 /** Keeps a seat's socket open, until the server closes it for good with a code from 4000. */
@@ -22,8 +29,7 @@ export function connect(token, { onMessage, onDrop, onRefused }) {
   let socket;
   let failures = 0;
   function open() {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    socket = new WebSocket(`${scheme}://${location.host}/api/seats/${token}/socket`);
+    socket = new WebSocket(apiLink(`seats/${token}/socket`).replace(/^http/, "ws"));
     socket.onmessage = (event) => {
       failures = 0;
       onMessage(JSON.parse(event.data));

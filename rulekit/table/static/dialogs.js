@@ -1,5 +1,6 @@
 // The result, the invitations and the help on keys.
 
+import { seatLink } from "./api.js";
 import { button, el, openDialog } from "./dom.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -41,7 +42,7 @@ export function showResult(table, view, actions) {
 
 export function showInvitations(table) {
   const row = ({ seat, token }) => {
-    const link = `${location.origin}/seat/${token}`;
+    const link = seatLink(token);
     const field = el("input", {
       readonly: true,
       value: link,

@@ -1,6 +1,6 @@
 // The first page: pick a game, or go back to a table.
 
-import { call, forgetSeat, knownSeats } from "./api.js";
+import { call, forgetSeat, knownSeats, seatLink } from "./api.js";
 import { Deck } from "./cards/deck.js";
 import { button, byId, counted, el, openDialog, put } from "./dom.js";
 import { Setup } from "./setup.js";
@@ -53,7 +53,7 @@ function confirmClosing(token, name) {
 async function showSeats() {
   const row = async (token) => {
     const seat = await call(`seats/${token}`).catch(
-      (error) => void (error.status === 404 && forgetSeat(token)),
+      (error) => void (error.gone && forgetSeat(token)),
     );
     if (!seat) return null;
     return el(
@@ -61,7 +61,7 @@ async function showSeats() {
       {},
       el(
         "a",
-        { href: `/seat/${token}` },
+        { href: seatLink(token) },
         el("b", {}, seat.game),
         el("small", {}, `${seat.names.join(", ")} · ${seat.status}`),
       ),

@@ -1,6 +1,6 @@
 // One seat's page: takes the server's messages in order, and sends the player's moves.
 
-import { connect, keepSeat, recall, remember } from "./api.js";
+import { apiLink, connect, HOME, keepSeat, recall, remember } from "./api.js";
 import { Board } from "./board/board.js";
 import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
@@ -44,8 +44,10 @@ function drawPrompt() {
   refocus();
 }
 
+const link = (text, href, more) => el("a", { class: "button", href, ...more }, text);
+const allGames = () => link("All games", HOME.href);
 const download = (which) =>
-  el("a", { class: "button", href: `/api/seats/${token}/${which}`, download: true }, "Download");
+  link("Download", apiLink(`seats/${token}/${which}`), { download: true });
 
 const endActions = () => [
   button("Play again", dealAgain, { class: "choice" }),
@@ -211,7 +213,7 @@ const send = connect(token, {
   onRefused(reason) {
     turn?.offer([]);
     put(byId("prompt"));
-    notify("connection", el("p", {}, reason), el("a", { class: "button", href: "/" }, "All games"));
+    notify("connection", el("p", {}, reason), allGames());
   },
 });
 
@@ -258,7 +260,7 @@ function showMenu() {
     button("How to play", showKeys),
     lastGame(),
     table.host && button("New game", confirmNewGame),
-    el("a", { class: "button", href: "/" }, "All games"),
+    allGames(),
   ];
   const dialog = openDialog(
     "Menu",

@@ -1,6 +1,6 @@
 // The form that opens a table: players, seats, house rules and options.
 
-import { call, recall, remember } from "./api.js";
+import { call, recall, remember, seatLink } from "./api.js";
 import { capital, el, put, spaced } from "./dom.js";
 
 const NAME = "rulekit.name.1";
@@ -196,7 +196,7 @@ export class Setup {
         seats,
       });
       remember(NAME, seats[0].name);
-      location.assign(`/seat/${token}#invite`);
+      location.assign(`${seatLink(token)}#invite`);
     } catch (error) {
       put(this.problem, error.message);
     }

@@ -1,0 +1,228 @@
+"""One table on disk: a file with a header line, and then one line for each move.
+
+A move is on disk before anyone hears of it. A file that cannot be read is never written to.
+"""
+
+import hashlib
+import json
+import logging
+import os
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from rulekit.diagnostics import printable
+from rulekit.errors import SavedGameError
+from rulekit.files import write_atomically
+
+FORMAT = 1
+logger = logging.getLogger(__name__)
+
+Stamp = tuple[int, ...] | None
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+# What may follow the last whole move: one that a crash cut short, and padding.
+_TAIL = re.compile(r'(?:"(?:[^"\\\r\n]|\\.)*+\\?)?[\s\0\x1a]*')
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person has a `token`, and a bot has its kind in `bot`."""
+
+    name: str
+    token: str | None = None
+    bot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """`number` counts the table's games. `game` and `variants` are keys of the catalog.
+
+    `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
+    the table's last finished game: its `result`, and the whole of it as `saved`. `files` are the
+    real paths behind those keys that are not bundled. `over` spares a replay to learn whether the
+    game has ended. Files of the first release have neither.
+    """
+
+    number: int
+    game: str
+    variants: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    start: dict[str, Any]
+    last: dict[str, Any] | None = None
+    files: tuple[str, ...] = ()
+    over: bool | None = None
+
+    @property
+    def tokens(self) -> list[str]:
+        return [seat.token for seat in self.seats if seat.token]
+
+    @property
+    def host(self) -> int:
+        """The first person's seat."""
+        return next(number for number, seat in enumerate(self.seats) if seat.token)
+
+
+class Journal:
+    """One table's file. It is written to only while it holds what was last read or written."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._content = b""
+        # The same table as the server writes it, which an editor may not have kept to.
+        self._text = ""
+
+    def begin(self, header: Header) -> None:
+        """Replace the file with a new game. Raises OSError and leaves it as it was."""
+        self._require_unchanged()
+        self._replace(_line(header))
+
+    def append(self, move: str, header: Header | None = None) -> None:
+        """Return once the move is on disk, in one step with a new `header` if there is one.
+
+        After an OSError it counts as not written. A file that has been deleted is written anew.
+        """
+        content, line = self._require_unchanged(), "\n" + json.dumps(move)
+        if header:
+            return self._replace("\n".join([_line(header), *self._text.split("\n")[1:]]) + line)
+        if content != self._text.encode():
+            return self._replace(self._text + line)
+        with self.path.open("ab", buffering=0) as file:
+            try:
+                if file.write(line.encode()) != len(line):
+                    raise OSError(0, "The disk is full")
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(len(self._content))
+                raise
+        self._text += line
+        self._content = self._text.encode()
+
+    def _replace(self, text: str) -> None:
+        write_atomically(self.path, text, private=True)
+        self._content, self._text = text.encode(), text
+
+    def _require_unchanged(self) -> bytes | None:
+        try:
+            content = self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+        if content != self._content:
+            raise OSError(0, "Another program has changed the table's file")
+        return content
+
+    def was_replaced(self) -> bool:
+        """Whether the file now holds anything but the same game, however that is laid out.
+
+        Raises OSError. It reads the whole file.
+        """
+        try:
+            content = self.path.read_bytes()
+            if content != self._content and _text(*_parse(content)) != self._text:
+                return True
+            self._content = content
+        except SavedGameError:
+            return True
+        except FileNotFoundError:
+            pass
+        return False
+
+    def set_aside(self) -> None:
+        """Keep what was last read or written in a file beside this one. Raises OSError."""
+        digest = hashlib.sha256(self._text.encode()).hexdigest()[:8]
+        aside = self.path.with_name(f"{self.path.name}.replaced-{digest}")
+        if not aside.exists():
+            write_atomically(aside, self._text, private=True)
+            news = f"{self.path} was changed by another program. What it held is in {aside.name}"
+            logger.warning("%s", printable(news))
+
+    def report(self, trouble: object) -> None:
+        logger.warning("%s", printable(f"{self.path} is left as it is: {trouble}"))
+
+    def read(self) -> tuple[Header, list[str]]:
+        """Raises SavedGameError. A last move that a crash cut short is left out."""
+        try:
+            content = self.path.read_bytes()
+        except OSError as error:
+            raise SavedGameError(f"it cannot be read: {error.strerror}") from None
+        header, moves = _parse(content)
+        self._content, self._text = content, _text(header, moves)
+        return header, moves
+
+    def salvage_tokens(self) -> set[str]:
+        """Those that can still be made out in a damaged file."""
+        try:
+            text = self.path.read_bytes().replace(b"\0", b"").decode("ascii", "replace")
+        except OSError:
+            return set()
+        return set(re.findall(r'"token":\s*"([\w-]+)"', text))
+
+
+def stamp(path: Path) -> Stamp:
+    """Changes when the file does."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def _line(header: Header) -> str:
+    return json.dumps({"rulekit_table": FORMAT, **asdict(header)})
+
+
+def _text(header: Header, moves: list[str]) -> str:
+    return "\n".join([_line(header), *map(json.dumps, moves)])
+
+
+def _parse(content: bytes) -> tuple[Header, list[str]]:
+    """Takes any spacing and line ends, in UTF-8, UTF-16 or UTF-32. Raises SavedGameError."""
+    decode, text, at = json.JSONDecoder().raw_decode, "", 0
+
+    def next_value(start: int) -> int:
+        space = _SPACE.match(text, start)
+        return space.end() if space else start
+
+    try:
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+        data, end = decode(text, next_value(0))
+        header, moves = _header(data), []
+        while not _TAIL.fullmatch(text, at := next_value(end)):
+            move, end = decode(text, at)
+            moves.append(_typed(move, str))
+    except UnicodeDecodeError:
+        raise SavedGameError("it is not UTF-8 text") from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        line = len(re.findall(r"\r*\n|\r", text[:at])) + 1
+        raise SavedGameError(f"it is damaged in {f'line {line}' if at else 'its header'}") from None
+    return header, moves
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(value)
+    return value
+
+
+def _header(data: Any) -> Header:
+    if _typed(data["rulekit_table"], int) > FORMAT:
+        raise SavedGameError("it was written by a newer rulekit")
+    seats = tuple(
+        Seat(_typed(seat["name"], str), seat["token"], seat["bot"]) for seat in data["seats"]
+    )
+    for seat in seats:
+        _typed(seat.bot if seat.token is None else seat.token, str)
+    if not any(seat.token for seat in seats):
+        raise ValueError("nobody sits here")
+    last, over = data.get("last"), data.get("over")
+    return Header(
+        _typed(data["number"], int),
+        _typed(data["game"], str),
+        tuple(_typed(variant, str) for variant in data["variants"]),
+        seats,
+        _typed(data["start"], dict),
+        None if last is None else {key: _typed(last[key], dict) for key in ("result", "saved")},
+        tuple(_typed(path, str) for path in data.get("files", ())),
+        None if over is None else _typed(over, bool),
+    )
