@@ -1,7 +1,8 @@
-"""Offers, problems and outlines in the protocol's terms."""
+"""Offers, problems and outlines in the protocol's terms, as far as the editor takes them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import TypeVar
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as ItemKind
@@ -9,6 +10,7 @@ from lsprotocol.types import CompletionItemKind as ItemKind
 from rulekit.describe import markdown
 from rulekit.describe.document import Paragraph
 from rulekit.diagnostics import Span, printable
+from rulekit.lsp.capabilities import Capabilities
 from rulekit.lsp.cursor import shape_at
 from rulekit.lsp.offers import Offer, sort_of
 from rulekit.lsp.outline import ITEM, Route
@@ -40,13 +42,16 @@ _SYMBOL_KINDS = {
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _UNNECESSARY = ("unused-name", "unreachable-phase")
 
-Formats = Sequence[types.MarkupKind] | None
+APPLY_FIX = "rulekit.applyFix"
+
+Kind = TypeVar("Kind", ItemKind, types.SymbolKind)
 
 
 class Presenter:
-    def __init__(self, workspace: Workspace, encoding: str) -> None:
+    def __init__(self, workspace: Workspace, encoding: str, editor: Capabilities) -> None:
         self._workspace = workspace
         self._encoding = encoding
+        self._editor = editor
 
     def ruler(self, place: Place | File) -> Ruler:
         buffer = self._workspace.buffers.get(place.path)
@@ -58,33 +63,54 @@ class Presenter:
     def location(self, place: Place) -> types.Location:
         return types.Location(self._workspace.uri_of(place.path), self.range(place))
 
-    def diagnostic(self, problem: Problem) -> types.Diagnostic:
-        related = [
-            types.DiagnosticRelatedInformation(self.location(place), _lines(message))
-            for message, place in problem.related
-        ]
+    def diagnostics(self, uri: str, problems: list[Problem]) -> types.PublishDiagnosticsParams:
+        document = self._workspace.documents.get(uri)
+        version = document.version if document and self._editor.diagnostic_versions else None
+        return types.PublishDiagnosticsParams(uri, list(map(self._diagnostic, problems)), version)
+
+    def _diagnostic(self, problem: Problem) -> types.Diagnostic:
+        message, related = problem.message, []
+        for note, place in problem.related:
+            if self._editor.related_information:
+                related.append(
+                    types.DiagnosticRelatedInformation(self.location(place), _lines(note))
+                )
+            else:
+                message += f"\n{place.path.name}, line {place.span.line}: {note}"
+        tag = types.DiagnosticTag.Unnecessary
+        is_tagged = problem.code in _UNNECESSARY and tag in self._editor.diagnostic_tags
         return types.Diagnostic(
             range=self.range(problem.place),
-            message=_lines(problem.message),
+            message=_lines(message),
             severity=_SEVERITIES[problem.severity],
             code=problem.code,
             source="rulekit",
-            tags=[types.DiagnosticTag.Unnecessary] if problem.code in _UNNECESSARY else None,
+            tags=[tag] if is_tagged else None,
             related_information=related or None,
         )
 
-    def quick_fix(self, problem: Problem, span: Span, text: str) -> types.CodeAction:
+    def quick_fix(
+        self, problem: Problem, span: Span, text: str
+    ) -> types.CodeAction | types.Command:
         target = self.location(Place(problem.place.path, span))
+        title = printable(f"Change to {text}")
+        edit = types.WorkspaceEdit({target.uri: [types.TextEdit(target.range, text)]})
+        if not self._editor.action_literals:
+            return types.Command(title=title, command=APPLY_FIX, arguments=[edit])
         return types.CodeAction(
-            title=printable(f"Change to {text}"),
+            title=title,
             kind=types.CodeActionKind.QuickFix,
-            diagnostics=[self.diagnostic(problem)],
-            is_preferred=True,
-            edit=types.WorkspaceEdit({target.uri: [types.TextEdit(target.range, text)]}),
+            diagnostics=[self._diagnostic(problem)],
+            is_preferred=self._editor.preferred_actions or None,
+            edit=edit,
         )
 
-    def symbols(self, file: File) -> list[types.DocumentSymbol]:
+    def symbols(self, file: File) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
         """The sections, and the named entries in them."""
+        tree, uri = self._symbol_tree(file), self._workspace.uri_of(file.path)
+        return tree if self._editor.nested_symbols else list(_flattened(tree, uri))
+
+    def _symbol_tree(self, file: File) -> list[types.DocumentSymbol]:
         outline, ruler = file.outline, self.ruler(file)
         ends = {s.route[: n + 1]: s.outer[1] for s in outline.slots for n in range(len(s.route))}
         children: dict[Route, list[types.DocumentSymbol]] = {(): []}
@@ -95,9 +121,10 @@ class Presenter:
             if ITEM not in route and route[-1] and (is_entry or len(route) == 1):
                 siblings, children[route] = children[route], []
                 kind = _SYMBOL_KINDS.get(sort_of(route), types.SymbolKind.Key)
+                kind = kind if is_entry else types.SymbolKind.Namespace
                 symbol = types.DocumentSymbol(
                     name=printable(outline.read(key)),
-                    kind=kind if is_entry else types.SymbolKind.Namespace,
+                    kind=_known(kind, self._editor.symbol_kinds, types.SymbolKind.Property),
                     range=ruler.range(Span(file.source, key.outer[0], ends[route])),
                     selection_range=ruler.range(file.place_of(key).span),
                     children=children[route],
@@ -106,18 +133,39 @@ class Presenter:
         return children[()]
 
 
+def _flattened(
+    symbols: Sequence[types.DocumentSymbol], uri: str, container: str | None = None
+) -> Iterator[types.SymbolInformation]:
+    for symbol in symbols:
+        location = types.Location(uri, symbol.range)
+        yield types.SymbolInformation(
+            name=symbol.name, kind=symbol.kind, location=location, container_name=container
+        )
+        yield from _flattened(symbol.children or (), uri, symbol.name)
+
+
+def _known(kind: Kind, known: Collection[int], otherwise: Kind) -> Kind:
+    return kind if kind in known else otherwise
+
+
 def completion_items(
-    offers: list[Offer], replaced: types.Range, formats: Formats
+    offers: list[Offer], replaced: types.Range, editor: Capabilities
 ) -> list[types.CompletionItem]:
+    def documentation(offer: Offer) -> types.MarkupContent | str:
+        content = _markup(offer, editor.item_format)
+        return content if editor.item_format else content.value
+
     distinct: dict[tuple[str, bool], Offer] = {}
     for offer in offers:
         distinct.setdefault((offer.name, offer.sort in ("function", "key")), offer)
     return [
         types.CompletionItem(
             label=printable(offer.name),
-            kind=_ITEM_KINDS.get(offer.sort, ItemKind.Reference),
+            kind=_known(
+                _ITEM_KINDS.get(offer.sort, ItemKind.Reference), editor.item_kinds, ItemKind.Value
+            ),
             detail=printable(offer.summary) if offer.summary not in ("", offer.name) else None,
-            documentation=_markup(offer, formats) if offer.about or offer.manual else None,
+            documentation=documentation(offer) if offer.about or offer.manual else None,
             sort_text=f"{order:05}",
             text_edit=types.TextEdit(replaced, offer.insert or offer.name),
         )
@@ -125,20 +173,20 @@ def completion_items(
     ]
 
 
-def hover_text(offer: Offer, file: File, formats: Formats) -> types.MarkupContent:
+def hover_text(offer: Offer, file: File, editor: Capabilities) -> types.MarkupContent:
     place, origin = offer.declared, None
     if place and place.path != file.path and offer.sort != "file":
         origin = f"See {place.path.name}, line {place.span.line}."
-    return _markup(offer, formats, printable(offer.summary), origin)
+    return _markup(offer, editor.hover_format, printable(offer.summary), origin)
 
 
 def _markup(
-    offer: Offer, formats: Formats, heading: str = "", origin: str | None = None
+    offer: Offer, wanted: types.MarkupKind | None, heading: str = "", origin: str | None = None
 ) -> types.MarkupContent:
-    """Plain text, unless the editor takes Markdown; then an author's text is escaped."""
+    """Plain text, unless the editor prefers Markdown; then an author's text is escaped."""
     about, origin = (printable(" ".join((text or "").split())) for text in (offer.about, origin))
     kind = types.MarkupKind.PlainText
-    if types.MarkupKind.Markdown in (formats or ()):
+    if wanted == types.MarkupKind.Markdown:
         kind, about, origin = types.MarkupKind.Markdown, _escaped(about), _escaped(origin)
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", heading))])
         heading = heading and f"{fence}text\n{heading}\n{fence}"

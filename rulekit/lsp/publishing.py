@@ -17,10 +17,10 @@ _PAUSE_SECONDS = 0.12
 
 
 class Publisher:
-    """`problems` are those last published, by file."""
+    """`problems` are those last published, by URI."""
 
     def __init__(self, server: LanguageServer, workspace: Workspace, analyses: Analyses) -> None:
-        self.problems: dict[Path, list[Problem]] = {}
+        self.problems: dict[str, list[Problem]] = {}
         self._server = server
         self._workspace = workspace
         self._analyses = analyses
@@ -34,14 +34,19 @@ class Publisher:
 
     def publish(self, presenter: Presenter) -> None:
         """Sends what has changed, and clears the files that no longer have anything."""
-        buffers = self._workspace.buffers
-        self.problems = self._gathered()
-        current = {}
-        for path, problems in self.problems.items():
-            uri = self._workspace.uri_of(path)
-            version = buffers[path].version if path in buffers else None
-            diagnostics = [presenter.diagnostic(problem) for problem in problems]
-            current[uri] = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        workspace, self.problems, current = self._workspace, {}, {}
+
+        def prepare(uri: str, problems: list[Problem]) -> None:
+            self.problems[uri] = problems
+            current[uri] = presenter.diagnostics(uri, problems)
+
+        for uri, document in workspace.documents.items():
+            # Another name for an open file may hold another text.
+            if workspace.buffers[document.path] is not document:
+                with workspace.seen_from(uri):
+                    prepare(uri, self._gathered().get(document.path, []))
+        for path, problems in self._gathered().items():
+            prepare(workspace.uri_of(path), problems)
         cleared = [types.PublishDiagnosticsParams(u, []) for u in self._sent if u not in current]
         for message in (*cleared, *current.values()):
             if message != self._sent.get(message.uri):

@@ -2,8 +2,9 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -13,11 +14,14 @@ from pygls.protocol import LanguageServerProtocol
 from rulekit.diagnostics import Span
 from rulekit.lsp.analysis import Analyses
 from rulekit.lsp.asking import meaning_at, offers_at
+from rulekit.lsp.capabilities import Capabilities
 from rulekit.lsp.cursor import cursor_at
 from rulekit.lsp.offers import Offer
-from rulekit.lsp.presenting import Presenter, completion_items, hover_text
+from rulekit.lsp.presenting import APPLY_FIX, Presenter, completion_items, hover_text
 from rulekit.lsp.publishing import Publisher
-from rulekit.lsp.workspace import Buffer, Workspace, is_rule_file, path_of
+from rulekit.lsp.workspace import Buffer, Workspace, is_rule_file
+
+Handler = TypeVar("Handler", bound=Callable[[Buffer, Any], object])
 
 
 class _Protocol(LanguageServerProtocol):
@@ -39,32 +43,32 @@ class Server(LanguageServer):
         self.files = Workspace()
         self.analyses = Analyses(self.files)
         self.publisher = Publisher(self, self.files, self.analyses)
+        self.editor = Capabilities()
         self.was_shut_down = False
 
     @property
     def presenter(self) -> Presenter:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding)
-        return Presenter(self.files, encoding.value)
+        return Presenter(self.files, encoding.value, self.editor)
 
-    def rule_file(self, document: types.TextDocumentIdentifier) -> Buffer | None:
-        buffer = self.files.buffers.get(path_of(document.uri))
-        return buffer if buffer and is_rule_file(buffer.source.text) else None
+    def document_feature(self, method: str, options: object = None) -> Callable[[Handler], Handler]:
+        """Registers a request about a document, whose answer is null unless that is open."""
 
-    def meaning(
-        self, params: types.HoverParams | types.DefinitionParams
-    ) -> tuple[Buffer, Span, Offer] | None:
-        if (file := self.rule_file(params.text_document)) is None:
+        def register(handler: Handler) -> Handler:
+            @self.feature(method, options)
+            def answer(params: Any) -> object:
+                with self.files.seen_from(params.text_document.uri) as file:
+                    return handler(file, params) if file else None
+
+            return handler
+
+        return register
+
+    def meaning(self, file: Buffer, position: types.Position) -> tuple[Span, Offer] | None:
+        if not is_rule_file(file.source.text):
             return None
-        offset = self.presenter.ruler(file).offset(file.source, params.position)
-        found = meaning_at(file, offset, self.files, self.analyses)
-        return (file, *found) if found else None
-
-    def ability(self, *names: str) -> Any:
-        """One of the editor's capabilities, or None."""
-        found: Any = self.client_capabilities
-        for name in names:
-            found = getattr(found, name, None)
-        return found
+        offset = self.presenter.ruler(file).offset(file.source, position)
+        return meaning_at(file, offset, self.files, self.analyses)
 
 
 server = Server()
@@ -80,9 +84,20 @@ def serve() -> int:
     return 0 if server.was_shut_down else 1
 
 
+@server.feature(types.INITIALIZE)
+def _initialize(params: types.InitializeParams) -> None:
+    server.editor = Capabilities.of(params.capabilities)
+    # Only an editor that takes code actions may be told their kinds. Others get commands.
+    kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    literals = server.editor.action_literals
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds if literals else None)(_quick_fixes)
+    if not literals and server.editor.applies_edits:
+        server.command(APPLY_FIX)(_apply_fix)
+
+
 @server.feature(types.INITIALIZED)
 def _initialized(params: types.InitializedParams) -> None:
-    if server.ability("workspace", "did_change_watched_files", "dynamic_registration"):
+    if server.editor.watches_files:
         watchers = [types.FileSystemWatcher("**/*.{yaml,yml}")]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         watch = types.Registration("bases", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -126,26 +141,24 @@ def _changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
     server.publisher.publish_soon(server.presenter)
 
 
-@server.feature(types.TEXT_DOCUMENT_HOVER)
-def _hover(params: types.HoverParams) -> types.Hover | None:
-    if (found := server.meaning(params)) is None:
+@server.document_feature(types.TEXT_DOCUMENT_HOVER)
+def _hover(file: Buffer, params: types.HoverParams) -> types.Hover | None:
+    if (found := server.meaning(file, params.position)) is None:
         return None
-    file, span, offer = found
-    formats = server.ability("text_document", "hover", "content_format")
-    return types.Hover(hover_text(offer, file, formats), server.presenter.ruler(file).range(span))
+    span, offer = found
+    place = server.presenter.ruler(file).range(span)
+    return types.Hover(hover_text(offer, file, server.editor), place)
 
 
-@server.feature(types.TEXT_DOCUMENT_DEFINITION)
-def _definition(params: types.DefinitionParams) -> types.Location | None:
-    found = server.meaning(params)
-    place = found[2].declared if found else None
+@server.document_feature(types.TEXT_DOCUMENT_DEFINITION)
+def _definition(file: Buffer, params: types.DefinitionParams) -> types.Location | None:
+    found = server.meaning(file, params.position)
+    place = found[1].declared if found else None
     return server.presenter.location(place) if place else None
 
 
-@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([".", "{"]))
-def _completion(params: types.CompletionParams) -> types.CompletionList | None:
-    if (file := server.files.buffers.get(path_of(params.text_document.uri))) is None:
-        return None
+@server.document_feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([".", "{"]))
+def _completion(file: Buffer, params: types.CompletionParams) -> types.CompletionList | None:
     is_new = "rulekit".startswith(file.source.text.strip())
     ruler = server.presenter.ruler(file)
     if not is_new and not is_rule_file(file.source.text):
@@ -153,30 +166,35 @@ def _completion(params: types.CompletionParams) -> types.CompletionList | None:
     if (cursor := cursor_at(file, ruler.offset(file.source, params.position))) is None:
         return None
     offers = [o for o in offers_at(cursor, server.files) if not is_new or o.name == "rulekit"]
-    formats = server.ability(
-        "text_document", "completion", "completion_item", "documentation_format"
-    )
     typed = ruler.range(Span(file.source, cursor.start, cursor.offset))
-    return types.CompletionList(is_incomplete=False, items=completion_items(offers, typed, formats))
+    items = completion_items(offers, typed, server.editor)
+    return types.CompletionList(is_incomplete=False, items=items)
 
 
-@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def _symbols(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
-    file = server.rule_file(params.text_document)
-    return server.presenter.symbols(file) if file else None
+@server.document_feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def _symbols(
+    file: Buffer, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+    return server.presenter.symbols(file) if is_rule_file(file.source.text) else None
 
 
-@server.feature(
-    types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
-)
-def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    if (file := server.rule_file(params.text_document)) is None:
-        return None
+def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
+    # A kind includes those below it, and the empty kind is above them all.
+    wanted = params.context.only or [types.CodeActionKind.Empty]
+    if types.CodeActionKind.QuickFix not in wanted and types.CodeActionKind.Empty not in wanted:
+        return []
+    if not (server.editor.action_literals or server.editor.applies_edits):
+        return []
     # A fix must fit the text as it is now.
     server.publisher.publish(presenter := server.presenter)
     lines = range(params.range.start.line + 1, params.range.end.line + 2)
-    return [
-        presenter.quick_fix(problem, *problem.fix)
-        for problem in server.publisher.problems[file.path]
-        if problem.fix and problem.place.span.line in lines
-    ]
+    with server.files.seen_from(uri := params.text_document.uri) as file:
+        return [
+            presenter.quick_fix(problem, *problem.fix)
+            for problem in server.publisher.problems.get(uri, ())
+            if file and problem.fix and problem.place.span.line in lines
+        ]
+
+
+def _apply_fix(edit: types.WorkspaceEdit) -> None:
+    server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))

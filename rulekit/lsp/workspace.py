@@ -1,6 +1,9 @@
 """The files that the editor has open, and the files that they extend."""
 
 import re
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -53,18 +56,36 @@ class Buffer(File):
 
 
 class Workspace:
-    """Open buffers stand in for files on disk, which are read afresh each time."""
+    """Open buffers stand in for files on disk, which are read afresh each time.
+
+    Links let one file be open under several URIs. `documents` has them all, and `buffers` the one
+    that stands in for the file: the last to be opened or changed.
+    """
 
     def __init__(self) -> None:
+        self.documents: dict[str, Buffer] = {}
         self.buffers: dict[Path, Buffer] = {}
 
     def put(self, uri: str, version: int, text: str) -> None:
         path, bare = path_of(uri), text.lstrip("\ufeff")
         source = Source(str(path), re.sub(r"\r\n?", "\n", bare))
-        self.buffers[path] = Buffer(path, source, uri, version, text[: len(text) - len(bare)])
+        self.close(uri)
+        buffer = Buffer(path, source, uri, version, text[: len(text) - len(bare)])
+        self.documents[uri] = self.buffers[path] = buffer
 
     def close(self, uri: str) -> None:
-        self.buffers.pop(path_of(uri), None)
+        self.documents.pop(uri, None)
+        self.buffers = {buffer.path: buffer for buffer in self.documents.values()}
+
+    @contextmanager
+    def seen_from(self, uri: str) -> Iterator[Buffer | None]:
+        """Gives the document if it is open, and lets it stand in for its file meanwhile."""
+        usual, document = self.buffers, self.documents.get(uri)
+        self.buffers = usual | ({document.path: document} if document else {})
+        try:
+            yield document
+        finally:
+            self.buffers = usual
 
     def uri_of(self, path: Path) -> str:
         return self.buffers[path].uri if path in self.buffers else path.as_uri()
@@ -120,7 +141,9 @@ class Workspace:
 
 def path_of(uri: str) -> Path:
     """A buffer that is no file, such as an unnamed one, is placed in the working folder."""
-    path = uris.to_fs_path(uri) if uri.lower().startswith("file:") else None
+    # pygls takes any host for a network share, though these two mean this machine.
+    local = re.sub(rf"(?i)^file://(localhost|{re.escape(socket.gethostname())})/", "file:///", uri)
+    path = uris.to_fs_path(local) if uri.lower().startswith("file:") else None
     return real_path(Path(path or quote(uri, safe="", errors="replace")))
 
 

@@ -1,5 +1,7 @@
 """Diagnostics arrive while typing, in the right file, and leave again."""
 
+import socket
+
 import pytest
 from lsprotocol import types
 
@@ -126,11 +128,64 @@ def test_a_part_that_no_game_uses_yet_is_only_read(editor, folder):
 )
 def test_a_suggestion_is_a_quick_fix(editor, file, right, wrong):
     uri = editor.write(file, text := changed(right, wrong))
-    everything = types.Range(types.Position(0, 0), types.Position(99, 0))
-    params = types.CodeActionParams(
-        types.TextDocumentIdentifier(uri), everything, types.CodeActionContext([])
-    )
-    (action,) = editor.request("textDocument/codeAction", params)
+    (action,) = editor.fixes(uri)
     (edit,) = action.edit.changes[uri]
     before, _, after = editor.split(text, edit.range)
     assert right in (before + edit.new_text + after).replace('"', "")
+
+
+@pytest.mark.parametrize(
+    ("only", "count"),
+    [
+        (["quickfix"], 1),
+        (["refactor", "quickfix"], 1),
+        ([""], 1),
+        (["source.organizeImports"], 0),
+        (["source.fixAll"], 0),
+        (["quickfix.other"], 0),
+    ],
+)
+def test_only_the_kinds_of_action_that_are_asked_for(editor, file, only, count):
+    assert len(editor.fixes(editor.write(file, MISSPELT), only)) == count
+
+
+@pytest.fixture
+def link(file):
+    file.write_text(GAME)
+    (path := file.with_name("link.yaml")).symlink_to(file)
+    return path
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_closing_one_name_of_a_file_leaves_the_other(editor, file, link, order):
+    kept, closed = [editor.write(path, MISSPELT) for path in (file, link)][::order]
+    assert codes(editor.diagnostics(kept)) == codes(editor.diagnostics(closed)) == ["unknown-name"]
+    editor.close(closed)
+    assert (codes(editor.diagnostics(kept)), editor.diagnostics(closed)) == (["unknown-name"], [])
+    assert editor.symbols(kept)
+
+
+def test_each_name_of_a_file_is_answered_from_its_own_text(editor, file, link):
+    uri, other = editor.write(file, MISSPELT), editor.write(link, "\n\n" + GAME)
+    assert (codes(editor.diagnostics(uri)), editor.diagnostics(other)) == (["unknown-name"], [])
+    assert [editor.symbols(one)[0].range.start.line for one in (uri, other)] == [0, 2]
+    assert [list(action.edit.changes) for action in editor.fixes(uri)] == [[uri]]
+    assert editor.fixes(other) == []
+    line = GAME.split("\n").index("    - move card to pile")
+    assert editor.ask_at("definition", uri, types.Position(line, 20)).uri == uri
+
+
+def test_a_link_that_is_gone_can_still_be_closed(editor, link):
+    uri = editor.write(link, MISSPELT)
+    assert editor.diagnostics(uri) != []
+    link.unlink()
+    editor.close(uri)
+    assert editor.diagnostics(uri) == []
+
+
+@pytest.mark.parametrize("host", ["localhost", "LocalHost", socket.gethostname()], ids=range(3))
+def test_a_uri_may_name_this_machine(editor, folder, file, host):
+    (base := folder / "base.yaml").write_text(GAME)
+    uri = file.as_uri().replace("file://", f"file://{host}")
+    assert editor.ask("definition", uri, VARIANT.replace("base", "ba‸se")).uri == base.as_uri()
+    assert editor.diagnostics(uri) == []

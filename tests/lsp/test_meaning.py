@@ -50,7 +50,7 @@ def test_an_authors_text_stays_text(editor, file):
     assert shown.kind == types.MarkupKind.Markdown
     assert r"\# \*a\* \[b\](http\://c) \<i\>\`d\`" in shown.value
     assert "\x1b" not in shown.value
-    with running_editor(markdown=False) as plain:
+    with running_editor(capabilities={}) as plain:
         shown = plain.ask("hover", file, text).contents
     assert shown.kind == types.MarkupKind.PlainText
     assert "\n# *a* [b](http://c) <i>`d`" in shown.value

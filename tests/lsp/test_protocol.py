@@ -112,7 +112,7 @@ def test_a_bug_in_the_checker_is_shown_and_spares_other_files(folder, monkeypatc
     monkeypatch.setattr(server, "text_document_publish_diagnostics", sent.append)
     for name in ("a.yaml", "b.yaml"):
         server.files.put((folder / name).as_uri(), 1, GAME)
-    server.publisher.publish(publishing.Presenter(server.files, "utf-16"))
+    server.publisher.publish(publishing.Presenter(server.files, "utf-16", server.editor))
     assert [[d.code for d in message.diagnostics] for message in sent] == [["internal-error"], []]
 
 

@@ -7,12 +7,36 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 
 from tests.support.command_line import PROCESS
 
 CURSOR = "‸"
 _PATIENCE = 60
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+CAPABLE = {
+    "textDocument": {
+        "publishDiagnostics": {
+            "relatedInformation": True,
+            "versionSupport": True,
+            "tagSupport": {"valueSet": [1, 2]},
+        },
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "completion": {
+            "completionItem": {"documentationFormat": ["markdown", "plaintext"]},
+            "completionItemKind": {"valueSet": list(range(1, 26))},
+        },
+        "documentSymbol": {
+            "hierarchicalDocumentSymbolSupport": True,
+            "symbolKind": {"valueSet": list(range(1, 27))},
+        },
+        "codeAction": {
+            "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
+            "isPreferredSupport": True,
+        },
+    }
+}
 
 GAME = """\
 rulekit: 1
@@ -71,7 +95,7 @@ def changed(old, new, text=GAME):
 class Editor:
     """Counts positions by itself, as the protocol defines them."""
 
-    def __init__(self, encoding, markdown):
+    def __init__(self, encoding, capabilities):
         self.loop = asyncio.new_event_loop()
         self.client = LanguageClient("tests", "1")
         self.texts, self.published, self.version = {}, {}, 0
@@ -80,15 +104,12 @@ class Editor:
         )
         self.client.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: None)
         self.wait(self.client.start_io(*PROCESS, "lsp", "--stdio"))
-        formats = [types.MarkupKind.Markdown] if markdown else None
-        abilities = types.ClientCapabilities(
-            general=types.GeneralClientCapabilities(position_encodings=encoding and [encoding]),
-            text_document=types.TextDocumentClientCapabilities(
-                hover=types.HoverClientCapabilities(content_format=formats)
-            ),
+        general = {"positionEncodings": [encoding]} if encoding else {}
+        abilities = default_converter().structure(
+            capabilities | {"general": general}, types.ClientCapabilities
         )
-        answer = self.request("initialize", types.InitializeParams(abilities))
-        self.encoding = answer.capabilities.position_encoding
+        self.offered = self.request("initialize", types.InitializeParams(abilities)).capabilities
+        self.encoding = self.offered.position_encoding
         self.client.initialized(types.InitializedParams())
 
     def wait(self, awaitable):
@@ -148,6 +169,16 @@ class Editor:
         document = types.TextDocumentIdentifier(uri)
         return self.request(f"textDocument/{what}", params(document, position))
 
+    def fixes(self, uri, only=None):
+        everything = types.Range(types.Position(0, 0), types.Position(99, 0))
+        document, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([], only)
+        params = types.CodeActionParams(document, everything, context)
+        return list(self.request("textDocument/codeAction", params))
+
+    def symbols(self, uri):
+        params = types.DocumentSymbolParams(types.TextDocumentIdentifier(uri))
+        return self.request("textDocument/documentSymbol", params)
+
     def split(self, text, place):
         """The line that a range is on: before it, inside it and after it."""
         assert place.start.line == place.end.line
@@ -166,8 +197,8 @@ class Editor:
 
 
 @contextmanager
-def running_editor(encoding=None, markdown=True):
-    editor = Editor(encoding, markdown)
+def running_editor(encoding=None, capabilities=CAPABLE):
+    editor = Editor(encoding, capabilities)
     try:
         yield editor
     finally:
