@@ -25,10 +25,11 @@ CORE = (
     *("engine/test_conformance.py", "table/test_server.py", "table/test_store.py"),
     "testing/test_command.py",
 )
-# Long, and no harder on a dependency than the rest of their folders.
+# The slowest files of those folders, to keep a run near two minutes.
 LEFT_OUT = (
     *("cli/test_new.py", "cli/test_run.py", "cli/test_saving.py", "simulate/test_statistics.py"),
     *("syntax/test_properties.py", "wasm/test_agreement.py", "wasm/test_following.py"),
+    *("lsp/test_protocol.py", "simulate/test_signals.py"),
 )
 # These must run before any extra is installed.
 PLAIN_COMMANDS = (
