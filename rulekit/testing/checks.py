@@ -1,11 +1,15 @@
 """What must be true of every state of every game. Any of it may raise RuleError."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from rulekit.errors import RuleError
 from rulekit.game import State, View
 from rulekit.testing.findings import Finding
+from rulekit.testing.recall import Recall
+from rulekit.testing.twins import Entitlement
 
 
 def broken_invariants(state: State) -> Iterator[Finding]:
@@ -24,37 +28,68 @@ def lost_cards(state: State) -> Iterator[Finding]:
         yield Finding.at("conservation", message, state.game.rules.span)
 
 
-def leaks(state: State) -> Iterator[Finding]:
+def leaks(state: State, recall: Recall) -> Iterator[Finding]:
     """Leaks to the mover, and to one other seat in rotation. This is the slow check."""
     game = state.game
     onlooker = state.moves_made % game.players
     for seat in {onlooker, onlooker if state.player is None else state.player}:
-        if (difference := _leak(state, seat)) is not None:
+        if (how := leak_to(seat, state, recall)) is not None:
             phase = next(phase for phase in game.rules.phases if phase.name.text == state.phase)
             yield Finding.at(
                 "leak",
                 f"seat {seat} can learn about cards or vars that it does not see",
                 phase.name.span,
-                f"when only those change, {difference}",
+                how,
             )
 
 
-def _leak(state: State, seat: int) -> str | None:
-    """How a state that should look the same to `seat` gives itself away, if it does."""
-    view = state.view(seat)
+def leak_to(seat: int, state: State, recall: Recall) -> str | None:
+    """How the seat is told more than it may know, if it is."""
+    view, allowed = state.view(seat), Entitlement(state, seat, recall)
+    if excess := next(_excess(view, allowed), None):
+        return excess
+    seed = state.seed + state.moves_made
+    ours = _told(state, view, seed)
     try:
-        twin = view.sample(state.seed + state.moves_made)
-        if seat == state.player and twin.moves() != state.moves():
-            return "its legal moves change"
-        seen = twin.view(seat)
+        twin = state.game.new(seed + 1, allowed.twin(seed))
+        theirs = _told(twin, twin.view(seat), seed)
     except RuleError as error:
         if seat != state.player:
             # The mover's cards were dealt at random, in ways that play may never reach.
             return None
-        return f"the rules fail at {error.diagnostic.span}: {error.diagnostic.message}"
-    return None if seen == view else f"its view changes in {_differences(view, seen)}"
+        change = f"the rules fail at {error.diagnostic.span}: {error.diagnostic.message}"
+    else:
+        change = next((what for what in ours if ours[what] != theirs.get(what)), "")
+    if change:
+        return f"when only those change, {change}"
+    if seat == state.player and view.sample(seed).view(seat) != view:
+        return "a sample of its view gives another view"
+    return None
 
 
-def _differences(one: View, other: View) -> str:
-    ours, theirs = one.to_json(), other.to_json()
-    return ", ".join(f"`{key}`" for key in ours if ours[key] != theirs.get(key)) or "some way"
+def _excess(view: View, allowed: Entitlement) -> Iterator[str]:
+    for name in view.vars:
+        if name not in allowed.vars:
+            yield f"its view shows the var `{name}`"
+    for name, zone in view.zones.items():
+        most = allowed.zones[name]
+        for place, (card, may_see) in enumerate(zip(zone.cards, most.cards, strict=False)):
+            if card not in (None, may_see):
+                yield f"its view shows {card} at place {place} of `{name}`"
+        for card in Counter(zone.known) - Counter(most.known):
+            yield f"its view says that {card} is in `{name}`"
+
+
+def _told(state: State, view: View, seed: int) -> dict[str, Any]:
+    """All that the view's seat can find out, by what to say if it changes."""
+    told: dict[str, Any] = {}
+    if view.seat == state.player:
+        told["its legal moves change"] = state.moves(), view.moves()
+        told["its advice changes"] = view.advice()
+    # The result may give secrets away, once it can no longer matter.
+    final = ("scores", "winners", "payoffs") if state.over else ()
+    fields = view.to_json().items()
+    told |= {f"its view changes in `{key}`": value for key, value in fields if key not in final}
+    if view.seat == state.player:
+        told["its samples change"] = view.sample(seed).position()
+    return told

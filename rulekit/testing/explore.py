@@ -28,8 +28,9 @@ _DRAWN_TRIALS = 12
 _SHRINKING_TRIALS = 12
 # A prime, so that it does not keep step with the seats or the tricks.
 _CHECK_EVERY = 23
-# Leaks are sought in one game of three, which does not keep step with the kinds of play either.
-_LEAK_GAMES = 3
+# Following a game's events is slow, so leaks are sought in few games, but more often in those.
+# These too are primes, and do not keep step with the kinds of play.
+_LEAK_GAMES, _LEAK_EVERY = 7, 11
 _LEAK_MOVES = 2_000
 
 _HYPOTHESIS = hypothesis.settings(
@@ -110,8 +111,10 @@ class Explorer:
 
     @property
     def _watch(self) -> Watch:
-        leak_moves = 0 if self._budget.games_played % _LEAK_GAMES else _LEAK_MOVES
-        return Watch({case.finding.key for case in self.cases}, _CHECK_EVERY, leak_moves)
+        known = {case.finding.key for case in self.cases}
+        if self._budget.games_played % _LEAK_GAMES:
+            return Watch(known, _CHECK_EVERY, 0)
+        return Watch(known, _LEAK_EVERY, _LEAK_MOVES)
 
     def _hunt(self) -> Case | None:
         """Let Hypothesis draw settings until one fails, and simplify that one."""

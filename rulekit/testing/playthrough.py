@@ -9,6 +9,7 @@ from rulekit.game import Game, Move, State
 from rulekit.program.chance import Chance
 from rulekit.testing.checks import broken_invariants, leaks, lost_cards
 from rulekit.testing.findings import Case, Finding
+from rulekit.testing.recall import Recall
 from rulekit.testing.styles import seat_styles
 
 # The next move, or None to stop.
@@ -27,12 +28,12 @@ class Watch:
     every: int
     leak_moves: int
 
-    def finding(self, state: State) -> Finding | None:
+    def finding(self, state: State, recall: Recall | None) -> Finding | None:
         found = list(broken_invariants(state))
         if state.over or not (state.moves_made + state.seed) % self.every:
             found += lost_cards(state)
-            if state.moves_made < self.leak_moves:
-                found += leaks(state)
+            if recall:
+                found += leaks(state, recall)
         return next((finding for finding in found if finding.key not in self.known), None)
 
 
@@ -51,11 +52,16 @@ def play(
     moves: list[Move] = []
     try:
         state = game.new(seed, counts=counts)
-        while (finding := watch.finding(state)) is None:
+        recall = Recall(state) if watch.leak_moves else None
+        while (finding := watch.finding(state, recall)) is None:
             if state.over or (move := choose(state)) is None:
                 return Playthrough(len(moves), state, None)
             moves.append(move)
-            state.apply(move)
+            events = state.apply(move)
+            if recall and state.moves_made < watch.leak_moves:
+                recall.follow(events, state)
+            else:
+                recall = None
     except RuleError as error:
         finding = Finding.from_error(error, game.program)
     case = Case(finding, game, seed, tuple(map(str, moves)))

@@ -9,6 +9,7 @@ from rulekit.adapters.openspiel import to_openspiel
 from rulekit.adapters.pettingzoo import CardEnv
 from tests.adapters.games import one_deal_of
 from tests.support.games import GAMES
+from tests.support.twins import Watched, every_hand, plant_in_views
 
 
 def observed(state, seat):
@@ -74,18 +75,26 @@ def seats_facing_a_difference(program, one, other):
     return {seat for seat in range(program.players) if viewers >> seat & 1}
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_redealing_the_unseen_cards_changes_no_observation(name):
+def observations_beside_twins(name):
     game = one_deal_of(name)
-    env, state, chance = CardEnv(game), game.new(seed=2), random.Random(2)
-    for move in range(40):
-        if state.over:
-            break
+    env, watched, chance = CardEnv(game), Watched(game, seed=2), random.Random(2)
+    for move in watched.at_random(40):
         if move % 8 == 0:
             seat = chance.randrange(game.players)
             observations = []
-            for world in (state, state.view(seat).sample(seed=move)):
+            for world in (watched.state, watched.twin(seat, move)):
                 env.reset(seed=0, options={"position": world.position()})
                 observations.append(env.observe(f"player_{seat}"))
-            np.testing.assert_equal(*observations)
-        state.apply(chance.choice(state.moves()))
+            yield observations
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_redealing_the_unseen_cards_changes_no_observation(name):
+    for observations in observations_beside_twins(name):
+        np.testing.assert_equal(*observations)
+
+
+def test_the_twins_notice_views_that_show_every_hand(monkeypatch):
+    plant_in_views(monkeypatch, every_hand)
+    with pytest.raises(AssertionError):
+        np.testing.assert_equal(*next(observations_beside_twins("hearts")))

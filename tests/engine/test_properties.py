@@ -13,7 +13,9 @@ from rulekit import IllegalMove
 from rulekit.bots import advised
 from rulekit.program.chance import Chance
 from rulekit.saves import SavedGame
+from rulekit.testing.checks import leak_to
 from tests.support.games import FOUNDING_GAMES, GAMES, VARIANTS, bundled, player_counts
+from tests.support.twins import Watched
 
 SETTINGS = [
     pytest.param(name, players, id=f"{name}-{players or 'default'}")
@@ -120,8 +122,17 @@ def test_a_saved_game_round_trips(name, players, play):
     assert SavedGame.from_json(json.loads(text)).state().position() == state.position()
 
 
-@for_every_game(examples=3)
+@for_every_game(examples=2)
 def test_unseen_cards_never_change_a_view(name, players, play):
+    end, moves = played(name, players, play)
+    watched = Watched(end.game, end.seed)
+    for move in moves:
+        watched.apply(move)
+    assert not any(leak_to(seat, watched.state, watched.recall) for seat in range(end.game.players))
+
+
+@for_every_game(examples=3)
+def test_a_sample_gives_the_view_that_it_came_from(name, players, play):
     state, _ = played(name, players, play)
     for view in views(state):
         sample = view.sample(seed=play[0])

@@ -5,8 +5,11 @@ from collections import Counter
 
 import pytest
 
+from rulekit.game import Events
+from rulekit.testing.checks import leak_to
 from tests.support.conformance import merged, read
 from tests.support.games import load_data
+from tests.support.twins import Watched, every_hand, in_sight, peeks, plant_in_views
 
 ZONES = ["draw", "pile", "me.hand", "next.hand", "me.row", "next.row", "stock", "me.tower", "bag"]
 CARDS = ["{0}", "take({0}, 1)", "take({0}, 2)", "take_last({0}, 2)", "drop({0}, 1)", "{0} + {1}"]
@@ -60,27 +63,43 @@ def assert_true_knowledge(state):
             assert Counter(seen.known) <= Counter(real for card, real in pairs if card is None)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_knowledge_is_true_and_comes_only_from_what_was_seen(seed):
+def play_beside_twins(seed):
+    """Makes each move in the real game, and in one that differs in all that a seat may not know."""
     chance = random.Random(seed)
-    state, alike = shuffling_game(chance).new(seed), 0
+    watched, alike = Watched(shuffling_game(chance), seed), 0
+    state = watched.state
     for _ in range(120):
         seat, move = chance.randrange(3), chance.choice(state.moves())
+        assert leak_to(seat, state, watched.recall) is None
         renumbered = state.game.new(0, state.position())
-        other_world = state.view(seat).sample(chance.getrandbits(32))
+        other_world = watched.twin(seat, chance.getrandbits(32))
         assert other_world.view(seat) == state.view(seat)
         here, same, there = (
-            each.apply(move, chance=fixed).seen_by(seat)
-            for each in (state, renumbered, other_world)
+            each.apply(move, chance=fixed) for each in (watched, renumbered, other_world)
         )
         assert_true_knowledge(state)
-        assert here == same and renumbered.position() == state.position()
-        if here == there and visible(other_world, seat) == visible(state, seat):
+        assert here.seen_by(seat) == same.seen_by(seat)
+        assert renumbered.position() == state.position()
+        if in_sight(here, state, seat) == in_sight(there, other_world, seat):
             assert other_world.view(seat) == state.view(seat)
+            if not any(peeks(state, event, seat) for event in here):
+                assert here.seen_by(seat) == there.seen_by(seat)
             alike += 1
     assert alike > 30
 
 
-def visible(state, seat):
-    """What the seat would see if it had just sat down."""
-    return state.game.restore(state.snapshot()).view(seat)
+@pytest.mark.parametrize("seed", range(6))
+def test_knowledge_is_true_and_comes_only_from_what_was_seen(seed):
+    play_beside_twins(seed)
+
+
+def test_the_twins_notice_views_that_show_every_hand(monkeypatch):
+    plant_in_views(monkeypatch, every_hand)
+    with pytest.raises(AssertionError, match="hand"):
+        play_beside_twins(0)
+
+
+def test_the_twins_notice_unmasked_events(monkeypatch):
+    monkeypatch.setattr(Events, "seen_by", lambda events, seat: list(events))
+    with pytest.raises(AssertionError, match=r"Moved|Shown"):
+        play_beside_twins(0)

@@ -9,20 +9,35 @@ import rulekit
 from rulekit.game import Events
 from rulekit.resources import bundled_games
 from rulekit.table.match import Match
+from rulekit.testing.recall import Recall
+from rulekit.testing.twins import Entitlement
 from tests.support.table import serving, store_table
+from tests.support.twins import every_hand, in_sight, plant_in_views
 
 LENGTH = 14
 
 
 def experience(game, seed, position, moves):
-    """What seat 0 lives through, by the engine's account; None if the moves are not a game."""
+    """What the declared visibility may show to seat 0; None if the moves are not a game."""
     state = game.new(seed, position)
-    seen = [state.view(0)]
+    seen = [in_sight([], state, 0)]
     for move in moves:
         if state.why_not(move):
             return None
-        seen += [state.apply(move).seen_by(0), state.view(0)]
+        events = state.apply(move)
+        public = {key: state.position()[key] for key in ("player", "phase", "over")}
+        seen += [in_sight(events, state, 0), public, [public_part(e, game) for e in events]]
     return seen
+
+
+def public_part(event, game):
+    """An event without the faces, which count only where they are in sight."""
+    if event.kind in ("move", "show"):
+        return event.to_json() | {"cards": len(event.cards)}
+    if event.kind == "action":
+        faces = {face.text for face in game.program.deck.faces}
+        return event.action, [text for text in event.arguments if text not in faces]
+    return event.kind if event.kind == "say" else event
 
 
 def twins(game):
@@ -32,7 +47,7 @@ def twins(game):
     state, reseeded = game.new(1, position), game.new(2, position)
     hidden = [
         (name, index)
-        for name, zone in state.view(0).zones.items()
+        for name, zone in Entitlement(state, 0, Recall(state)).zones.items()
         for index, card in enumerate(zone.cards)
         if card is None
     ]
@@ -101,15 +116,16 @@ def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "leak",
+    "plant",
     [
-        (Events, "seen_by", lambda events, seat: list(events)),
-        (Match, "_require_over", lambda _: None),
+        lambda patch: patch.setattr(Events, "seen_by", lambda events, seat: list(events)),
+        lambda patch: patch.setattr(Match, "_require_over", lambda _: None),
+        lambda patch: plant_in_views(patch, every_hand),
     ],
-    ids=["unmasked events", "early download"],
+    ids=["unmasked events", "early download", "every hand"],
 )
-def test_the_comparison_notices_a_leak(tmp_path, monkeypatch, leak):
+def test_the_comparison_notices_a_leak(tmp_path, monkeypatch, plant):
+    plant(monkeypatch)
     game = rulekit.load("hearts")
     one, other = twins(game)
-    monkeypatch.setattr(*leak)
     assert record(tmp_path / "one", game, *one) != record(tmp_path / "other", game, *other)

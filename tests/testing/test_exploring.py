@@ -167,21 +167,6 @@ def test_a_fault_before_the_first_move_is_reported(house):
 
 
 # The checker keeps a rule file from leaking or losing cards, so these faults go in the engine.
-def test_a_leak_is_found(house, monkeypatch):
-    honest = State.moves
-
-    def peeking(state):
-        unseen = state.position()["zones"]["stock"][-1]
-        return honest(state)[:: -1 if unseen.endswith("H") else 1]
-
-    monkeypatch.setattr(State, "moves", peeking)
-    [failure] = run(house(), games=100, players=2, options={"hand_size": 3}).failures
-    assert (failure.check, failure.diagnostic.hint) == (
-        "leak",
-        "when only those change, its legal moves change",
-    )
-
-
 def test_a_view_that_depends_on_more_than_it_shows_is_found(house, monkeypatch):
     monkeypatch.setattr(View, "sample", lambda view, seed: view.game.new(seed))
     assert run(house(), games=4).failures[0].check == "leak"

@@ -11,6 +11,7 @@ from rulekit.bots import play_out, seat_bots
 from rulekit.bots.search.posing import pose
 from rulekit.wasm.search import Searcher
 from tests.support.games import GAMES, bundled, load_text, states_of
+from tests.support.twins import Watched, every_hand, plant_in_views
 
 SECRETS = """
 rulekit: 1
@@ -45,16 +46,29 @@ def choice(state, seed):
     return seat_bots("search:60", state.game, seed)[state.player].choose(state)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_changing_unseen_cards_never_changes_the_move(name):
-    changed = 0
-    for number, state in enumerate(choices_in(bundled(name), 6)):
+def choices_beside_twins(name):
+    """The bot's move in a state, and in one with other unseen cards."""
+    watched, changed = Watched(bundled(name), seed=3), 0
+    state = watched.state
+    turns = (number for number in watched.at_random(90) if len(state.moves()) > 1)
+    for number in islice(turns, 0, 42, 7):
         move = choice(state, number)
         for seed in range(3):
-            other = state.view(state.player).sample(seed)
-            changed += other.snapshot().zones != state.snapshot().zones
-            assert choice(other, number) == move
+            other = watched.twin(state.player, seed)
+            changed += other.position()["zones"] != state.position()["zones"]
+            yield move, choice(other, number)
     assert changed
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_changing_unseen_cards_never_changes_the_move(name):
+    for move, other in choices_beside_twins(name):
+        assert move == other
+
+
+def test_the_twins_notice_a_bot_that_sees_every_hand(monkeypatch):
+    plant_in_views(monkeypatch, every_hand)
+    assert any(move != other for move, other in choices_beside_twins("hearts"))
 
 
 def test_the_seed_does_change_the_move():

@@ -1,0 +1,71 @@
+"""Games with a record of what each seat may know, and leaks to plant in their views."""
+
+from dataclasses import replace
+from random import Random
+
+from rulekit.game import State, ZoneView
+from rulekit.testing.recall import Recall
+from rulekit.testing.twins import Entitlement
+
+
+class Watched:
+    """A game from its deal. Its twins owe nothing to any view."""
+
+    def __init__(self, game, seed):
+        self.state = game.new(seed)
+        self.recall = Recall(self.state)
+
+    def apply(self, move, **how):
+        events = self.state.apply(move, **how)
+        self.recall.follow(events, self.state)
+        return events
+
+    def twin(self, seat, seed):
+        return self.state.game.new(seed, Entitlement(self.state, seat, self.recall).twin(seed))
+
+    def at_random(self, moves):
+        """Yields how many moves have been made, before each of up to `moves` random ones."""
+        chance = Random(self.state.seed)
+        while self.state.moves_made < moves and not self.state.over:
+            yield self.state.moves_made
+            self.apply(chance.choice(self.state.moves()))
+
+
+def in_sight(events, state, seat):
+    """All cards that the declared visibility may have shown to the seat in a move, and after it."""
+    zones, cards = {zone.name: zone for zone in state.game.program.zones}, state.position()["zones"]
+    seen = [cards[name] for name, zone in zones.items() if zone.viewers >> seat & 1]
+    seen += [cards[name][-1:] for name, zone in zones.items() if zone.top_viewers >> seat & 1]
+    for event in events:
+        if event.kind == "move":
+            if (zones[event.source].top_viewers | zones[event.target].top_viewers) >> seat & 1:
+                seen.append(event.cards)
+        elif event.kind == "show" and (event.to is None or seat in event.to):
+            seen.append(event.cards)
+        # A top card may have been in sight for only a part of the move.
+        seen += [sorted(cards[name]) for name in peeks(state, event, seat)]
+    return seen
+
+
+def peeks(state, event, seat):
+    """The zones that the event changes, and of which the seat sees only the top."""
+    names = [getattr(event, key, None) for key in ("source", "target", "zone")]
+    zones = state.game.program.zones
+    return [z.name for z in zones if z.name in names and (z.top_viewers & ~z.viewers) >> seat & 1]
+
+
+def plant_in_views(monkeypatch, change):
+    """`change(view, position)` gives the fields to replace in every view."""
+    honest = State.view
+
+    def leaky(state, seat):
+        view = honest(state, seat)
+        return replace(view, **change(view, state.position()))
+
+    monkeypatch.setattr(State, "view", leaky)
+
+
+def every_hand(view, position):
+    hands = {name: cards for name, cards in position["zones"].items() if name.startswith("hand")}
+    shown = {name: ZoneView(len(cards), tuple(cards)) for name, cards in hands.items()}
+    return {"zones": view.zones | shown}
