@@ -67,6 +67,7 @@ def passes(end: str, scratch: Path) -> bool:
         "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
         "PIP_CONSTRAINT": str(pins),
         "PIP_BUILD_CONSTRAINT": str(pins),
+        "PIP_ONLY_BINARY": ":all:",
         "PYTHONNOUSERSITE": "1",
         "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
         "XDG_CACHE_HOME": str(scratch / "cache"),
@@ -84,6 +85,8 @@ def passes(end: str, scratch: Path) -> bool:
     for command in PLAIN_COMMANDS:
         call("rulekit", *command.split())
     call(python, "-c", "import rulekit.table.server, websockets")
+    # Alone first: if its newest release refuses this Python, pip would backtrack through the rest.
+    call(python, "-m", "pip", "install", "--no-compile", "pettingzoo")
     call(python, "-m", "pip", "install", "--no-compile", f"{ROOT}[test]")
     installed = call(python, "-m", "pip", "list", "--format", "freeze").split()
     print(f"{end}: {call(python, '--version').strip()} with {' '.join(installed)}", flush=True)
