@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from rulekit.diagnostics import printable
@@ -32,12 +32,16 @@ class Keyboard:
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")
+        self._read: Callable[[str], str] = input
         if self.interactive:
             with suppress(ImportError):
                 import readline
 
                 # Going back through the history would show one player what another typed.
                 readline.set_auto_history(False)
+                # On a closed terminal libedit spins for ever, and no signal handler gets to run.
+                if "libedit" in (readline.__doc__ or ""):
+                    self._read = _plain_input
 
     def ask(self, prompt: str) -> str:
         """One line, without the space around it. Raises Leaving at the end of input."""
@@ -45,13 +49,20 @@ class Keyboard:
             if sys.stdin is None:
                 raise EOFError
             with _waking_up() if self.interactive else nullcontext():
-                answer = input(printable(prompt))
+                answer = self._read(printable(prompt))
         except EOFError:
             print()
             raise Leaving(can_answer=self.interactive) from None
         if not (self.interactive or sys.stdin.isatty()):
             print(printable(answer))
         return answer.strip()
+
+
+def _plain_input(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return line
 
 
 @contextmanager
