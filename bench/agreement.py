@@ -2,10 +2,11 @@
 
     python bench/agreement.py [--moves N] [--random-files N] [--jobs N] [NAME ...]
 
-For each file it compares the legal moves after every move, and the whole state every 100 moves and
-at the end of each game. A two-hundredth as many moves again are stepped, comparing the state,
-advice, scores and errors after every move, and as many with rule counts too. It stops at the first
-difference, with exit status 1.
+For each file it compares the legal moves and a view after every move (the mover's and the other
+seats' in turn), and the whole state with all knowledge every 50 moves and at the end of each game.
+A thousandth as many moves again compare everything after every move: advice, scores, invariants,
+tensors, samples and errors too, and as many with rule counts. It stops at the first difference,
+with exit status 1. The interpreter sets the pace: a million moves of one file take many minutes.
 """
 
 import argparse
@@ -19,10 +20,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import rulekit
 from rulekit.resources import bundled_games, bundled_variants
-from rulekit.wasm import Machine
-from tests.support.agreement import play_many, try_every_move
-from tests.support.following import follow_many
+from tests.support.agreement import follow_many, play_many, try_every_move
 from tests.support.random_rules import random_game
+from tests.support.random_secrets import random_secrets
 
 FILES = bundled_games() | bundled_variants()
 
@@ -30,16 +30,16 @@ FILES = bundled_games() | bundled_variants()
 def bundled(moves, name):
     game = rulekit.load(FILES[name])
     followed = follow_many(game, moves)
-    machines = [Machine(game.program, counting=counting) for counting in (False, True)]
-    stepped = sum(play_many(game, machine, moves // 200) for machine in machines)
-    return f"{name:18} {followed:>11,} moves identical, and {stepped:,} stepped"
+    few = moves // 1_000
+    stepped = sum(play_many(game, few, longest=few, counting=each) for each in (False, True))
+    return f"{name:18} {followed:>11,} moves identical, and {stepped:,} in every detail"
 
 
-def random_file(number):
-    game = random_game(random.Random(number))
-    machine = Machine(game.program, counting=number % 4 == 3)
+def random_files(number):
+    game, secrets = (write(random.Random(number)) for write in (random_game, random_secrets))
     try:
-        return sum(try_every_move(game, machine, seed, 6) for seed in range(4))
+        tried = sum(try_every_move(game, seed, 4, counting=number % 4 == 3) for seed in range(2))
+        return tried + play_many(secrets, 180)
     except AssertionError as error:
         error.add_note(f"in random file {number}")
         raise
@@ -49,14 +49,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default every bundled file")
     parser.add_argument("--moves", type=int, default=1_000_000)
-    parser.add_argument("--random-files", type=int, default=500)
+    parser.add_argument("--random-files", type=int, default=200, help="of each of two kinds")
     parser.add_argument("--jobs", type=int, default=2)
     settings = parser.parse_args()
     with ProcessPoolExecutor(settings.jobs) as pool:
         for line in pool.map(partial(bundled, settings.moves), settings.names or FILES):
             print(line, flush=True)
-        tried = sum(pool.map(random_file, range(settings.random_files)))
-        print(f"{settings.random_files} random rule files: {tried:,} moves identical")
+        tried = sum(pool.map(random_files, range(settings.random_files)))
+        print(f"{2 * settings.random_files} random rule files: {tried:,} moves identical")
 
 
 if __name__ == "__main__":

@@ -164,11 +164,11 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         """Selects the next agent, and pays everyone if the game is over."""
         self.agent_selection = self.possible_agents[state.player or 0]
         if state.over:
+            payoffs, scores, winners = state.payoffs, state.scores, state.winners
+            ended = self.terminations if state.finished else self.truncations
             for agent, seat in self._seats.items():
-                self.rewards[agent] = float(state.payoffs[seat])
-                self.terminations[agent] = state.finished
-                self.truncations[agent] = not state.finished
-                self.infos[agent] = {"score": state.scores[seat], "won": seat in state.winners}
+                self.rewards[agent], ended[agent] = payoffs[seat], True
+                self.infos[agent] = {"score": scores[seat], "won": seat in winners}
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rulekit import limits
 from rulekit.check import build, expressions, generators, work
+from rulekit.check.amounts import with_room_for_amounts
 from rulekit.check.block import Block
 from rulekit.check.context import Context
 from rulekit.check.convert import adapted, without_none
@@ -121,6 +122,8 @@ def _parameter(block: Block, entry: model.Choice, index: int) -> Parameter:
     mode = _mode(ctx, options)
     kind, low, high = options.kind, options.item.low, options.item.high
     audience, sight = Audience.ALL, options.sight
+    if kind is Kind.INT:
+        options = options.with_expr(with_room_for_amounts(options.expr))
     if mode == "face":
         kind, low, high = Kind.FACE, 0, len(ctx.deck.faces) - 1
         # Whoever is told the argument knows the face.

@@ -9,10 +9,10 @@ from rulekit.check.context import is_constant
 from rulekit.check.values import item_of, quoted
 from rulekit.diagnostics import Span
 from rulekit.errors import RuleError
+from rulekit.interpreter.expressions import constant
 from rulekit.program import expr as e
-from rulekit.program.evaluate import evaluate
+from rulekit.program.traverse import children
 from rulekit.program.types import BOOL, NONE, NOTHING, Kind, ListOf, Scalar, Type
-from rulekit.program.walk import children
 
 TRUE = e.Const(BOOL, 1)
 FALSE = e.Const(BOOL, 0)
@@ -58,7 +58,7 @@ def folded(node: e.Expr) -> e.Expr:
     if not all(map(is_constant, operands)):
         return node
     try:
-        value = evaluate(node, {})
+        value = constant(node)
     except RuleError:
         return node
     kind = item_of(node.type).kind

@@ -7,8 +7,8 @@ from rulekit.check import build
 from rulekit.check.context import Context, is_constant
 from rulekit.check.values import Reported, Secret, Value, in_words, quoted, sound
 from rulekit.diagnostics import did_you_mean
+from rulekit.interpreter.expressions import constant
 from rulekit.program import expr as e
-from rulekit.program.evaluate import evaluate
 from rulekit.program.steps import Audience
 from rulekit.program.types import NONE, Kind, ListOf
 
@@ -180,7 +180,7 @@ def looked_up(ctx: Context, value: Value, kind: Kind, table: tuple[int, ...]) ->
     if not value.is_list:
         return Value(build.lookup(kind, table, value.expr), value.span)
     if is_constant(value.expr):
-        keys = evaluate(value.expr, {})
+        keys = constant(value.expr)
         entries = [build.const(kind, NONE if key == NONE else table[key]) for key in keys]
         return Value(build.items(entries, kind), value.span)
     item = ctx.new_local(value.item)

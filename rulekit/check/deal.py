@@ -10,7 +10,7 @@ from rulekit.check.values import Reported
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import ZoneFamily
-from rulekit.program.evaluate import is_stateless
+from rulekit.program.facts import Facts
 from rulekit.program.types import Kind, Scalar
 from rulekit.syntax import ast, model
 
@@ -60,7 +60,7 @@ def _rounds(
         message = f"`{name.text}` is {'not ' * per_player}per player"
         hint = f"list it under `{'table' if per_player else 'each_player'}`"
         raise ctx.mistake("bad-deal", message, name.span, hint)
-    if count is not None and is_stateless(count):
+    if count is not None and not Facts()(count).reads_state:
         number = expressions.worked_out(ctx, count, entry.count)
         if number < 0:
             message = f"a count of cards cannot be negative, but this is {number}"

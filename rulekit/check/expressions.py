@@ -12,8 +12,8 @@ from rulekit.check.context import Context
 from rulekit.check.convert import as_condition, as_int
 from rulekit.check.values import Reported, Scope, Value, broken, quoted
 from rulekit.errors import RuleError
+from rulekit.interpreter.expressions import constant
 from rulekit.program import expr as e
-from rulekit.program.evaluate import evaluate
 from rulekit.program.types import Kind
 from rulekit.syntax import ast
 
@@ -114,7 +114,7 @@ def worked_out(ctx: Context, expr: e.Expr, node: ast.Expr) -> int:
     if work.cost(expr) > work.CONSTANT_BUDGET:
         raise ctx.too_large(f"{quoted(node.span)} is too much work for a constant", node.span)
     try:
-        return int(evaluate(expr, {}))
+        return int(constant(expr))
     except RuleError as error:
         ctx.diagnostics.add(error.diagnostic)
         raise Reported from None

@@ -1,97 +1,62 @@
-"""Offering every part of a program to the work meter."""
+"""Estimates the worst-case cost of a program's roots, and inserts Charge nodes in the dearest."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from math import prod
+from typing import Any, assert_never
 
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.work import Meter
 from rulekit.diagnostics import Span
-from rulekit.program.machine import Action, Check, Ending, Phase, Program, SeatExpr
+from rulekit.program.machine import Program
+from rulekit.program.traverse import Site, map_roots
 
-# A part, how often one move may run it, and its place if it is asked once for each choice.
+# A root, how often one move may run it, and its place if it is asked once for each choice.
 Visit = Callable[[Any, int, Span | None], Any]
 
-# `sits_out` and `restock` are reached from other parts, any number of times.
+# `sits_out` and `restock` are reached from other roots, any number of times.
 _OFTEN = 100
 
 
 def metered(ctx: Context, program: Program) -> Program:
     meter = Meter(ctx)
-    _program(program, meter.weigh)
+    _visit_roots(program, meter.weigh)
     if not meter.settle():
         return program
-    return replace(_program(program, meter.meter), slot_count=ctx.slot_count)
+    return replace(_visit_roots(program, meter.meter), slot_count=ctx.slot_count)
 
 
-def _each(visit: Visit, parts: tuple[Any, ...], times: int = 1) -> tuple[Any, ...]:
-    return tuple(visit(part, times, None) for part in parts)
-
-
-def _check(visit: Visit, check: Check, times: int = 1, per_choice: bool = False) -> Check:
-    return replace(
-        check, condition=visit(check.condition, times, check.span if per_choice else None)
-    )
-
-
-def _seats(visit: Visit, about: SeatExpr, times: int) -> SeatExpr:
-    return replace(about, value=visit(about.value, times, None))
-
-
-def _action(visit: Visit, action: Action) -> Action:
-    choices, parameters = 1, []
-    for parameter in action.parameters:
-        options = visit(parameter.options, choices, parameter.span)
-        parameters.append(replace(parameter, options=options))
-        choices *= min(parameter.size, build.max_length(parameter.options))
-    return replace(
-        action,
-        last_resort=visit(action.last_resort, 2, None),
-        when=_check(visit, action.when),
-        parameters=tuple(parameters),
-        require=tuple(_check(visit, check, choices, per_choice=True) for check in action.require),
-        advice=visit(action.advice, choices, action.when.span),
-        body=_each(visit, action.body),
-    )
-
-
-def _phase(visit: Visit, phase: Phase, players: int) -> Phase:
-    return replace(
-        phase,
-        first=phase.first and visit(phase.first, 1, None),
-        enter=_each(visit, phase.enter),
-        turn_start=_each(visit, phase.turn_start),
-        sits_out=phase.sits_out and _seats(visit, phase.sits_out, players * _OFTEN),
-        actions=tuple(_action(visit, action) for action in phase.actions),
-        exits=tuple(replace(each, when=visit(each.when, 1, None)) for each in phase.exits),
-    )
-
-
-def _ending(visit: Visit, ending: Ending, players: int) -> Ending:
-    winner, payoff = ending.winner, ending.payoff
-    return replace(
-        ending,
-        when=visit(ending.when, 1, None),
-        score=_seats(visit, ending.score, players),
-        winner=_seats(visit, winner, players) if isinstance(winner, SeatExpr) else winner,
-        payoff=payoff and replace(payoff, amount=_seats(visit, payoff.amount, players)),
-    )
-
-
-def _program(program: Program, visit: Visit) -> Program:
-    return replace(
+def _visit_roots(program: Program, visit: Visit) -> Program:
+    return map_roots(
         program,
-        zones=tuple(
-            replace(zone, restock=visit(zone.restock, _OFTEN, None)) if zone.restock else zone
-            for zone in program.zones
-        ),
-        deal=_each(visit, program.deal),
-        phases=tuple(_phase(visit, phase, program.players) for phase in program.phases),
-        ending=_ending(visit, program.ending, program.players),
-        invariants=tuple(_check(visit, check) for check in program.invariants),
-        expectations={
-            name: tuple(_check(visit, check) for check in checks)
-            for name, checks in program.expectations.items()
-        },
+        lambda node, site: visit(node, *_how_often(site, program.players)),
+        lambda block, _: tuple(visit(step, 1, None) for step in block),
     )
+
+
+def _how_often(site: Site, players: int) -> tuple[int, Span | None]:
+    match site.role:
+        case "choose" | "require" | "advice":
+            assert site.action
+            action = site.action
+            earlier = action.parameters[: site.index if site.role == "choose" else None]
+            choices = prod(min(p.size, build.max_length(p.options)) for p in earlier)
+            if site.role == "advice":
+                return choices, action.when.span
+            entries = action.parameters if site.role == "choose" else action.require
+            return choices, entries[site.index].span
+        case "restock":
+            return _OFTEN, None
+        case "sits_out":
+            return players * _OFTEN, None
+        case "score" | "winner" | "payoff":
+            return players, None
+        case "last_resort":
+            return 2, None
+        case "deal" | "first" | "enter" | "turn_start" | "exit" | "when" | "do":
+            return 1, None
+        case "ending" | "invariant" | "expect":
+            return 1, None
+        case _:
+            assert_never(site.role)

@@ -17,8 +17,8 @@ from rulekit.diagnostics import did_you_mean, nearest
 from rulekit.program import expr as e
 from rulekit.program.machine import Ending, Exit, Payoff, Phase, SeatExpr
 from rulekit.program.steps import Audience
+from rulekit.program.traverse import descendants
 from rulekit.program.types import INT, Kind, Scalar
-from rulekit.program.walk import descendants
 from rulekit.syntax import ast, model
 
 _WINNERS = ("lowest", "highest")

@@ -17,8 +17,8 @@ from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.steps import Audience
+from rulekit.program.traverse import descendants
 from rulekit.program.types import Kind, ListOf
-from rulekit.program.walk import descendants
 
 F = TypeVar("F", VarFamily, ZoneFamily)
 

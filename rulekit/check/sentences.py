@@ -2,6 +2,7 @@
 
 from rulekit.check import build, generators, names, places
 from rulekit.check.block import Block
+from rulekit.check.clearances import with_clearances
 from rulekit.check.context import Context
 from rulekit.check.convert import as_int, as_kind, as_list, as_list_of, as_one, present
 from rulekit.check.operators import check_choices
@@ -18,7 +19,8 @@ def move(block: Block, step: ast.Move) -> None:
     (given, reads), (target, _) = block.value(step.cards), block.value(step.zone)
     sound(given)
     cards = present(given) if given.is_a(Kind.CARD) else as_list_of(ctx, given, Kind.CARD)
-    block.steps.append(s.MoveCards(cards.expr, as_one(ctx, target, Kind.ZONE), step.under))
+    checked = s.MoveCards(cards.expr, as_one(ctx, target, Kind.ZONE), step.under)
+    block.steps.append(with_clearances(block, checked, cards, reads))
     in_the_open = s.Audience.ALL in (cards.sight.faces, target.sight.faces)
     picked = block.flows.pick_open_cards if in_the_open else block.flows.pick_hidden_cards
     picked |= reads.arguments

@@ -13,9 +13,8 @@ from rulekit.check.values import Reported, Value
 from rulekit.diagnostics import did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
-from rulekit.program.evaluate import READS_STATE
+from rulekit.program.facts import Facts
 from rulekit.program.types import INT, Kind, Scalar
-from rulekit.program.walk import descendants
 from rulekit.syntax import ast, model
 
 _TURN_STEPS = (s.Skip, s.KeepTurn, s.GiveTurn)
@@ -137,8 +136,7 @@ def _while(block: Block, step: ast.While) -> None:
     inside = block.inner(reads)
     block.ctx.control_flow.add_loop(inside.branch)
     body = check_steps(inside, step.body)
-    can_change = any(isinstance(part, READS_STATE) for part in descendants(condition))
-    if not can_change and condition != build.FALSE:
+    if not Facts()(condition).reads_state and condition != build.FALSE:
         message = "no step can change this condition, so the loop would never end"
         hint = "test a zone or a var (a `let` keeps its value), or count with `for: n in 1..3`"
         raise block.ctx.mistake("endless-loop", message, step.condition.span, hint)

@@ -4,8 +4,9 @@ from rulekit import limits
 from rulekit.check import build
 from rulekit.check.values import Reads
 from rulekit.program import expr as e
+from rulekit.program.facts import Facts
+from rulekit.program.traverse import descendants
 from rulekit.program.types import Kind, ListOf
-from rulekit.program.walk import can_fail, descendants
 
 
 def as_witness(cards: e.Expr) -> e.Expr | None:
@@ -22,7 +23,7 @@ def cards_behind(reads: Reads) -> e.Expr | None:
     """The hidden cards that were read, if nothing else that was read is hidden."""
     witness: e.Expr | None = None
     for holder in {id(secret.holder): secret.holder for secret in reads.secrets}.values():
-        if holder is None or not _stands_alone(holder, reads.first_slot):
+        if holder is None or not stands_alone(holder, reads.first_slot):
             return None
         if (cards := as_witness(holder)) is None:
             return None
@@ -35,9 +36,9 @@ def cards_behind(reads: Reads) -> e.Expr | None:
     return witness
 
 
-def _stands_alone(holder: e.Expr, first_inner_slot: int) -> bool:
+def stands_alone(holder: e.Expr, first_inner_slot: int) -> bool:
     """Whether `holder` can be evaluated a second time, outside the expression it came from."""
-    return not can_fail(holder) and not any(
+    return not Facts()(holder).fails and not any(
         isinstance(node, e.Let | e.Fold | e.Table)
         or (isinstance(node, e.Local) and node.slot >= first_inner_slot)
         for node in descendants(holder)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import comb, prod
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 from rulekit import limits
 from rulekit.check.context import Context
@@ -11,8 +11,8 @@ from rulekit.check.values import item_of, quoted
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
 from rulekit.program import steps as s
+from rulekit.program.traverse import Node, children, rebuild
 from rulekit.program.types import BOOL, ListOf
-from rulekit.program.walk import Node, children, rebuild
 
 CONSTANT_BUDGET = 1_000_000
 # A list operation handles this many items in about the time of one other operation.
@@ -58,15 +58,25 @@ def _own_cost(node: Node) -> int:
             return 1 + _length(node) // _ITEMS_PER_OPERATION
         case e.Find() | e.Distinct():
             return 1 + _length(node.items) // _ITEMS_PER_OPERATION
+    return _step_cost(node) if isinstance(node, s.Step) else 1
+
+
+def _step_cost(step: s.Step) -> int:
+    match step:
         case s.MoveCards():
-            return _STEP + _length(node.cards)
+            return _STEP + _length(step.cards)
         case s.Draw():
-            return _STEP * (10 + max(0, item_of(node.count.type).high))
+            return _STEP * (10 + max(0, item_of(step.count.type).high))
         case s.Shuffle() | s.Redeal() | s.Show():
             return 10 * _STEP
         case s.Assign() | s.Say() | s.Reverse() | s.Fire():
             return _STEP
-    return 1
+        case s.Bind() | s.Pick() | s.Gather() | s.DealRounds() | s.When() | s.Loop() | s.While():
+            return 1
+        case s.Skip() | s.KeepTurn() | s.GiveTurn() | s.Goto() | s.EndGame():
+            return 1
+        case _:
+            assert_never(step)
 
 
 def _inside(loop: e.Fold | s.Loop) -> list[Node]:
@@ -75,6 +85,8 @@ def _inside(loop: e.Fold | s.Loop) -> list[Node]:
 
 def cost(node: Node, looping: bool = True) -> int:
     """The worst case in operations. Without `looping`, loops are counted up to their start."""
+    if isinstance(node, s.Clearance):
+        return 0
     if isinstance(node, e.Size | e.Item) and isinstance(node.items, e.Cards):
         return (
             2 + cost(node.items.zone, looping) + sum(cost(c, looping) for c in children(node)[1:])

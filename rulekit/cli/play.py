@@ -64,6 +64,7 @@ def command(
         )
     else:
         start = SavedGame.read(resumed)
+    start.game.paced = True
     if save:
         check_save_path(save, resumed)
     seating = _seating(start.seats, start.game.players, seats, bots)

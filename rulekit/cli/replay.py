@@ -23,6 +23,7 @@ def command(
 
     watching.check_delay(delay)
     saved = SavedGame.read(file)
+    saved.game.paced = True
     watching.check_seat(seat, saved.game.players)
     if as_json:
         common.print_json(watching.outcome_json(saved.state(), saved.moves))

@@ -41,6 +41,7 @@ def command(
 
     watching.check_delay(delay)
     loaded = common.load_game(game, players, options, variants)
+    loaded.paced = True
     watching.check_seat(seat, loaded.players)
     names = common.parse_bots(bots, loaded.players)
     if save:

@@ -12,8 +12,8 @@ from rulekit.diagnostics import printable
 from rulekit.errors import RuleFileError
 from rulekit.game import Game, load
 from rulekit.program.expr import Table
+from rulekit.program.traverse import descendants
 from rulekit.program.types import BOOL
-from rulekit.program.walk import descendants
 
 _TEMPLATES = Path(__file__).parent / "templates"
 

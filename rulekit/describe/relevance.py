@@ -8,7 +8,7 @@ from rulekit.game import Game
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.machine import Phase
-from rulekit.program.walk import Node, descendants
+from rulekit.program.traverse import Node, descendants
 from rulekit.syntax import ast, model
 
 # Bots' advice and table talk decide nothing.

@@ -1,1 +1,1 @@
-"""The Python back end: it steps a Program, and tracks what each seat sees and knows."""
+"""What the two engines have in common: their interface, and the data that crosses it."""

@@ -1,93 +1,162 @@
-"""A state's data: one flat list of immutable values, so that a copy is one slice.
+"""The block of bytes that holds a state. It has no pointers, so a copy of it saves a game."""
 
-The registers come first, then the zones, then the var cells. A sorted zone is an int with one bit
-for each card. Any other zone is a tuple of cards, bottom first.
-"""
-
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+import struct
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Literal
 
 from rulekit.program import Program
-from rulekit.program.snapshot import Snapshot, Status
+from rulekit.program.snapshot import Knowledge, Snapshot, Status
 
-Data = list[Any]
-
-PHASE, PLAYER, DIRECTION, TURNS, MOVES_MADE, CHANCE, OUTCOME = range(7)
-# What the steps of a move take note of. Between two moves these are as in AT_REST.
-GOTO, ENDED, KEPT, GIVEN, SKIPS = range(7, 12)
-# The work spent so far, a stand-in for the generator, and the Recorder of a traced move.
-WORK, PICK, RECORDER = range(12, 15)
-ZONES = 15
-
-UNSET = -1
-AT_REST = (UNSET, False, False, UNSET, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    finished: bool
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    payoffs: tuple[float, ...]
-
-
-def first_cell(program: Program) -> int:
-    return ZONES + len(program.zones)
+Format = Literal["B", "H", "i", "Q"]
+WORD_BYTES = 8
+# The registers come first. A phase and a seat are never negative, so one byte gives the seat.
+STATUS, PHASE, PLAYER, DIRECTION, TURNS, MOVES_MADE, DEALT = range(7)
+PLAYER_BYTE = 4 * PLAYER
 
 
 def bit_set(items: Iterable[int]) -> int:
-    bits = 0
-    for item in items:
-        bits |= 1 << item
-    return bits
+    return sum(1 << item for item in set(items))
 
 
-def members(bits: int) -> tuple[int, ...]:
+def members(bits: int) -> list[int]:
     """The numbers in a bit set, ascending."""
     found = []
     while bits:
-        highest = bits.bit_length() - 1
-        found.append(highest)
-        bits ^= 1 << highest
-    found.reverse()
-    return tuple(found)
+        found.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return found
 
 
-def cards_in(zone: int | tuple[int, ...]) -> tuple[int, ...]:
-    return members(zone) if isinstance(zone, int) else zone
+class Field:
+    """`length` items from `offset`, with their letter in the `struct` module."""
+
+    def __init__(self, offset: int, format: Format, length: int) -> None:
+        self.offset, self.format, self.length = offset, format, length
+        self.width = struct.calcsize(format)
+        self._unpack = struct.Struct(f"<{length}{format}").unpack_from
+
+    def of(self, block: bytes | bytearray) -> "memoryview[int]":
+        return memoryview(block)[self.offset :][: self.length * self.width].cast(self.format)
+
+    def read(self, block: bytes) -> list[int]:
+        return [*self._unpack(block, self.offset)]
+
+    def write(self, block: bytearray, values: Sequence[int], start: int = 0) -> None:
+        offset = self.offset + start * self.width
+        struct.pack_into(f"<{len(values)}{self.format}", block, offset, *values)
 
 
-def blank(program: Program) -> Data:
-    """The data before the deal: no cards anywhere, and every var at its start."""
-    zones = [0 if zone.family.sorted else () for zone in program.zones]
-    cells = [cell.family.start for cell in program.cells]
-    return [0, 0, 1, 0, 0, 0, None, *AT_REST, 0, None, None, *zones, *cells]
+class Record:
+    """Fields one after another, each padded to whole words."""
+
+    size = 0
+
+    def field(self, format: Format, length: int) -> Field:
+        made = Field(self.size, format, length)
+        self.size += -(-length * made.width // WORD_BYTES) * WORD_BYTES
+        return made
 
 
-def unpack(program: Program, snapshot: Snapshot) -> Data:
-    """The snapshot's data, without the outcome of a game that is over."""
-    data = blank(program)
-    data[PHASE], data[PLAYER], data[DIRECTION] = snapshot.phase, snapshot.player, snapshot.direction
-    data[TURNS], data[MOVES_MADE] = snapshot.turns, snapshot.moves_made
-    data[CHANCE] = snapshot.chance
-    for at, (zone, cards) in enumerate(zip(program.zones, snapshot.zones, strict=True), ZONES):
-        data[at] = bit_set(cards) if zone.family.sorted else tuple(cards)
-    data[first_cell(program) :] = snapshot.cells
-    return data
+def index_format(count: int) -> Format:
+    return "B" if count <= 256 else "H"
 
 
-def pack(program: Program, data: Data) -> Snapshot:
-    outcome, cells = data[OUTCOME], first_cell(program)
-    over = Status.FINISHED if outcome and outcome.finished else Status.UNFINISHED
-    return Snapshot(
-        status=over if outcome else Status.LIVE,
-        phase=data[PHASE],
-        player=data[PLAYER],
-        direction=data[DIRECTION],
-        turns=data[TURNS],
-        moves_made=data[MOVES_MADE],
-        chance=data[CHANCE],
-        zones=tuple(map(cards_in, data[ZONES:cells])),
-        cells=tuple(map(int, data[cells:])),
-    )
+class StateLayout(Record):
+    """Every zone has a size and a bit set of its cards, and `home` has each card's zone.
+
+    A zone that is not sorted also has a row of `order`, bottom card first, from `rows[zone]`.
+    Playouts need only the first `core_size` bytes.
+
+    A seat's knowledge is two bit sets of cards: `places`, and `among`, which marks in each zone as
+    many cards of each face as the seat knows of. Which copies are marked means nothing.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        cards, zones, seats = len(program.deck.cards), len(program.zones), program.players
+        self.card_words = max(1, -(-cards // 64))
+        self.row_length = -(-cards // WORD_BYTES) * WORD_BYTES
+        lengths = [0 if zone.family.sorted else self.row_length for zone in program.zones]
+        *self.rows, order_length = accumulate(lengths, initial=0)
+
+        self.registers = self.field("i", DEALT + 1)
+        self.notes = self.field("i", 5)
+        self.chance = self.field("Q", 1)
+        self.cells = self.field("i", len(program.cells))
+        self.sizes = self.field("i", zones)
+        self.sets = self.field("Q", zones * self.card_words)
+        self.home = self.field(index_format(zones), cards)
+        self.order = self.field(index_format(cards), order_length)
+        self.core_size = self.size
+        # The result, once the game is over. `winners` is a bit set of seats.
+        self.scores = self.field("i", seats)
+        self.payoffs = self.field("i", seats)
+        self.winners = self.field("i", 1)
+        self.places = self.field("Q", seats * self.card_words)
+        self.among = self.field("Q", seats * self.card_words)
+
+    def _span(self, sets: Field, row: int) -> slice:
+        size = self.card_words * WORD_BYTES
+        return slice(sets.offset + row * size, sets.offset + (row + 1) * size)
+
+    def _read_set(self, block: bytes, sets: Field, row: int) -> list[int]:
+        return members(int.from_bytes(block[self._span(sets, row)], "little"))
+
+    def _write_set(self, block: bytearray, sets: Field, row: int, cards: Iterable[int]) -> None:
+        size = self.card_words * WORD_BYTES
+        block[self._span(sets, row)] = bit_set(cards).to_bytes(size, "little")
+
+    def unpack(self, block: bytes) -> Snapshot:
+        program, order, home = self._program, self.order.of(block), self.home.of(block)
+        zones = [
+            self._read_set(block, self.sets, number)
+            if zone.family.sorted
+            else order[self.rows[number] :][:size].tolist()
+            for (number, zone), size in zip(
+                enumerate(program.zones), self.sizes.read(block), strict=True
+            )
+        ]
+        known = []
+        for seat in range(program.players):
+            known.append(Knowledge(set(self._read_set(block, self.places, seat))))
+            for card in self._read_set(block, self.among, seat):
+                known[seat].among.setdefault(home[card], Counter())[program.deck.cards[card]] += 1
+        status, *registers = self.registers.read(block)[:DEALT]
+        state = Snapshot(zones, self.cells.read(block), known, Status(status))
+        state.phase, state.player, state.direction, state.turns, state.moves_made = registers
+        (state.chance,) = self.chance.read(block)
+        if status:
+            state.scores, state.payoffs = self.scores.read(block), self.payoffs.read(block)
+            state.winners = members(*self.winners.read(block))
+        return state
+
+    def pack(self, state: Snapshot) -> bytes:
+        block, faces = bytearray(self.size), self._program.deck.cards
+        registers = state.phase, state.player, state.direction, state.turns, state.moves_made
+        self.registers.write(block, (state.status, *registers))
+        self.chance.write(block, [state.chance])
+        self.cells.write(block, state.cells)
+        self.sizes.write(block, [len(cards) for cards in state.zones])
+        home = self.home.of(block)
+        for number, cards in enumerate(state.zones):
+            self._write_set(block, self.sets, number, cards)
+            for card in cards:
+                home[card] = number
+            if not self._program.zones[number].family.sorted:
+                self.order.write(block, cards, self.rows[number])
+        self.scores.write(block, state.scores)
+        self.payoffs.write(block, state.payoffs)
+        self.winners.write(block, [bit_set(state.winners)])
+        for seat, known in enumerate(state.known):
+            marked = []
+            for zone, counts in known.among.items():
+                left = dict(counts)
+                for card in state.zones[zone]:
+                    if card not in known.places and left.get(faces[card]):
+                        left[faces[card]] -= 1
+                        marked.append(card)
+            self._write_set(block, self.places, seat, known.places)
+            self._write_set(block, self.among, seat, marked)
+        return bytes(block)

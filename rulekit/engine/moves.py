@@ -47,28 +47,6 @@ _INTERNED: WeakValueDictionary[tuple[int, str, tuple[str, ...]], Move] = WeakVal
 _INTERNING = Lock()
 
 
-def strides(action: Action) -> list[int]:
-    """For each parameter, how far apart the ids of its neighbouring arguments are."""
-    found, stride = [], 1
-    for parameter in reversed(action.parameters):
-        found.append(stride)
-        stride *= parameter.size
-    return found[::-1]
-
-
-def arguments_of(action: Action, move_id: int) -> list[int]:
-    offset = move_id - action.first_id
-    return [
-        parameter.low + offset // stride % parameter.size
-        for parameter, stride in zip(action.parameters, strides(action), strict=True)
-    ]
-
-
-def id_of(action: Action, arguments: list[int]) -> int:
-    triples = zip(action.parameters, strides(action), arguments, strict=True)
-    return action.first_id + sum((value - p.low) * stride for p, stride, value in triples)
-
-
 class MoveTable(dict[int, Move]):
     """A program's moves by id, each made when it is first needed."""
 
@@ -81,7 +59,7 @@ class MoveTable(dict[int, Move]):
 
     def __missing__(self, move_id: int) -> Move:
         action = self.actions[move_id]
-        pairs = zip(action.parameters, arguments_of(action, move_id), strict=True)
+        pairs = zip(action.parameters, action.arguments(move_id), strict=True)
         texts = tuple(self._labels.text(parameter.kind, value) for parameter, value in pairs)
         move = self[move_id] = Move(move_id, action.name, texts)
         return move

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rulekit.engine.labels import Labels, Names, noun, quoted, tidy
-from rulekit.engine.moves import Move, id_of
+from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
 from rulekit.errors import Refusal
 from rulekit.program.machine import Action, Parameter, Phase
@@ -62,7 +62,7 @@ def read_move(tables: Tables, text: str, phase: Phase | None) -> Move | Refusal:
             return Refusal(
                 parameter.name, f"{said} for `{parameter.name}`.", parameter.span, "choose"
             )
-    return tables.moves[id_of(action, arguments)]
+    return tables.moves[action.move_id(arguments)]
 
 
 def _wrong_phase(tables: Tables, action: Action, phase: Phase) -> Refusal:

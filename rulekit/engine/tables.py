@@ -1,9 +1,10 @@
 """What is worked out once from a program, for everything that runs or explains it."""
 
-from rulekit.engine.dealer import Dealer
 from rulekit.engine.labels import Labels
+from rulekit.engine.layout import StateLayout
 from rulekit.engine.moves import MoveTable
-from rulekit.engine.sight import Sight
+from rulekit.engine.view_layout import ViewLayout
+from rulekit.engine.visibility import Visibility
 from rulekit.program import Program
 
 
@@ -12,5 +13,6 @@ class Tables:
         self.program = program
         self.labels = Labels(program)
         self.moves = MoveTable(program, self.labels)
-        self.sight = Sight(program)
-        self.dealer = Dealer(program)
+        self.visibility = Visibility(program)
+        self.layout = StateLayout(program)
+        self.view_layout = ViewLayout(program)

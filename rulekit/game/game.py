@@ -1,28 +1,44 @@
 """A game: rules compiled for one player count and set of options."""
 
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulekit.check import compile_program
-from rulekit.engine.history import Entry, Past
+from rulekit.engine.interface import Counts, Engine, Picks
 from rulekit.engine.labels import quoted, read_int
-from rulekit.engine.layout import unpack
-from rulekit.engine.machine import Machine, Picks
 from rulekit.engine.moves import Move
 from rulekit.engine.notation import read_move
-from rulekit.engine.positions import read_position
-from rulekit.errors import IllegalMove, Refusal, UsageError
-from rulekit.game.lens import Lens
+from rulekit.engine.tables import Tables
+from rulekit.errors import IllegalMove, Refusal, RuleError, UsageError
+from rulekit.game.positions import read_position
 from rulekit.game.state import State
+from rulekit.game.view_decoding import ViewDecoder
+from rulekit.interpreter.engine import Interpreter
+from rulekit.lower import lower
+from rulekit.program.chance import TABLE_STREAM, stream_start
 from rulekit.program.machine import OptionValue
-from rulekit.program.snapshot import Snapshot, Status
+from rulekit.program.snapshot import Snapshot
+from rulekit.program.traverse import descendants, roots
 from rulekit.syntax import Bundle
 from rulekit.syntax.model import RuleFile
 
+if TYPE_CHECKING:
+    from rulekit.wasm.from_views import FromViews
+
+# The interpreter serves until it has taken about as long as compiling would: this many calls, and
+# one more for every so many nodes of the program.
+_WARM_UP_CALLS, _NODES_PER_CALL = 200, 20
+# A larger program takes more than about a second to compile.
+_MOST_NODES_WHEN_PACED = 10_000
+# The rules may have no move for the seat on turn in some deals that could never really happen.
+_SAMPLE_ATTEMPTS = 200
 # Few enough that JavaScript and spreadsheets keep every digit.
 _SEED_BYTES = 6
 
@@ -54,24 +70,60 @@ class Game:
         if options is not None and not isinstance(options, Mapping):
             raise UsageError(f"`options` maps names to values; it cannot be {quoted(options)}")
         self.bundle, self.rules = bundle, rules
-        self.program = compile_program(rules, count, options or {})
+        self.program = lower(compile_program(rules, count, options or {}))
         self.name: str = self.program.name
         self.about: str | None = self.program.about
         self.players: int = self.program.players
         self.options: Mapping[str, OptionValue] = MappingProxyType(dict(self.program.options))
         self.move_count: int = self.program.move_count
+        self.tables = Tables(self.program)
+        self.interpreter = Interpreter(self.tables)
+        # Hot paths read this before they call `engine()`.
+        self.compiled: Engine | None = None
+        # Set where people wait for each move, so that they never wait for a long compile.
+        self.paced = False
+        self._only: Literal["python", "wasm"] | None = None
+        self._calls = 0
+
+    def engine(self) -> Engine:
+        """Internal: the engine for one call. Both give the same results."""
+        if self.compiled:
+            return self.compiled
+        self._calls += 1
+        if self._only == "wasm" or (not self._only and self._is_worth_compiling()):
+            from rulekit.wasm.engine import CompiledEngine
+
+            self.compiled = CompiledEngine(self.tables)
+        return self.compiled or self.interpreter
+
+    def _is_worth_compiling(self) -> bool:
+        if self._calls <= _WARM_UP_CALLS or (self.paced and self._nodes > _MOST_NODES_WHEN_PACED):
+            return False
+        return self._calls > _WARM_UP_CALLS + self._nodes // _NODES_PER_CALL
 
     @cached_property
-    def machine(self) -> Machine:
-        return Machine(self.program)
+    def _nodes(self) -> int:
+        return sum(1 for _ in descendants(*roots(self.program)))
+
+    def on_engine(self, engine: Literal["python", "wasm"]) -> Game:
+        """Internal: the same game, on the interpreter alone or compiled from the start."""
+        twin = object.__new__(Game)
+        vars(twin).update(vars(self), compiled=None, _only=engine)
+        return twin
 
     @cached_property
-    def lens(self) -> Lens:
-        return Lens(self.machine)
+    def view_decoder(self) -> ViewDecoder:
+        return ViewDecoder(self.tables)
+
+    @cached_property
+    def from_views(self) -> FromViews:
+        from rulekit.wasm.from_views import FromViews
+
+        return FromViews(self.program)
 
     def configured(
         self, players: int | None = None, options: Mapping[str, object] | None = None
-    ) -> "Game":
+    ) -> Game:
         """The same rules with other settings. What is left out takes the file's default."""
         return Game(self.bundle, self.rules, players, options)
 
@@ -81,42 +133,45 @@ class Game:
         position: Mapping[str, Any] | None = None,
         *,
         chance: Callable[[int], int] | None = None,
-        counts: list[int] | None = None,
+        counts: Counts | None = None,
     ) -> State:
         """A freshly dealt game, or one that goes on from `position`.
 
         Raises PositionError, or RuleError if the rules go wrong before the first move.
         `chance` and `counts` are as in `State.apply` and `State.count_rules`, from the deal on.
         """
-        machine, seed = self.machine, seed_number(seed)
-        before, picks = machine.undealt(seed), Picks(chance) if chance else None
+        seed, picks = seed_number(seed), chance and Picks(chance)
         if position is not None:
-            data, known = read_position(machine, before, position, picks)
-            return State.at(self, seed, data, known, counts)
-        data, moves = machine.step(before, None, picks, counts)
-        entry: Entry = (None, tuple(picks.made)) if picks else None
-        return State(
-            self, seed, data, moves, Past((before, None), [entry]), (before, entry), counts
-        )
+            state = read_position(self.tables, self.interpreter.undealt(seed), position, picks)
+            return self.resume(state, seed, counts)
+        block, moves = (self.compiled or self.engine()).start(seed, picks, counts)
+        return State(self, seed, block, moves, (seed, None, picks.made if picks else None), counts)
 
-    def restore(self, snapshot: Snapshot, seed: int = 0) -> State:
-        """A state in which the seats know only what they can see."""
-        data = unpack(self.program, snapshot)
-        if snapshot.status != Status.LIVE:
-            data = self.machine.finished(data, snapshot.status == Status.FINISHED)
-        return State.at(self, seed, data, None)
+    def resume(self, snapshot: Snapshot, seed: int = 0, counts: Counts | None = None) -> State:
+        """Internal: the state of a snapshot."""
+        return State.at(self, seed, self.tables.layout.pack(snapshot), counts)
+
+    def sample(self, view: bytes, seed: int | None) -> State:
+        """Internal: `View.sample`."""
+        seed = seed_number(seed)
+        block = self.from_views.sample(view, stream_start(seed, TABLE_STREAM))
+        for _ in range(_SAMPLE_ATTEMPTS - 1):
+            with suppress(RuleError):
+                return State.at(self, seed, block)
+            block = self.from_views.sample(view, *self.tables.layout.chance.read(block))
+        return State.at(self, seed, block)
 
     def move(self, id: int) -> Move:
         """The move with this id, from 0 to `move_count - 1`."""
-        number = read_int(id)
+        number = id if type(id) is int else read_int(id)
         if number is None or not 0 <= number < self.move_count:
             raise UsageError(f"a move's id is from 0 to {self.move_count - 1}, not {quoted(id)}")
-        return self.machine.moves[number]
+        return self.tables.moves[number]
 
     def parse_move(self, text: str, phase: str | None = None) -> Move:
         """The move that `text` names, legal or not. Raises IllegalMove if it names none."""
         within = next((each for each in self.program.phases if each.name == phase), None)
-        found = read_move(self.machine, text, within)
+        found = read_move(self.tables, text, within)
         if isinstance(found, Refusal):
             raise IllegalMove(text, found)
         return found
@@ -130,7 +185,7 @@ class Game:
 
         return unpickled, (self._settings,)
 
-    def __deepcopy__(self, memo: object) -> "Game":
+    def __deepcopy__(self, memo: object) -> Game:
         return self
 
     def __repr__(self) -> str:

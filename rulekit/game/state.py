@@ -3,115 +3,95 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from struct import Struct
 from typing import TYPE_CHECKING, Any
 
-from rulekit.engine import layout
-from rulekit.engine.flow import Moves
-from rulekit.engine.history import Entry, Events, Past, seat_number
-from rulekit.engine.knowledge import Knowledge
-from rulekit.engine.layout import MOVES_MADE, OUTCOME, PHASE, PLAYER, Data
-from rulekit.engine.machine import SETBACKS, Picks
+from rulekit.engine.interface import Counts, Picks
+from rulekit.engine.layout import MOVES_MADE, PHASE, PLAYER_BYTE, STATUS, members
 from rulekit.engine.moves import Move
-from rulekit.engine.positions import write_position
-from rulekit.engine.refusals import judge
 from rulekit.errors import IllegalMove, Refusal
-from rulekit.game.view import View
+from rulekit.game.events import Cause, Events, seat_number
+from rulekit.game.pickles import pickled_state
+from rulekit.game.pickles import state_of_version_1 as _unpickled  # noqa: F401
+from rulekit.game.positions import write_position
+from rulekit.game.view import View, payoffs
+from rulekit.interpreter.refusals import GAME_OVER, judge, text_of
 from rulekit.program.machine import Check
-from rulekit.program.snapshot import Snapshot
+from rulekit.program.snapshot import Snapshot, Status
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
+
+_registers = Struct(f"<{MOVES_MADE + 1}i").unpack_from
 
 
 class State:
     """It holds every secret: give players and bots a `view`. `Game.new` makes one.
 
     `player` is the seat to move, or None once the game is `over`. They are not to be set.
-
-    A move costs no more than the rules need. What the seats have learnt is worked out later, when
-    a view or a position is asked for, from the moves made since the last time.
     """
 
-    __slots__ = (
-        "_counts",
-        "_data",
-        "_machine",
-        "_moves",
-        "_opening",
-        "_past",
-        "_plays",
-        "_recent",
-        "game",
-        "over",
-        "player",
-        "seed",
-    )
+    __slots__ = ("_block", "_counts", "_moves", "_opening", "game", "over", "player", "seed")
 
     def __init__(
         self,
         game: Game,
         seed: int,
-        data: Data,
-        moves: Moves,
-        past: Past,
-        opening: tuple[Data | None, Entry] = (None, None),
-        counts: list[int] | None = None,
+        block: bytes,
+        moves: list[Move],
+        opening: Cause | None = None,
+        counts: Counts | None = None,
     ) -> None:
-        self.game, self.seed, self._machine = game, seed, game.machine
-        # The data is replaced by each move and never changed, so copies and events share it.
-        self._data, self._moves, self._past, self._opening = data, moves, past, opening
-        self._recent: list[Entry] = []
+        self.game, self.seed, self._opening, self._counts = game, seed, opening, counts
+        # Each move replaces these and never changes them, so copies, views and events share them.
+        self._block, self._moves = block, moves
         self.over = not moves
-        self.player: int | None = data[PLAYER] if moves else None
-        self._counts = counts
-        self._plays = self._machine.lean.plays if counts is None else None
+        self.player: int | None = block[PLAYER_BYTE] if moves else None
 
     @classmethod
-    def at(
-        cls,
-        game: Game,
-        seed: int,
-        data: Data,
-        known: Knowledge | None,
-        counts: list[int] | None = None,
-    ) -> State:
-        """A state without a history."""
-        moves = () if data[OUTCOME] else game.machine.legal(data, counts)
-        return cls(game, seed, data, moves, Past((data, known)), counts=counts)
+    def at(cls, game: Game, seed: int, block: bytes, counts: Counts | None = None) -> State:
+        """A state without a history. Raises RuleError if its moves cannot be listed."""
+        moves = [] if _registers(block)[STATUS] else game.engine().legal(block, counts)
+        return cls(game, seed, block, moves, counts=counts)
 
     @property
     def finished(self) -> bool:
         """Whether the game reached its ending. One that is over otherwise hit `max_moves`."""
-        return not self._moves and bool(self._data[OUTCOME].finished)
+        return bool(_registers(self._block)[STATUS] == Status.FINISHED)
 
     @property
     def phase(self) -> str:
-        return self._machine.labels.phases.names[self._data[PHASE]]
+        return self.game.tables.labels.phases.names[int(_registers(self._block)[PHASE])]
 
     @property
     def moves_made(self) -> int:
-        return int(self._data[MOVES_MADE])
+        made: int = _registers(self._block)[MOVES_MADE]
+        return made
 
     @property
     def scores(self) -> list[int]:
         """A score for each seat, also during play. Raises RuleError if the score fails."""
-        outcome = self._data[OUTCOME]
-        return list(outcome.scores if outcome else self._machine.scores(self._data))
+        if self._moves:
+            return self.game.engine().scores(self._block)
+        return self.game.tables.layout.scores.read(self._block)
 
     @property
     def winners(self) -> list[int]:
         """The winning seats: none until the game is finished."""
-        return [] if self._moves else list(self._data[OUTCOME].winners)
+        return [] if self._moves else members(*self.game.tables.layout.winners.read(self._block))
 
     @property
     def payoffs(self) -> list[float]:
         """Each seat's `payoff`, or its share of the win. All are 0 during play."""
-        return [0.0] * self.game.players if self._moves else list(self._data[OUTCOME].payoffs)
+        if self._moves:
+            return [0.0] * self.game.players
+        amounts = self.game.tables.layout.payoffs.read(self._block)
+        return payoffs(self.game.program, self.winners, amounts)
 
     @property
     def opening(self) -> Events:
         """What happened before the first move: nothing, for a game begun from a position."""
-        return Events.of(self._machine, *self._opening)
+        return Events.of(self.game, self._opening)
 
     def moves(self) -> list[Move]:
         """The legal moves, by ascending id. There is one unless the game is over."""
@@ -119,12 +99,19 @@ class State:
 
     def advice(self) -> list[int]:
         """How much a sensible player likes each of `moves()`. Raises RuleError."""
-        return self._machine.advice(self._data, self._moves)
+        return self.game.engine().advice(self._block, self._moves) if self._moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if the move is legal, or else the rule that refuses it."""
-        verdict = judge(self._machine, self._data, self._moves, move)
+        verdict = self._judge(move)
         return verdict if isinstance(verdict, Refusal) else None
+
+    def _judge(self, move: Move | str) -> Move | Refusal:
+        if self.over:
+            text_of(move)
+            return GAME_OVER
+        phase = _registers(self._block)[PHASE]
+        return judge(self.game.tables, phase, self._moves, move, self.snapshot)
 
     def apply(self, move: Move | str, chance: Callable[[int], int] | None = None) -> Events:
         """Makes a move. On IllegalMove or RuleError the state is as it was.
@@ -136,79 +123,53 @@ class State:
             if legal is move:
                 break
         else:
-            return self._apply_with_care(move, chance)
-        plays = self._plays
-        if chance is not None or plays is None:
-            return self._apply_with_care(move, chance)
-        before = self._data
-        data = before.copy()
-        try:
-            self._moves = moves = plays[legal.id](data, legal.id)
-        except SETBACKS:
-            pass
+            verdict = self._judge(move)
+            if isinstance(verdict, Refusal):
+                raise IllegalMove(str(move), verdict)
+            legal = verdict
+        game, before, picks = self.game, self._block, chance and Picks(chance)
+        block, moves = (game.compiled or game.engine()).play(before, legal.id, picks, self._counts)
+        self._block = block
+        self._moves = moves
+        if moves:
+            self.player = block[PLAYER_BYTE]
         else:
-            self._data = data
-            if moves:
-                self.player = data[PLAYER]
-            else:
-                self.over, self.player = True, None
-            self._recent.append(legal)
-            # This is Events.of, without its call.
-            events = Events()
-            events._machine = self._machine
-            events._before = before
-            events._entry = legal
-            return events
-        return self._apply_with_care(move, None)
-
-    def _apply_with_care(self, given: Move | str, chance: Callable[[int], int] | None) -> Events:
-        before = self._data
-        move = judge(self._machine, before, self._moves, given)
-        if isinstance(move, Refusal):
-            raise IllegalMove(str(given), move)
-        picks = Picks(chance) if chance else None
-        self._data, self._moves = self._machine.step(before, move, picks, self._counts)
-        self.over = not self._moves
-        self.player = None if self.over else self._data[PLAYER]
-        entry = (move, tuple(picks.made)) if picks else move
-        self._recent.append(entry)
-        return Events.of(self._machine, before, entry)
+            self.over, self.player = True, None
+        # This is Events.of, without its call.
+        events = Events()
+        events._game = game
+        events._cause = before, legal.id, picks.made if picks else None
+        return events
 
     def copy(self) -> State:
         """An independent state with the same future. It takes constant time."""
-        return State(self.game, self.seed, self._data, self._moves, self._now(), self._opening)
+        return State(self.game, self.seed, self._block, self._moves, self._opening)
 
     def view(self, seat: int) -> View:
         """All that a seat sees and remembers, and nothing else."""
-        seat = seat_number(seat, self.game.players)
-        moves = self._moves if seat == self._data[PLAYER] else ()
-        return View.of(self.game, seat, self._data, self._knowledge(), moves)
+        game = self.game
+        if type(seat) is not int or not 0 <= seat < game.players:
+            seat = seat_number(seat, game.players)
+        seen = (game.compiled or game.engine()).view(self._block, seat)
+        return View(game, seat, seen, self._moves if seat == self.player else [])
 
     def position(self) -> dict[str, Any]:
         """JSON data that `Game.new` accepts. It holds every secret, but no seed."""
-        return write_position(self._machine, self._data, self._knowledge())
-
-    def _now(self) -> Past:
-        if self._recent:
-            self._past, self._recent = Past(self._past, self._recent), []
-        return self._past
-
-    def _knowledge(self) -> Knowledge:
-        return self._now().knowledge(self._machine)
+        return write_position(self.game.tables, self.snapshot())
 
     def snapshot(self) -> Snapshot:
-        return layout.pack(self.game.program, self._data)
+        return self.game.tables.layout.unpack(self._block)
 
     def holds(self, check: Check) -> bool:
         """Whether an invariant or an expectation is true now. Raises RuleError."""
-        return bool(self._machine.evaluate(check.condition, self._data))
+        return self.game.engine().holds(self._block, check)
 
-    def count_rules(self, counts: list[int]) -> None:
+    def count_rules(self, counts: Counts) -> None:
         """From now on, adds to `counts[rule]` when an entry of `Program.rules` fires.
 
         That is in a move or in the listing of the moves after it. Copies do not count.
         """
-        self._counts, self._plays = counts, None
+        self._counts = counts
 
     def __copy__(self) -> State:
         return self.copy()
@@ -217,24 +178,8 @@ class State:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        known = self._knowledge()
-        return _unpickled, (
-            self.game,
-            self.seed,
-            self._data,
-            known.places,
-            known.among,
-            self._opening,
-        )
+        return pickled_state(self.game, self.seed, self.snapshot(), self._opening)
 
     def __repr__(self) -> str:
         turn = "over" if self.over else f"seat {self.player} to move"
         return f"<State of {self.game.name!r}: {self.phase}, {self.moves_made} moves made, {turn}>"
-
-
-def _unpickled(game: Game, seed: int, data: Data, places: Any, among: Any, opening: Any) -> State:
-    known = Knowledge(game.machine.sight)
-    known.places, known.among = places, among
-    state = State.at(game, seed, data, known)
-    state._opening = opening
-    return state

@@ -2,90 +2,131 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulekit.engine.flow import Moves
-from rulekit.engine.knowledge import Knowledge
 from rulekit.engine.labels import JsonScalar
-from rulekit.engine.layout import (
-    DIRECTION,
-    MOVES_MADE,
-    OUTCOME,
-    PHASE,
-    PLAYER,
-    TURNS,
-    Data,
-)
-from rulekit.engine.machine import Machine
+from rulekit.engine.layout import members
 from rulekit.engine.moves import Move
-from rulekit.engine.refusals import GAME_OVER, judge
-from rulekit.errors import Refusal, RuleError
-from rulekit.game.lens import ZoneView
+from rulekit.engine.view_layout import Header
+from rulekit.errors import Refusal
+from rulekit.game.view_decoding import ZoneView
+from rulekit.interpreter.refusals import GAME_OVER, judge
+from rulekit.program import Program
+from rulekit.program.snapshot import Snapshot, Status
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
-    from rulekit.game.sampling import Sampler
     from rulekit.game.state import State
 
 VIEW_VERSION = 1
+_FIELDS = (
+    "seat", "player", "phase", "direction", "turns", "moves_made",
+    "over", "finished", "scores", "winners", "payoffs", "vars", "zones",
+)  # fmt: skip
 
 
-@dataclass(frozen=True)
+def payoffs(program: Program, winners: Sequence[int], amounts: Sequence[int]) -> list[float]:
+    """The file's payoffs or, if it has none, each seat's share of the win."""
+    if program.ending.payoff:
+        return [float(amount) for amount in amounts]
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(program.players)]
+
+
 class View:
     """It holds no state and no seed, and stays as it is when play goes on.
 
-    `player` is None once the game is over, and `scores` is None while they are secret.
+    `player` is None once the game is over, and `scores` is None while they are secret. It is a
+    block of bytes, from which each field is decoded when it is first read.
     """
 
-    game: Game = field(compare=False)
-    seat: int
-    player: int | None
-    phase: str
-    direction: int
-    turns: int
-    moves_made: int
-    over: bool
-    finished: bool
-    scores: list[int] | None = field(hash=False)
-    winners: list[int] = field(hash=False)
-    payoffs: list[float] = field(hash=False)
-    vars: dict[str, JsonScalar] = field(hash=False)
-    zones: dict[str, ZoneView] = field(hash=False)
-    _moves: tuple[Move, ...] = field(repr=False)
+    __slots__ = ("_block", "_game", "_header", "_moves", "_seat", "_vars", "_zones")
 
-    @classmethod
-    def of(cls, game: Game, seat: int, data: Data, known: Knowledge, moves: Moves) -> View:
-        machine, outcome = game.machine, data[OUTCOME]
-        view = object.__new__(cls)
-        # A frozen dataclass sets each field with a call, which would be a tenth of a view's cost.
-        view.__dict__.update(
-            game=game,
-            seat=seat,
-            player=None if outcome else data[PLAYER],
-            phase=machine.labels.phases.names[data[PHASE]],
-            direction=data[DIRECTION],
-            turns=data[TURNS],
-            moves_made=data[MOVES_MADE],
-            over=outcome is not None,
-            finished=outcome is not None and outcome.finished,
-            scores=list(outcome.scores) if outcome else _running_scores(machine, data),
-            winners=list(outcome.winners) if outcome else [],
-            payoffs=list(outcome.payoffs) if outcome else [0.0] * game.players,
-            vars=game.lens.vars(data, seat),
-            zones=game.lens.zones(data, known, seat),
-            _moves=tuple(moves),
-        )
-        return view
+    def __init__(self, game: Game, seat: int, block: bytes, moves: list[Move]) -> None:
+        self._game, self._seat, self._block, self._moves = game, seat, block, moves
+        self._header: Header | None = None
+        self._vars: dict[str, JsonScalar] | None = None
+        self._zones: dict[str, ZoneView] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def block(self) -> bytes:
+        """Internal: what samples and tensors are made from."""
+        return self._block
+
+    def _head(self) -> Header:
+        if self._header is None:
+            self._header = Header(*self._game.tables.view_layout.header.read(self._block))
+        return self._header
+
+    @property
+    def player(self) -> int | None:
+        return None if self.over else self._head().player
+
+    @property
+    def phase(self) -> str:
+        return self._game.tables.labels.phases.names[self._head().phase]
+
+    @property
+    def direction(self) -> int:
+        return self._head().direction
+
+    @property
+    def turns(self) -> int:
+        return self._head().turns
+
+    @property
+    def moves_made(self) -> int:
+        return self._head().moves_made
+
+    @property
+    def over(self) -> bool:
+        return self._head().status != Status.LIVE
+
+    @property
+    def finished(self) -> bool:
+        return self._head().status == Status.FINISHED
+
+    @property
+    def scores(self) -> list[int] | None:
+        known = self._head().has_scores
+        return self._game.tables.view_layout.scores.read(self._block) if known else None
+
+    @property
+    def winners(self) -> list[int]:
+        return members(self._head().winners)
+
+    @property
+    def payoffs(self) -> list[float]:
+        amounts = self._game.tables.view_layout.payoffs.read(self._block)
+        return payoffs(self._game.program, self.winners, amounts)
+
+    @property
+    def vars(self) -> dict[str, JsonScalar]:
+        if self._vars is None:
+            self._vars = self._game.view_decoder.vars(self._block, self._seat)
+        return self._vars
+
+    @property
+    def zones(self) -> dict[str, ZoneView]:
+        if self._zones is None:
+            self._zones = self._game.view_decoder.zones(self._block)
+        return self._zones
 
     def moves(self) -> list[Move]:
         """The legal moves, if it is this seat's turn."""
-        return list(self._moves)
+        return [*self._moves]
 
     def advice(self) -> list[int]:
         """How much a sensible player likes each of `moves()`. Raises RuleError."""
-        return self.game.machine.advice(self.stand_in, self._moves) if self._moves else []
+        return self._game.engine().advice(self._stand_in(), self._moves) if self._moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if this seat may make the move now, or else the rule that refuses it."""
@@ -93,8 +134,17 @@ class View:
             return GAME_OVER
         if not self._moves:
             return Refusal("not_your_turn", "It is not your turn.", None, "turn")
-        verdict = judge(self.game.machine, self.stand_in, self._moves, move)
+        tables = self._game.tables
+
+        def state() -> Snapshot:
+            return tables.layout.unpack(self._stand_in())
+
+        verdict = judge(tables, self._head().phase, self._moves, move, state)
         return verdict if isinstance(verdict, Refusal) else None
+
+    def _stand_in(self) -> bytes:
+        """Any sample will do for legality and advice, which read only what the mover sees."""
+        return self._game.from_views.sample(self._block, 0)
 
     def sample(self, seed: int | None = None) -> State:
         """A whole state that this seat cannot tell from the real one, made from the view alone.
@@ -102,47 +152,37 @@ class View:
         In it the other seats know only what they can see. Raises RuleError if, whatever is dealt,
         the rules leave another seat on turn without a move.
         """
-        return self._sampler.state(seed)
+        return self._game.sample(self._block, seed)
 
-    @cached_property
-    def _sampler(self) -> Sampler:
-        from rulekit.game.sampling import Sampler
-
-        return Sampler(self)
-
-    @cached_property
-    def stand_in(self) -> Data:
-        """Internal: one sample. Any will do for legality and advice, which read only the seen."""
-        return self._sampler.deal(self.game.machine.undealt(0))
+    def _fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS}
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "version": VIEW_VERSION,
-            "seat": self.seat,
-            "player": self.player,
-            "phase": self.phase,
-            "direction": self.direction,
-            "turns": self.turns,
-            "moves_made": self.moves_made,
-            "over": self.over,
-            "finished": self.finished,
-            "scores": None if self.scores is None else list(self.scores),
-            "winners": list(self.winners),
-            "payoffs": list(self.payoffs),
+        return {"version": VIEW_VERSION, **self._fields()} | {
             "vars": dict(self.vars),
             "zones": {name: zone.to_json() for name, zone in self.zones.items()},
             "moves": [str(move) for move in self._moves],
         }
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        if self._game.program is other._game.program:
+            return (self._block, self._moves) == (other._block, other._moves)
+        return (self._fields(), self._moves) == (other._fields(), other._moves)
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self.moves_made, *self._moves))
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {"game": self._game, **self._fields(), "_moves": tuple(self._moves)}
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        game = fields["game"]
+        View.__init__(
+            self, game, fields["seat"], game.view_decoder.encode(fields), [*fields["_moves"]]
+        )
 
-def _running_scores(machine: Machine, data: Data) -> list[int] | None:
-    if not machine.program.ending.public_score:
-        return None
-    try:
-        return list(machine.scores(data))
-    except RuleError:
-        # A score may make sense only at the end.
-        return None
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
+        return f"View(game={self._game!r}, {fields})"

@@ -9,8 +9,8 @@ from rulekit.narrate.lines import Line, Phrase, joined, phrase, sentence
 from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program import Program, expr
 from rulekit.program.board import VarCell
+from rulekit.program.traverse import Node, descendants
 from rulekit.program.types import Kind, Scalar
-from rulekit.program.walk import Node, descendants
 
 
 def vars_read(program: Program, *roots: Node) -> frozenset[str]:

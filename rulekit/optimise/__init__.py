@@ -1,31 +1,38 @@
-"""Rewrites a Program into one that plays the same games faster, for engines that only play."""
+"""Rewrites a Program into one that plays the same games faster. Only the compiler uses it."""
 
 from dataclasses import replace
 
-from rulekit.optimise.parts import rewritten
+from rulekit.optimise.cse import hoist, share, without_aliases
 from rulekit.optimise.prune import prune
-from rulekit.optimise.rewrite import Workshop
-from rulekit.optimise.share import hoist, share, without_aliases
+from rulekit.optimise.rewrite import PassContext
 from rulekit.optimise.simplify import simplify
 from rulekit.optimise.tabulate import tabulate
 from rulekit.program import Program
 from rulekit.program.expr import Expr
+from rulekit.program.traverse import CHECKS, map_roots
 
 __all__ = ["optimise"]
 
 
-def optimise(program: Program, *, counting: bool = False) -> Program:
+def optimise(
+    program: Program, *, counting: bool = False, knowledge: bool = False, invariants: bool = False
+) -> Program:
     """The same moves, states, chance, work and rule errors, but nothing to tell or explain them by.
 
-    `Say` and `Show` are gone. So are `Fire` and all but the deepest `Table`s, unless rules are to
-    be counted. Invariants and expectations are left as they are.
+    `Say` is gone. So are `Show`, unless `knowledge` is to be kept, and `Fire` and all but the
+    deepest `Table`s, unless rules are to be counted. Invariants are optimised only if asked for.
     """
-    shop = Workshop(program, counting)
+    ctx = PassContext(program, counting, knowledge)
+    left_alone = ("expect",) if invariants else CHECKS
 
     def improve(node: Expr) -> Expr:
         # Sharing loops first leaves plain slots in their place, which tables can be indexed by.
-        node = share(shop, simplify(shop, node), loops_only=True)
-        return without_aliases(shop, share(shop, hoist(shop, tabulate(shop, node))))
+        node = share(ctx, simplify(ctx, node), loops_only=True)
+        return without_aliases(ctx, share(ctx, hoist(ctx, tabulate(ctx, node))))
 
-    better = rewritten(program, improve, lambda block: prune(shop, block, improve))
-    return replace(better, slot_count=shop.slot_count)
+    better = map_roots(
+        program,
+        lambda node, site: node if site.role in left_alone else improve(node),
+        lambda block, _: prune(ctx, block, improve),
+    )
+    return replace(better, slot_count=ctx.slot_count)

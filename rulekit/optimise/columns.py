@@ -4,31 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from rulekit import limits
-from rulekit.optimise.facts import belongs
+from rulekit.errors import RuleError
+from rulekit.interpreter.expressions import Evaluator
 from rulekit.program import expr
-from rulekit.program.evaluate import OPERATORS
-from rulekit.program.expr import Expr
-from rulekit.program.types import NONE, Scalar
-from rulekit.program.walk import Node
+from rulekit.program.expr import Expr, constant_items
+from rulekit.program.facts import belongs
+from rulekit.program.traverse import Node, rebuild
+from rulekit.program.types import Scalar
 
 # One value for each case. None is a case that fails, or that the types say cannot occur.
 Column = Sequence[int | None]
-
-_OPERATORS: dict[str, Callable[[int, int], int | None]] = {
-    **OPERATORS,
-    "//": lambda a, b: a // b if b else None,
-    "%": lambda a, b: a % b if b else None,
-}
-
-
-def constant_items(node: Expr) -> list[int] | None:
-    """The items of a list, if they are known."""
-    match node:
-        case expr.Items(items=items) if all(isinstance(item, expr.Const) for item in items):
-            return [item.value for item in items if isinstance(item, expr.Const)]
-        case expr.Range(low=expr.Const(value=low), high=expr.Const(value=high)):
-            return list(range(low, high + 1)) if high - low < limits.LIST_LENGTH else None
-    return None
 
 
 def operands(node: Node) -> list[Expr] | None:
@@ -85,38 +70,21 @@ def evaluate(node: Expr, inputs: Sequence[Expr], domains: Sequence[Sequence[int]
 
 
 def _combine(node: Expr, columns: list[Column]) -> Column:
-    first = columns[0]
-    match node:
-        case expr.Compare() | expr.Arithmetic():
-            apply = _OPERATORS[node.operator]
-            pairs = zip(*columns, strict=True)
-            results = [None if a is None or b is None else apply(a, b) for a, b in pairs]
-            if isinstance(node, expr.Compare):
-                return results
-            return [None if v is None or abs(v) > limits.MAX_INT else v for v in results]
-        case expr.Logical():
-            undecided = int(node.operator == "and")
-            for later in columns[1:]:
-                first = [b if a == undecided else a for a, b in zip(first, later, strict=True)]
-            return first
-        case expr.If():
-            return [None if c is None else a if c else b for c, a, b in zip(*columns, strict=True)]
-    answers = {value: None if value is None else _unary(node, value) for value in set(first)}
-    return [answers[value] for value in first]
+    """Has the interpreter apply one node to each different row of its operands' columns."""
+    slots = {id(operand): slot for slot, operand in enumerate(operands(node) or ())}
+    alone = rebuild(node, lambda it: expr.Local(it.type, slots[id(it)]) if id(it) in slots else it)
+    evaluator, rows = Evaluator(), list(zip(*columns, strict=True))
 
+    def answer(row: tuple[int | None, ...]) -> int | None:
+        # An operand that failed is left unbound, so that it fails again only if it is read.
+        evaluator.slots = {slot: value for slot, value in enumerate(row) if value is not None}
+        try:
+            value: int = evaluator.value(alone)
+        except (RuleError, LookupError, ZeroDivisionError):
+            return None
+        if isinstance(node, expr.Cast) and not belongs(value, node.type):
+            return None
+        return None if isinstance(node, expr.Arithmetic) and abs(value) > limits.MAX_INT else value
 
-def _unary(node: Expr, value: int) -> int | None:
-    match node:
-        case expr.Not():
-            return int(not value)
-        case expr.Ensure() | expr.Cast():
-            return value if belongs(value, node.type) else None
-        case expr.Lookup(table=table):
-            return NONE if value == NONE else table[value] if 0 <= value < len(table) else None
-        case expr.Find():
-            items = constant_items(node.items) or []
-            return items.index(value) if value in items else NONE
-        case expr.Item():
-            items = constant_items(node.items) or []
-            return items[value] if -len(items) <= value < len(items) else NONE
-    raise AssertionError(f"cannot evaluate {type(node).__name__}")
+    answers = {row: answer(row) for row in set(rows)}
+    return [answers[row] for row in rows]

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rulekit.optimise.columns import constant_items
-from rulekit.optimise.facts import list_type, scalar_type
-from rulekit.optimise.rewrite import DEEPEST, TRUE, Workshop, constant, is_trivial, substitute
+from rulekit.optimise.rewrite import DEEPEST, TRUE, PassContext, constant, is_trivial, substitute
 from rulekit.program import expr
-from rulekit.program.expr import Expr
+from rulekit.program.expr import Expr, constant_items
+from rulekit.program.facts import list_type, scalar_type
+from rulekit.program.traverse import rebuild
 from rulekit.program.types import BOOL, INT, NONE, Kind, Scalar
-from rulekit.program.walk import rebuild
 
 Tidy = Callable[[Expr], Expr]
 
@@ -20,46 +19,46 @@ _UNROLLED_NODES = 160
 _MOST_CLAUSES = 8
 
 
-def tidy(shop: Workshop, node: Any, again: Tidy) -> Any:
+def tidy(ctx: PassContext, node: Any, again: Tidy) -> Any:
     """`again` simplifies a new node whose children are simple."""
     match node:
         case expr.Size(items=expr.Let() as let) | expr.Item(items=expr.Let() as let):
             return again(replace(let, type=node.type, body=again(replace(node, items=let.body))))
         case expr.Size() if (known := constant_items(node.items)) is not None:
             return constant(INT, len(known))
-        case expr.Size(items=expr.Fold() as fold) if _is_lazy(shop, fold):
+        case expr.Size(items=expr.Fold() as fold) if _is_lazy(ctx, fold):
             return again(expr.Fold(node.type, "sum", fold.clauses, constant(INT, 1), None, None))
         case expr.Item(items=expr.Fold() as fold, index=expr.Const(value=0 | -1 as end)):
-            if _is_lazy(shop, fold):
+            if _is_lazy(ctx, fold):
                 return again(replace(fold, type=node.type, reducer="last" if end else "first"))
         case expr.Compare(left=expr.Let() as let, right=expr.Const()):
             return again(replace(let, type=BOOL, body=again(replace(node, left=let.body))))
         case expr.Compare(right=expr.Const()):
-            return _asks_for_any(shop, node, again)
+            return _asks_for_any(ctx, node, again)
         case expr.Fold():
-            return _fold(shop, node, again)
+            return _fold(ctx, node, again)
     return node
 
 
-def _is_lazy(shop: Workshop, fold: expr.Fold) -> bool:
+def _is_lazy(ctx: PassContext, fold: expr.Fold) -> bool:
     """Whether it makes a list, and nobody can tell how much of that is worked out, or when."""
-    return fold.reducer == "list" and shop.facts(fold).pure
+    return fold.reducer == "list" and ctx.facts(fold).pure
 
 
-def _asks_for_any(shop: Workshop, node: expr.Compare, again: Tidy) -> Expr:
+def _asks_for_any(ctx: PassContext, node: expr.Compare, again: Tidy) -> Expr:
     """A count against 0, or a search against none, can stop at the first item that it finds."""
     assert isinstance(node.right, expr.Const)
     found: Expr
     match node.left, node.operator, node.right.value:
         case expr.Fold(reducer="sum", element=expr.Const(value=1)) as count, _, 0:
-            if node.operator not in ("==", "<=", "!=", ">") or not shop.facts(count).pure:
+            if node.operator not in ("==", "<=", "!=", ">") or not ctx.facts(count).pure:
                 return node
             found = again(expr.Fold(BOOL, "any", count.clauses, TRUE, None, None))
         case expr.Find() as search, "==" | "!=", wanted if wanted == NONE:
             if constant_items(search.items) is not None:
                 return node
-            value = expr.Local(search.value.type, shop.new_slot())
-            item = expr.Local(list_type(search.items).item, shop.new_slot())
+            value = expr.Local(search.value.type, ctx.new_slot())
+            item = expr.Local(list_type(search.items).item, ctx.new_slot())
             loop, same = (
                 (expr.Each(item.slot, search.items),),
                 expr.Compare(BOOL, "==", item, value),
@@ -71,7 +70,7 @@ def _asks_for_any(shop: Workshop, node: expr.Compare, again: Tidy) -> Expr:
     return found if node.operator in ("!=", ">") else again(expr.Not(BOOL, found))
 
 
-def _fold(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr:
+def _fold(ctx: PassContext, node: expr.Fold, again: Tidy) -> Expr:
     clauses = tuple(
         clause
         for clause in node.clauses
@@ -88,17 +87,17 @@ def _fold(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr:
     if isinstance(let := first.items, expr.Let):
         inner = replace(node, clauses=(replace(first, items=let.body), *clauses[1:]))
         return again(replace(let, type=node.type, body=again(inner)))
-    return _fused(shop, node, again) or _unrolled(shop, node, again) or _direct(node, again) or node
+    return _fused(ctx, node, again) or _unrolled(ctx, node, again) or _direct(node, again) or node
 
 
-def _fused(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
+def _fused(ctx: PassContext, node: expr.Fold, again: Tidy) -> Expr | None:
     """`f(y) for y in (g(x) for x in xs)` becomes `f(g(x)) for x in xs`."""
-    facts = shop.facts
+    facts = ctx.facts
     for place, clause in enumerate(node.clauses):
         if not (isinstance(clause, expr.Each) and isinstance(inner := clause.items, expr.Fold)):
             continue
         element = facts(inner.element)
-        if not _is_lazy(shop, inner) or element.binds or element.size > _COPIED_NODES:
+        if not _is_lazy(ctx, inner) or element.binds or element.size > _COPIED_NODES:
             continue
         if len(node.clauses) + len(inner.clauses) > _MOST_CLAUSES or facts(node).depth > DEEPEST:
             continue
@@ -110,9 +109,9 @@ def _fused(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
     return None
 
 
-def _unrolled(shop: Workshop, node: expr.Fold, again: Tidy) -> Expr | None:
+def _unrolled(ctx: PassContext, node: expr.Fold, again: Tidy) -> Expr | None:
     """`any`, `all` or `sum` over a few plain items, such as the players, without the loop."""
-    facts = shop.facts
+    facts = ctx.facts
     first, *rest = node.clauses
     conditions = [clause.condition for clause in rest if isinstance(clause, expr.Only)]
     if not isinstance(first, expr.Each) or len(conditions) < len(rest):

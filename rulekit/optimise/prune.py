@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
-from rulekit.optimise.parts import Block
-from rulekit.optimise.rewrite import Workshop, changed, substitute
+from rulekit.optimise.rewrite import PassContext, substitute
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
-from rulekit.program.steps import Step
-
-_CLAUSES = (expr.Each, expr.EachSubset, expr.Only)
+from rulekit.program.steps import Block, Step
+from rulekit.program.traverse import rebuild
 
 
 def _is_alias(node: Expr) -> bool:
@@ -20,23 +18,32 @@ def _is_alias(node: Expr) -> bool:
     return isinstance(node, expr.Const | expr.Local)
 
 
-def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Block:
+def prune(ctx: PassContext, block: Block, improve: Callable[[Expr], Expr]) -> Block:
     """`improve` is applied to each expression that is left."""
-    facts = shop.facts
+    facts = ctx.facts
     # Slots that only give another name to a constant or a slot.
     aliases: dict[int, Expr] = {}
 
     def operand(node: Any) -> Any:
-        if isinstance(node, _CLAUSES):
-            return changed(node, operand)
+        if isinstance(node, expr.Clause | steps.Clearance):
+            return rebuild(node, operand)
         return improve(substitute(facts, node, aliases))
 
     def improved(step: Step) -> Block:
         match step:
-            case steps.Say() | steps.Show():
+            case steps.Say():
                 return ()
-            case steps.Fire() if not shop.counting:
-                return ()
+            case steps.Show():
+                return (rebuild(step, operand),) if ctx.knowledge else ()
+            case steps.Fire():
+                return (step,) if ctx.counting else ()
+            case steps.MoveCards():
+                return (rebuild(step if ctx.knowledge else replace(step, picked_by=()), operand),)
+            case steps.Bind():
+                step = rebuild(step, operand)
+                if _is_alias(step.value):
+                    aliases[step.slot] = step.value
+                return () if step.slot in aliases else (step,)
             case steps.When():
                 condition = operand(step.condition)
                 if isinstance(condition, expr.Const):
@@ -49,11 +56,16 @@ def prune(shop: Workshop, block: Block, improve: Callable[[Expr], Expr]) -> Bloc
                 return () if not loop.body and facts(loop).pure else (loop,)
             case steps.While():
                 return (replace(step, condition=operand(step.condition), body=run(step.body)),)
-        step = changed(step, operand)
-        if isinstance(step, steps.Bind) and _is_alias(step.value):
-            aliases[step.slot] = step.value
-            return ()
-        return (step,)
+            case steps.Pick() | steps.Assign() | steps.Draw() | steps.Shuffle():
+                return (rebuild(step, operand),)
+            case steps.DealRounds() | steps.Skip() | steps.GiveTurn():
+                return (rebuild(step, operand),)
+            case steps.Gather() | steps.Redeal() | steps.Reverse() | steps.KeepTurn():
+                return (step,)
+            case steps.Goto() | steps.EndGame():
+                return (step,)
+            case _:
+                assert_never(step)
 
     def run(block: Block) -> Block:
         needed: list[Step] = []

@@ -1,15 +1,13 @@
 """Tools that the passes share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
-from rulekit.optimise.facts import Facts
 from rulekit.program import Program, expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import Facts
+from rulekit.program.traverse import N, Node, children, rebuild
 from rulekit.program.types import BOOL, NONE, Scalar
-from rulekit.program.walk import Node, children, rebuild
-
-N = TypeVar("N", bound=Node)
 
 TRUE = expr.Const(BOOL, 1)
 FALSE = expr.Const(BOOL, 0)
@@ -20,12 +18,12 @@ DEEPEST = 48
 _TABLE_BUDGET = 2_000_000
 
 
-class Workshop:
+class PassContext:
     """What the passes over one program have in common."""
 
-    def __init__(self, program: Program, counting: bool) -> None:
+    def __init__(self, program: Program, counting: bool, knowledge: bool) -> None:
         self.facts = Facts(program, counting)
-        self.counting = counting
+        self.counting, self.knowledge = counting, knowledge
         self.slot_count = program.slot_count
         self.table_budget = _TABLE_BUDGET
 
@@ -48,16 +46,6 @@ def is_trivial(node: Expr) -> bool:
         case expr.Lookup(index=inner):
             return isinstance(inner, expr.Local | expr.Register)
     return isinstance(node, expr.Const | expr.Local | expr.Register)
-
-
-def changed(node: N, change: Callable[[Any], Any]) -> N:
-    """As `rebuild`, but the very same node if no child changes, so its facts stay known."""
-    old = children(node)
-    new = [change(child) for child in old]
-    if all(a is b for a, b in zip(old, new, strict=True)):
-        return node
-    in_order = iter(new)
-    return rebuild(node, lambda _: next(in_order))
 
 
 def substitute(

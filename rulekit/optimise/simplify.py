@@ -6,14 +6,11 @@ from typing import Any
 
 from rulekit.optimise import generators
 from rulekit.optimise.columns import evaluate, operands
-from rulekit.optimise.facts import fits, scalar_type
 from rulekit.optimise.rewrite import (
     DEEPEST,
     FALSE,
     TRUE,
-    N,
-    Workshop,
-    changed,
+    PassContext,
     constant,
     is_trivial,
     read_once,
@@ -21,17 +18,19 @@ from rulekit.optimise.rewrite import (
 )
 from rulekit.program import expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import fits, scalar_type
+from rulekit.program.traverse import N, rebuild
 from rulekit.program.types import BOOL, NONE, Kind, Scalar
 
 _OPPOSITES: dict[str, Any] = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
-def simplify(shop: Workshop, node: N) -> N:
-    result: N = tidy(shop, changed(node, partial(simplify, shop)))
+def simplify(ctx: PassContext, node: N) -> N:
+    result: N = tidy(ctx, rebuild(node, partial(simplify, ctx)))
     return result
 
 
-def tidy(shop: Workshop, node: Any) -> Any:
+def tidy(ctx: PassContext, node: Any) -> Any:
     """Simplifies a node whose children are simple already."""
     inner = operands(node)
     if inner and all(isinstance(operand, expr.Const) for operand in inner):
@@ -48,18 +47,18 @@ def tidy(shop: Workshop, node: Any) -> Any:
         case expr.Not():
             return negated(node.operand)
         case expr.Logical():
-            return _logical(shop, node)
+            return _logical(ctx, node)
         case expr.If():
-            return _conditional(shop, node)
-        case expr.Table() if not shop.counting:
-            return _table(shop, node)
+            return _conditional(ctx, node)
+        case expr.Table() if not ctx.counting:
+            return _table(ctx, node)
         case expr.Let():
-            return _let(shop, node)
+            return _let(ctx, node)
         case expr.Arithmetic(operator="+" | "-", right=expr.Const(value=0)):
             return _as(node.left, node.type)
         case expr.Arithmetic(operator="+", left=expr.Const(value=0)):
             return _as(node.right, node.type)
-    return generators.tidy(shop, node, partial(tidy, shop))
+    return generators.tidy(ctx, node, partial(tidy, ctx))
 
 
 def _as(node: Expr, kind: Scalar) -> Expr:
@@ -79,7 +78,7 @@ def negated(node: Expr) -> Expr:
     return expr.Not(BOOL, node)
 
 
-def _logical(shop: Workshop, node: expr.Logical) -> Expr:
+def _logical(ctx: PassContext, node: expr.Logical) -> Expr:
     neutral = int(node.operator == "and")
     kept: list[Expr] = []
     for operand in node.operands:
@@ -88,7 +87,7 @@ def _logical(shop: Workshop, node: expr.Logical) -> Expr:
         elif not isinstance(operand, expr.Const):
             kept.append(operand)
         elif operand.value != neutral:
-            while kept and shop.facts(kept[-1]).pure:
+            while kept and ctx.facts(kept[-1]).pure:
                 kept.pop()
             kept.append(operand)
             break
@@ -97,7 +96,7 @@ def _logical(shop: Workshop, node: expr.Logical) -> Expr:
     return replace(node, operands=tuple(kept))
 
 
-def _conditional(shop: Workshop, node: expr.If) -> Expr:
+def _conditional(ctx: PassContext, node: expr.If) -> Expr:
     condition, then, otherwise = node.condition, node.then, node.otherwise
     if isinstance(condition, expr.Const):
         return then if condition.value else otherwise
@@ -107,23 +106,23 @@ def _conditional(shop: Workshop, node: expr.If) -> Expr:
             (otherwise, then, negated(condition)),
         ):
             if isinstance(side, expr.Const) and side.value:
-                return _logical(shop, expr.Logical(BOOL, "or", (chosen, other)))
+                return _logical(ctx, expr.Logical(BOOL, "or", (chosen, other)))
             if isinstance(side, expr.Const):
-                return _logical(shop, expr.Logical(BOOL, "and", (negated(chosen), other)))
+                return _logical(ctx, expr.Logical(BOOL, "and", (negated(chosen), other)))
     return node
 
 
-def _table(shop: Workshop, node: expr.Table) -> Expr:
-    if shop.facts(node).depth + len(node.rows) > DEEPEST:
+def _table(ctx: PassContext, node: expr.Table) -> Expr:
+    if ctx.facts(node).depth + len(node.rows) > DEEPEST:
         return node
     result = node.rows[0].value
     for row in node.rows[1:]:
-        result = _conditional(shop, expr.If(node.type, row.when, row.value, result))
+        result = _conditional(ctx, expr.If(node.type, row.when, row.value, result))
     return result
 
 
-def _let(shop: Workshop, node: expr.Let) -> Expr:
-    facts = shop.facts
+def _let(ctx: PassContext, node: expr.Let) -> Expr:
+    facts = ctx.facts
     value, body = facts(node.value), facts(node.body)
     if isinstance(node.body, expr.Local) and node.body.slot == node.slot:
         return node.value
@@ -133,5 +132,5 @@ def _let(shop: Workshop, node: expr.Let) -> Expr:
         return node.body
     shallow = value.depth + body.depth <= DEEPEST
     if is_trivial(node.value) or (shallow and read_once(facts, node.body, node.slot)):
-        return substitute(facts, node.body, {node.slot: node.value}, partial(tidy, shop))
+        return substitute(facts, node.body, {node.slot: node.value}, partial(tidy, ctx))
     return node

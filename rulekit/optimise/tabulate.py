@@ -5,10 +5,11 @@ from math import prod
 from typing import Any
 
 from rulekit.optimise.columns import evaluate, inputs_of, operands
-from rulekit.optimise.facts import scalar_type, value_count, values_of
-from rulekit.optimise.rewrite import Workshop, changed, constant
+from rulekit.optimise.rewrite import PassContext, constant
 from rulekit.program import expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import scalar_type, value_count, values_of
+from rulekit.program.traverse import rebuild
 from rulekit.program.types import BOOL, INT, NONE, Kind, Scalar
 
 _MOST_ENTRIES = 4_096
@@ -17,15 +18,15 @@ _MOST_NODES = 300
 _NODES_PER_INPUT = 4
 
 
-def tabulate(shop: Workshop, node: Any) -> Any:
+def tabulate(ctx: PassContext, node: Any) -> Any:
     """Tabulates the largest parts of an expression that are worth it."""
-    if operands(node) and (table := _table(shop, node)):
+    if operands(node) and (table := _table(ctx, node)):
         return table
-    return changed(node, partial(tabulate, shop))
+    return rebuild(node, partial(tabulate, ctx))
 
 
-def _table(shop: Workshop, node: Expr) -> Expr | None:
-    facts = shop.facts
+def _table(ctx: PassContext, node: Expr) -> Expr | None:
+    facts = ctx.facts
     if facts(node).size > _MOST_NODES:
         return None
     inputs = inputs_of(node, lambda part: operands(part) is None)
@@ -34,7 +35,7 @@ def _table(shop: Workshop, node: Expr) -> Expr | None:
     kinds = [scalar_type(part) for part in inputs]
     entries = prod(map(value_count, kinds))
     work = _work(node, inputs)
-    if not 0 < entries <= _MOST_ENTRIES or entries * work > shop.table_budget:
+    if not 0 < entries <= _MOST_ENTRIES or entries * work > ctx.table_budget:
         return None
     # A condition on several values is left open, so that an engine can turn it into bit masks.
     if len(inputs) > 1 and (
@@ -43,7 +44,7 @@ def _table(shop: Workshop, node: Expr) -> Expr | None:
         return None
     if work < 2 or any(kind.high == INT.high for kind in kinds):
         return None
-    shop.table_budget -= entries * work
+    ctx.table_budget -= entries * work
     # With the card first, the rest of the index is the same all through a loop over cards.
     inputs.sort(key=lambda part: scalar_type(part).kind is not Kind.CARD)
     column = evaluate(node, inputs, [values_of(scalar_type(part)) for part in inputs])
@@ -56,7 +57,7 @@ def _table(shop: Workshop, node: Expr) -> Expr | None:
     table = [max(answers) if answer is None else int(answer) for answer in column]
     present = answers - {NONE}
     kind = Scalar(scalar_type(node).kind, min(present), max(present), NONE in answers)
-    inputs = [tabulate(shop, part) for part in inputs]
+    inputs = [tabulate(ctx, part) for part in inputs]
     if len(inputs) == 1 and (direct := _by_value(kind, table, inputs[0])):
         return direct
     if work < _NODES_PER_INPUT * len(inputs):

@@ -9,8 +9,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RuleError
+from rulekit.program.node import node
 from rulekit.program.types import ListOf, Scalar, Type
 
 
@@ -27,13 +29,13 @@ class Fault:
         return RuleError(Diagnostic("error", self.code, self.message, self.span, self.hint))
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Const:
     type: Scalar
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Local:
     """Reads a slot. A slot is bound at one place in the program, and read only in its scope."""
 
@@ -41,7 +43,7 @@ class Local:
     slot: int
 
 
-@dataclass(frozen=True, slots=True)
+@node("value", "body")
 class Let:
     type: Type
     slot: int
@@ -49,7 +51,7 @@ class Let:
     body: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node(reads_state=True)
 class Register:
     """`direction` is 1 or -1."""
 
@@ -57,7 +59,7 @@ class Register:
     name: Literal["player", "turns", "direction"]
 
 
-@dataclass(frozen=True, slots=True)
+@node("seat", reads_state=True, loops=True)
 class NextSeat:
     """The first seat after `seat`, in the direction of play, that is in for the current phase.
 
@@ -69,7 +71,7 @@ class NextSeat:
     seat: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("index", reads_state=True)
 class Cell:
     """Reads a var cell. `index` is an int: an index into Program.cells."""
 
@@ -77,7 +79,7 @@ class Cell:
     index: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("index")
 class Lookup:
     """`table[index]`, where `index` may be none and then gives none. Entries may be NONE.
 
@@ -89,7 +91,7 @@ class Lookup:
     index: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("left", "right")
 class Arithmetic:
     """Works on the ints of any kind, so it also computes seats, zones and cell indexes.
 
@@ -104,7 +106,7 @@ class Arithmetic:
     fault: Fault | None
 
 
-@dataclass(frozen=True, slots=True)
+@node("left", "right")
 class Compare:
     """Compares two scalars. Only `==` and `!=` may meet none, which equals itself."""
 
@@ -114,13 +116,13 @@ class Compare:
     right: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("operand")
 class Not:
     type: Scalar
     operand: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("operands")
 class Logical:
     """Short-circuits over two or more bools."""
 
@@ -129,7 +131,7 @@ class Logical:
     operands: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node("condition", "then", "otherwise")
 class If:
     type: Type
     condition: Expr
@@ -137,7 +139,7 @@ class If:
     otherwise: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("operand")
 class Ensure:
     """`operand`, which may be none; it fails unless the value belongs to `type`."""
 
@@ -146,7 +148,7 @@ class Ensure:
     fault: Fault
 
 
-@dataclass(frozen=True, slots=True)
+@node("operand")
 class Cast:
     """The same int under another type, which the checker has shown that it belongs to."""
 
@@ -154,7 +156,7 @@ class Cast:
     operand: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("when", "value")
 class Row:
     """`rule` is an index into Program.rules."""
 
@@ -163,7 +165,7 @@ class Row:
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("rows")
 class Table:
     """Tries the rows from last to first; the first `when` that holds fires its rule and decides.
 
@@ -174,7 +176,7 @@ class Table:
     rows: tuple[Row, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node(reads_state=True)
 class Charge:
     """Spends `amount` of WORK_PER_MOVE and is true; it fails once more than that is spent.
 
@@ -188,7 +190,7 @@ class Charge:
     fault: Fault
 
 
-@dataclass(frozen=True, slots=True)
+@node("zone", reads_state=True)
 class Cards:
     """A snapshot of a zone, bottom first. A sorted zone is in order of card number."""
 
@@ -196,7 +198,7 @@ class Cards:
     zone: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items")
 class Items:
     """A list of the given scalars, any of which may be none."""
 
@@ -204,7 +206,7 @@ class Items:
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node("low", "high")
 class Range:
     """`low` to `high` inclusive. With a fault, it fails if longer than LIST_LENGTH."""
 
@@ -214,7 +216,7 @@ class Range:
     fault: Fault | None
 
 
-@dataclass(frozen=True, slots=True)
+@node("left", "right")
 class Concat:
     """With a fault, it fails if longer than LIST_LENGTH."""
 
@@ -224,7 +226,7 @@ class Concat:
     fault: Fault | None
 
 
-@dataclass(frozen=True, slots=True)
+@node("items", "count")
 class Slice:
     """Takes or drops `count` items at one end. `count` is clamped to 0..length."""
 
@@ -234,13 +236,13 @@ class Slice:
     count: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items")
 class Reversed:
     type: ListOf
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items", loops=True)
 class Distinct:
     """The first item of each value, in order. Cards are told apart by their faces."""
 
@@ -248,13 +250,13 @@ class Distinct:
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items")
 class Size:
     type: Scalar
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items", "index")
 class Item:
     """`items[index]`. A negative index counts from the end; past either end it is none."""
 
@@ -263,7 +265,7 @@ class Item:
     index: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("value", "items", loops=True)
 class Find:
     """The index of the first item equal to `value`, or none. Either may be none."""
 
@@ -272,7 +274,7 @@ class Find:
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items")
 class Each:
     """Binds `slot` to each item of a list, which is evaluated once."""
 
@@ -280,7 +282,7 @@ class Each:
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items", "sizes")
 class EachSubset:
     """Binds `slot` to sublists of `items`: for each of `sizes`, in itertools.combinations order.
 
@@ -292,7 +294,7 @@ class EachSubset:
     sizes: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("condition")
 class Only:
     condition: Expr
 
@@ -301,7 +303,7 @@ Clause = Each | EachSubset | Only
 Reducer = Literal["list", "sorted", "sum", "any", "all", "first", "last", "min", "max"]
 
 
-@dataclass(frozen=True, slots=True)
+@node("clauses", "element", "key", loops=True)
 class Fold:
     """Runs the clauses as nested loops, and reduces the value of `element` in each round.
 
@@ -320,10 +322,8 @@ class Fold:
     fault: Fault | None
 
 
-Expr = (
+ScalarExpr = (
     Const
-    | Local
-    | Let
     | Register
     | NextSeat
     | Cell
@@ -332,20 +332,22 @@ Expr = (
     | Compare
     | Not
     | Logical
-    | If
     | Ensure
     | Cast
-    | Table
     | Charge
-    | Cards
-    | Items
-    | Range
-    | Concat
-    | Slice
-    | Reversed
-    | Distinct
     | Size
     | Item
     | Find
-    | Fold
 )
+ListExpr = Cards | Items | Range | Concat | Slice | Reversed | Distinct
+Expr = ScalarExpr | ListExpr | Local | Let | If | Table | Fold
+
+
+def constant_items(items: Expr) -> list[int] | None:
+    """The items of a list, if they are known."""
+    match items:
+        case Items(items=listed) if all(isinstance(item, Const) for item in listed):
+            return [item.value for item in listed if isinstance(item, Const)]
+        case Range(low=Const(value=low), high=Const(value=high)):
+            return list(range(low, high + 1)) if high - low < limits.LIST_LENGTH else None
+    return None

@@ -3,8 +3,9 @@
 docs/semantics.md says how it runs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Literal
 
 from rulekit.diagnostics import Span
@@ -92,6 +93,18 @@ class Action:
     require: tuple[Check, ...]
     advice: Expr
     body: tuple[Step, ...]
+
+    def stride(self, index: int) -> int:
+        """How far apart the ids are of moves that differ by 1 in one argument."""
+        return prod(later.size for later in self.parameters[index + 1 :])
+
+    def arguments(self, move_id: int) -> list[int]:
+        offset = move_id - self.first_id
+        return [p.low + offset // self.stride(n) % p.size for n, p in enumerate(self.parameters)]
+
+    def move_id(self, arguments: Sequence[int]) -> int:
+        digits = (value - p.low for p, value in zip(self.parameters, arguments, strict=True))
+        return self.first_id + sum(digit * self.stride(n) for n, digit in enumerate(digits))
 
 
 @dataclass(frozen=True, slots=True)

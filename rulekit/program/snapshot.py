@@ -1,7 +1,11 @@
-"""A state between two moves, in a form that both engines read and write."""
+"""A state as plain Python data. The interpreter works on it, and a block unpacks to it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from enum import IntEnum
+
+from rulekit.program.facts import belongs
+from rulekit.program.machine import Program
 
 
 class Status(IntEnum):
@@ -10,19 +14,60 @@ class Status(IntEnum):
     UNFINISHED = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class Knowledge:
+    """What one seat knows of the zones that it cannot see.
+
+    `places` has the cards whose places it knows, in the unsorted zones that nobody sees. `among`
+    has, by zone, the least number of cards of each face at the other places, and no empty entry.
+    Where places are not remembered, `among` includes a top card that the seat sees.
+    """
+
+    places: set[int] = field(default_factory=set)
+    among: dict[int, Counter[int]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
 class Snapshot:
     """`zones` has card numbers, bottom first. `chance` is the generator's 64-bit state.
 
-    Once the game is over, `player` is whoever had the turn last.
+    Once the game is over, `player` is whoever had the turn last, and the result is filled in.
+    `payoffs` are those of `ending.payoff`, or 0 without one.
     """
 
-    status: Status
-    phase: int
-    player: int
-    direction: int
-    turns: int
-    moves_made: int
-    chance: int
-    zones: tuple[tuple[int, ...], ...]
-    cells: tuple[int, ...]
+    zones: list[list[int]]
+    cells: list[int]
+    known: list[Knowledge]
+    status: Status = Status.LIVE
+    phase: int = 0
+    player: int = 0
+    direction: int = 1
+    turns: int = 0
+    moves_made: int = 0
+    chance: int = 0
+    scores: list[int] = field(default_factory=list)
+    winners: list[int] = field(default_factory=list)
+    payoffs: list[int] = field(default_factory=list)
+
+    @classmethod
+    def undealt(cls, program: Program, chance: int) -> "Snapshot":
+        """No cards anywhere, and every var at its start."""
+        cells = [cell.family.start for cell in program.cells]
+        known = [Knowledge() for _ in range(program.players)]
+        return cls([[] for _ in program.zones], cells, known, chance=chance)
+
+    def fits(self, program: Program) -> bool:
+        """Whether it could be of this game. Compiled code trusts every value to be of its type."""
+        held = sorted(card for cards in self.zones for card in cards)
+        return (
+            (len(self.zones), len(self.cells)) == (len(program.zones), len(program.cells))
+            and held == list(range(len(program.deck.cards)))
+            and all(map(belongs, self.cells, (cell.family.type for cell in program.cells)))
+            and self.player in range(program.players)
+            and self.direction in (1, -1)
+            and self.phase in range(len(program.phases))
+            and (self.status != Status.LIVE or bool(program.phases[self.phase].actions))
+        )
+
+    def zone_of(self, card: int) -> int:
+        return next(zone for zone, cards in enumerate(self.zones) if card in cards)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 from rulekit.program.expr import Clause, Expr, Fault
+from rulekit.program.node import node
 
 
 class Audience(IntEnum):
@@ -17,7 +17,7 @@ class Audience(IntEnum):
     ALL = 3
 
 
-@dataclass(frozen=True, slots=True)
+@node("value", "witness")
 class Placeholder:
     """A value in `say` text: a scalar or a list.
 
@@ -33,7 +33,7 @@ class Placeholder:
     witness: Expr | None
 
 
-@dataclass(frozen=True, slots=True)
+@node("parts")
 class Say:
     """`headline` marks an action's own `say`, which stands in for the move's text."""
 
@@ -41,7 +41,7 @@ class Say:
     headline: bool
 
 
-@dataclass(frozen=True, slots=True)
+@node("value")
 class Bind:
     """The slot can be read by the later steps of the same block, and all that they hold."""
 
@@ -49,7 +49,7 @@ class Bind:
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("items")
 class Pick:
     """Binds `items[pick(length)]`, or none if there are no items."""
 
@@ -57,26 +57,45 @@ class Pick:
     items: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("cell", "value")
 class Assign:
     cell: Expr
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("witness")
+class Clearance:
+    """Who knows one secret: the seats in `audience`, and those that see every card of `witness`.
+
+    The witness is a card or a list, and cannot fail. If the secret is one of the move's
+    arguments, `argument` is its index, and lowering fills in the rest.
+    """
+
+    audience: Audience
+    witness: Expr | None
+    argument: int | None = None
+
+
+@node("cards", "zone", "picked_by", "guarded_by")
 class MoveCards:
     """Takes each card from wherever it is now and puts it on top of `zone`.
 
     `cards` is one card or a list. With `under`, the cards go to the bottom, last card first, so
     they too keep their order. A sorted zone stays sorted.
+
+    `picked_by` has the secrets that decide which cards move, and in what order. A seat that lacks
+    one cannot follow the cards by their places. `guarded_by` has those that decide whether the step
+    runs; lowering moves them to `picked_by` where they choose between cards, and drops the rest.
     """
 
     cards: Expr
     zone: Expr
     under: bool
+    picked_by: tuple[Clearance, ...] = ()
+    guarded_by: tuple[Clearance, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@node("count", "source", "target")
 class Draw:
     """Up to `count` times, moves the top card of `source` to the top of `target`.
 
@@ -89,21 +108,21 @@ class Draw:
     target: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node("zone")
 class Shuffle:
     """`chance.shuffle` on the zone, bottom first. A sorted zone is left alone and draws nothing."""
 
     zone: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Gather:
     """Empties every zone and puts all cards in `zone`, in order of card number, bottom first."""
 
     zone: int
 
 
-@dataclass(frozen=True, slots=True)
+@node("count")
 class DealRounds:
     """Gives the top card of `source` to each of `targets` in turn, `count` times over.
 
@@ -117,12 +136,12 @@ class DealRounds:
     fault: Fault
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Redeal:
     """Runs Program.deal."""
 
 
-@dataclass(frozen=True, slots=True)
+@node("cards", "players")
 class Show:
     """Lists of cards and of players. The cards stay face up to them for the rest of the move.
 
@@ -133,59 +152,61 @@ class Show:
     players: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Reverse:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@node("count")
 class Skip:
     """Adds `count`, which is from 0 to LIST_LENGTH, to the pending skips."""
 
     count: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class KeepTurn:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@node("player")
 class GiveTurn:
     player: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Goto:
     phase: int
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class EndGame:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@node()
 class Fire:
     """Notes that an effect's `do` begins. `rule` is an index into Program.rules.
 
     Its `when` may have read secrets, so it is named only to the seats in `audience` that see each
-    of the move's `arguments`.
+    of the move's `arguments`. The effect lasts to the end of the block. Lowering marks it `quiet`
+    if it only sets vars: it is then named only to the seats that see one of them.
     """
 
     rule: int
     audience: Audience
     arguments: tuple[int, ...]
+    quiet: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@node("condition", "then", "otherwise")
 class When:
     condition: Expr
     then: tuple[Step, ...]
     otherwise: tuple[Step, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node("clauses", "body", loops=True)
 class Loop:
     """Runs `body` inside the clauses' nested loops. A condition is asked when its round comes."""
 
@@ -193,7 +214,7 @@ class Loop:
     body: tuple[Step, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node("condition", "body", loops=True)
 class While:
     """Runs `body` for as long as `condition` holds. A round past `limits.WHILE_ROUNDS` fails."""
 
@@ -225,3 +246,4 @@ Step = (
     | Loop
     | While
 )
+Block = tuple[Step, ...]

@@ -60,8 +60,10 @@ class BatchPlayer:
         """Raises FailedGame for the first game that fails."""
         started, plan = perf_counter(), self._plan
         if not self._engines:
-            kind = WasmEngine if plan.in_wasm else SteppedEngine
-            self._engines = [kind(entry) for entry in plan.entries]
+            self._engines = [
+                WasmEngine(entry) if plan.in_wasm else SteppedEngine(entry, plan.wasm_wanted)
+                for entry in plan.entries
+            ]
         batch = Batch.empty(plan)
         for start in range(0, len(games), CHUNK):
             self._play_chunk(games[start : start + CHUNK], batch)

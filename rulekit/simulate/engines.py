@@ -69,8 +69,9 @@ class WasmEngine:
 class SteppedEngine:
     """Games are stepped in Python, so any bot can take a seat."""
 
-    def __init__(self, entry: Entry) -> None:
-        self._game, self._functions = entry.game, entry.functions
+    def __init__(self, entry: Entry, compiled: bool) -> None:
+        self._game = entry.game.on_engine("wasm" if compiled else "python")
+        self._functions = entry.functions
         # The rules and the bots compile on first use, which must not count as play.
         with suppress(RuleError):
             self._game.new(0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekit.program.counted import rows_aside
+from rulekit.program.uncounted import uncounted_rows
 from rulekit.simulate import findings
 from rulekit.simulate.estimates import RISK, Ratio, difference, estimate, is_nonzero, is_uneven
 from rulekit.simulate.measures import groups, leads, ratios, rivals, whole_win
@@ -44,7 +44,7 @@ def _simulation(
     program, measured = entry.game.program, ratios(entry)
     everyone = groups(program.players, program.teams, entry.bots)
     measures = {key: estimate(ratio, tally.alone) for key, ratio in measured.items()}
-    aside = rows_aside(program)
+    aside = uncounted_rows(program)
     tested, margins = rivals(everyone), leads(entry)
     risk = RISK / max(1, len(tested) + len(margins))
     uneven = [

@@ -8,8 +8,8 @@ from rulekit.program import expr
 from rulekit.program.board import Deck, VarCell, Zone
 from rulekit.program.machine import Program
 from rulekit.program.steps import Audience
+from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
-from rulekit.program.walk import descendants
 from rulekit.table.reach import Reach
 
 Json = dict[str, Any]

@@ -30,6 +30,7 @@ class Match:
         """Deals. Raises RuleError, or BotError for a bot that cannot be found."""
         self.header = header
         self.game = start.game
+        self.game.paced = True
         self.journal = journal
         self.state = start.start()
         self.moves: list[str] = []

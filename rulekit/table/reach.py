@@ -3,26 +3,18 @@
 A refused move cannot be tried, so this is how a click is matched with one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from operator import add, floordiv, mod, mul, sub
+from typing import assert_never
 
+from rulekit.interpreter.expressions import OPERATORS
 from rulekit.program import expr as x
 from rulekit.program import steps
 from rulekit.program.machine import Action, Parameter, Program
+from rulekit.program.traverse import Node, children, descendants
 from rulekit.program.types import NONE, Scalar
-from rulekit.program.walk import Node, descendants
 
-_OPERATORS: Mapping[str, Callable[[int, int], int]] = {
-    "+": add,
-    "-": sub,
-    "*": mul,
-    "//": floordiv,
-    "%": mod,
-    "min": min,
-    "max": max,
-}
 _MOST_VALUES = 1024
 
 Known = Mapping[int, int]
@@ -56,19 +48,34 @@ class Reach:
     def _first_transfers(self, body: Sequence[steps.Step], *, steered: bool) -> list[_Transfer]:
         for step in body:
             found = []
-            if isinstance(step, steps.Fire):
-                break
-            if isinstance(step, steps.MoveCards | steps.Draw):
-                found = [step] if not steered or self._reads_an_argument(step) else []
-            elif isinstance(step, steps.When):
-                inside = steered and not self._reads_an_argument(step.condition)
-                for branch in step.then, step.otherwise:
-                    found += self._first_transfers(branch, steered=inside)
-            elif isinstance(step, steps.Loop | steps.While):
-                found = self._first_transfers(step.body, steered=steered)
+            match step:
+                case steps.Fire():
+                    break
+                case steps.MoveCards() | steps.Draw():
+                    found = [step] if not steered or self._is_steered(step) else []
+                case steps.When():
+                    inside = steered and not self._reads_an_argument(step.condition)
+                    for branch in step.then, step.otherwise:
+                        found += self._first_transfers(branch, steered=inside)
+                case steps.Loop() | steps.While():
+                    found = self._first_transfers(step.body, steered=steered)
+                case steps.Say() | steps.Show() | steps.Bind() | steps.Pick() | steps.Assign():
+                    pass
+                case steps.Shuffle() | steps.Gather() | steps.DealRounds() | steps.Redeal():
+                    pass
+                case steps.Reverse() | steps.Skip() | steps.KeepTurn() | steps.GiveTurn():
+                    pass
+                case steps.Goto() | steps.EndGame():
+                    pass
+                case _:
+                    assert_never(step)
             if found:
                 return found
         return []
+
+    def _is_steered(self, step: _Transfer) -> bool:
+        operands = (part for part in children(step) if not isinstance(part, steps.Clearance))
+        return any(map(self._reads_an_argument, operands))
 
     def _reads_an_argument(self, node: Node) -> bool:
         slots, waiting = set[int](), [node]
@@ -79,14 +86,6 @@ class Reach:
             waiting += [self._bound[slot] for slot in read - slots if slot in self._bound]
             slots |= read
         return bool(slots & self._chosen)
-
-    def arguments(self, move_id: int) -> list[int]:
-        """The value of each parameter in the move with this id."""
-        rest, values = move_id - self.action.first_id, []
-        for parameter in reversed(self.action.parameters):
-            rest, digit = divmod(rest, parameter.size)
-            values.append(parameter.low + digit)
-        return values[::-1]
 
     def offered_from(self, parameter: Parameter, move_id: int) -> set[str]:
         """The zones whose cards a parameter chooses among."""
@@ -123,7 +122,9 @@ class Reach:
 
     def _known(self, move_id: int) -> Known:
         known, cards = {}, self._program.deck.cards
-        for parameter, value in zip(self.action.parameters, self.arguments(move_id), strict=True):
+        for parameter, value in zip(
+            self.action.parameters, self.action.arguments(move_id), strict=True
+        ):
             if parameter.mode == "value":
                 known[parameter.slot] = value
             elif parameter.mode == "face" and value in cards:
@@ -174,7 +175,7 @@ class Reach:
                 if node.operator in ("//", "%"):
                     right -= {0}
                 if len(left) * len(right) < _MOST_VALUES:
-                    return {_OPERATORS[node.operator](a, b) for a, b in product(left, right)}
+                    return {OPERATORS[node.operator](a, b) for a, b in product(left, right)}
             case x.If() | x.Let() | x.Table():
                 return set().union(*(self._values(part, known) for part in _outcomes(node)))
         assert isinstance(node.type, Scalar)

@@ -57,7 +57,7 @@ def _meant(sight: Sight, reach: Reach, zone: str, index: int, target: str | None
     parameters = reach.action.parameters
     by_card = any(parameter.mode != "value" for parameter in parameters)
     for move_id in reach.move_ids(_MOST_IDS):
-        arguments = list(zip(parameters, reach.arguments(move_id), strict=True))
+        arguments = list(zip(parameters, reach.action.arguments(move_id), strict=True))
         if by_card:
             takes_it = any(
                 (value == index if p.mode == "position" else deck.faces[value].text == face)

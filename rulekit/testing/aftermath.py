@@ -8,12 +8,12 @@ from typing import Any
 
 from rulekit.diagnostics import Note
 from rulekit.engine.events import Event
-from rulekit.engine.knowledge import Knowledge
-from rulekit.engine.layout import PHASE, Data, unpack
-from rulekit.engine.positions import write_position
-from rulekit.engine.refusals import judge
 from rulekit.errors import Refusal, RuleError
 from rulekit.game import Game, Move, State
+from rulekit.game.positions import write_position
+from rulekit.interpreter.event_masking import events_for
+from rulekit.interpreter.refusals import judge
+from rulekit.program.snapshot import Snapshot
 
 _MOST_NOTES = 6
 _MOVES_ASKED = 2_000
@@ -23,39 +23,40 @@ _STAGES = ("when", "choose", "require")
 @dataclass(frozen=True, slots=True)
 class Aftermath:
     game: Game
-    data: Data
+    state: Snapshot
     events: list[Event]
 
     @classmethod
     def of_move(cls, state: State, move: Move) -> "Aftermath | None":
-        return cls._trace(state.game, unpack(state.game.program, state.snapshot()), move)
+        return cls._run(state.game, state.game.tables.layout.pack(state.snapshot()), move.id)
 
     @classmethod
     def of_deal(cls, game: Game, seed: int) -> "Aftermath | None":
-        return cls._trace(game, game.machine.undealt(seed), None)
+        return cls._run(game, seed, None)
 
     @classmethod
-    def _trace(cls, game: Game, before: Data, move: Move | None) -> "Aftermath | None":
+    def _run(cls, game: Game, before: bytes | int, move_id: int | None) -> "Aftermath | None":
         try:
-            data, recorder = game.machine.trace(before, move, None, None)
+            referee = game.interpreter.run(before, move_id)
         except RuleError:
             return None
-        referee = game.machine.sight.referee
-        return cls(game, data, [event for note in recorder.notes for event in note.tell(referee)])
+        events = events_for(referee.recorder.record, game.tables.visibility.referee)
+        return cls(game, referee.state, events)
 
     def position(self) -> dict[str, Any]:
-        machine = self.game.machine
-        return write_position(machine, self.data, Knowledge(machine.sight))
+        return write_position(self.game.tables, self.state) | {"known": {}}
 
     def refusals(self) -> tuple[Note, ...]:
         """At a dead end, the rule that stops each action's most nearly legal move."""
-        nearest = []
-        for action in self.game.program.phases[self.data[PHASE]].actions:
+        nearest, tables, phase = [], self.game.tables, self.state.phase
+        for action in self.game.program.phases[phase].actions:
             ids = range(action.first_id, action.first_id + min(action.id_count, _MOVES_ASKED))
             verdicts = [
                 (_STAGES.index(verdict.stage), move, verdict.text, verdict.place)
                 for move in map(self.game.move, ids)
-                if isinstance(verdict := judge(self.game.machine, self.data, (), move), Refusal)
+                if isinstance(
+                    verdict := judge(tables, phase, (), move, lambda: self.state), Refusal
+                )
                 and verdict.stage in _STAGES
                 and verdict.place
             ]

@@ -3,8 +3,8 @@
 from itertools import compress
 
 from rulekit.program import Program
-from rulekit.program.counted import rows_aside
 from rulekit.program.machine import Rule
+from rulekit.program.uncounted import uncounted_rows
 
 
 class Coverage:
@@ -23,7 +23,7 @@ class Coverage:
         if program not in self._counts:
             self._counts[program] = [0] * len(program.rules)
             if not self._fired.issuperset(program.rules):
-                self._aside |= rows_aside(program)
+                self._aside |= uncounted_rows(program)
         self._take_stock()
         known = self._fired | self._aside
         return None if known.issuperset(program.rules) else self._counts[program]

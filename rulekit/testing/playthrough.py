@@ -31,8 +31,9 @@ class Watch:
     def finding(self, state: State, recall: Recall | None) -> Finding | None:
         found = list(broken_invariants(state))
         if state.over or not (state.moves_made + state.seed) % self.every:
-            found += lost_cards(state)
-            if recall:
+            found += (lost := list(lost_cards(state)))
+            # A twin needs every card.
+            if recall and not lost:
                 found += leaks(state, recall)
         return next((finding for finding in found if finding.key not in self.known), None)
 

@@ -4,7 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -12,12 +12,14 @@ from weakref import WeakKeyDictionary
 import wasmtime
 
 from rulekit.optimise import optimise
-from rulekit.optimise.recursion import room_to_recurse
 from rulekit.program import Program
 from rulekit.program.expr import Fault
+from rulekit.program.recursion import room_to_recurse
 from rulekit.wasm.assembly import I32, I64, Array
-from rulekit.wasm.generate.context import Unit
-from rulekit.wasm.generate.layout import Layout
+from rulekit.wasm.assembly.reals import Reals
+from rulekit.wasm.generate.context import PLAIN, Instrumentation, Unit
+from rulekit.wasm.generate.layout import OUT_OF_PICKS, Layout
+from rulekit.wasm.native import NativeFunction
 
 T = TypeVar("T")
 
@@ -55,7 +57,8 @@ class _Compiled:
     exports: Any
 
 
-_COMPILED: WeakKeyDictionary[Program, dict[tuple[object, bool], _Compiled]] = WeakKeyDictionary()
+_OPTIMISED: WeakKeyDictionary[Program, dict[Instrumentation, Program]] = WeakKeyDictionary()
+_COMPILED: WeakKeyDictionary[Program, dict[object, _Compiled]] = WeakKeyDictionary()
 
 
 @cache
@@ -79,16 +82,30 @@ def _address_space_is_limited() -> bool:
     return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
-def _compile(program: Program, exports: Callable[[Unit], object], counting: bool) -> _Compiled:
+def _optimised(program: Program, wanted: Instrumentation) -> Program:
+    if not wanted.rules:
+        # A copy, so that the cache's values do not keep its keys alive.
+        return replace(program)
+    known, key = _OPTIMISED.setdefault(program, {}), wanted._replace(picks=False)
+    if key not in known:
+        known[key] = optimise(
+            program, counting=key.counting, knowledge=key.knowledge, invariants=key.invariants
+        )
+    return known[key]
+
+
+def _compile(
+    program: Program, exports: Callable[[Unit], object], wanted: Instrumentation
+) -> _Compiled:
     with _COMPILING:
         known = _COMPILED.setdefault(program, {})
-        if (exports, counting) not in known:
+        if (exports, wanted) not in known:
             with room_to_recurse():
-                unit = Unit(optimise(program, counting=counting), counting)
+                unit = Unit(_optimised(program, wanted), wanted)
                 places = exports(unit)
             module = _Module(_engine(), unit.module.text())
-            known[exports, counting] = _Compiled(module, unit.layout, tuple(unit.faults), places)
-        return known[exports, counting]
+            known[exports, wanted] = _Compiled(module, unit.layout, tuple(unit.faults), places)
+        return known[exports, wanted]
 
 
 class Instance(Generic[T]):
@@ -96,26 +113,39 @@ class Instance(Generic[T]):
 
     `exports` adds the functions to be called, and returns whatever the caller needs to find their
     inputs and outputs. The compiled code is shared by all instances of one Program object.
+    `block` is the state in its memory. Calls release the interpreter lock, unless they are `brief`.
     """
 
     def __init__(
-        self, program: Program, exports: Callable[[Unit], T], counting: bool = False
+        self,
+        program: Program,
+        exports: Callable[[Unit], T],
+        wanted: Instrumentation = PLAIN,
+        brief: bool = False,
     ) -> None:
-        compiled = _compile(program, exports, counting)
-        self.program = program
+        compiled = _compile(program, exports, wanted)
         self.layout = compiled.layout
         self.exports: T = compiled.exports
         self._faults = compiled.faults
-        self._store = _Store(_engine())
-        self._functions = wasmtime.Instance(self._store, compiled.module, []).exports(self._store)
-        memory = self._functions["memory"]
+        store = self._store = _Store(_engine())
+        exported = wasmtime.Instance(store, compiled.module, []).exports(store)
+        memory = exported["memory"]
         assert isinstance(memory, wasmtime.Memory)
-        self._bytes = memoryview(memory.get_buffer_ptr(self._store)).cast("B")
+        self._bytes = memoryview(memory.get_buffer_ptr(store)).cast("B")
+        self.functions = {
+            name: NativeFunction(store, function, brief)
+            for name, function in exported.items()
+            if isinstance(function, wasmtime.Func)
+        }
+        self.block = self.view(self.layout.block)
         self._fault, self._pause = self.view(self.layout.fault), self.view(self.layout.pause)
 
     def view(self, array: Array[I32] | Array[I64]) -> "memoryview[int]":
         """An array's items, to read or write. It must not outlive the instance."""
         return self._bytes[array.address : array.end].cast(array.format)
+
+    def reals(self, reals: Reals) -> "memoryview[float]":
+        return self.view(reals.words).cast("B").cast("d")
 
     @contextmanager
     def pausing(self, seconds: float | None = None) -> Iterator[None]:
@@ -134,11 +164,27 @@ class Instance(Generic[T]):
             done.set()
 
     def call(self, name: str, *arguments: int) -> int:
-        """Runs an exported function, without the interpreter lock. Raises its RuleError."""
-        function = self._functions[name]
-        assert isinstance(function, wasmtime.Func)
+        """Runs an exported function. Raises its RuleError, or OutOfPicks."""
         self._fault[0] = self._pause[0] = 0
-        result: int = function(self._store, *arguments)
-        if self._fault[0]:
-            raise self._faults[self._fault[0] - 1].error()
+        result = self.functions[name](*arguments)
+        if fault := self._fault[0]:
+            self._fault[0] = 0
+            raise OutOfPicks if fault == OUT_OF_PICKS else self._faults[fault - 1].error()
         return result
+
+
+class OutOfPicks(Exception):
+    """The call has stopped for want of the picks that `Layout.picks_wanted` describes."""
+
+
+class Pool(list[T]):
+    """Idle things, each for one thread at a time. One that is never given back is just dropped."""
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self.make = make
+
+    def take(self) -> T:
+        try:
+            return self.pop()
+        except IndexError:
+            return self.make()

@@ -1,4 +1,4 @@
-"""One game's rules, compiled, with the ways to play them."""
+"""Plays many whole games in one call, by the `random` and `advised` policies."""
 
 from array import array
 from collections.abc import Callable, Sequence
@@ -11,10 +11,8 @@ from rulekit.program.chance import MASK
 from rulekit.program.snapshot import Snapshot
 from rulekit.wasm.batch import Batch, GameFailed
 from rulekit.wasm.generate.batches import CAPACITY, Batches
-from rulekit.wasm.generate.context import Unit
-from rulekit.wasm.generate.stepping import Stepping
+from rulekit.wasm.generate.context import Instrumentation
 from rulekit.wasm.instance import Instance
-from rulekit.wasm.snapshots import read_state, write_state
 
 Policy = Literal["random", "advised"]
 POLICIES: tuple[Policy, ...] = ("random", "advised")
@@ -22,35 +20,22 @@ POLICIES: tuple[Policy, ...] = ("random", "advised")
 _COLUMNS = ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs")
 
 
-class _Exports:
-    def __init__(self, unit: Unit) -> None:
-        self.stepping = Stepping(unit)
-        self.batches = Batches(unit)
-
-
 class Machine:
     """Plays one Program. Use it from one thread at a time; more of the same Program cost little.
 
     With `counting` it also tallies Program.rules, which is slower. It pickles as its program.
+    A rule error in any game raises GameFailed.
     """
 
     def __init__(self, program: Program, counting: bool = False) -> None:
         self.program = program
         self.counting = counting
-        self._instance = Instance(program, _Exports, counting)
-        self._layout = self._instance.layout
-        self._stepping = self._instance.exports.stepping
-        self._batches = self._instance.exports.batches
+        self._instance = Instance(program, Batches, Instrumentation(counting=counting))
+        self._layout, self._batches = self._instance.layout, self._instance.exports
         self._view = self._instance.view
-        self._block, self._ids = self._view(self._layout.block), self._view(self._stepping.ids)
-        self._fired = self._view(self._layout.fired).cast("B")
-        # The legal moves of the game being stepped through, if there is one.
-        self._legal: list[int] | None = None
 
     def __reduce__(self) -> tuple[type["Machine"], tuple[Program, bool]]:
         return Machine, (self.program, self.counting)
-
-    # Many games at once. Each of these raises GameFailed, and ends any game being stepped through.
 
     def play_batch(self, seed: int, first: int, count: int, policies: Sequence[str]) -> Batch:
         """Plays the games with the seeds `batch_seed(seed, first + i)`, with a policy a seat."""
@@ -79,8 +64,9 @@ class Machine:
         """
         if horizon is not None and horizon < 0:
             raise UsageError(f"a horizon is a number of moves, not {horizon}")
-        write_state(self._instance, state)
-        self._view(self._batches.origin)[:] = self._block
+        if not state.fits(self.program):
+            raise UsageError(f"the snapshot is not a state of {self.program.name}")
+        self._view(self._batches.origin)[:] = self._layout.fields.pack(state)[: self._layout.size]
         return self._play(count, self._series(seed, 0), policies, True, horizon)
 
     def _series(self, seed: int, first: int) -> Callable[[int, int], None]:
@@ -99,7 +85,6 @@ class Machine:
         horizon: int | None = None,
     ) -> Batch:
         view, places, players = self._view, self._batches, self.program.players
-        self._legal = None
         if len(policies) != players or any(policy not in POLICIES for policy in policies):
             raise UsageError(f"give each of the {players} seats a policy: random or advised")
         view(self._layout.advised)[:] = array("i", [policy == "advised" for policy in policies])
@@ -133,67 +118,6 @@ class Machine:
             except RuleError as error:
                 seed = self._view(self._batches.seeds)[progress[0]]
                 raise GameFailed(error.diagnostic, start + progress[0], seed) from None
-
-    # One game, a move at a time. After a RuleError the game is as it was before the call.
-
-    def new(self, seed: int) -> None:
-        self._view(self._stepping.seed)[0] = seed & MASK
-        self._take_up("new_game")
-
-    def restore(self, state: Snapshot) -> None:
-        write_state(self._instance, state)
-        self._take_up("resume")
-
-    def _take_up(self, function: str) -> None:
-        self._legal = None
-        self._fired[:] = bytes(len(self._fired))
-        self._instance.call(function)
-        self._legal = self._ids[: self._instance.call("write_ids")].tolist()
-
-    def moves(self) -> list[int]:
-        """The ids of the legal moves, ascending."""
-        if self._legal is None:
-            raise UsageError("there is no game: call new or restore first")
-        return list(self._legal)
-
-    def advice(self) -> list[int]:
-        """An int for each of `moves()`."""
-        count = len(self.moves())
-        self._instance.call("write_advice")
-        return self._view(self._stepping.advice)[:count].tolist()
-
-    def apply(self, move: int) -> None:
-        if move not in self.moves():
-            raise UsageError(f"move {move} is not legal")
-        before, fired_before = bytes(self._block), bytes(self._fired)
-        try:
-            self._legal = self._ids[: self._instance.call("apply", move)].tolist()
-        except RuleError:
-            self._block[:] = before
-            self._instance.call("resume")
-            self._fired[:] = fired_before
-            raise
-
-    def snapshot(self) -> Snapshot:
-        self.moves()
-        return read_state(self._instance)
-
-    def scores(self) -> list[int]:
-        if self.moves():
-            before = bytes(self._fired)
-            try:
-                self._instance.call("score")
-            finally:
-                self._fired[:] = before
-        return self._view(self._layout.scores).tolist()
-
-    def winners(self) -> list[int]:
-        mask = 0 if self.moves() else self._view(self._layout.winners)[0]
-        return [seat for seat in range(self.program.players) if mask >> seat & 1]
-
-    def fired(self) -> list[int]:
-        """How often each of Program.rules has fired in this game, if the machine is counting."""
-        return self._view(self._layout.fired).tolist()
 
 
 def _as_words(seeds: Any) -> "memoryview[int]":

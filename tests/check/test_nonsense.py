@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import rulekit
 from rulekit.check.builtins import FUNCTIONS
-from rulekit.wasm import Machine
 from tests.support.agreement import try_every_move
 from tests.support.checking import with_action
 
@@ -78,7 +77,7 @@ def try_out(seed):
     with suppress(rulekit.RuleError):
         state = game.new(seed)
         state.copy().apply(state.moves()[0]).seen_by(1)
-    try_every_move(game, Machine(game.program), seed, depth=2)
+    try_every_move(game, seed, depth=2)
     return True
 
 

@@ -172,9 +172,11 @@ def reachable(root, stop):
 def test_views_and_masked_events_hold_no_secret():
     state = small(steps=["deal 1 from draw to next.hand"])
     events = state.apply("go").seen_by(2)
-    held = reachable([events, state.view(2)], stop=state.game)
+    view = state.view(2)
+    held = reachable([events, view, view.zones], stop=state.game)
+    assert [item for item in held if isinstance(item, bytes)] == [view.sample(1).view(2).block]
     assert "4C" in held and "JS" not in held
-    assert not any(isinstance(item, State | rulekit.Events) or item is state._data for item in held)
+    assert not any(isinstance(item, State | rulekit.Events) for item in held)
 
 
 def test_supplied_picks_stand_in_for_the_generator():

@@ -3,8 +3,6 @@
 import pytest
 
 from rulekit import UsageError
-from rulekit.engine.layout import CHANCE, PICK
-from rulekit.engine.randomness import shuffled
 from rulekit.program.chance import Chance, batch_seed, shuffle, stream_start
 
 
@@ -36,19 +34,9 @@ def test_a_seats_picks_and_pick_of_one_draws_nothing():
 
 
 def test_the_tables_shuffle():
-    assert shuffled({CHANCE: stream_start(1, 0), PICK: None}, range(10)) == (
-        (1, 7, 5, 4, 6, 0, 9, 2, 8, 3)
-    )
-
-
-@pytest.mark.parametrize("size", [0, 1, 2, 3, 52, 144, 1024])
-@pytest.mark.parametrize("start", [0, 1, 2**63, 2**64 - 1])
-def test_the_fast_shuffle_is_the_specified_one(size, start):
-    chance, cards = Chance(start), list(range(size))
-    shuffle(cards, chance.pick)
-    data = {CHANCE: start, PICK: None}
-    assert shuffled(data, range(size)) == tuple(cards)
-    assert data[CHANCE] == chance.state
+    cards = list(range(10))
+    shuffle(cards, Chance(stream_start(1, 0)).pick)
+    assert cards == [1, 7, 5, 4, 6, 0, 9, 2, 8, 3]
 
 
 def test_a_pick_from_nothing_is_refused():

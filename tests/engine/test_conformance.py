@@ -1,4 +1,4 @@
-"""Every conformance case, on lean code and on traced code."""
+"""Every conformance case, on the interpreter. tests/wasm holds the compiler to the same."""
 
 import pytest
 
@@ -7,28 +7,25 @@ from tests.support.conformance import as_text, cases
 from tests.support.playthroughs import event_line, zone_line
 
 
-def started(case, traced):
-    # Counting rules makes a state run the traced code.
-    counts = [0] * len(case.game.program.rules) if traced else None
-    return case.game.new(case.seed, case.given, counts=counts)
+def started(case):
+    return case.game.on_engine("python").new(case.seed, case.given)
 
 
 @pytest.mark.parametrize("case", cases(), ids=str)
 def test_case(case):
-    for traced in (False, True):
-        if case.error:
-            check_error(case, traced)
-            continue
-        state = started(case, traced)
-        events = state.opening
-        for move in case.play:
-            events = state.apply(move)
-        for key, wanted in case.expect.items():
-            assert as_text(observe(state, events, key, wanted)) == as_text(wanted), key
+    if case.error:
+        check_error(case)
+        return
+    state = started(case)
+    events = state.opening
+    for move in case.play:
+        events = state.apply(move)
+    for key, wanted in case.expect.items():
+        assert as_text(observe(state, events, key, wanted)) == as_text(wanted), key
 
 
-def check_error(case, traced):
-    state = started(case, traced)
+def check_error(case):
+    state = started(case)
     for move in case.play[:-1]:
         state.apply(move)
     before, moves = (state.snapshot(), state.position()), state.moves()

@@ -1,7 +1,10 @@
-"""Programs at the language's limits, which are past what CPython allows one function to nest."""
+"""Programs at the language's limits, on both engines."""
 
 import pytest
 
+from rulekit.wasm.generate.context import PLAIN, Unit
+from rulekit.wasm.generate.stepping import Stepping
+from tests.support.agreement import engines
 from tests.support.conformance import merged, read, with_steps
 from tests.support.games import load_data
 
@@ -9,9 +12,8 @@ BASE = read("base.yaml")
 
 
 def both_ways(rules, given=BASE["given"]):
-    """A lean state, and one that runs traced code because it counts rules."""
     game = load_data(merged(BASE["rules"], rules))
-    return game.new(1, given), game.new(1, given, counts=[0] * len(game.program.rules))
+    return [twin.new(1, given) for twin in engines(game)]
 
 
 def counted(steps, **rules):
@@ -114,16 +116,18 @@ def test_the_most_cards_and_players():
         "deal": {"each_player": {"hand": "all"}},
         "phases": {"main": {"actions": {"lay": lay}}},
     }
-    lean, traced = both_ways(rules, None)
-    assert len(lean.game.program.deck.cards) == 1_024
+    compiled, interpreted = both_ways(rules, None)
+    assert len(compiled.game.program.deck.cards) == 1_024
     for _ in range(20):
-        move = lean.moves()[-1]
-        assert lean.apply(move) == traced.apply(move) and move.arguments[0].endswith("H")
-    assert lean.view(15).sample(1).view(15) == traced.view(15)
+        move = compiled.moves()[-1]
+        assert compiled.apply(move) == interpreted.apply(move) and move.arguments[0].endswith("H")
+    assert compiled.view(15).sample(1).view(15) == interpreted.view(15)
 
 
 def test_an_authors_text_stays_out_of_the_code():
     text = "'''\"\"\"\\ {{0.__class__}} %s ); import os #"
     state = both_ways(with_steps({}, [{"say": text}]))[0]
     assert state.apply("go")[1].parts == (text.replace("{{", "{").replace("}}", "}"),)
-    assert "import" not in state.game.machine.traced.source + state.game.machine.lean.source
+    unit = Unit(state.game.program, PLAIN)
+    Stepping(unit)
+    assert "import" not in unit.module.text()

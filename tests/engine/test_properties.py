@@ -157,21 +157,18 @@ def test_what_a_seat_knows_is_true(name, players, play):
 
 
 @for_every_game(examples=2)
-def test_traced_code_plays_as_lean_code_does(name, players, play):
+def test_counting_rules_changes_nothing(name, players, play):
     end, moves = played(name, players, play)
     game, counts = end.game, [0] * len(end.game.program.rules)
-    lean, traced = game.new(end.seed), game.new(end.seed, counts=counts)
+    plain, counted = game.new(end.seed), game.new(end.seed, counts=counts)
     for move in moves:
-        # Called directly, so that lean code cannot hand a failure over to traced code unnoticed.
-        data = lean._data[:]
-        legal = game.machine.lean.plays[move.id](data, move.id)
-        lean.apply(move)
-        traced.apply(move)
-        assert list(legal) == traced.moves() and lean.snapshot() == traced.snapshot()
+        plain.apply(move)
+        counted.apply(move)
+        assert plain.moves() == counted.moves() and plain.snapshot() == counted.snapshot()
     actions = [
         count
         for count, rule in zip(counts, game.program.rules, strict=True)
         if rule.kind == "action"
     ]
     assert sum(actions) == len(moves)
-    assert game.restore(end.snapshot()).snapshot() == end.snapshot()
+    assert game.resume(end.snapshot()).snapshot() == end.snapshot()

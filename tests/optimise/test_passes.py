@@ -5,10 +5,9 @@ import random
 import pytest
 
 from rulekit.optimise import optimise
-from rulekit.optimise.facts import Facts
-from rulekit.optimise.parts import roots
 from rulekit.program import expr, steps
-from rulekit.program.walk import descendants
+from rulekit.program.facts import Facts
+from rulekit.program.traverse import descendants, roots
 from tests.support.games import GAMES, bundled, load_data
 from tests.support.random_rules import BASE, random_game
 

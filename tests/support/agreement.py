@@ -2,10 +2,16 @@
 
 from dataclasses import fields
 
+from rulekit.adapters.encoding import Encoder
 from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RuleError
+from rulekit.interpreter.expressions import Evaluator
+from rulekit.interpreter.flow import Referee
+from rulekit.interpreter.legal_moves import legal_moves
+from rulekit.interpreter.views import view_block
 from rulekit.program.chance import Chance
 from rulekit.wasm import GameFailed, Machine
+from tests.support.tensors import expected_tensor
 
 
 def outcome(act, *arguments):
@@ -25,35 +31,67 @@ def failure(act, *arguments):
 
 
 def same(what, wasm, python, where):
-    assert wasm == python, f"{where}: {what} is {wasm} on wasm, but {python} in Python"
+    assert wasm == python, f"{where}: {what} is {wasm} on wasm, but {python} in the interpreter"
 
 
-def assert_same_state(state, machine, counts, where):
-    ours, theirs = machine.snapshot(), state.snapshot()
-    if ours != theirs:
-        for zone, *cards in zip(machine.program.zones, ours.zones, theirs.zones, strict=True):
-            same(zone.name, *cards, where)
+def engines(game):
+    return game.on_engine("wasm"), game.on_engine("python")
+
+
+class Pair:
+    """One game on both engines. `error` is what both raised at its start, if anything."""
+
+    def __init__(self, games, seed, position=None, counting=False):
+        self.game, self.seed = games[0], seed
+        self.counts = [[0] * len(self.game.program.rules) if counting else None for _ in games]
+        self.states = [
+            outcome(lambda game=game, counts=counts: game.new(seed, position, counts=counts))
+            for game, counts in zip(games, self.counts, strict=True)
+        ]
+        errors = [each if isinstance(each, Diagnostic) else None for each in self.states]
+        same("the error", *errors, f"seed {seed}, at the start")
+        self.error, self.state = errors[0], self.states[0]
+
+    def copy(self):
+        twin = object.__new__(Pair)
+        twin.game, twin.seed, twin.error = self.game, self.seed, None
+        twin.states = [state.copy() for state in self.states]
+        twin.state, twin.counts = twin.states[0], [each and each[:] for each in self.counts]
+        for state, counts in zip(twin.states, twin.counts, strict=True):
+            state.count_rules(counts)
+        return twin
+
+    @property
+    def where(self):
+        return f"seed {self.seed}, after {self.state.moves_made} moves"
+
+    def apply(self, move, chance=None):
+        """The error that both raise, if any."""
+        errors = [failure(state.apply, move, chance) for state in self.states]
+        same("the error", *errors, f"{self.where}, {move}")
+        return errors[0]
+
+    def compare(self):
+        ours, theirs = (state.snapshot() for state in self.states)
         for field in fields(ours):
-            same(field.name, getattr(ours, field.name), getattr(theirs, field.name), where)
-    same("moves", machine.moves(), [move.id for move in state.moves()], where)
-    same("advice", outcome(machine.advice), outcome(state.advice), where)
-    same("scores", outcome(machine.scores), outcome(lambda: state.scores), where)
-    same("winners", machine.winners(), state.winners, where)
-    if machine.counting:
-        same("the count of rules", machine.fired(), counts, where)
-
-
-def begin(game, machine, seed):
-    """The Python engine's state, any error, and the list in which it counts rules.
-
-    A state that counts rules runs the program as written. Otherwise both engines use the
-    optimiser, and could share its mistakes.
-    """
-    counts = [0] * len(game.program.rules) if machine.counting or seed % 8 == 0 else None
-    state = outcome(lambda: game.new(seed, counts=counts))
-    error = state if isinstance(state, Diagnostic) else None
-    same("the error", failure(machine.new, seed), error, f"seed {seed}, at the start")
-    return state, error, counts
+            same(field.name, getattr(ours, field.name), getattr(theirs, field.name), self.where)
+        same("the count of rules", *self.counts, self.where)
+        # The snapshots have what every seat knows. Views are compared for the seats in rotation.
+        seats = [ours.moves_made % self.game.players, ours.player]
+        for what, ask in {
+            "moves": lambda state: state.moves(),
+            "advice": lambda state: state.advice(),
+            "scores": lambda state: state.scores,
+            "invariants": lambda state: [*map(state.holds, self.game.program.invariants)],
+            "views": lambda state: [state.view(seat) for seat in seats],
+        }.items():
+            same(what, *(outcome(ask, state) for state in self.states), self.where)
+        view, encoder = self.state.view(seats[0]), Encoder(self.game)
+        assert (encoder.encode(view) == expected_tensor(encoder, view)).all(), self.where
+        if not isinstance(sample := outcome(view.sample, ours.moves_made), Diagnostic):
+            assert sample.snapshot().fits(self.game.program), self.where
+            interpreted = self.states[1].game.resume(sample.snapshot())
+            same("a sample's view", view, interpreted.view(view.seat), self.where)
 
 
 def pick_move(state, policy, chance):
@@ -65,17 +103,17 @@ def pick_move(state, policy, chance):
     return moves[chance.pick(len(moves))]
 
 
-def play_both(game, machine: Machine, seed, policies, longest=None):
+def play_both(game, seed, policies, longest=None, counting=False):
     """Steps through a game, then has a batch play it. Returns how many moves were compared.
 
     A game of more than `longest` moves is left there.
     """
-    state, error, counts = begin(game, machine, seed)
+    pair = Pair(engines(game), seed, counting=counting)
+    state, error = pair.state, pair.error
     streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
     made = choices = 0
     while not error:
-        where = f"seed {seed}, after {made} moves"
-        assert_same_state(state, machine, counts, where)
+        pair.compare()
         if state.over:
             break
         if made == longest:
@@ -85,11 +123,10 @@ def play_both(game, machine: Machine, seed, policies, longest=None):
             error = move
             break
         choices += len(state.moves())
-        error = failure(state.apply, move)
-        same("the error", failure(machine.apply, move.id), error, f"{where}, {move}")
+        error = pair.apply(move)
         made += 1
     try:
-        batch = machine.play_seeds([seed], policies)
+        batch = Machine(game.program, counting).play_seeds([seed], policies)
     except GameFailed as failed:
         assert (failed.diagnostic, failed.index, failed.seed) == (error, 0, seed)
         return made
@@ -98,7 +135,7 @@ def play_both(game, machine: Machine, seed, policies, longest=None):
     assert batch.scores.tolist() == state.scores
     assert batch.winners[0] == sum(1 << seat for seat in state.winners)
     assert not game.program.ending.payoff or batch.payoffs.tolist() == state.payoffs
-    assert not machine.counting or batch.fired.tolist() == counts
+    assert not counting or batch.fired.tolist() == pair.counts[1]
     return made
 
 
@@ -106,37 +143,62 @@ def policies_for(game, seed):
     return ["advised" if seed >> 1 + seat % 2 & 1 else "random" for seat in range(game.players)]
 
 
-def play_many(game, machine, moves, first_seed=0, longest=None):
+def play_many(game, moves, first_seed=0, longest=None, counting=False):
     """Compares games until there have been so many moves. The policies vary by seed."""
     seed, made = first_seed, 0
     while made < moves:
-        made += max(1, play_both(game, machine, seed, policies_for(game, seed), longest))
+        made += max(1, play_both(game, seed, policies_for(game, seed), longest, counting))
         seed += 1
     return made
 
 
-def try_every_move(game, machine, seed, depth):
+def try_every_move(game, seed, depth, counting=False):
     """Walks at random, comparing the result of every legal move. Returns how many were tried."""
-    state, error, counts = begin(game, machine, seed)
-    if error:
+    pair = Pair(engines(game), seed, counting=counting)
+    if pair.error:
         return 0
-    assert_same_state(state, machine, counts, f"seed {seed}, at the start")
+    pair.compare()
     chance, tried = Chance(seed), 0
     for _ in range(depth):
-        moves, before, successors = state.moves(), state.snapshot(), []
+        moves, successors = pair.state.moves(), []
         for move in (
             moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]
         ):
-            after, where = state.copy(), f"seed {seed}, {move} after {before.moves_made} moves"
-            machine.restore(before)
-            if counts is not None:
-                after.count_rules(counts := machine.fired())
-            error = failure(after.apply, move)
-            same("the error", failure(machine.apply, move.id), error, where)
-            assert_same_state(after, machine, counts, where)
-            successors += [] if error or after.over else [after]
+            after = pair.copy()
+            error = after.apply(move)
+            after.compare()
+            successors += [] if error or after.state.over else [after]
             tried += 1
         if not successors:
             break
-        state = successors[chance.pick(len(successors))]
+        pair = successors[chance.pick(len(successors))]
     return tried
+
+
+def follow_many(game, moves):
+    """Has the interpreter follow whole games of the compiled engine, without packing its state.
+
+    It compares the moves and one view after every move, and the whole state now and then. Returns
+    how many moves there were.
+    """
+    compiled, interpreter, tables = game.on_engine("wasm"), game.interpreter, game.tables
+    seed = made = 0
+    while made < moves:
+        state, policies = compiled.new(seed), policies_for(game, seed)
+        streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
+        theirs = interpreter.run(seed, None).state
+        while not state.over:
+            number = theirs.moves_made
+            where = f"seed {seed}, after {number} moves"
+            listed = legal_moves(Evaluator.of(game.program, theirs))
+            same("the moves", [move.id for move in state.moves()], listed, where)
+            seat = number // 2 % game.players if number % 2 else theirs.player
+            same("a view", state.view(seat).block, view_block(tables, theirs, seat), where)
+            move = pick_move(state, policies[state.player], streams[state.player])
+            state.apply(move)
+            Referee(tables, theirs).play(tables.moves.actions[move.id], move.id)
+            if state.over or not number % 50:
+                same("the state", state.snapshot(), theirs, where)
+        made += max(1, state.moves_made)
+        seed += 1
+    return made

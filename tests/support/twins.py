@@ -1,9 +1,8 @@
 """Games with a record of what each seat may know, and leaks to plant in their views."""
 
-from dataclasses import replace
 from random import Random
 
-from rulekit.game import State, ZoneView
+from rulekit.game import State, View, ZoneView
 from rulekit.testing.recall import Recall
 from rulekit.testing.twins import Entitlement
 
@@ -54,13 +53,22 @@ def peeks(state, event, seat):
     return [z.name for z in zones if z.name in names and (z.top_viewers & ~z.viewers) >> seat & 1]
 
 
+def with_fields(view, changed):
+    """A view whose fields, samples and tensor all show the change."""
+    fields = view.__getstate__() | changed
+    twin = View.__new__(View)
+    twin.__setstate__(fields)
+    twin._vars = fields["vars"]
+    return twin
+
+
 def plant_in_views(monkeypatch, change):
     """`change(view, position)` gives the fields to replace in every view."""
     honest = State.view
 
     def leaky(state, seat):
         view = honest(state, seat)
-        return replace(view, **change(view, state.position()))
+        return with_fields(view, change(view, state.position()))
 
     monkeypatch.setattr(State, "view", leaky)
 

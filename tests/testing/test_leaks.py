@@ -56,7 +56,7 @@ LEAKS = {
         "shows the var `plan.1`",
     ),
     "a score from cards": (
-        scoring(lambda p: crc32(str(p["zones"]["stock"]).encode())),
+        scoring(lambda p: crc32(str(p["zones"]["stock"]).encode()) >> 1),
         "in `scores`",
     ),
     "a score from an int": (scoring(lambda p: p["vars"]["fate"]), "in `scores`"),

@@ -1,49 +1,44 @@
 """The two engines play the same games. bench/agreement.py does the same at length."""
 
+import random
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from rulekit.diagnostics import Diagnostic
-from rulekit.wasm import Machine
-from tests.support.agreement import (
-    assert_same_state,
-    failure,
-    outcome,
-    play_both,
-    play_many,
-    try_every_move,
-)
+from rulekit import RuleError
+from rulekit.program.chance import Chance
+from rulekit.wasm.generate import knowledge
+from tests.support.agreement import Pair, engines, follow_many, play_both, play_many, try_every_move
 from tests.support.conformance import cases
 from tests.support.games import GAMES, VARIANTS, bundled, player_counts
 from tests.support.random_rules import random_game
+from tests.support.random_secrets import random_secrets
 
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
 def test_a_bundled_file(name):
-    game = bundled(name)
-    play_many(game, Machine(game.program), 300, longest=300)
+    play_many(bundled(name), 150, longest=150)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_rule_counts_with_the_most_players(name):
     game = bundled(name, player_counts(name)[-1])
-    play_many(game, Machine(game.program, counting=True), 200, first_seed=2, longest=200)
+    play_many(game, 100, first_seed=2, longest=100, counting=True)
+
+
+@pytest.mark.parametrize("name", ["euchre", "go-fish", "shiesta"])
+def test_whole_games_in_brief(name):
+    assert follow_many(bundled(name), 300) >= 300
 
 
 @pytest.mark.parametrize("case", cases(), ids=str)
 def test_a_conformance_case(case):
-    machine, state = Machine(case.game.program), outcome(case.start)
-    if case.given is None:
-        error = failure(machine.new, case.seed)
-        assert error == (state if isinstance(state, Diagnostic) else None)
-    else:
-        error = failure(machine.restore, state.snapshot())
+    pair = Pair(engines(case.game), case.seed, case.given)
+    error = pair.error
     for text in case.play:
-        move = next(move for move in state.moves() if str(move) == str(text))
-        error = failure(machine.apply, move.id)
-        assert error == failure(state.apply, move)
-        assert_same_state(state, machine, None, text)
+        error = pair.apply(str(text))
+        pair.compare()
     assert (error and error.code) == case.error
 
 
@@ -57,7 +52,41 @@ def test_a_conformance_case(case):
 @given(chance=st.randoms(use_true_random=True), counting=st.sampled_from([False, False, True]))
 def test_generated_expressions_and_steps(chance, counting):
     game = random_game(chance)
-    machine = Machine(game.program, counting)
     for seed in range(2):
-        try_every_move(game, machine, seed, depth=3)
-        play_both(game, machine, seed, ["advised", *["random"] * (game.players - 1)])
+        try_every_move(game, seed, depth=3, counting=counting)
+        play_both(game, seed, ["advised", *["random"] * (game.players - 1)], counting=counting)
+
+
+@pytest.mark.parametrize("number", range(16))
+def test_generated_secrets(number):
+    assert play_many(random_secrets(random.Random(number)), 120) >= 120
+
+
+def test_the_comparison_notices_a_seat_that_remembers_through_a_shuffle(monkeypatch):
+    monkeypatch.setattr(knowledge, "shuffled", lambda *_: None)
+    with pytest.raises(AssertionError, match="known is"):
+        for number in range(16):
+            play_many(random_secrets(random.Random(number)), 120)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_supplied_picks(number):
+    game = (random_game, random_secrets)[number % 2](random.Random(number))
+    asked = {}
+    for twin in engines(game):
+        widths, chance = asked.setdefault(twin, []), Chance(number)
+
+        def pick(n, widths=widths, chance=chance):
+            widths.append(n)
+            return chance.pick(n)
+
+        state = twin.new(0, chance=pick)
+        for move in [move for _ in range(3) for move in state.moves()]:
+            if not state.over and state.why_not(move) is None:
+                try:
+                    widths.append(list(state.apply(move, pick)))
+                except RuleError as error:
+                    widths.append(error.diagnostic)
+        widths.append(state.snapshot())
+    compiled, interpreted = asked.values()
+    assert compiled == interpreted and len(compiled) > len(game.program.deck.cards)

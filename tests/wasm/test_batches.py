@@ -99,7 +99,7 @@ def test_a_rollout_is_the_game_that_its_seed_would_play_on(horizon):
     batch = machine.rollouts(start.snapshot(), 11, 2, policies, horizon)
     for index in range(2):
         seed = batch_seed(11, index)
-        state = game.restore(replace(start.snapshot(), chance=stream_start(seed, TABLE_STREAM)))
+        state = game.resume(replace(start.snapshot(), chance=stream_start(seed, TABLE_STREAM)))
         streams = [Chance.for_seat(seed, seat) for seat in range(2)]
         while not state.over and state.moves_made - 9 != horizon:
             state.apply(pick_move(state, policies[state.player], streams[state.player]))
@@ -123,15 +123,9 @@ def test_wrong_calls_are_refused(shiesta):
     with pytest.raises(UsageError, match="random or advised"):
         shiesta.play_batch(1, 0, 1, ["search"] * 4)
     with pytest.raises(UsageError, match="not a state of Shiesta"):
-        shiesta.restore(bundled("hearts").new(1).snapshot())
+        shiesta.rollouts(bundled("hearts").new(1).snapshot(), 1, 1, MIXED)
     with pytest.raises(UsageError, match="not a state of Shiesta"):
-        shiesta.restore(replace(bundled("shiesta").new(1).snapshot(), player=4))
-    shiesta.new(1)
-    with pytest.raises(UsageError, match="not legal"):
-        shiesta.apply(shiesta.program.move_count - 1)
-    shiesta.play_batch(1, 0, 1, MIXED)
-    with pytest.raises(UsageError, match="no game"):
-        shiesta.moves()
+        shiesta.rollouts(replace(bundled("shiesta").new(1).snapshot(), player=4), 1, 1, MIXED)
 
 
 def test_machines_in_threads_and_from_pickles_agree(shiesta):

@@ -33,15 +33,14 @@ def game_with(actions, **changes):
 
 def assert_agrees(game, moves=20):
     for counting in (False, True):
-        machine = Machine(game.program, counting)
-        assert try_every_move(game, machine, 0, depth=2)
-        play_many(game, machine, moves)
+        assert try_every_move(game, 0, depth=2, counting=counting)
+        play_many(game, moves, counting=counting)
 
 
 def first_error(game):
     """The error that both engines give on the way to the end of a game."""
     machine = Machine(game.program)
-    play_both(game, machine, 0, ["random"] * game.players)
+    play_both(game, 0, ["random"] * game.players)
     return failure(machine.play_seeds, [0], ["random"] * game.players)
 
 
@@ -83,7 +82,7 @@ def test_the_most_move_ids(choose):
     }
     game = game_with({"bid": bid}, ending={"max_moves": 2})
     assert game.move_count == limits.MOVE_IDS
-    play_many(game, Machine(game.program), 2)
+    play_many(game, 2)
 
 
 @pytest.mark.parametrize(
@@ -162,8 +161,31 @@ def test_asking_all_cards_at_once_reports_the_error_of_asking_in_turn(condition,
 
 @pytest.mark.parametrize("number", range(4))
 def test_code_may_overflow_into_a_new_function_anywhere(number, monkeypatch):
-    monkeypatch.setattr("rulekit.wasm.generate.overflow.MOST_STATEMENTS", 6)
-    monkeypatch.setattr("rulekit.wasm.generate.overflow.MOST_ACTIONS", 3)
-    monkeypatch.setattr("rulekit.wasm.generate.overflow.SMALLEST_PART", 3)
+    monkeypatch.setattr("rulekit.wasm.generate.split_function.MOST_STATEMENTS", 6)
+    monkeypatch.setattr("rulekit.wasm.generate.split_function.MOST_ACTIONS", 3)
+    monkeypatch.setattr("rulekit.wasm.generate.split_function.SMALLEST_PART", 3)
     game = random_game(random.Random(number))
-    assert try_every_move(game, Machine(game.program), 0, depth=3)
+    assert try_every_move(game, 0, depth=3)
+
+
+@pytest.mark.parametrize(
+    ("amounts", "count"),
+    [
+        ("1..me.chips", 5_000),
+        ("[0] + (10..me.chips)", 4_992),
+        ("list(n for n in 1..me.chips if n % 10 == 0)", 500),
+        ("reversed(1..me.chips) if total == 0 else [1]", 5_000),
+        ("up_to(me.chips - 1)", 4_999),
+        ("stakes(total)", 5_000),
+    ],
+)
+def test_an_amount_may_have_more_options_than_a_list_has_items(amounts, count):
+    game = game_with(
+        {"bet": {"choose": {"amount": amounts}, "do": "add amount to total"}},
+        vars={"chips": {"per": "player", "start": 5_000, "min": 0, "max": 5_000}},
+        define={"up_to(most)": "most % 1 + 1..most"},
+        rules={"stakes(n)": {"any": {"is": "1..me.chips"}, "one": {"when": "n > 0", "is": "[1]"}}},
+        ending={"max_moves": 2},
+    )
+    assert len(game.new(1).moves()) == count
+    assert play_many(game, 2) == 2

@@ -11,7 +11,7 @@ from rulekit.adapters.openspiel.recall import Moment
 from rulekit.game import Game
 from rulekit.program.machine import Program
 from rulekit.program.steps import Pick
-from rulekit.program.walk import descendants
+from rulekit.program.traverse import descendants, roots
 
 _STORED = np.dtype("<f4")
 
@@ -106,10 +106,5 @@ def _attempt(game: Game, node: Node, move: int | None, picks: tuple[int, ...]) -
 
 def widest_pick(program: Program) -> int:
     """The most outcomes that a chance node can have: a shuffle's, or a `pick` step's."""
-    steps = [*program.deal]
-    for phase in program.phases:
-        steps += [*phase.enter, *phase.turn_start]
-        for action in phase.actions:
-            steps += action.body
-    lists = [node.items.type for node in descendants(*steps) if isinstance(node, Pick)]
+    lists = [node.items.type for node in descendants(*roots(program)) if isinstance(node, Pick)]
     return max([len(program.deck.cards), *(getattr(kind, "max_length", 1) for kind in lists)])

@@ -12,7 +12,6 @@ from rulekit.bots.search.budget import Budget, read_budget
 from rulekit.bots.search.halving import best_move
 from rulekit.bots.search.history import History
 from rulekit.bots.search.outlook import Plan, make_plan
-from rulekit.bots.search.posing import pose
 from rulekit.bots.simple import Dice
 from rulekit.game import Game, Move, View
 from rulekit.program import Program
@@ -74,7 +73,7 @@ class SearchBot:
                 _, least = max(preferences.values())
                 candidates = [move for move in candidates if advice[move] >= least]
             shuffle(candidates, Chance(seed).pick)
-            pose(searcher, view, seed)
+            searcher.pose(view.block, view.seat, seed)
             best = best_move(searcher, {move: preferences[move] for move in candidates}, meter)
         played[best] += 1
         return view.game.move(best)

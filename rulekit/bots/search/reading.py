@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from rulekit.optimise.facts import scalar_type
-from rulekit.optimise.parts import roots
 from rulekit.program import Program
 from rulekit.program.expr import Cell
-from rulekit.program.walk import Node, descendants
+from rulekit.program.facts import scalar_type
+from rulekit.program.traverse import Node, descendants, roots
 
 
 def advice_remembers(program: Program) -> bool:

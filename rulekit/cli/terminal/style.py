@@ -10,8 +10,8 @@ from rulekit.diagnostics import printable
 from rulekit.narrate import Line, Piece
 from rulekit.program import Program
 from rulekit.program.expr import Lookup
+from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
-from rulekit.program.walk import descendants
 
 _SYMBOLS = {"club": "♣", "diamond": "♦", "heart": "♥", "spade": "♠"}
 # A suit's colour among text, on a dark or a light terminal, and on the white of a card.

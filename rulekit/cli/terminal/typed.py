@@ -20,7 +20,7 @@ class Reader:
     def __init__(self, view: View, menu: Menu) -> None:
         self.view = view
         self.menu = menu
-        self.labels = view.game.machine.labels
+        self.labels = view.game.tables.labels
 
     def matches(self, typed: str) -> list[Move]:
         """The legal moves that `typed` may stand for."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
@@ -19,10 +19,6 @@ _FULL = (1 << WORD) - 1
 def words_for(size: int) -> int:
     """How many words hold a set of the numbers below `size`."""
     return max(1, -(-size // WORD))
-
-
-def mask_of(members: Iterable[int]) -> int:
-    return sum(1 << member for member in set(members))
 
 
 def _split(mask: int, width: int) -> list[int]:
@@ -86,6 +82,9 @@ class Bits:
         """This set if the condition holds, and otherwise `other`, by default the empty one."""
         pairs = zip(self.words, (other or Bits.of(0, self.width)).words, strict=True)
         return Bits(tuple(I64.select(condition, a, b) for a, b in pairs))
+
+    def has(self, member: I32) -> I32:
+        return (self & Bits.single(member, self.width)).any()
 
     def any(self) -> I32:
         return reduce(operator.or_, self.words).ne(0)

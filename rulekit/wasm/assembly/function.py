@@ -114,6 +114,11 @@ class Function:
     def add(self, place: V, amount: V | int = 1) -> None:
         self.set(place, place + amount)
 
+    def swap(self, one: I32, other: I32) -> None:
+        held = self.keep(one)
+        self.set(one, other)
+        self.set(other, held)
+
     def call(self, function: "Function", *arguments: I32 | int) -> I32:
         assert len(arguments) == len(function.parameters)
         operands = " ".join(I32.of(argument).code for argument in arguments)

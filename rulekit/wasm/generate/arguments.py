@@ -3,29 +3,23 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from math import prod
 
-from rulekit.optimise.columns import constant_items
-from rulekit.optimise.facts import list_type
+from rulekit.engine.layout import bit_set
 from rulekit.program.board import Deck
-from rulekit.program.expr import Items, Range
+from rulekit.program.expr import Items, Range, constant_items
+from rulekit.program.facts import list_type
 from rulekit.program.machine import Action, Parameter
+from rulekit.program.traverse import Node
 from rulekit.program.types import NONE
-from rulekit.program.walk import Node
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.assembly.bits import mask_of
 from rulekit.wasm.generate import lists, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.masks import Domain
 from rulekit.wasm.generate.sequences import Ascending
+from rulekit.wasm.generate.zones import copies_of, face_of
 
 # A wider range of arguments would take too many locals as a bit set.
 _SET_SIZE = 256
-
-
-def stride(action: Action, index: int) -> int:
-    """How far apart the ids are of moves that differ by 1 in one argument."""
-    return prod(later.size for later in action.parameters[index + 1 :])
 
 
 def domain(c: Code, parameter: Parameter) -> Domain | None:
@@ -41,26 +35,13 @@ def _has_copies(deck: Deck) -> bool:
     return len(set(deck.cards)) < len(deck.cards)
 
 
-def _copies_of(c: Code, face: I32) -> Bits:
-    deck = c.program.deck
-    table = [0] * len(deck.faces)
-    for card, its_face in enumerate(deck.cards):
-        table[its_face] |= 1 << card
-    return Bits.from_table(c.unit.memory, table, c.f.keep(face), c.layout.card_words)
-
-
-def face_of(c: Code, card: I32) -> I32:
-    faces = c.program.deck.cards
-    return card if faces == tuple(range(len(faces))) else c.unit.memory.int_table(faces)[card]
-
-
 def offered(c: Code, parameter: Parameter, within: Domain) -> Bits:
     """The items that a parameter may be bound to. Of cards with one face, only the first."""
     f, options, width = c.f, parameter.options, within.width
     if parameter.mode == "face":
         return _offered_cards(c, parameter)
     if (known := constant_items(options)) is not None:
-        return Bits.of(mask_of(item - parameter.low for item in known if item != NONE), width)
+        return Bits.of(bit_set(item - parameter.low for item in known if item != NONE), width)
     if isinstance(options, Range):
         run = lists.run_of(c, options)
         start = f.keep(I32.select(run.length, run.first - parameter.low, 0))
@@ -94,7 +75,7 @@ def _offered_cards(c: Code, parameter: Parameter) -> Bits:
         return _first_copies(c, cards.members.kept(f))
     found = Bits.of(0, c.layout.card_words).variable(f)
     with cards.each(f) as card, f.when(card.ne(NONE)):
-        is_new = f.keep((found & _copies_of(c, face_of(c, card))).any().is_zero())
+        is_new = f.keep((found & copies_of(c, face_of(c, card))).any().is_zero())
         found.assign(f, found | Bits.single(card, found.width).if_else(is_new))
     return found
 
@@ -106,7 +87,7 @@ def _first_copies(c: Code, cards: Bits) -> Bits:
     up to its lowest member; the run's top bit is set beforehand, so that the borrow stops there.
     """
     f, faces = c.f, c.program.deck.cards
-    feet = mask_of(faces.index(face) for face in set(faces))
+    feet = bit_set(faces.index(face) for face in set(faces))
     tops = Bits.of(feet >> 1 | 1 << len(faces) - 1, cards.width)
     words, borrow = [], I32.of(0)
     for held, top, foot in zip(
@@ -171,7 +152,7 @@ def bind(c: Code, action: Action, move: I32, readers: Iterable[Node]) -> None:
     for index, parameter in enumerate(action.parameters):
         if parameter.slot not in needed:
             continue
-        digit = (move - action.first_id) // stride(action, index)
+        digit = (move - action.first_id) // action.stride(index)
         argument = f.keep((digit % parameter.size if index else digit) + parameter.low)
         if parameter.mode == "face":
             argument = _first_with_face(again, parameter, argument)
@@ -189,7 +170,7 @@ def _first_with_face(c: Code, parameter: Parameter, face: I32) -> I32:
         return c.unit.memory.int_table([numbers.get(n, 0) for n in range(len(deck.faces))])[face]
     cards = lists.items(c, parameter.options)
     if isinstance(cards, Ascending):
-        return (cards.members & _copies_of(c, face)).kept(f).lowest()
+        return (cards.members & copies_of(c, face)).kept(f).lowest()
     result = f.counter()
     with f.block() as found, cards.each(f) as card, f.when(card.ne(NONE)):
         f.set(result, card)

@@ -3,7 +3,7 @@
 from rulekit.program.chance import BATCH_STREAM
 from rulekit.program.snapshot import Status
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, flow, policies, stepping
+from rulekit.wasm.generate import chance, flow, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 CAPACITY = 4_096
@@ -74,7 +74,7 @@ def _begin(c: Code, batch: Batches, game: I32) -> None:
         f.copy(layout.start, batch.origin.address, layout.size)
     policies.seed_streams(c, batch.seeds[game])
     with f.either(batch.from_origin[0]):
-        c.call(stepping.resume(c.unit))
+        c.call(flow.resume(c.unit))
         f.otherwise()
         c.call(flow.start(c.unit))
 

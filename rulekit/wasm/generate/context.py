@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import cached_property, wraps
 from itertools import count
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from rulekit.optimise.facts import Facts
-from rulekit.optimise.parts import roots
+from rulekit.engine.visibility import Visibility
 from rulekit.program import Program
 from rulekit.program.expr import Charge, Fault
-from rulekit.program.walk import descendants
+from rulekit.program.facts import Facts
+from rulekit.program.traverse import CHECKS, descendants, roots
 from rulekit.wasm.assembly import I32, Function, Label, Module
 from rulekit.wasm.generate.layout import Layout
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rulekit.wasm.generate.sequences import Sequence
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # How many steps of compile-time evaluation one module may spend on tables.
 _TABLE_BUDGET = 2_000_000
@@ -34,21 +35,57 @@ class Routine:
     fails: bool = False
 
 
+class Instrumentation(NamedTuple):
+    """What a module does besides playing. None of it costs anything in a module without it.
+
+    - `counting`: it tallies Program.rules as they fire.
+    - `knowledge`: it keeps track of what each seat knows.
+    - `picks`: the table's chance comes from `Layout.picks` instead of the generator.
+    - `invariants`: it evaluates them, so they are worth optimising.
+    - `rules`: if false, it evaluates no rule at all, and the optimiser need not run.
+    """
+
+    counting: bool = False
+    knowledge: bool = False
+    picks: bool = False
+    invariants: bool = False
+    rules: bool = True
+
+
+PLAIN = Instrumentation()
+
+
 class Unit:
     """One module in the making."""
 
-    def __init__(self, program: Program, counting: bool) -> None:
-        self.program = program
-        self.counting = counting
-        self.facts = Facts(program, counting)
+    def __init__(self, program: Program, wanted: Instrumentation) -> None:
+        self.program, self.wanted = program, wanted
+        self.facts = Facts(program, wanted.counting)
+        self.visibility = Visibility(program)
         self.module = Module()
         self.memory = self.module.memory
-        self.layout = Layout(program, self.memory)
+        self.layout = Layout(program, self.memory, wanted.picks)
         self.faults: dict[Fault, int] = {}
         self.routines: dict[Hashable, Routine] = {}
+        self._shared: dict[object, Any] = {}
         self.serial = count()
-        self.charges = any(isinstance(node, Charge) for node in descendants(*roots(program)))
         self.table_budget = _TABLE_BUDGET
+
+    @cached_property
+    def _kinds(self) -> set[type]:
+        unused = ("expect",) if self.wanted.invariants else CHECKS
+        return set(map(type, descendants(*roots(self.program, unused))))
+
+    def has(self, kind: type) -> bool:
+        """Whether the rules that it runs have a node of this kind."""
+        return kind in self._kinds
+
+    def shared(self, make: Callable[[Unit], T]) -> T:
+        """What `make` gives, once for the module: memory that several routines use."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: T = self._shared[make]
+        return made
 
     def export(self, **routines: Routine) -> None:
         for name, exported in routines.items():
@@ -97,8 +134,11 @@ class Code:
         if self.retreat:
             self.f.jump(self.retreat, condition)
             return
+        self.stop(self.unit.faults.setdefault(fault, len(self.unit.faults) + 1), condition)
+
+    def stop(self, number: int, condition: I32 | None = None) -> None:
+        """Ends the call from outside with this number in `Layout.fault`."""
         with self.f.when(I32.of(1) if condition is None else condition):
-            number = self.unit.faults.setdefault(fault, len(self.unit.faults) + 1)
             self.f.set(self.layout.fault[0], number)
             self.f.give()
         self.routine.fails = True
@@ -116,12 +156,19 @@ class Code:
                     self.routine.fails = True
         return result
 
+    def table(self, values: Iterable[int], index: I32) -> I32:
+        """`values[index]`."""
+        entries = [int(value) for value in values]
+        if len(set(entries)) == 1:
+            return I32.of(entries[0])
+        return self.unit.memory.int_table(entries)[index]
+
     def fire(self, rule: int) -> None:
         if self.counting:
             self.f.add(self.layout.fired[rule])
 
     def restart_work(self) -> None:
-        if self.unit.charges:
+        if self.unit.has(Charge):
             self.f.set(self.layout.work, 0)
 
     def attempt(self, write: Callable[[Code], None], *, fails: bool) -> None:
@@ -165,7 +212,7 @@ def routine(
                 name = f"{write.__name__}_{next(unit.serial)}"
                 with unit.module.function(name, parameters) as function:
                     made = Routine(function)
-                    write(Code(unit, made, counting=unit.counting), *arguments, **keywords)
+                    write(Code(unit, made, counting=unit.wanted.counting), *arguments, **keywords)
                 unit.routines[key] = made
             return unit.routines[key]
 

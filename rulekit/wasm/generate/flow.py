@@ -11,7 +11,7 @@ from rulekit.program import steps
 from rulekit.program.machine import Action, Phase, SeatExpr
 from rulekit.program.snapshot import Status
 from rulekit.program.steps import Step
-from rulekit.program.walk import descendants
+from rulekit.program.traverse import descendants
 from rulekit.wasm.assembly import I32, Array
 from rulekit.wasm.generate import arguments, listing, scalars, seats, statements
 from rulekit.wasm.generate.context import Code, routine
@@ -50,6 +50,17 @@ def live_phases(c: Code) -> Iterator[int]:
     """Switches on the phase of a live game."""
     numbers = [number for number, phase in enumerate(c.program.phases) if phase.actions]
     return c.f.switch(c.layout.phase, numbers)
+
+
+@routine()
+def resume(c: Code) -> None:
+    """Takes up a state that was copied in: lists its moves or, if it is over, gives its result."""
+    with c.f.either(c.layout.status):
+        c.restart_work()
+        c.call(conclude(c.unit), c.layout.status)
+        c.f.otherwise()
+        for number in live_phases(c):
+            c.call(listing.list_moves(c.unit, number))
 
 
 def actions_of(c: Code, phase: Phase, move: I32) -> Iterator[Action]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from rulekit import limits
-from rulekit.optimise.facts import list_type
 from rulekit.program import expr
 from rulekit.program.expr import Clause
+from rulekit.program.facts import list_type
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, I64
 from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rulekit.optimise.columns import constant_items
-from rulekit.program.expr import Expr
+from rulekit.program.expr import Expr, constant_items
 from rulekit.program.machine import Action, Parameter
 from rulekit.wasm.assembly import I32, I64, Array, Bits
 from rulekit.wasm.assembly.bits import WORD, words_for
 from rulekit.wasm.assembly.memory import WORD_BYTES
-from rulekit.wasm.generate import arguments, masks, overflow, scalars
+from rulekit.wasm.generate import arguments, masks, scalars, split_function
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.groups import Groups, Word, one_if
 from rulekit.wasm.generate.masks import Domain
@@ -25,13 +24,13 @@ def list_moves(c: Code, number: int) -> None:
     f, phase = c.f, c.program.phases[number]
     c.restart_work()
     found = Groups(f.counter(), f.counter())
-    if len(phase.actions) > overflow.MOST_ACTIONS:
+    if len(phase.actions) > split_function.MOST_ACTIONS:
         f.clear(c.layout.listed)
         found = Groups(c.layout.groups, c.layout.move_count)
     put_off: dict[int, I32] = {}
 
     def is_ordinary(c: Code, action: Action) -> I32:
-        put_off[action.rule] = overflow.carried(c, scalars.value(c, action.last_resort))
+        put_off[action.rule] = split_function.carried(c, scalars.value(c, action.last_resort))
         return put_off[action.rule].is_zero()
 
     _list_actions(c, phase.actions, is_ordinary, found)
@@ -47,11 +46,11 @@ def _list_actions(
     c: Code, actions: Sequence[Action], is_wanted: Callable[[Code, Action], I32], found: Groups
 ) -> None:
     """Neighbouring actions with few ids share one group, which makes a random move cheaper."""
-    if len(actions) > (most := overflow.MOST_ACTIONS):
+    if len(actions) > (most := split_function.MOST_ACTIONS):
         for start in range(0, len(actions), most):
             some = actions[start : start + most]
             write = partial(_list_actions, actions=some, is_wanted=is_wanted, found=found)
-            overflow.elsewhere(c, (), write)
+            split_function.elsewhere(c, (), write)
         return
     word: Word | None = None
     for action in actions:
@@ -102,7 +101,7 @@ def _in_turn(
         found.add(c, move, one_if(scalars.all_of(c, conditions)))
         return
     with arguments.each_argument(c, action.parameters[level]) as digit:
-        move = c.f.keep(move + digit * arguments.stride(action, level))
+        move = c.f.keep(move + digit * action.stride(level))
         _in_turn(c, action, level + 1, move, conditions, found)
 
 
@@ -131,7 +130,7 @@ def _at_once(
     f, parameter = c.f, action.parameters[level]
 
     def go_on(digit: I32) -> None:
-        later = f.keep(move + digit * arguments.stride(action, level))
+        later = f.keep(move + digit * action.stride(level))
         _at_once(c, action, level + 1, later, levels, found)
 
     if (domain := arguments.domain(c, parameter)) is None:

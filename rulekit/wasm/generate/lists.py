@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import assert_never
 
 from rulekit import limits
-from rulekit.optimise.columns import constant_items
-from rulekit.optimise.facts import list_type, scalar_type
 from rulekit.program import expr
-from rulekit.program.expr import Expr
+from rulekit.program.expr import Expr, constant_items
+from rulekit.program.facts import list_type, scalar_type
 from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
-from rulekit.wasm.generate import folds, overflow, rearrange, scalars, zones
+from rulekit.wasm.generate import folds, rearrange, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Run, Sequence, Stored, stored
 
@@ -20,7 +20,7 @@ def items(c: Code, node: Expr) -> Sequence:
     """Writes the code for a list. The result is good until the next step."""
     if (known := constant_items(node)) is not None:
         return _constant(c, known)
-    if overflow.is_due(c) and c.facts(node).size >= overflow.SMALLEST_PART:
+    if split_function.is_due(c) and c.facts(node).size >= split_function.SMALLEST_PART:
         return _built_elsewhere(c, node)
     return _items(c, node)
 
@@ -35,10 +35,11 @@ def _built_elsewhere(c: Code, node: Expr) -> Stored:
             there.f.add(length)
         return length
 
-    return Stored(array, I32.of(0), overflow.elsewhere(c, c.facts(node).reads, write))
+    return Stored(array, I32.of(0), split_function.elsewhere(c, c.facts(node).reads, write))
 
 
 def _items(c: Code, node: Expr) -> Sequence:
+    assert not isinstance(node, expr.ScalarExpr)
     match node:
         case expr.Local():
             return c.lists[node.slot]
@@ -55,13 +56,18 @@ def _items(c: Code, node: Expr) -> Sequence:
             return _slice(c, node)
         case expr.Fold():
             return folds.collected(c, node)
-    result = Builder(c.f, list_type(node).max_length)
-    with c.scope():
-        _build(c, node, result)
-    return result.built()
+        case _:
+            result = Builder(c.f, list_type(node).max_length)
+            with c.scope():
+                _build(c, node, result)
+            return result.built()
 
 
-def _build(c: Code, node: Expr, result: Builder) -> None:
+def _build(
+    c: Code,
+    node: expr.Items | expr.Table | expr.Concat | expr.Reversed | expr.Distinct,
+    result: Builder,
+) -> None:
     f = c.f
     match node:
         case expr.Items():
@@ -83,7 +89,7 @@ def _build(c: Code, node: Expr, result: Builder) -> None:
         case expr.Distinct():
             rearrange.distinct(c, items(c, node.items), node.type, result)
         case _:
-            raise AssertionError(f"{type(node).__name__} is not a list")
+            assert_never(node)
 
 
 @contextmanager

@@ -13,15 +13,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import prod
 
+from rulekit.engine.layout import bit_set
 from rulekit.optimise.columns import evaluate, inputs_of
-from rulekit.optimise.facts import scalar_type, value_count, values_of
 from rulekit.optimise.rewrite import substitute
 from rulekit.program import expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import scalar_type, value_count, values_of
+from rulekit.program.traverse import descendants
 from rulekit.program.types import Scalar
-from rulekit.program.walk import descendants
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.assembly.bits import mask_of, words_for
+from rulekit.wasm.assembly.bits import words_for
 from rulekit.wasm.generate import scalars
 from rulekit.wasm.generate.context import Code
 
@@ -206,7 +207,7 @@ def _from_table(c: Code, node: Expr, inputs: list[Expr], domain: Domain, asked: 
     row = c.f.keep(row)
 
     def where(wanted: int | None) -> Bits:
-        table = [mask_of(bit for bit, it in enumerate(answers) if it == wanted) for answers in rows]
+        table = [bit_set(bit for bit, it in enumerate(answers) if it == wanted) for answers in rows]
         return asked & Bits.from_table(c.unit.memory, table or [0], row, asked.width)
 
     if c.facts(node).fails and None in column:

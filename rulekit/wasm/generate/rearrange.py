@@ -1,6 +1,6 @@
 """Code that sorts a list, or drops its repeats, in time near to its length."""
 
-from rulekit.optimise.facts import value_count
+from rulekit.program.facts import value_count
 from rulekit.program.types import Kind, ListOf, Scalar
 from rulekit.wasm.assembly import I32, Array, Function
 from rulekit.wasm.generate import scalars

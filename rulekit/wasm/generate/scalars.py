@@ -2,15 +2,16 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from typing import assert_never
 
 from rulekit import limits
-from rulekit.optimise.facts import fits, scalar_type
 from rulekit.program import expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import fits, scalar_type
 from rulekit.program.types import BOOL, NONE, Scalar
 from rulekit.wasm.assembly import I32, I64, Fragment
 from rulekit.wasm.assembly.function import V
-from rulekit.wasm.generate import folds, lists, overflow, seats
+from rulekit.wasm.generate import folds, lists, seats, split_function
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, end_item
 
@@ -31,8 +32,8 @@ _COMPARISONS: dict[str, Callable[[I32, I32], I32]] = {
 def value(c: Code, node: Expr) -> I32:
     """Writes whatever must run first, and returns the rest, which is good until the next step."""
     mark = c.f.mark()
-    if overflow.is_due(c) and c.facts(node).size >= overflow.SMALLEST_PART:
-        result = overflow.elsewhere(c, c.facts(node).reads, lambda there: _value(there, node))
+    if split_function.is_due(c) and c.facts(node).size >= split_function.SMALLEST_PART:
+        result = split_function.elsewhere(c, c.facts(node).reads, lambda there: _value(there, node))
     else:
         result = _value(c, node)
     if c.f.mark() - mark > _SPARE_LOCALS:
@@ -64,6 +65,7 @@ def is_cheap(code: Fragment, result: I32 | None = None) -> bool:
 
 
 def _value(c: Code, node: Expr) -> I32:
+    assert not isinstance(node, expr.ListExpr)
     f = c.f
     match node:
         case expr.Const():
@@ -115,7 +117,8 @@ def _value(c: Code, node: Expr) -> I32:
             return _find(c, node)
         case expr.Fold():
             return folds.reduced(c, node)
-    raise AssertionError(f"{type(node).__name__} is not a scalar")
+        case _:
+            assert_never(node)
 
 
 def decide(c: Code, table: expr.Table, use: Callable[[Expr], None]) -> None:

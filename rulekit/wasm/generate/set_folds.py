@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from rulekit.engine.layout import bit_set
 from rulekit.optimise.columns import evaluate, inputs_of
 from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.types import BOOL, NONE
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.assembly.bits import mask_of
 from rulekit.wasm.generate import masks, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Sequence
@@ -85,7 +85,7 @@ def reduced(c: Code, node: expr.Fold, source: Sequence) -> I32 | None:
             return None
         chosen, total = masks.passing(c, conditions, domain, source.members), I32.of(0)
         for term in terms:
-            cards = mask_of(card for card, value in enumerate(values) if value == term)
+            cards = bit_set(card for card, value in enumerate(values) if value == term)
             total += (chosen & Bits.of(cards, chosen.width)).count() * term
         return total
     if reducer in ("min", "max"):

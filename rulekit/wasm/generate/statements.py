@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from math import lcm
+from typing import assert_never
 
 from rulekit import limits
-from rulekit.optimise.facts import list_type
 from rulekit.optimise.rewrite import TRUE
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
+from rulekit.program.facts import list_type
 from rulekit.program.steps import Step
 from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, folds, lists, overflow, scalars, zones
+from rulekit.wasm.generate import chance, folds, knowledge, lists, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import detached, stored
 from rulekit.wasm.generate.zones import Zone
@@ -23,23 +24,20 @@ def run(c: Code, block: Sequence[Step]) -> None:
     held: list[tuple[int, int]] = []
     mark = c.f.mark()
     for place, step in enumerate(block):
-        if overflow.is_due(c):
+        if split_function.is_due(c):
             _run_elsewhere(c, block[place:])
             c.f.release(mark)
             return
-        if isinstance(step, steps.Bind | steps.Pick):
-            held.append((c.f.mark(), last_read.get(step.slot, place)))
-            _bind(c, step)
-        else:
-            held.append((c.f.mark(), place))
-            _run(c, step)
+        binds = isinstance(step, steps.Bind | steps.Pick) and last_read.get(step.slot)
+        held.append((c.f.mark(), binds or place))
+        _run(c, step)
         while held and held[-1][1] <= place:
             c.f.release(held.pop()[0])
 
 
 def _run_elsewhere(c: Code, block: Sequence[Step]) -> None:
     reads = c.facts(steps.When(TRUE, tuple(block), ())).reads
-    overflow.elsewhere(c, reads, lambda there: run(there, block))
+    split_function.elsewhere(c, reads, lambda there: run(there, block))
 
 
 def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:
@@ -50,7 +48,7 @@ def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:
             items = lists.items(c, step.items)
             length = f.keep(items.length)
             with f.when(length):
-                f.set(picked, items.at(f, chance.pick(f, c.layout.chance[0], length)))
+                f.set(picked, items.at(f, chance.table_pick(c, length)))
     elif isinstance(step.value.type, Scalar):
         c.scalars[step.slot] = scalars.kept(c, step.value)
     else:
@@ -60,17 +58,21 @@ def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:
 def _run(c: Code, step: Step) -> None:
     f, layout = c.f, c.layout
     match step:
-        case steps.Say() | steps.Show():
+        case steps.Bind() | steps.Pick():
+            _bind(c, step)
+        case steps.Say():
             pass
+        case steps.Show():
+            knowledge.show(c, step)
         case steps.Assign():
             cell = scalars.value(c, step.cell)
             f.set(layout.cells[cell], scalars.value(c, step.value))
         case steps.MoveCards():
-            _move(c, step.cards, step.zone, step.under)
+            _move(c, step.cards, step.zone, step.under, step.picked_by)
         case steps.Draw():
             _draw(c, step)
         case steps.Shuffle():
-            c.call(zones.shuffle(c.unit), scalars.value(c, step.zone))
+            _shuffle(c, scalars.kept(c, step.zone))
         case steps.Gather():
             zones.gather(c, step.zone)
         case steps.DealRounds():
@@ -98,11 +100,20 @@ def _run(c: Code, step: Step) -> None:
                 run(c, step.body)
         case steps.While():
             _while(c, step)
+        case _:
+            assert_never(step)
 
 
 @routine()
 def deal(c: Code) -> None:
     run(c, c.program.deal)
+    c.f.set(c.layout.dealt, 1)
+    knowledge.dealt(c)
+
+
+def _shuffle(c: Code, zone: I32) -> None:
+    c.call(zones.shuffle(c.unit), zone)
+    knowledge.shuffled(c, zone)
 
 
 def _while(c: Code, step: steps.While) -> None:
@@ -143,8 +154,10 @@ def _skip(c: Code, count: I32) -> None:
     c.f.set(c.layout.skips, (c.layout.skips + count) % whole_rounds)
 
 
-def _move(c: Code, cards: Expr, zone: Expr | Zone, under: bool) -> None:
-    f = c.f
+def _move(
+    c: Code, cards: Expr, zone: Expr | Zone, under: bool, picked_by: Sequence[steps.Clearance] = ()
+) -> None:
+    f, aware = c.f, knowledge.cleared(c, picked_by)
 
     def target() -> Zone:
         return zone if isinstance(zone, Zone) else zones.zone(c, zone)
@@ -152,9 +165,12 @@ def _move(c: Code, cards: Expr, zone: Expr | Zone, under: bool) -> None:
     if isinstance(cards, expr.Items) and len(cards.items) == 1:
         cards = cards.items[0]
     if isinstance(cards, expr.Cards) and not under:
-        zones.move_all(c, zones.zone(c, cards.zone), target())
+        source, place = zones.zone(c, cards.zone), target()
+        knowledge.all_leaving(c, source, place)
+        zones.move_all(c, source, place)
     elif isinstance(cards.type, Scalar):
-        _move_one(c, scalars.kept(c, cards), cards.type, target(), under)
+        card, place = scalars.kept(c, cards), target()
+        _move_one(c, card, cards.type, place, under)
     else:
         kind = list_type(cards)
         items, place = detached(f, lists.items(c, cards), kind.max_length), target()
@@ -165,10 +181,12 @@ def _move(c: Code, cards: Expr, zone: Expr | Zone, under: bool) -> None:
         else:
             with items.each(f) as card:
                 _move_one(c, card, kind.item, place, under)
+    knowledge.arrived(c, place, aware)
 
 
 def _move_one(c: Code, card: I32, kind: Scalar, target: Zone, under: bool) -> None:
     with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
+        knowledge.leaving(c, card, target)
         zones.take(c, card)
         (zones.put_under if under else zones.put)(c, card, target)
 
@@ -181,9 +199,14 @@ def _draw(c: Code, step: steps.Draw) -> None:
     with f.when(source.number.ne(target.number)), f.block() as done, f.count(count):
         with f.when(is_empty):
             if any(c.program.zones[number].restock for number in source.candidates):
+                knowledge.arrived(c, target)
                 c.call(_restock(c.unit), source.number)
             f.jump(done, is_empty)
-        zones.put(c, zones.take_top(c, source), target)
+        card = zones.top(c, source)
+        knowledge.leaving(c, card, target)
+        zones.take_top(c, source, card)
+        zones.put(c, card, target)
+    knowledge.arrived(c, target)
 
 
 @routine(1)
@@ -193,7 +216,7 @@ def _restock(c: Code) -> None:
         if cards := c.program.zones[number].restock:
             with c.scope():
                 _move(c, cards, Zone.known(number), under=False)
-                c.call(zones.shuffle(c.unit), number)
+                _shuffle(c, I32.of(number))
 
 
 def _deal_rounds(c: Code, step: steps.DealRounds) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rulekit.optimise.facts import scalar_type
 from rulekit.program import expr
 from rulekit.program.expr import Expr
+from rulekit.program.facts import scalar_type
 from rulekit.wasm.assembly import I32, I64, Bits
 from rulekit.wasm.generate import chance, scalars
 from rulekit.wasm.generate.context import Code, routine
@@ -101,13 +101,7 @@ def put_under(c: Code, card: I32, zone: Zone) -> None:
         row, carried = c.layout.order, c.f.variable(card)
         start = c.f.keep(zone.start(c))
         with c.f.count(start + c.layout.sizes[zone.number], start) as place:
-            _swap(c, row[place], carried)
-
-
-def _swap(c: Code, one: I32, other: I32) -> None:
-    held = c.f.keep(one)
-    c.f.set(one, other)
-    c.f.set(other, held)
+            c.f.swap(row[place], carried)
 
 
 def take(c: Code, card: I32) -> None:
@@ -123,21 +117,36 @@ def take(c: Code, card: I32) -> None:
         carried = f.counter(layout.order[place])
         with f.repeat_while(carried.ne(card)):
             f.add(place, -1)
-            _swap(c, layout.order[place], carried)
+            c.f.swap(layout.order[place], carried)
 
 
-def take_top(c: Code, zone: Zone) -> I32:
-    """Takes the top card from a zone that has one."""
+def top(c: Code, zone: Zone) -> I32:
+    """The top card of a zone that has one."""
     f, layout = c.f, c.layout
-    size = f.keep(layout.sizes[zone.number] - 1)
-    f.set(layout.sizes[zone.number], size)
     ordered, card = f.keep(zone.is_ordered(c)), f.counter()
     with f.when(ordered):
-        f.set(card, layout.order[zone.start(c) + size])
+        f.set(card, layout.order[zone.start(c) + layout.sizes[zone.number] - 1])
     with f.when(ordered.is_zero()):
         f.set(card, layout.cards_in(zone.number).highest())
-    _flip(c, zone, card)
     return card
+
+
+def take_top(c: Code, zone: Zone, card: I32) -> None:
+    c.f.add(c.layout.sizes[zone.number], -1)
+    _flip(c, zone, card)
+
+
+def copies_of(c: Code, face: I32) -> Bits:
+    deck = c.program.deck
+    table = [0] * len(deck.faces)
+    for card, its_face in enumerate(deck.cards):
+        table[its_face] |= 1 << card
+    return Bits.from_table(c.unit.memory, table, c.f.keep(face), c.layout.card_words)
+
+
+def face_of(c: Code, card: I32) -> I32:
+    faces = c.program.deck.cards
+    return card if faces == tuple(range(len(faces))) else c.unit.memory.int_table(faces)[card]
 
 
 def move_all(c: Code, source: Zone, target: Zone) -> None:
@@ -161,14 +170,9 @@ def move_all(c: Code, source: Zone, target: Zone) -> None:
 @routine(1)
 def shuffle(c: Code) -> None:
     """Takes a zone's number."""
-    f, order = c.f, c.layout.order
-    zone = Zone.unknown(c, f.parameters[0])
-    with f.when(zone.is_ordered(c)):
-        start, state = f.keep(zone.start(c)), f.variable(c.layout.chance[0])
-        with f.count(1, c.layout.sizes[zone.number], -1) as count:
-            other = chance.pick_of_several(f, state, count)
-            _swap(c, order[start + count - 1], order[start + other])
-        f.set(c.layout.chance[0], state)
+    zone = Zone.unknown(c, c.f.parameters[0])
+    with c.f.when(zone.is_ordered(c)):
+        chance.shuffle(c, c.layout.order, zone.start(c), c.layout.sizes[zone.number])
 
 
 def gather(c: Code, number: int) -> None:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
+from rulekit.engine.layout import bit_set
 from rulekit.program import Program
 from rulekit.program.board import Zone
 from rulekit.program.types import Kind
 from rulekit.wasm.assembly import Bits
-from rulekit.wasm.assembly.bits import mask_of
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 # Fitting a forecast takes time in the cube of this.
@@ -45,7 +45,7 @@ class Features:
                     by_rank[key] = None
         ranks = program.deck.card_ranks
         self.ranks = [
-            mask_of(card for card, held in enumerate(ranks) if held == rank)
+            bit_set(card for card, held in enumerate(ranks) if held == rank)
             for rank in sorted(set(ranks))
         ]
         self.sized: list[list[list[int]]] = []

@@ -1,10 +1,6 @@
 """Code that plays on as a sensible but not predictable table would, up to the end of the deal."""
 
-from dataclasses import replace
-
-from rulekit.program import Program, expr, steps
-from rulekit.program.board import VarCell, VarFamily
-from rulekit.program.types import BOOL, Kind, Scalar
+from rulekit.program.expr import Charge
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import chance, flow, groups, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
@@ -12,26 +8,8 @@ from rulekit.wasm.generate.context import Code, Unit, routine
 STRAY_SCALE = 1_024
 
 
-def noting_deals(program: Program) -> Program:
-    """The same game with one more var cell, the last, which every deal sets."""
-    index, name = len(program.cells), "(dealt)"
-    family = VarFamily(name, None, (), index, 1, steps.Audience.ALL, BOOL, 0, (), aside=True)
-    note = steps.Assign(expr.Const(Scalar(Kind.INT, index, index), index), expr.Const(BOOL, 1))
-    return replace(
-        program,
-        var_families=(*program.var_families, family),
-        cells=(*program.cells, VarCell(name, family, (), (1 << program.players) - 1)),
-        deal=(note, *program.deal),
-    )
-
-
-def dealt(c: Code) -> I32:
-    """The place of the cell that `noting_deals` adds."""
-    return c.layout.cells[len(c.program.cells) - 1]
-
-
 def deal_is_over(c: Code) -> I32:
-    return c.layout.status | dealt(c)
+    return c.layout.status | c.layout.dealt
 
 
 class Manner:
@@ -63,7 +41,7 @@ def play_stretch(c: Code, manner: Manner) -> None:
         mover = f.keep(layout.player)
         f.add(manner.effort[0], layout.move_count.unsigned())
         f.call(make_move(c.unit).function, _choose(c, manner, mover))
-        if c.unit.charges:
+        if c.unit.has(Charge):
             f.add(manner.effort[0], layout.work >> 4)
         f.add(turns, -layout.player.ne(mover))
 

@@ -1,31 +1,20 @@
 """One game's rules, compiled for search."""
 
-import atexit
-import threading
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass
 
 from rulekit.program import Program
 from rulekit.program.chance import MASK
-from rulekit.program.snapshot import Snapshot
 from rulekit.wasm.generate.context import Unit
 from rulekit.wasm.instance import Instance
 from rulekit.wasm.search import playing
-from rulekit.wasm.search.judging import Judge
-from rulekit.wasm.search.sampling import Unseen
-from rulekit.wasm.search.study import Study
-from rulekit.wasm.search.trials import Trials
-from rulekit.wasm.snapshots import read_state, write_state
+from rulekit.wasm.search.evaluation import Judge
+from rulekit.wasm.search.lstd import Study
+from rulekit.wasm.search.rollouts import Trials
 
 # Python sees Ctrl-C only between calls.
 _EFFORT_IN_A_CALL = 100_000
-
-_NOTING: WeakKeyDictionary[Program, Program] = WeakKeyDictionary()
-_LOCK = threading.Lock()
-# These keep compiled modules alive, which must be freed while wasmtime still can.
-atexit.register(_NOTING.clear)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,14 +66,11 @@ class Searcher:
     """
 
     def __init__(self, program: Program) -> None:
-        with _LOCK:
-            if program not in _NOTING:
-                _NOTING[program] = playing.noting_deals(program)
-        self._instance = Instance(_NOTING[program], _Exports)
+        self._instance, self._players = Instance(program, _Exports), program.players
         self._places, self._view = self._instance.exports, self._instance.view
         trials = self._places.trials
-        self._moves, self._totals = self._view(trials.moves), trials.totals.view(self._instance)
-        self._noise = trials.noise.view(self._instance)
+        self._moves, self._totals = self._view(trials.moves), self._instance.reals(trials.totals)
+        self._noise = self._instance.reals(trials.noise)
         self._seat = self._count = 0
 
     def adopt(self, outlook: Outlook) -> None:
@@ -92,9 +78,9 @@ class Searcher:
         self._view(places.manner.stray)[0] = round(outlook.stray * playing.STRAY_SCALE)
         self._view(places.trials.horizon)[:] = array("i", (outlook.turns, outlook.moves))
         settings = outlook.sense, outlook.spread, outlook.par, outlook.winning
-        places.judge.settings.view(instance)[:] = array("d", settings)
+        instance.reals(places.judge.settings)[:] = array("d", settings)
         weights = outlook.weights or [0] * places.judge.features.count
-        places.judge.weights.view(instance)[:] = array("d", weights)
+        instance.reals(places.judge.weights)[:] = array("d", weights)
 
     def practise(self, effort: int) -> Survey:
         """Plays deals until about `effort` legal moves have been weighed since it was made."""
@@ -102,28 +88,19 @@ class Searcher:
         while (spent := self._view(self._places.manner.effort)[0]) < effort:
             instance.call("practise", min(effort, spent + _EFFORT_IN_A_CALL))
         deals, moves = self._view(study.counts)
-        samples = max(1, deals * instance.program.players)
-        standing, gain, square = (total / samples for total in study.results.view(instance))
-        vector, columns = list(study.vector.view(instance)), list(study.matrix.view(instance))
+        samples = max(1, deals * self._players)
+        standing, gain, square = (total / samples for total in instance.reals(study.results))
+        vector, columns = list(instance.reals(study.vector)), list(instance.reals(study.matrix))
         matrix = [columns[row :: len(vector)] for row in range(len(vector))]
         variance = max(0.0, square - gain * gain)
         return Survey(deals, moves / max(1, deals), standing, variance, matrix, vector)
 
-    def pose(self, state: Snapshot, unseen: Sequence[Unseen], seed: int) -> None:
-        """Sets the decision to be made, by the seat on turn in a live state.
-
-        The vars that this seat cannot see are guessed anew in each sample too.
-        """
-        write_state(self._instance, replace(state, cells=(*state.cells, 0)))
-        self._places.trials.gaps.lift(self._instance, state.zones, unseen)
+    def pose(self, view: bytes, seat: int, seed: int) -> None:
+        """Sets the decision to be made, from the block of the view of the seat on turn."""
+        self._view(self._places.trials.sampling.view.block)[:] = view
+        self._instance.call("read_view")
         self._view(self._places.trials.seed)[0] = seed & MASK
-        self._seat = state.player
-
-    def sample(self, number: int) -> Snapshot:
-        """The state that rollouts begin from in one of the samples."""
-        self._instance.call("draw_sample", self._seat, number)
-        state = read_state(self._instance)
-        return replace(state, cells=state.cells[:-1])
+        self._seat = seat
 
     def enter(self, moves: Sequence[int]) -> None:
         """Sets the moves to be tried, which must be legal, and clears their totals."""

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from rulekit.bots import play_out, seat_bots
-from rulekit.bots.search.posing import pose
+from rulekit.program.chance import TABLE_STREAM, stream_start
 from rulekit.wasm.search import Searcher
 from tests.support.games import GAMES, bundled, load_text, states_of
 from tests.support.twins import Watched, every_hand, plant_in_views
@@ -76,49 +76,43 @@ def test_the_seed_does_change_the_move():
     assert len({choice(state, seed) for seed in range(20)}) > 1
 
 
-def faces(game, snapshot):
-    deck = game.program.deck
-    return [[deck.faces[deck.cards[card]].text for card in cards] for cards in snapshot.zones]
+def rollout_sample(view, seed):
+    """The state that the searcher's rollouts begin from, with the generator that made it."""
+    searcher = Searcher(view.game.program)
+    searcher.pose(view.block, view.seat, 0)
+    instance = searcher._instance
+    instance.view(instance.layout.chance)[0] = stream_start(seed, TABLE_STREAM)
+    instance.call("deal")
+    return view.game.tables.layout.unpack(instance.block.tobytes())
 
 
 @pytest.mark.parametrize("name", ["shiesta", "cquence-teams", "go-fish", "klondike", "hearts"])
-def test_a_sample_fits_the_view(name):
+def test_rollouts_begin_from_the_views_own_samples(name):
     game = bundled(name)
-    searcher = Searcher(game.program)
     for state in choices_in(game, 12):
         view = state.view(state.player)
-        pose(searcher, view, seed=1)
-        sample = searcher.sample(5)
-        assert game.restore(sample).moves() == view.moves()
-        assert replace(sample, zones=(), chance=0) == replace(state.snapshot(), zones=(), chance=0)
-        assert sorted(sum(sample.zones, ())) == list(range(len(game.program.deck.cards)))
-        for shown, held in zip(view.zones.values(), faces(game, sample), strict=True):
-            pairs = list(zip(shown.cards, held, strict=True))
-            assert all(seen in (None, card) for seen, card in pairs)
-            assert Counter(shown.known) <= Counter(card for seen, card in pairs if seen is None)
+        sample = rollout_sample(view, 5)
+        assert replace(sample, known=[]) == replace(view.sample(5).snapshot(), known=[])
+        assert sample.fits(game.program) and view.sample(5).view(view.seat) == view
 
 
-def test_samples_are_spread_as_the_views_own_are():
-    game = load_text(SECRETS)
+def test_samples_are_spread_evenly():
     position = {
         "zones": {"hand.0": ["1H"], "hand.1": ["3H", "2H"]},
         "known": {"0": {"hand.1": {"cards": ["3H"]}}},
     }
-    view = game.new(1, position).view(0)
-    searcher = Searcher(game.program)
-    pose(searcher, view, seed=2)
-    count = 1_500
-    ours = [searcher.sample(number) for number in range(count)]
-    theirs = [view.sample(number).snapshot() for number in range(count)]
-    for part in (
-        lambda sample: tuple(faces(game, sample)[2]),
-        lambda sample: faces(game, sample)[0][-1],
-        lambda sample: sample.cells,
+    view, count = load_text(SECRETS).new(1, position).view(0), 1_200
+    samples = [view.sample(seed).position() for seed in range(count)]
+    # Beside the known 3H lies one of 1H, 2H, 2H and 3H, and either may be on top.
+    hands = {"3H 1H": 1, "1H 3H": 1, "3H 2H": 2, "2H 3H": 2, "3H 3H": 2}
+    for part, shares in (
+        (lambda sample: " ".join(sample["zones"]["hand.1"]), hands),
+        (lambda sample: sample["zones"]["draw"][-1], {"1H": 1, "2H": 2, "3H": 1}),
+        (lambda sample: tuple(sample["vars"].values()), {(4, n, 7): 1 for n in (4, 5, 6)}),
     ):
-        found, expected = Counter(map(part, ours)), Counter(map(part, theirs))
-        assert found.keys() == expected.keys()
-        assert len(found) > 2
-        assert all(abs(found[key] - expected[key]) < 0.06 * count for key in expected)
+        found, total = Counter(map(part, samples)), sum(shares.values())
+        assert found.keys() == shares.keys()
+        assert all(abs(found[key] / count - shares[key] / total) < 0.05 for key in shares)
 
 
 def test_threads_and_earlier_games_change_nothing():

@@ -1,6 +1,0 @@
-"""A state as JSON data, and back. docs/python.md describes the format."""
-
-from rulekit.engine.positions.reading import read_position
-from rulekit.engine.positions.writing import write_position
-
-__all__ = ["read_position", "write_position"]

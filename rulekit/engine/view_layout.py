@@ -1,0 +1,65 @@
+"""The block of bytes that holds a view. Equal views have equal bytes, and no secret is in them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulekit.engine.layout import Record
+from rulekit.program import Program
+
+# A place holds its card's face, or this plus a face that is known to lie at one of the zone's
+# unknown places, or UNKNOWN. Such faces fill the first unknown places, in ascending order.
+UNPLACED = 256
+UNKNOWN = 511
+
+
+class Header(NamedTuple):
+    """`player` is -1 once the game is over, and `winners` is a bit set of seats."""
+
+    status: int
+    phase: int
+    player: int
+    direction: int
+    turns: int
+    moves_made: int
+    seat: int
+    has_scores: int
+    winners: int
+
+
+class SeenZone(NamedTuple):
+    """The face at each place, or None, and the faces that are somewhere among the Nones."""
+
+    faces: Sequence[int | None]
+    among: Sequence[int]
+
+
+class ViewLayout(Record):
+    """`places` has every zone's places in turn, bottom first. What the seat does not see is 0."""
+
+    def __init__(self, program: Program) -> None:
+        self.header = self.field("i", len(Header._fields))
+        self.scores = self.field("i", program.players)
+        self.payoffs = self.field("i", program.players)
+        self.cells = self.field("i", len(program.cells))
+        self.sizes = self.field("H", len(program.zones))
+        self.places = self.field("H", len(program.deck.cards))
+
+    def pack(
+        self,
+        header: Header,
+        scores: Sequence[int],
+        payoffs: Sequence[int],
+        cells: Sequence[int],
+        zones: Sequence[SeenZone],
+    ) -> bytes:
+        block, places = bytearray(self.size), []
+        for faces, among in zones:
+            unplaced = (UNPLACED + face for face in sorted(among))
+            places += [next(unplaced, UNKNOWN) if face is None else face for face in faces]
+        self.header.write(block, header)
+        self.scores.write(block, scores)
+        self.payoffs.write(block, payoffs)
+        self.cells.write(block, cells)
+        self.sizes.write(block, [len(zone.faces) for zone in zones])
+        self.places.write(block, places)
+        return bytes(block)

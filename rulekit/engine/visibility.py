@@ -1,0 +1,34 @@
+"""Who sees what, as bit sets of watchers: the seats, then a spectator, then the referee."""
+
+from rulekit.program import Program
+from rulekit.program.steps import Audience
+
+
+class Visibility:
+    """`zones`, `tops` and `cells` have the watchers of each zone, its top card and each var cell.
+
+    A zone is `placed` if it is unsorted and nobody sees it: only there are places remembered.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.players, self._teams = program.players, program.teams
+        self.seats = (1 << program.players) - 1
+        self.spectator = 1 << program.players
+        self.referee = self.spectator << 1
+        self.everyone = self.seats | self.spectator | self.referee
+        self.zones = [self._watchers(z.viewers, z.family.seen_by) for z in program.zones]
+        self.cells = [self._watchers(c.viewers, c.family.seen_by) for c in program.cells]
+        self.tops = [
+            self._watchers(z.viewers | z.top_viewers, max(z.family.seen_by, z.family.top_seen_by))
+            for z in program.zones
+        ]
+        self.placed = [not z.viewers and not z.family.sorted for z in program.zones]
+
+    def _watchers(self, seats: int, audience: Audience) -> int:
+        return self.everyone if audience == Audience.ALL else seats | self.referee
+
+    def audience(self, audience: Audience, owner: int) -> int:
+        if audience == Audience.TEAM:
+            seats = sum(1 << seat for seat in range(owner % self._teams, self.players, self._teams))
+            return seats | self.referee
+        return self._watchers(1 << owner if audience == Audience.OWNER else 0, audience)

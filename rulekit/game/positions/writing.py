@@ -1,0 +1,47 @@
+"""A state as JSON data."""
+
+from typing import Any
+
+from rulekit.engine.tables import Tables
+from rulekit.interpreter.knowledge import Observer
+from rulekit.program.snapshot import Snapshot, Status
+
+VERSION = 1
+
+
+def write_position(tables: Tables, state: Snapshot) -> dict[str, Any]:
+    labels, cells = tables.labels, zip(tables.program.cells, state.cells, strict=True)
+    memories = {str(seat): _memory(tables, state, seat) for seat in range(len(state.known))}
+    return {
+        "version": VERSION,
+        "phase": labels.phases.names[state.phase],
+        "player": state.player,
+        "direction": state.direction,
+        "turns": state.turns,
+        "moves_made": state.moves_made,
+        "over": state.status != Status.LIVE,
+        "finished": state.status == Status.FINISHED,
+        "zones": {
+            name: [labels.cards[card] for card in cards]
+            for name, cards in zip(labels.zones.names, state.zones, strict=True)
+        },
+        "vars": {cell.name: labels.json(cell.family.type.kind, value) for cell, value in cells},
+        "known": {seat: memory for seat, memory in memories.items() if memory},
+    }
+
+
+def _memory(tables: Tables, state: Snapshot, seat: int) -> dict[str, Any]:
+    """What a seat knows beyond what it sees."""
+    visibility, observer, memory = tables.visibility, Observer(tables, state, seat), {}
+    for zone, name in enumerate(tables.labels.zones.names):
+        if visibility.zones[zone] >> seat & 1:
+            continue
+        faces, among = observer.seen_zone(zone)
+        places = [place for place, face in enumerate(faces) if face is not None]
+        entry = {
+            "places": places[:-1] if visibility.tops[zone] >> seat & 1 else places,
+            "cards": [tables.labels.faces.names[face] for face in among],
+        }
+        if any(entry.values()):
+            memory[name] = {key: value for key, value in entry.items() if value}
+    return memory

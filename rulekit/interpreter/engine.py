@@ -1,0 +1,80 @@
+"""The interpreter as an `Engine`: it unpacks a block, walks the rules, and packs the result."""
+
+from collections.abc import Sequence
+
+from rulekit.engine.interface import Counts, Picks, Turn
+from rulekit.engine.moves import Move
+from rulekit.engine.tables import Tables
+from rulekit.interpreter.expressions import Evaluator
+from rulekit.interpreter.flow import Referee
+from rulekit.interpreter.legal_moves import bind, legal_moves
+from rulekit.interpreter.views import view_block
+from rulekit.program.chance import TABLE_STREAM, stream_start
+from rulekit.program.machine import Check
+from rulekit.program.recursion import room_to_recurse
+from rulekit.program.snapshot import Snapshot
+
+
+class Interpreter:
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._program, self._layout = tables, tables.program, tables.layout
+
+    def undealt(self, seed: int) -> Snapshot:
+        return Snapshot.undealt(self._program, stream_start(seed, TABLE_STREAM))
+
+    @room_to_recurse()
+    def run(self, before: bytes | int, move_id: int | None, picks: Picks | None = None) -> Referee:
+        """Makes a move on a block, or starts a game from a seed. It lists no moves.
+
+        The referee that it gives has the state afterwards, and the record of events.
+        """
+        state = self.undealt(before) if isinstance(before, int) else self._layout.unpack(before)
+        referee = Referee(self._tables, state, picks.from_the_start() if picks else None)
+        if move_id is None:
+            referee.start()
+        else:
+            referee.play(self._tables.moves.actions[move_id], move_id)
+        return referee
+
+    def start(self, seed: int, picks: Picks | None = None, counts: Counts | None = None) -> Turn:
+        return self._turn(self.run(seed, None, picks).evaluator, counts)
+
+    def play(
+        self, block: bytes, move_id: int, picks: Picks | None = None, counts: Counts | None = None
+    ) -> Turn:
+        return self._turn(self.run(block, move_id, picks).evaluator, counts)
+
+    def legal(self, block: bytes, counts: Counts | None = None) -> list[Move]:
+        return self._turn(self._evaluator(block), counts)[1]
+
+    @room_to_recurse()
+    def _turn(self, evaluator: Evaluator, counts: Counts | None) -> Turn:
+        ids = [] if evaluator.state.status else legal_moves(evaluator)
+        if counts is not None:
+            for rule in evaluator.fired:
+                counts[rule] += 1
+        return self._layout.pack(evaluator.state), [self._tables.moves[each] for each in ids]
+
+    def _evaluator(self, block: bytes) -> Evaluator:
+        return Evaluator.of(self._program, self._layout.unpack(block))
+
+    @room_to_recurse()
+    def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
+        evaluator, advice = self._evaluator(block), []
+        for move in moves:
+            action = self._tables.moves.actions[move.id]
+            bind(evaluator, action, move.id)
+            advice.append(evaluator.value(action.advice))
+        return advice
+
+    @room_to_recurse()
+    def scores(self, block: bytes) -> list[int]:
+        return Referee(self._tables, self._layout.unpack(block)).scores()
+
+    @room_to_recurse()
+    def holds(self, block: bytes, check: Check) -> bool:
+        return bool(self._evaluator(block).value(check.condition))
+
+    @room_to_recurse()
+    def view(self, block: bytes, seat: int) -> bytes:
+        return view_block(self._tables, self._layout.unpack(block), seat)

@@ -1,0 +1,161 @@
+"""What each step does to the state."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from rulekit import limits
+from rulekit.engine.layout import bit_set
+from rulekit.engine.tables import Tables
+from rulekit.interpreter.expressions import Evaluator
+from rulekit.interpreter.recorder import Recorder
+from rulekit.program import steps as s
+from rulekit.program.chance import Chance, shuffle
+from rulekit.program.snapshot import Snapshot
+from rulekit.program.types import NONE
+
+
+class Executor:
+    """Runs the steps of one move, changing `state` in place and telling the recorder.
+
+    Steps that steer the game only take note, in `skips`, `kept`, `given`, `goto` and `ended`.
+    `pick(n)`, if given, stands in for the state's generator.
+    """
+
+    def __init__(
+        self, tables: Tables, state: Snapshot, pick: Callable[[int], int] | None = None
+    ) -> None:
+        self.program, self.state, self._supplied = tables.program, state, pick
+        self.evaluator = Evaluator.of(tables.program, state)
+        self.recorder = Recorder(tables, self.evaluator)
+        self.skips = 0
+        self.kept = self.ended = False
+        self.given: int | None = None
+        self.goto: int | None = None
+
+    def run(self, block: s.Block) -> None:
+        """Raises RuleError, which leaves the state in pieces."""
+        with self.recorder.scope_of_effects():
+            for step in block:
+                self._step(step)
+
+    def _step(self, step: s.Step) -> None:
+        state, evaluator, recorder = self.state, self.evaluator, self.recorder
+        value = evaluator.value
+        match step:
+            case s.Bind():
+                evaluator.slots[step.slot] = value(step.value)
+            case s.Pick():
+                items = value(step.items)
+                evaluator.slots[step.slot] = items[self.pick(len(items))] if items else NONE
+            case s.Assign():
+                cell, new = value(step.cell), value(step.value)
+                recorder.assigning(cell, new)
+                state.cells[cell] = new
+            case s.When():
+                self.run(step.then if value(step.condition) else step.otherwise)
+            case s.Loop():
+                for _ in evaluator.rounds(step.clauses):
+                    self.run(step.body)
+            case s.While():
+                rounds = 0
+                while value(step.condition):
+                    if rounds == limits.WHILE_ROUNDS:
+                        raise step.fault.error()
+                    rounds += 1
+                    self.run(step.body)
+            case s.MoveCards():
+                self._move(
+                    evaluator.listed(step.cards), value(step.zone), step.under, step.picked_by
+                )
+            case s.Draw():
+                self._draw(value(step.count), value(step.source), value(step.target))
+            case s.Shuffle():
+                self._shuffle(value(step.zone))
+            case s.Gather():
+                state.zones = [[] for _ in state.zones]
+                state.zones[step.zone] = list(range(len(self.program.deck.cards)))
+            case s.DealRounds():
+                self._deal_rounds(step)
+            case s.Redeal():
+                self.deal()
+            case s.Say():
+                with evaluator.uncounted():
+                    recorder.say(step)
+            case s.Show():
+                with evaluator.uncounted():
+                    cards, players = evaluator.listed(step.cards), evaluator.listed(step.players)
+                recorder.show(cards, bit_set(players))
+            case s.Fire():
+                evaluator.fired.append(step.rule)
+                recorder.effect_began(step)
+            case s.Reverse():
+                state.direction = -state.direction
+                recorder.reversed()
+            case s.Skip():
+                self.skips += value(step.count)
+            case s.KeepTurn():
+                self.kept = True
+            case s.GiveTurn():
+                self.given = value(step.player)
+            case s.Goto():
+                self.goto = step.phase
+            case s.EndGame():
+                self.ended = True
+            case _:
+                assert_never(step)
+
+    def pick(self, n: int) -> int:
+        if self._supplied and n > 1:
+            return self._supplied(n)
+        chance = Chance(self.state.chance)
+        picked, self.state.chance = chance.pick(n), chance.state
+        return picked
+
+    def deal(self) -> None:
+        with self.recorder.dealing():
+            self.run(self.program.deal)
+
+    def _put(self, cards: list[int], zone: int, under: bool = False) -> None:
+        held = self.state.zones[zone]
+        held[:] = cards + held if under else held + cards
+        if self.program.zones[zone].family.sorted:
+            held.sort()
+
+    def _move(
+        self, cards: list[int], zone: int, under: bool, picked_by: Sequence[s.Clearance] = ()
+    ) -> None:
+        # A card that is listed twice ends up where it is put last.
+        cards = [*dict.fromkeys(cards)] if under else [*dict.fromkeys(cards[::-1])][::-1]
+        if not cards:
+            return
+        transfer = self.recorder.before_moving(cards, zone, under, picked_by)
+        for sighting in transfer.sightings:
+            self.state.zones[sighting.source].remove(sighting.card)
+        self._put(cards, zone, under)
+        self.recorder.moved(transfer)
+
+    def _draw(self, count: int, source: int, target: int) -> None:
+        held, restock = self.state.zones[source], self.program.zones[source].restock
+        while count > 0 and source != target:
+            if not held and restock:
+                self._move(self.evaluator.listed(restock), source, under=False)
+                self._shuffle(source)
+            if not held:
+                return
+            top_first = held[::-1][:count]
+            self._move(top_first, target, under=False)
+            count -= len(top_first)
+
+    def _shuffle(self, zone: int) -> None:
+        if self.state.zones[zone] and not self.program.zones[zone].family.sorted:
+            shuffle(self.state.zones[zone], self.pick)
+            self.recorder.shuffled(zone)
+
+    def _deal_rounds(self, step: s.DealRounds) -> None:
+        pack, seats = self.state.zones[step.source], len(step.targets)
+        total = len(pack) if step.count is None else self.evaluator.value(step.count) * seats
+        if total > len(pack):
+            raise step.fault.error()
+        dealt = [pack.pop() for _ in range(total)]
+        for turn, target in enumerate(step.targets):
+            self._put(dealt[turn::seats], target)

@@ -1,0 +1,39 @@
+"""Marks the effects that only set vars, which may pass unnoticed."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from rulekit.program import Program
+from rulekit.program import steps as s
+from rulekit.program.traverse import map_blocks, map_roots
+
+
+def mark_quiet_effects(program: Program) -> Program:
+    return map_roots(program, block=lambda block, _: map_blocks(block, _marked))
+
+
+def _marked(block: s.Block) -> s.Block:
+    marked, quiet = list(block), True
+    for place in reversed(range(len(block))):
+        if isinstance(step := block[place], s.Fire) and quiet and place + 1 < len(block):
+            marked[place] = replace(step, quiet=True)
+        quiet = quiet and _is_quiet(step)
+    return tuple(marked)
+
+
+def _is_quiet(step: s.Step) -> bool:
+    match step:
+        case s.Assign() | s.Bind() | s.Pick():
+            return True
+        case s.When():
+            return all(map(_is_quiet, (*step.then, *step.otherwise)))
+        case s.Loop() | s.While():
+            return all(map(_is_quiet, step.body))
+        case s.MoveCards() | s.Draw() | s.Shuffle() | s.Gather() | s.DealRounds() | s.Redeal():
+            return False
+        case s.Reverse() | s.Skip() | s.KeepTurn() | s.GiveTurn() | s.Goto() | s.EndGame():
+            return False
+        case s.Say() | s.Show() | s.Fire():
+            return False
+        case _:
+            assert_never(step)

@@ -1,0 +1,86 @@
+"""The exported function that writes a view as a tensor. It never has a state, so it cannot leak."""
+
+from rulekit.engine.tensor_layout import TensorLayout
+from rulekit.engine.view_layout import UNKNOWN, UNPLACED
+from rulekit.program.board import VarFamily, ZoneFamily
+from rulekit.program.types import NONE
+from rulekit.wasm.assembly import I32
+from rulekit.wasm.assembly.reals import Real
+from rulekit.wasm.generate.context import Code, Unit, routine
+from rulekit.wasm.generate.layout import ViewBlock
+
+
+class Encoding:
+    """`encode` reads `view`, and fills `tensor` with float32s."""
+
+    def __init__(self, unit: Unit) -> None:
+        layout = TensorLayout(unit.program)
+        self.view = ViewBlock(unit.program, unit.memory)
+        self.tensor, self.blocks = unit.memory.ints(layout.size), layout.blocks
+        unit.export(encode=_encode(unit, self))
+
+    def at(self, name: str, index: I32 | int = 0) -> I32:
+        return self.tensor.after(self.blocks[name].start)[index]
+
+    def put(self, c: Code, name: str, index: I32 | int, value: I32 | int = 1) -> None:
+        c.f.set(self.at(name, index), Real.from_int(I32.of(value)).float32())
+
+
+@routine()
+def _encode(c: Code, out: Encoding) -> None:
+    f, header = c.f, out.view.header
+    f.clear(out.tensor)
+    out.put(c, "seat", header["seat"])
+    with f.when(header["status"].is_zero()):
+        out.put(c, "player", header["player"])
+    out.put(c, "phase", header["phase"])
+    out.put(c, "direction", 0, header["direction"])
+    out.put(c, "turns", 0, header["turns"])
+    progress = Real.from_int(header["moves_made"]) / Real.of(c.program.ending.max_moves)
+    f.set(out.at("progress"), progress.float32())
+    with f.count(c.program.players) as seat:
+        out.put(c, "scores", seat, out.view.scores[seat])
+    place = f.counter()
+    for zones in c.program.zone_families:
+        with c.scope():
+            _zones(c, out, zones, place)
+    for cells in c.program.var_families:
+        with c.scope():
+            _cells(c, out, cells)
+
+
+def _zones(c: Code, out: Encoding, family: ZoneFamily, place: I32) -> None:
+    f, name = c.f, f"zones.{family.name}"
+    with f.count(family.count) as index:
+        size = f.keep(out.view.sizes[index + family.first])
+        out.put(c, f"{name}.size", index, size)
+        # From the bottom up, so that the depth of a face is that of its highest copy.
+        with f.count(0, size, -1) as depth:
+            code = f.keep(out.view.places[place])
+            column = f.keep(index * len(c.program.deck.faces) + (code & UNPLACED - 1))
+            with f.when(code.ne(UNKNOWN)):
+                copies = out.at(f"{name}.cards", column)
+                f.set(copies, (Real.from_float32(copies) + 1).float32())
+            if not family.sorted:
+                with f.when(code < UNPLACED):
+                    out.put(c, f"{name}.depth", column, depth)
+                    out.put(c, f"{name}.top", column, depth.eq(1))
+            f.add(place)
+
+
+def _cells(c: Code, out: Encoding, family: VarFamily) -> None:
+    f, name = c.f, f"vars.{family.name}"
+    viewers = c.unit.visibility.cells[family.first :][: family.count]
+    with f.count(family.count) as index:
+        value = f.keep(out.view.cells[index + family.first])
+        with f.when(c.table(viewers, index) >> out.view.header["seat"] & value.ne(NONE)):
+            if len(shape := out.blocks[name].shape) == 1:
+                out.put(c, name, index, value)
+                if family.type.optional:
+                    out.put(c, f"{name}.set", index)
+            elif family.choices:
+                columns = {choice: column for column, choice in enumerate(family.choices)}
+                table = [columns.get(choice, 0) for choice in range(len(c.program.choices))]
+                out.put(c, name, index * shape[1] + c.table(table, value))
+            else:
+                out.put(c, name, index * shape[1] + value)

@@ -1,0 +1,92 @@
+"""Code that says what the state at the end of a rollout is worth to one seat."""
+
+from rulekit.wasm.assembly import I32
+from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
+from rulekit.wasm.generate import scalars
+from rulekit.wasm.generate.context import Code, Unit, routine
+from rulekit.wasm.search.features import Features, measure
+
+
+class Judge:
+    """A seat's *standing* is its payoff if the game has one, or else its score times `sense`.
+
+    `Outlook` explains the settings.
+    """
+
+    def __init__(self, unit: Unit) -> None:
+        memory = unit.memory
+        self.features = Features(unit)
+        self.weights = Reals.reserve(memory, self.features.count)
+        self.settings = Reals.reserve(memory, 4)
+        self.sense, self.spread, self.par, self.winning = (self.settings[n] for n in range(4))
+        self.standings = Reals.reserve(memory, unit.program.players)
+        self.worth = Reals.reserve(memory, 1)[0]
+
+
+@routine(1)
+def _ask(c: Code) -> None:
+    """Takes a seat, and gives its payoff or score as if the game ended now."""
+    ending = c.program.ending
+    question = ending.payoff.amount if ending.payoff else ending.score
+    c.restart_work()
+    c.scalars[question.slot] = c.f.parameters[0]
+    c.f.give(scalars.value(c, question.value))
+
+
+@routine()
+def rate(c: Code, judge: Judge) -> None:
+    """Fills in the standings. One that makes sense only at the end is 0 until then."""
+    f, layout = c.f, c.layout
+    final = layout.payoffs if c.program.ending.payoff else layout.scores
+    with f.count(c.program.players) as seat:
+        amount = f.counter(final[seat])
+        with f.when(layout.status.is_zero()):
+            answer = f.call(_ask(c.unit).function, seat)
+            f.set(amount, I32.select(layout.fault[0], 0, answer))
+            f.set(layout.fault[0], 0)
+        f.set(judge.standings[seat], Real.from_int(amount) * judge.sense)
+
+
+@routine(1)
+def appraise(c: Code, judge: Judge) -> None:
+    """Takes a seat, and sets `judge.worth`. In the middle of a deal it goes by the forecast."""
+    f, layout, seat = c.f, c.layout, c.f.parameters[0]
+    c.call(rate(c.unit, judge))
+    with f.when((layout.status | layout.dealt).is_zero()), f.count(c.program.players) as other:
+        c.call(measure(c.unit, judge.features), other)
+        expected = f.variable(judge.standings[other])
+        with f.count(judge.features.count) as index:
+            f.add(expected, judge.weights[index] * Real.from_int(judge.features.values[index]))
+        f.set(judge.standings[other], expected)
+    f.set(judge.worth, worth_to(c, judge, seat))
+
+
+def worth_to(c: Code, judge: Judge, seat: I32) -> Real:
+    if c.program.ending.payoff:
+        return judge.standings[seat] / judge.spread
+    f, layout = c.f, c.layout
+    prospect, winners = f.keep(_prospect(c, judge, seat)), f.keep(layout.winners[0])
+    share = Real.from_int(winners >> seat & 1) / at_least_one(winners.count_ones())
+    return Real.select(layout.status, prospect + (share - prospect) * judge.winning, prospect)
+
+
+def _prospect(c: Code, judge: Judge, seat: I32) -> Real:
+    """A share of 1 that grows with the seat's standing against the others'.
+
+    It fades only with the square of the gap, so a seat far ahead or behind still tries.
+    """
+    f, players = c.f, c.program.players
+    standings = [judge.standings[other] for other in range(players)]
+    if c.program.teams == 1:
+        standings.append(judge.par)
+    best = standings[0]
+    for standing in standings[1:]:
+        best = best.larger(standing)
+    best = f.keep(best)
+
+    def claim(standing: Real) -> Real:
+        nearness = f.keep(judge.spread / (judge.spread + best - standing))
+        return nearness * nearness
+
+    claims = [claim(standing) for standing in standings]
+    return claim(judge.standings[seat]) / sum(claims[1:], claims[0])
