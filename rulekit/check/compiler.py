@@ -3,24 +3,26 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rulekit.check import board, deck, expressions, unused
-from rulekit.check.actions import named_check
-from rulekit.check.block import Block
 from rulekit.check.context import Context, Mention, TooLarge
-from rulekit.check.convert import as_condition
-from rulekit.check.deal import check_deal
-from rulekit.check.declare import declare_names
-from rulekit.check.metering import metered
-from rulekit.check.phases import check_ending, check_phases
-from rulekit.check.say_leaks import warn_of_say_leaks
-from rulekit.check.settings import settle_options, settle_players
-from rulekit.check.size import refuse_if_huge
+from rulekit.check.cost.inline_size import refuse_if_huge
+from rulekit.check.cost.insert_charges import metered
+from rulekit.check.declarations import board, deck, unused
+from rulekit.check.declarations.actions import named_check
+from rulekit.check.declarations.deal import check_deal
+from rulekit.check.declarations.namespaces import declare_names
+from rulekit.check.declarations.phases import check_ending, check_phases
+from rulekit.check.declarations.settings import settle_options, settle_players
+from rulekit.check.expressions import typecheck
+from rulekit.check.expressions.convert import as_condition
+from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
+from rulekit.check.visibility.say_leaks import warn_of_say_leaks
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.errors import RuleFileError, SettingError
 from rulekit.program.machine import Program
-from rulekit.syntax import ast, model
-from rulekit.syntax.memory import collector_paused
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+from rulekit.syntax.gc_pause import collector_paused
 
 # With sound rules, these say that the players or options asked for are at fault.
 _SETTING_CODES = ("refused-setting", "short-deal")
@@ -87,9 +89,11 @@ def _sections(ctx: Context, warn: bool) -> Program:
         check_deal(ctx),
         check_ending(ctx),
     )
-    invariants = tuple(named_check(ctx, entry, Block(ctx)) for entry in rules.invariants)
+    invariants = tuple(named_check(ctx, entry, StepBlock(ctx)) for entry in rules.invariants)
     expectations = {
-        example.name.text: tuple(named_check(ctx, _expected(x), Block(ctx)) for x in example.expect)
+        example.name.text: tuple(
+            named_check(ctx, _expected(x), StepBlock(ctx)) for x in example.expect
+        )
         for example in rules.examples
     }
     unused.check_uncalled(ctx)
@@ -123,13 +127,13 @@ def _sections(ctx: Context, warn: bool) -> Program:
 def _team_count(ctx: Context) -> int:
     with suppress(Reported):
         if node := ctx.rules.teams:
-            return expressions.constant_int(ctx, node, "`teams`", 1, ctx.players)
+            return typecheck.constant_int(ctx, node, "`teams`", 1, ctx.players)
     return ctx.players
 
 
 def _check_requirement(ctx: Context, entry: model.NamedExpr) -> None:
-    condition = as_condition(ctx, expressions.constant_value(ctx, entry.value, "a `require`"))
-    if not expressions.worked_out(ctx, condition, entry.value):
+    condition = as_condition(ctx, typecheck.constant_value(ctx, entry.value, "a `require`"))
+    if not typecheck.worked_out(ctx, condition, entry.value):
         settings = [f"{ctx.players} player{'s' * (ctx.players != 1)}"]
         settings += [
             f"{name}={str(value).lower()}"

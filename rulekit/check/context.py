@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit import limits
-from rulekit.check.control_flow import ControlFlow
-from rulekit.check.values import Reads, Reported, Value
+from rulekit.check.values import Reads, Reported, TypedExpr
+from rulekit.check.visibility.control_flow import ControlFlow
 from rulekit.diagnostics import Diagnostics, Note, Span
 from rulekit.program import expr as e
 from rulekit.program.board import Deck, VarFamily, ZoneFamily
 from rulekit.program.machine import OptionValue, Rule
 from rulekit.program.types import Kind, Scalar, Type
-from rulekit.syntax import ast, model
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
 
 Function = model.Definition | model.RuleTable
 Named = model.Option | model.Zone | model.Var | Function
@@ -49,7 +50,7 @@ class Candidate:
 class Frame:
     """A definition, rule, procedure or effect that is being inlined."""
 
-    entry: model.Entry
+    entry: model.Declaration
     called_at: Span
     untyped_parameters: bool
 
@@ -153,7 +154,7 @@ class Context:
         finally:
             self.reads = outer
 
-    def mention(self, name: ast.Name, entry: model.Entry, summary: str) -> None:
+    def mention(self, name: ast.Name, entry: model.Declaration, summary: str) -> None:
         self.used.add(entry.name.span)
         self.mentions[name.span] = Mention(summary, entry.about, entry.name.span)
 
@@ -161,16 +162,16 @@ class Context:
         self,
         kind: Literal["action", "row", "effect", "exit"],
         owner: str | None,
-        entry: model.Entry,
+        entry: model.Declaration,
     ) -> int:
         """The index in Program.rules of an entry, however often it is inlined."""
         if id(entry) not in self._rule_numbers:
             self._rule_numbers[id(entry)] = len(self.fireable)
-            text = entry.about or (entry.text if isinstance(entry, model.Row) else None)
+            text = entry.about or (entry.text if isinstance(entry, model.RuleRow) else None)
             self.fireable.append(Rule(kind, owner, entry.name.text, text, entry.name.span))
         return self._rule_numbers[id(entry)]
 
-    def share(self, value: Value, bound: list[tuple[int, e.Expr]]) -> Value:
+    def share(self, value: TypedExpr, bound: list[tuple[int, e.Expr]]) -> TypedExpr:
         """`value` in a form that may be read again and again, adding to `bound` if need be."""
         if value.broken or is_settled(value.expr):
             return value

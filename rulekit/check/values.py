@@ -14,7 +14,7 @@ class Reported(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class CardVisibility:
     """Who can see the faces of some cards, counting the mover as the owner.
 
     `zone` names the most hidden zone that they may come from, and `holder` is an expression for
@@ -29,11 +29,11 @@ class Sight:
     named_at: Span | None = None
 
 
-IN_THE_OPEN = Sight()
+IN_THE_OPEN = CardVisibility()
 
 
 @dataclass(frozen=True, slots=True)
-class Secret:
+class SecretRead:
     """A read of something that not every seat sees. `holder` has the cards read, if any.
 
     One that is read through a name has that name's `slot`, and the `sources` that went into it.
@@ -45,20 +45,20 @@ class Secret:
     holder: e.Expr | None = None
     zone_named_at: Span | None = None
     slot: int | None = None
-    sources: tuple["Secret", ...] = field(default=(), compare=False, repr=False)
+    sources: tuple["SecretRead", ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(slots=True)
 class Reads:
     """The secrets, and the move's arguments (by index), that went into a value."""
 
-    secrets: list[Secret] = field(default_factory=list)
+    secrets: list[SecretRead] = field(default_factory=list)
     arguments: set[int] = field(default_factory=set)
     # Slots from this one on are bound inside the value.
     first_slot: int = 0
 
     @property
-    def worst(self) -> Secret:
+    def worst(self) -> SecretRead:
         return min(self.secrets, key=lambda secret: secret.audience)
 
     @property
@@ -79,7 +79,7 @@ class Reads:
 
 
 @dataclass(frozen=True, slots=True)
-class Value:
+class TypedExpr:
     """A checked expression. For a list, the facts are about its items.
 
     `side` says how close a player or team is to the mover: OWNER is the mover, TEAM the mover's
@@ -89,7 +89,7 @@ class Value:
 
     expr: e.Expr
     span: Span
-    sight: Sight = IN_THE_OPEN
+    sight: CardVisibility = IN_THE_OPEN
     side: Audience = Audience.NOBODY
     labels: frozenset[int] | None = None
     broken: bool = False
@@ -114,41 +114,41 @@ class Value:
     def is_a(self, *kinds: Kind) -> bool:
         return not self.is_list and self.kind in kinds
 
-    def with_expr(self, expr: e.Expr) -> "Value":
-        return Value(expr, self.span, self.sight, self.side, self.labels, self.broken)
+    def with_expr(self, expr: e.Expr) -> "TypedExpr":
+        return TypedExpr(expr, self.span, self.sight, self.side, self.labels, self.broken)
 
-    def named(self) -> "Value":
+    def named(self) -> "TypedExpr":
         """Cards with a name hold themselves: who sees them may be told what is read from them."""
         if self.kind is not Kind.CARD:
             return self
         return replace(self, sight=replace(self.sight, holder=self.expr))
 
-    def at(self, span: Span) -> "Value":
-        return Value(self.expr, span, self.sight, self.side, self.labels, self.broken)
+    def at(self, span: Span) -> "TypedExpr":
+        return TypedExpr(self.expr, span, self.sight, self.side, self.labels, self.broken)
 
 
 def item_of(type_: Type) -> Scalar:
     return type_.item if isinstance(type_, ListOf) else type_
 
 
-def broken(span: Span) -> Value:
+def broken(span: Span) -> TypedExpr:
     """Stands for a mistake, and silences every check that meets it."""
-    return Value(e.Const(NOTHING, NONE), span, broken=True)
+    return TypedExpr(e.Const(NOTHING, NONE), span, broken=True)
 
 
-def sound(*values: Value) -> None:
+def sound(*values: TypedExpr) -> None:
     if any(value.broken for value in values):
         raise Reported
 
 
-def one_of(expr: e.Expr, span: Span, values: Iterable[Value]) -> Value:
+def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
     """A value that is, or is made of, any of `values`: only what holds for all is known."""
     some = [value for value in values if value.kind is not Kind.NOTHING]
     if not some:
-        return Value(expr, span)
+        return TypedExpr(expr, span)
     most_hidden = min((value.sight for value in some), key=lambda sight: sight.faces)
     hidden = sum(value.sight.faces < Audience.ALL for value in some)
-    sight = Sight(
+    sight = CardVisibility(
         most_hidden.faces,
         min(value.sight.top for value in some),
         most_hidden.zone,
@@ -159,14 +159,14 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[Value]) -> Value:
     labels = None
     if all(value.labels is not None for value in some):
         labels = frozenset(label for value in some for label in value.labels or ())
-    return Value(expr, span, sight, min(value.side for value in some), labels)
+    return TypedExpr(expr, span, sight, min(value.side for value in some), labels)
 
 
 @dataclass(frozen=True, slots=True)
 class Binding:
     """A parameter, loop variable or `let`. `reads` went into it in an earlier step."""
 
-    value: Value
+    value: TypedExpr
     declared: Span | None
     reads: Reads | None = None
 

@@ -8,7 +8,8 @@ from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Tab
 from rulekit.describe.wording import about, code, setting
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.game import Game
-from rulekit.syntax import Bundle, ast, model, parse
+from rulekit.syntax import Bundle, model, parse
+from rulekit.syntax.expr import ast
 
 # What a rulebook leaves out cannot be a difference in it.
 _UNSEEN = ("about", "advice", "say", "payoff", "text", "layout", "aside", "lies_on")
@@ -37,7 +38,7 @@ def _parts(rules: model.RuleFile) -> dict[Part, object]:
         for key in ("players", "teams", "ranks", "suits", "deal", "ending")
         if getattr(rules, key)
     }
-    sections: list[tuple[str, Sequence[model.Entry]]] = [
+    sections: list[tuple[str, Sequence[model.Declaration]]] = [
         ("option", rules.options),
         ("cards", rules.deck),
         ("zone", rules.zones),

@@ -9,7 +9,8 @@ from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.machine import Phase
 from rulekit.program.traverse import Node, descendants
-from rulekit.syntax import ast, model
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
 
 # Bots' advice and table talk decide nothing.
 _NOT_RULES = ("advice", "say", "template", "payoff")
@@ -23,7 +24,7 @@ class Relevance:
     idle: set[Span]
     names: set[str]
 
-    def applies(self, entry: model.Entry) -> bool:
+    def applies(self, entry: model.Declaration) -> bool:
         return entry.name.span not in self.idle
 
 
@@ -92,14 +93,14 @@ def _names_in(root: object) -> Iterator[str]:
         elif isinstance(node, tuple):
             pending += node
         elif is_dataclass(node) and not isinstance(node, Span):
-            skipped = (*_NOT_RULES, "name") if isinstance(node, model.Entry) else _NOT_RULES
+            skipped = (*_NOT_RULES, "name") if isinstance(node, model.Declaration) else _NOT_RULES
             pending += [getattr(node, f.name) for f in fields(node) if f.name not in skipped]
 
 
 def relevance(game: Game) -> Relevance:
     rules, reached = game.rules, _in_order_of_play(game)
     idle = _idle(game, reached)
-    entries: dict[str, list[model.Entry]] = {}
+    entries: dict[str, list[model.Declaration]] = {}
     for entry in (*rules.define, *rules.rules, *rules.procedures):
         entries.setdefault(entry.name.text, []).append(entry)
     effects = tuple(effect for effect in rules.effects if effect.name.span not in idle)

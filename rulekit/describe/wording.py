@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rulekit.describe.document import Code, Line, Point
 from rulekit.narrate.english import capitalised, words
-from rulekit.syntax import ast, model
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
 
 
 def title(name: str) -> str:
@@ -20,7 +21,7 @@ def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> Co
     return Code(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
 
 
-def about(entry: model.Entry) -> Line:
+def about(entry: model.Declaration) -> Line:
     return [" ".join(entry.about.split())] if entry.about else []
 
 

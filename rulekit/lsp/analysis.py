@@ -11,7 +11,7 @@ from rulekit.check.context import Mention
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
 from rulekit.lsp.workspace import File, Place, Workspace, declares
 from rulekit.syntax import Bundle, check_form, gather, is_part, parse
-from rulekit.syntax.locating import real_path
+from rulekit.syntax.imports.finder import real_path
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,8 @@ from rulekit.lsp.offers import Offer, entry, mentioned, sort_of
 from rulekit.lsp.outline import Slot
 from rulekit.lsp.sentences import sentence_offers
 from rulekit.lsp.workspace import File, Workspace, declares
-from rulekit.syntax.shapes import has_named_entries
-from rulekit.syntax.tree import canonical
+from rulekit.syntax.schema.shapes import has_named_entries
+from rulekit.syntax.yaml.tree import canonical
 
 
 def offers_at(cursor: Cursor, workspace: Workspace) -> list[Offer]:

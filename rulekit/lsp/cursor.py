@@ -6,8 +6,8 @@ from typing import Literal
 
 from rulekit.lsp.outline import ITEM, Outline, Route, Slot
 from rulekit.lsp.workspace import File
-from rulekit.syntax.shapes import Shape, child_shape, rule_file_shape, takes_steps
-from rulekit.syntax.tables import patterns
+from rulekit.syntax.expr.grammar import patterns
+from rulekit.syntax.schema.shapes import Shape, child_shape, rule_file_shape, takes_steps
 
 Sentence = Literal["expression", "step", "loop", "template"]
 

@@ -7,7 +7,7 @@ from rulekit.lsp.cursor import Cursor, field_of, shape_at
 from rulekit.lsp.offers import Offer, entries
 from rulekit.lsp.outline import ITEM, Route
 from rulekit.lsp.workspace import File, Workspace, is_rule_file, neighbours
-from rulekit.syntax.shapes import child_shape, has_named_entries
+from rulekit.syntax.schema.shapes import child_shape, has_named_entries
 
 _TRUTH = ("true", "false")
 _PER = ("player", "team", "suit", "rank")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rulekit import limits
-from rulekit.syntax.tree import canonical
+from rulekit.syntax.yaml.tree import canonical
 
 # The keys that lead to a place, with ITEM for each list on the way.
 Route = tuple[str, ...]

@@ -17,7 +17,7 @@ from rulekit.lsp.outline import ITEM, Route
 from rulekit.lsp.positions import Ruler
 from rulekit.lsp.problems import Problem
 from rulekit.lsp.workspace import File, Place, Workspace
-from rulekit.syntax.shapes import has_named_entries
+from rulekit.syntax.schema.shapes import has_named_entries
 
 _ITEM_KINDS = {
     **dict.fromkeys(("local", "builtin", "var", "parameter"), ItemKind.Variable),

@@ -9,14 +9,14 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulekit.check.candidates import CURSOR
 from rulekit.check.context import Candidate
+from rulekit.check.expressions.completion import CURSOR
 from rulekit.diagnostics import Span
 from rulekit.lsp.analysis import Analysis, analyse, analyse_anyhow
 from rulekit.lsp.cursor import Cursor, Sentence
 from rulekit.lsp.offers import Offer, mentioned
 from rulekit.lsp.workspace import Place, Workspace
-from rulekit.syntax.tokens import Word, words
+from rulekit.syntax.expr.lexer import Lexeme, words
 
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 _FRAMES = {"expression": "%s", "step": "let _ = %s", "loop": "_ in %s", "template": "{%s}"}
@@ -24,15 +24,19 @@ _FRAMES = {"expression": "%s", "step": "let _ = %s", "loop": "_ in %s", "templat
 
 @dataclass(frozen=True, slots=True)
 class _Clause:
-    name: Word
-    source: list[Word]
+    name: Lexeme
+    source: list[Lexeme]
 
 
 def probe(
-    cursor: Cursor, sentence: Sentence, before: list[Word], after: list[Word], workspace: Workspace
+    cursor: Cursor,
+    sentence: Sentence,
+    before: list[Lexeme],
+    after: list[Lexeme],
+    workspace: Workspace,
 ) -> list[Offer]:
     """`before` and `after` are the sentence's words around the cursor's, at offsets in the file."""
-    clauses = _clauses([Word("FOR", "for", 0, 0)] * (sentence == "loop") + before, after)
+    clauses = _clauses([Lexeme("FOR", "for", 0, 0)] * (sentence == "loop") + before, after)
     asked = " ".join([*(word.text for word in _lead(before, sentence)), CURSOR])
     for clause in clauses:
         asked += f" for {clause.name.text} in ({' '.join(word.text for word in clause.source)})"
@@ -76,7 +80,7 @@ def _offer(candidate: Candidate, declared: Place | None) -> Offer:
     return offer if is_plain else replace(offer, insert=f'"{offer.name}"')
 
 
-def _lead(before: list[Word], sentence: Sentence) -> list[Word]:
+def _lead(before: list[Lexeme], sentence: Sentence) -> list[Lexeme]:
     """The words up to the cursor that decide its type: `pile.top.` or `card.suit ==`."""
     if not before:
         return []
@@ -88,7 +92,7 @@ def _lead(before: list[Word], sentence: Sentence) -> list[Word]:
     return [*operand, last] if (operand := _operand(rest, sentence)) else []
 
 
-def _operand(before: list[Word], sentence: Sentence) -> list[Word]:
+def _operand(before: list[Lexeme], sentence: Sentence) -> list[Lexeme]:
     """The chain of names, dots, calls and indexes that `before` ends with."""
     start = len(before)
     while start:
@@ -111,9 +115,9 @@ def _operand(before: list[Word], sentence: Sentence) -> list[Word]:
     return before[start:]
 
 
-def _clauses(before: list[Word], after: list[Word]) -> list[_Clause]:
+def _clauses(before: list[Lexeme], after: list[Lexeme]) -> list[_Clause]:
     """The `for` clauses whose names are in scope at the cursor, outermost first."""
-    cursor = Word("NAME", CURSOR, 0, 0)
+    cursor = Lexeme("NAME", CURSOR, 0, 0)
     everything = [*before, cursor, *after]
     opened = [-1]
     for index, word in enumerate(before):
@@ -133,9 +137,9 @@ def _clauses(before: list[Word], after: list[Word]) -> list[_Clause]:
     return found
 
 
-def _parts(inside: list[Word]) -> list[list[Word]]:
+def _parts(inside: list[Lexeme]) -> list[list[Lexeme]]:
     """The words up to the closing bracket, split before each `for`, `if` and `by` of their own."""
-    parts: list[list[Word]] = []
+    parts: list[list[Lexeme]] = []
     depth = 0
     for word in inside:
         depth += _DEPTH.get(word.text, 0)

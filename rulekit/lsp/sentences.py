@@ -6,11 +6,11 @@ from rulekit.lsp.cursor import Cursor, Sentence
 from rulekit.lsp.offers import Offer, entries
 from rulekit.lsp.probing import probe
 from rulekit.lsp.workspace import File, Workspace
-from rulekit.syntax import feeding
-from rulekit.syntax.offsets import Offsets
-from rulekit.syntax.sentence_errors import VERBS, Stop
-from rulekit.syntax.tokens import Word, words
-from rulekit.syntax.tree import Scalar
+from rulekit.syntax.expr import parser
+from rulekit.syntax.expr.lexer import Lexeme, words
+from rulekit.syntax.expr.messages import VERBS, Stop
+from rulekit.syntax.yaml.offsets import Offsets
+from rulekit.syntax.yaml.tree import ScalarNode
 
 VERB_MEANINGS = {
     "move": "Moves a card, a list or a whole zone, keeping its order. "
@@ -58,7 +58,7 @@ def sentence_offers(
     return names + [Offer(word, "keyword") for word in keywords]
 
 
-def _words_around(cursor: Cursor, sentence: Sentence) -> tuple[list[Word], list[Word]] | None:
+def _words_around(cursor: Cursor, sentence: Sentence) -> tuple[list[Lexeme], list[Lexeme]] | None:
     """Of `say` text, only those in the cursor's braces; None if it is in none."""
     before, after = cursor.before, cursor.after
     if sentence == "template":
@@ -69,14 +69,14 @@ def _words_around(cursor: Cursor, sentence: Sentence) -> tuple[list[Word], list[
     return _placed(before, cursor.start - len(before)), _placed(after, cursor.end)
 
 
-def _placed(text: str, offset: int) -> list[Word]:
+def _placed(text: str, offset: int) -> list[Lexeme]:
     return [word._replace(start=word.start + offset, end=word.end + offset) for word in words(text)]
 
 
-def _expected(start: str, before: list[Word]) -> frozenset[str]:
+def _expected(start: str, before: list[Lexeme]) -> frozenset[str]:
     """What the grammar allows next. After an earlier mistake, any value."""
-    nowhere = Offsets(Scalar(Span(Source("", ""), 0, 0), ""))
-    stop = feeding.parse(start, [*before, Word("UNKNOWN", "?", 0, 0)], nowhere)
+    nowhere = Offsets(ScalarNode(Span(Source("", ""), 0, 0), ""))
+    stop = parser.parse(start, [*before, Lexeme("UNKNOWN", "?", 0, 0)], nowhere)
     if isinstance(stop, Stop) and stop.index == len(before):
         return stop.expected
     return frozenset(() if before[-1].text == "." else ("NUMBER", "CONSTANT"))

@@ -14,9 +14,9 @@ from pygls import uris
 from rulekit import limits, resources
 from rulekit.diagnostics import Diagnostics, Source, Span
 from rulekit.lsp.outline import Outline, Route, Slot, outline_of
-from rulekit.syntax.decoding import whole_file
-from rulekit.syntax.locating import Finder, Location, real_path
-from rulekit.syntax.shapes import NEEDED_SECTIONS
+from rulekit.syntax.imports.finder import Finder, Location, real_path
+from rulekit.syntax.schema.shapes import NEEDED_SECTIONS
+from rulekit.syntax.yaml.decoding import whole_file
 
 _NEIGHBOURS = 100
 _TOP_KEY = re.compile(r"^(\w+): *(.*)", re.MULTILINE)

@@ -10,8 +10,8 @@ from typing import Any
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Source
-from rulekit.syntax import decoding
-from rulekit.syntax.document import Document, read_document
+from rulekit.syntax.yaml import decoding
+from rulekit.syntax.yaml.document import Document, read_document
 
 _JSON_VERSION = 1
 
@@ -102,7 +102,7 @@ class Bundle:
     @staticmethod
     def from_text(text: str, name: str, diagnostics: Diagnostics) -> Bundle | None:
         """As `gather` for a file called `name` that holds `text`, whether or not it exists."""
-        from rulekit.syntax.gathering import gather_text
+        from rulekit.syntax.imports.resolve import gather_text
 
         return gather_text(text, name, diagnostics)
 

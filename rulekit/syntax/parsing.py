@@ -2,19 +2,20 @@
 
 from rulekit import limits, resources
 from rulekit.diagnostics import Diagnostics, Span
-from rulekit.syntax import model, read_examples, read_play, read_table
+from rulekit.syntax import model
 from rulekit.syntax.bundle import Bundle
-from rulekit.syntax.composer import report_node_limit
-from rulekit.syntax.conformance import conform
-from rulekit.syntax.fields import Context, Fields
-from rulekit.syntax.memory import collector_paused
-from rulekit.syntax.merging import merge
-from rulekit.syntax.names import declared_words
-from rulekit.syntax.oversize import refuse_oversize
-from rulekit.syntax.reporting import Abandoned
-from rulekit.syntax.sentences import Sentences
-from rulekit.syntax.shapes import NEEDED_SECTIONS, rule_file_shape
-from rulekit.syntax.tree import Mapping, Scalar
+from rulekit.syntax.error_limit import Abandoned
+from rulekit.syntax.expr.sentences import Sentences
+from rulekit.syntax.gc_pause import collector_paused
+from rulekit.syntax.imports.merge import merge
+from rulekit.syntax.model import read_examples, read_play, read_setup
+from rulekit.syntax.model.fields import Fields, ReadContext
+from rulekit.syntax.model.names import declared_words
+from rulekit.syntax.schema.shapes import NEEDED_SECTIONS, rule_file_shape
+from rulekit.syntax.schema.size_limits import refuse_oversize
+from rulekit.syntax.schema.validate import conform
+from rulekit.syntax.yaml.composer import report_node_limit
+from rulekit.syntax.yaml.tree import MappingNode, ScalarNode
 
 
 @collector_paused()
@@ -29,9 +30,9 @@ def parse(bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
         return None
 
 
-def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> Mapping:
+def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
     """Raises Abandoned if some file cannot be read as a rule file."""
-    roots: list[Mapping] = []
+    roots: list[MappingNode] = []
     nodes = 0
     for file in bundle.files:
         for diagnostic in file.document.diagnostics:
@@ -44,21 +45,23 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> Mapping:
         if nodes > limits.YAML_NODES:
             report_node_limit(Span(file.source, 0, 0), diagnostics)
             raise Abandoned
-    checked = [conform(Scalar(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
-    return merge([r for r in checked if isinstance(r, Mapping)], bundle.lineages(), diagnostics)
+    checked = [conform(ScalarNode(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
+    return merge([r for r in checked if isinstance(r, MappingNode)], bundle.lineages(), diagnostics)
 
 
-def _rule_file(root: Mapping, bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
+def _rule_file(
+    root: MappingNode, bundle: Bundle, diagnostics: Diagnostics
+) -> model.RuleFile | None:
     last = bundle.files[-1]
     assert last.document.root is not None
     start = next((pair.key.span for pair in last.document.root.pairs.values()), root.span)
-    context = Context(diagnostics, Sentences(diagnostics), *declared_words(root))
-    top = Fields(context, "", Scalar(start, ""), root)
+    context = ReadContext(diagnostics, Sentences(diagnostics), *declared_words(root))
+    top = Fields(context, "", ScalarNode(start, ""), root)
     cards = Fields(context, "ranks", top.key, root)
     missing = _missing_sections(root, start, last.stem, diagnostics)
     context.damaged.update(missing)
 
-    players = read_table.players(top.child("players")) if "players" in top else None
+    players = read_setup.players(top.child("players")) if "players" in top else None
     rules = model.RuleFile(
         span=start,
         sources=tuple(file.source for file in bundle.files),
@@ -66,14 +69,14 @@ def _rule_file(root: Mapping, bundle: Bundle, diagnostics: Diagnostics) -> model
         about=top.about,
         players=players or model.Players(start, 1, 1, 1),
         teams=top.expression("teams"),
-        options=tuple(read_table.options(top.child("options"))),
+        options=tuple(read_setup.options(top.child("options"))),
         require=read_play.conditions(top.child("require")),
-        ranks=read_table.ranks(cards),
-        suits=tuple(read_table.suits(Fields(context, "suits", top.key, root))),
-        deck=tuple(read_table.deck(top.child("deck"))),
-        zones=tuple(read_table.zones(top.child("zones"))),
-        deal=read_table.deal(top.child("deal")) if "deal" in top else None,
-        vars=tuple(read_table.variables(top.child("vars"))),
+        ranks=read_setup.ranks(cards),
+        suits=tuple(read_setup.suits(Fields(context, "suits", top.key, root))),
+        deck=tuple(read_setup.deck(top.child("deck"))),
+        zones=tuple(read_setup.zones(top.child("zones"))),
+        deal=read_setup.deal(top.child("deal")) if "deal" in top else None,
+        vars=tuple(read_setup.variables(top.child("vars"))),
         define=tuple(read_play.definitions(top.child("define"))),
         rules=tuple(read_play.rules(top.child("rules"))),
         procedures=tuple(read_play.procedures(top.child("procedures"))),
@@ -88,7 +91,9 @@ def _rule_file(root: Mapping, bundle: Bundle, diagnostics: Diagnostics) -> model
     return rules if players else None
 
 
-def _missing_sections(root: Mapping, start: Span, stem: str, diagnostics: Diagnostics) -> list[str]:
+def _missing_sections(
+    root: MappingNode, start: Span, stem: str, diagnostics: Diagnostics
+) -> list[str]:
     missing = [section for section in NEEDED_SECTIONS if section not in root.pairs]
     if missing and not root.damaged:
         *others, last = (f"`{section}`" for section in missing)

@@ -8,7 +8,7 @@ from functools import cache
 from rulekit.diagnostics import Note, Span
 from rulekit.errors import IllegalMove, PositionError, RuleError, RuleFileError, SettingError
 from rulekit.game import Game, State
-from rulekit.syntax.ast import Name
+from rulekit.syntax.expr.ast import Name
 from rulekit.syntax.model import Example
 from rulekit.testing.checks import broken_invariants
 from rulekit.testing.coverage import Coverage

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import rulekit
-from rulekit.check.builtins import FUNCTIONS
+from rulekit.check.expressions.builtins import FUNCTIONS
 from tests.support.agreement import try_every_move
 from tests.support.checking import with_action
 

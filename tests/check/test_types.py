@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulekit
-from rulekit.check.builtins import reference_table
+from rulekit.check.expressions.builtins import reference_table
 from tests.support.checking import codes_of, with_action
 
 

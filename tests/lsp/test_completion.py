@@ -3,7 +3,7 @@
 import pytest
 
 from rulekit.lsp.sentences import VERB_MEANINGS
-from rulekit.syntax.sentence_errors import VERBS
+from rulekit.syntax.expr.messages import VERBS
 from tests.support.editor import GAME, changed
 
 STEP = "    - add gain to me.points\n"

@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from rulekit.syntax import events
+from rulekit.syntax.yaml import events
 
 
 @pytest.fixture(params=["libyaml", "python"])

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from rulekit.syntax import ast
+from rulekit.syntax.expr import ast
 from tests.support.rule_text import SMALL_GAME, clean, edited, meaning, read, read_text
 
 pytestmark = pytest.mark.usefixtures("either_parser")
@@ -135,7 +135,7 @@ def test_names_may_be_in_any_script(name: str) -> None:
     decomposed = unicodedata.normalize("NFD", name)
     rules = clean(read_text(edited("  pile:", f"  {decomposed}:").replace("pile", name)))
     step = rules.phases[0].actions[0].body[0]
-    assert isinstance(step, ast.Move)
+    assert isinstance(step, ast.MoveCards)
     assert rules.zones[1].name.text == step.zone.span.text == name
 
 

@@ -4,26 +4,26 @@ import pytest
 from lark import Lark
 
 from rulekit.diagnostics import Diagnostics, Source, Span
-from rulekit.syntax import ast, tables
-from rulekit.syntax.sentences import Sentences
-from rulekit.syntax.tokens import RESERVED
-from rulekit.syntax.tree import Scalar
+from rulekit.syntax.expr import ast, grammar
+from rulekit.syntax.expr.lexer import RESERVED
+from rulekit.syntax.expr.sentences import Sentences
+from rulekit.syntax.yaml.tree import ScalarNode
 from tests.support.rule_text import meaning
 
-GRAMMAR = tables.GRAMMAR_FILE.read_text(encoding="utf-8")
-KEYWORDS = sorted(w for w in tables.literals() if w.isalpha() and w not in RESERVED)
+GRAMMAR = grammar.GRAMMAR_FILE.read_text(encoding="utf-8")
+KEYWORDS = sorted(w for w in grammar.literals() if w.isalpha() and w not in RESERVED)
 
 
 def parsed(kind: str, text: str) -> object:
     diagnostics = Diagnostics()
-    scalar = Scalar(Span(Source("test", text), 0, len(text)), text)
+    scalar = ScalarNode(Span(Source("test", text), 0, len(text)), text)
     node = getattr(Sentences(diagnostics), kind)(scalar)
     assert not list(diagnostics)
     return node
 
 
 def test_the_grammar_is_strictly_lalr() -> None:
-    parser = Lark(GRAMMAR, parser="lalr", start=tables.STARTS, strict=True)
+    parser = Lark(GRAMMAR, parser="lalr", start=grammar.STARTS, strict=True)
     assert parser.parse("move take(pile, 2) to me.hand", start="step").data == "move"
 
 

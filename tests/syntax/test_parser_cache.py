@@ -8,12 +8,12 @@ from pathlib import Path
 import lark
 import pytest
 
-from rulekit.syntax import tables
+from rulekit.syntax.expr import grammar
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the folders are Linux's")
 
 SENTENCE = "move take(pile, 2) to me.hand"
-EXPECTED = tables.parser().parse(SENTENCE, start="step")
+EXPECTED = grammar.parser().parse(SENTENCE, start="step")
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def home(tmp_path, monkeypatch):
 
 def was_analysed():
     """Starts the parser as a new process would, and checks that it works."""
-    parser = tables.parser.__wrapped__()
+    parser = grammar.parser.__wrapped__()
     assert parser.parse(SENTENCE, start="step") == EXPECTED
     return hasattr(parser, "source_grammar")
 
@@ -46,9 +46,11 @@ def test_another_lark_or_grammar_has_a_file_of_its_own(home, monkeypatch):
     monkeypatch.setattr(lark, "__version__", "99")
     assert was_analysed()
     edited = home / "edited.lark"
-    edited.write_text(tables.GRAMMAR_FILE.read_text("utf-8").replace('"redeal"', '"anew"'), "utf-8")
-    monkeypatch.setattr(tables, "GRAMMAR_FILE", edited)
-    assert tables.parser.__wrapped__().parse("anew", start="step").data == "bare"
+    edited.write_text(
+        grammar.GRAMMAR_FILE.read_text("utf-8").replace('"redeal"', '"anew"'), "utf-8"
+    )
+    monkeypatch.setattr(grammar, "GRAMMAR_FILE", edited)
+    assert grammar.parser.__wrapped__().parse("anew", start="step").data == "bare"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +90,7 @@ def test_without_a_home_the_working_folder_is_left_alone(home, monkeypatch, rela
 
 def test_processes_that_start_together_leave_one_good_file(home):
     command = [sys.executable, "-m", "rulekit", "validate", "kuhn-poker"]
-    environment = {**os.environ, "PYTHONPATH": str(Path(tables.__file__).parents[2])}
+    environment = {**os.environ, "PYTHONPATH": str(Path(grammar.__file__).parents[3])}
     runs = [
         subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         for _ in range(3)

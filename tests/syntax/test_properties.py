@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from rulekit import resources
 from rulekit.check import check_rules
 from rulekit.diagnostics import Diagnostics, render
-from rulekit.syntax import ast
-from rulekit.syntax.shapes import Shape, rule_file_shape
+from rulekit.syntax.expr import ast
+from rulekit.syntax.schema.shapes import Shape, rule_file_shape
 from tests.support.rule_text import SMALL_GAME, clean, edited, nodes, read_text
 
 pytestmark = pytest.mark.usefixtures("either_parser")

@@ -8,15 +8,16 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from rulekit import resources, syntax
+from rulekit import resources
+from rulekit.syntax.schema.shapes import schema
 from tests.support.rule_text import edited
 
-VALIDATOR = Draft202012Validator(syntax.schema())
+VALIDATOR = Draft202012Validator(schema())
 FILES = sorted(resources.GAMES.rglob("*.yaml"))
 
 
 def test_it_is_a_valid_schema() -> None:
-    Draft202012Validator.check_schema(syntax.schema())
+    Draft202012Validator.check_schema(schema())
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -55,8 +56,8 @@ def keys(shape: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def test_every_key_has_a_description() -> None:
-    schema = syntax.schema()
-    for shape in (schema, *schema["$defs"].values()):
+    root = schema()
+    for shape in (root, *root["$defs"].values()):
         for name, key in keys(shape):
             shared = schema["$defs"].get(key.get("$ref", "").rpartition("/")[2], {})
             assert key.get("description") or shared.get("description"), name

@@ -1,0 +1,1 @@
+"""Bounds the size of a program and the work of one move."""

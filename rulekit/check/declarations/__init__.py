@@ -1,0 +1,1 @@
+"""Checks a rule file's sections: players, options, deck, zones, vars, actions and phases."""

@@ -1,0 +1,207 @@
+"""Checking an action: its choices, its move ids, and that it asks only what the mover can see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from math import prod
+from typing import Literal
+
+from rulekit import limits
+from rulekit.check import build
+from rulekit.check.context import Context
+from rulekit.check.cost import estimate
+from rulekit.check.declarations.choice_limits import with_room_for_amounts
+from rulekit.check.expressions import generators, typecheck
+from rulekit.check.expressions.convert import adapted, without_none
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.say import check_say
+from rulekit.check.statements.steps import check_steps, run_effects
+from rulekit.check.values import (
+    IN_THE_OPEN,
+    Binding,
+    Reads,
+    Reported,
+    SecretRead,
+    TypedExpr,
+    broken,
+    sound,
+)
+from rulekit.diagnostics import Note, Span
+from rulekit.program.machine import Action, Check, Parameter
+from rulekit.program.steps import Audience
+from rulekit.program.types import Kind
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+
+_PUBLIC_BY_NATURE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE)
+
+
+def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) -> Action:
+    rule, block = ctx.rule_number("action", phase, action), StepBlock(ctx)
+    ctx.unchosen = frozenset(entry.name.text for entry in action.choose)
+    with _as_the_mover(ctx, action.last_resort, "last_resort"):
+        last_resort = typecheck.condition(ctx, action.last_resort, {}, default=False)
+    with _as_the_mover(ctx, action.when, "when"):
+        when = _when(ctx, action)
+    parameters: list[Parameter] = []
+    for entry in action.choose:
+        block.scope[entry.name.text] = Binding(broken(entry.name.span), entry.name.span)
+        with suppress(Reported), _as_the_mover(ctx, entry.value, "choose"):
+            parameters.append(_parameter(block, entry, len(parameters)))
+    ctx.unchosen = frozenset()
+    require = []
+    for condition in action.require:
+        with _as_the_mover(ctx, condition.value, "require"):
+            require.append(named_check(ctx, condition, block))
+    with _as_the_mover(ctx, action.advice, "advice"):
+        advice = typecheck.integer(ctx, action.advice, block.scope)
+    if action.say:
+        check_say(block, action.say, headline=True)
+    block.steps += check_steps(block.inner(), action.body)
+    run_effects(block, (phase, action.name.text))
+    entries = {entry.name.text: entry for entry in action.choose}
+    told = tuple(
+        replace(parameter, audience=_audience(block, entries[parameter.name], parameter, index))
+        for index, parameter in enumerate(parameters)
+    )
+    block.branch.parameters = told
+    id_count = _id_count(ctx, action, told, first_id)
+    return Action(
+        name=action.name.text,
+        rule=rule,
+        first_id=first_id,
+        id_count=id_count,
+        last_resort=last_resort,
+        when=when,
+        parameters=told,
+        require=tuple(require),
+        advice=advice,
+        body=tuple(block.steps),
+    )
+
+
+def named_check(ctx: Context, entry: model.NamedExpr, block: StepBlock) -> Check:
+    condition = typecheck.condition(ctx, entry.value, block.scope)
+    text = entry.about or entry.text
+    return Check(entry.name.text, text, bool(entry.about), entry.value.span, condition)
+
+
+def _when(ctx: Context, action: model.Action) -> Check:
+    span = (action.when or action.name).span
+    text = action.about or " ".join(span.text.split())
+    return Check("when", text, bool(action.about), span, typecheck.condition(ctx, action.when, {}))
+
+
+@contextmanager
+def _as_the_mover(ctx: Context, node: ast.Expr | None, key: str) -> Iterator[None]:
+    """Refuses whatever is read inside that the mover cannot see: legal moves would give it away."""
+    with ctx.watching() as reads:
+        yield
+    for secret in reads.secrets:
+        if secret.audience is Audience.NOBODY and node is not None:
+            _report_peek(ctx, secret, node.span, key)
+
+
+def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> None:
+    def within(inner: Span | None) -> bool:
+        return bool(
+            inner and inner.source is asked.source and asked.start <= inner.start < asked.end
+        )
+
+    read, zone = secret.span, secret.zone_named_at
+    place = zone if zone and within(zone) and zone.start != read.start else read
+    ctx.diagnostics.error(
+        "hidden-information",
+        f"`{key}` reads {secret.what}, which the mover cannot see",
+        place if within(place) else asked,
+        "the moves on offer would give it away; only steps, exits and the ending may look",
+        () if within(read) else (Note("it is read here", read),),
+    )
+
+
+def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
+    ctx, name = block.ctx, entry.name
+    earlier = {text: binding for text, binding in block.scope.items() if text != name.text}
+    expected = Kind.RANK if name.text == "rank" else None
+    options = generators.source(ctx, entry.value, earlier, expected)
+    if expected and not options.broken:
+        options = adapted(ctx, options, expected)
+    sound(options)
+    if estimate.depth(options.expr) >= limits.INLINED_DEPTH - 2:
+        raise ctx.too_deep(entry.value.span)
+    mode = _mode(ctx, options)
+    kind, low, high = options.kind, options.item.low, options.item.high
+    audience, sight = Audience.ALL, options.sight
+    if kind is Kind.INT:
+        options = options.with_expr(with_room_for_amounts(options.expr))
+    if mode == "face":
+        kind, low, high = Kind.FACE, 0, len(ctx.deck.faces) - 1
+        # Whoever is told the argument knows the face.
+        audience, sight = options.sight.faces, replace(IN_THE_OPEN, zone=sight.zone)
+    elif mode == "position":
+        options = without_none(ctx, options)
+        kind, low, high = Kind.INT, 0, build.max_length(options.expr) - 1
+        block.flows.by_position.add(index)
+    local = ctx.new_local(options.item.required())
+    bound = replace(options, expr=local, sight=sight).named()
+    block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
+    return Parameter(
+        name=name.text,
+        about=entry.about,
+        span=entry.value.span,
+        slot=local.slot,
+        options=options.expr,
+        mode=mode,
+        kind=Kind.INT if kind is Kind.NOTHING else kind,
+        low=low,
+        size=max(1, high - low + 1),
+        audience=audience,
+    )
+
+
+def _mode(ctx: Context, options: TypedExpr) -> Literal["value", "face", "position"]:
+    if options.kind is not Kind.CARD:
+        return "value"
+    if options.sight.faces is not Audience.NOBODY:
+        return "face"
+    if options.sight.placeless:
+        message = (
+            f"the mover cannot see `{options.sight.zone}`, "
+            "and a sorted zone has no positions to choose by"
+        )
+        hint = "take a card at random in `do`, with `pick card from ...`"
+        raise ctx.mistake("no-positions", message, options.span, hint)
+    return "position"
+
+
+def _audience(block: StepBlock, entry: model.Choose, parameter: Parameter, index: int) -> Audience:
+    flows = block.flows
+    if entry.seen_by:
+        return Audience[entry.seen_by.upper()]
+    if parameter.mode != "value":
+        return parameter.audience
+    if parameter.slot in flows.published_slots:
+        return Audience.ALL
+    picks_in_secret = index in flows.pick_hidden_cards - flows.pick_open_cards
+    if picks_in_secret and parameter.kind not in _PUBLIC_BY_NATURE:
+        if index in flows.said:
+            message = f"only the mover is told `{parameter.name}`, since it picks hidden cards"
+            hint = "say who hears it: `{from: ..., seen_by: all}`, or `seen_by: owner`"
+            block.ctx.diagnostics.warning("secret-argument", message, entry.name.span, hint)
+        return Audience.OWNER
+    return max(Audience.OWNER, flows.into_vars.get(index, Audience.ALL))
+
+
+def _id_count(
+    ctx: Context, action: model.Action, parameters: tuple[Parameter, ...], first_id: int
+) -> int:
+    count = prod(parameter.size for parameter in parameters)
+    if first_id + count <= limits.MOVE_IDS:
+        return count
+    widest = max(parameters, key=lambda parameter: parameter.size, default=None)
+    message = f"with `{action.name.text}` the game has more than {limits.MOVE_IDS:,} possible moves"
+    hint = "choose one thing at a time, in several moves"
+    if widest and widest.size > limits.LIST_LENGTH:
+        hint = "give the vars that this depends on a `min` and a `max`"
+    ctx.diagnostics.error("too-many-moves", message, (widest or action.name).span, hint)
+    return 0

@@ -1,0 +1,96 @@
+"""Entering what a file declares into its namespaces, before any expression is checked."""
+
+from collections.abc import Iterable
+
+from rulekit.check.context import Context, Mention, Named
+from rulekit.diagnostics import Note, did_you_mean
+from rulekit.program.types import Kind
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+
+
+def distinct(ctx: Context, names: Iterable[ast.Name], what: str) -> dict[str, ast.Name]:
+    """The names by their text, reporting any that is given twice."""
+    found: dict[str, ast.Name] = {}
+    for name in names:
+        if (first := found.setdefault(name.text, name)) is not name:
+            message = f"there is already {what} called `{name.text}`"
+            notes = (Note("first declared here", first.span),)
+            ctx.diagnostics.error("duplicate-name", message, name.span, "rename one", notes)
+    return found
+
+
+def check_label(ctx: Context, label: ast.Name) -> None:
+    """Moves are split at spaces and zone names at dots, so labels can hold neither."""
+    text = label.text
+    if not text or "." in text or not text.isprintable() or any(c.isspace() for c in text):
+        message = f"`{text}` cannot be a label: it must be one word, without dots"
+        ctx.diagnostics.error("bad-label", message, label.span, "use `_` in place of a space")
+
+
+def declare_names(ctx: Context) -> None:
+    rules = ctx.rules
+    functions: list[model.Definition | model.RuleTable] = [*rules.define, *rules.rules]
+    named: list[Named] = [*rules.options, *rules.zones, *rules.vars]
+    named += [function for function in functions if not function.parameters]
+    called = [function for function in functions if function.parameters]
+    distinct(ctx, (entry.name for entry in named), "an option, zone, var or definition")
+    distinct(ctx, (function.name for function in functions), "a definition or rule")
+    ctx.names = {entry.name.text: entry for entry in reversed(named)}
+    ctx.functions = {function.name.text: function for function in reversed(called)}
+    ctx.procedures = {procedure.name.text: procedure for procedure in rules.procedures}
+    ctx.phases = {phase.name.text: number for number, phase in enumerate(rules.phases)}
+    for parameters in [f.parameters for f in called] + [p.parameters for p in rules.procedures]:
+        distinct(ctx, parameters, "a parameter")
+    _declare_choices(ctx)
+    for table in rules.rules:
+        _check_rows(ctx, table)
+    for section, entries in (("ranks", rules.ranks or rules.deck), ("phases", rules.phases)):
+        if not entries and not ctx.damaged(section):
+            ctx.diagnostics.error("empty-section", f"the game has no {section}", rules.span)
+    for effect in rules.effects:
+        for trigger in dict.fromkeys(t for name in effect.after for t in _triggers(ctx, name)):
+            ctx.effects.setdefault(trigger, []).append(effect)
+
+
+def _check_rows(ctx: Context, table: model.RuleTable) -> None:
+    if ctx.damaged("rules"):
+        return
+    if not table.rows:
+        ctx.diagnostics.error("empty-section", f"`{table.name.text}` has no rows", table.name.span)
+    elif when := table.rows[0].when:
+        message = f"the first row of `{table.name.text}` is the general rule, so it has no `when`"
+        hint = "put a row above this one that says what holds otherwise"
+        ctx.diagnostics.error("no-general-rule", message, when.span, hint)
+    for row in table.rows[1:]:
+        if row.when is None:
+            message = f"`{row.name.text}` has no `when`, so the rows above it never decide"
+            hint = "say when it applies, or give it the name of the row that it replaces"
+            ctx.diagnostics.warning("shadowed-rows", message, row.name.span, hint)
+
+
+def _declare_choices(ctx: Context) -> None:
+    choices = ctx.labels[Kind.CHOICE] = {}
+    groups = [option.choices for option in ctx.rules.options]
+    groups += [var.type for var in ctx.rules.vars if isinstance(var.type, tuple)]
+    for group in groups:
+        for text, name in distinct(ctx, group, "a choice").items():
+            check_label(ctx, name)
+            choices.setdefault(text, len(choices))
+
+
+def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str, str]]:
+    if procedure := ctx.procedures.get(name.text):
+        ctx.mentions[name.span] = Mention("procedure", procedure.about, procedure.name.span)
+        return [("", name.text)]
+    actions = [(phase.name.text, action) for phase in ctx.rules.phases for action in phase.actions]
+    found = []
+    for phase, action in actions:
+        if name.text in (action.name.text, f"{phase}.{action.name.text}"):
+            ctx.mentions[name.span] = Mention("action", action.about, action.name.span)
+            found.append((phase, action.name.text))
+    if not found and not ctx.damaged("procedures", "phases"):
+        hint = did_you_mean(name.text, [*ctx.procedures, *(a.name.text for _, a in actions)])
+        message = f"there is no procedure or action called `{name.text}`"
+        ctx.diagnostics.error("unknown-procedure", message, name.span, hint)
+    return found

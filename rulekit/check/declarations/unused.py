@@ -1,0 +1,70 @@
+"""Checking what nothing uses, and warning of it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rulekit.check.context import Context, Function
+from rulekit.check.expressions import calls
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.steps import run_procedure
+from rulekit.check.values import Binding, Reported, TypedExpr, broken
+from rulekit.program.types import Kind, ListOf
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+
+
+def _stand_in(ctx: Context, parameter: ast.Name) -> TypedExpr:
+    kind = calls.PARAMETER_KINDS.get(parameter.text)
+    if kind is None or kind is Kind.ZONE:
+        return broken(parameter.span)
+    one = ctx.type_of(kind)
+    return TypedExpr(
+        ctx.new_local(ListOf(one, 1) if parameter.text == "cards" else one), parameter.span
+    )
+
+
+def check_uncalled(ctx: Context) -> None:
+    """Finds the mistakes in definitions and procedures that were never inlined."""
+    rules, fireable = ctx.rules, len(ctx.fireable)
+    functions: list[Function] = [*rules.define, *rules.rules]
+    for function in functions:
+        if function.name.span not in ctx.used:
+            arguments = [_stand_in(ctx, parameter) for parameter in function.parameters]
+            with suppress(Reported):
+                calls.inline(ctx, function, function.name, arguments, function.name.span)
+            ctx.used.discard(function.name.span)
+    for procedure in rules.procedures:
+        if procedure.name.span not in ctx.used:
+            scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in procedure.parameters}
+            with suppress(Reported):
+                run_procedure(StepBlock(ctx, scope), procedure, procedure.name)
+    del ctx.fireable[fireable:]
+
+
+def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
+    """Only the top file's own entries count: a variant need not use all that it inherits."""
+    rules = ctx.rules
+    sections: list[tuple[str, Sequence[model.Declaration]]] = [
+        ("option", rules.options),
+        ("zone", rules.zones),
+        ("var", rules.vars),
+        ("definition", rules.define),
+        ("rule", rules.rules),
+        ("procedure", rules.procedures),
+    ]
+    for what, entries in sections:
+        for name in (entry.name for entry in entries):
+            if name.span not in ctx.used and name.span.source is rules.span.source:
+                message = f"the {what} `{name.text}` is never used"
+                hint = "use it or remove it; to replace an inherited one, spell it the same"
+                ctx.diagnostics.warning("unused-name", message, name.span, hint)
+    reached, pending = {0}, [0] if leads_to else []
+    while pending:
+        new = leads_to[pending.pop()] - reached
+        reached |= new
+        pending += new
+    for number, phase in enumerate(rules.phases):
+        if number not in reached:
+            message = f"play never reaches the phase `{phase.name.text}`"
+            hint = "lead to it with an exit or `goto`; play starts in the first phase"
+            ctx.diagnostics.warning("unreachable-phase", message, phase.name.span, hint)

@@ -1,0 +1,1 @@
+"""Resolves names in expressions, checks their types and builds their program nodes."""

@@ -1,0 +1,178 @@
+"""Checking `for` clauses, and the functions that reduce a generator or a list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulekit.check import build
+from rulekit.check.context import Context
+from rulekit.check.cost import estimate
+from rulekit.check.expressions import builtins, names, places, typecheck
+from rulekit.check.expressions.convert import (
+    as_condition,
+    as_faces,
+    as_int,
+    as_list,
+    as_list_of,
+    as_ordered,
+    mismatch,
+)
+from rulekit.check.values import Binding, Reported, Scope, TypedExpr, broken, item_of, sound
+from rulekit.diagnostics import Span
+from rulekit.program import expr as e
+from rulekit.program.types import BOOL, Kind, ListOf
+from rulekit.syntax.expr import ast
+
+_KEYED = ("min", "max", "sorted")
+
+
+@dataclass(frozen=True, slots=True)
+class Loops:
+    """Checked clauses and the scope inside them. `broken` if any had a mistake."""
+
+    clauses: tuple[e.Clause, ...]
+    scope: Scope
+    broken: bool
+
+
+def source(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = None) -> TypedExpr:
+    """What a `for` or a `choose` runs over: a list, a zone's cards, or a row of zones."""
+    try:
+        found = names.resolve(ctx, node, scope, expected)
+        if isinstance(found, places.Place) and (zones := places.all_zones(ctx, found)):
+            return zones
+        return as_list(ctx, names.read(ctx, found))
+    except Reported:
+        return broken(node.span)
+
+
+def loops(
+    ctx: Context, written: Sequence[ast.Clause], scope: Scope, in_steps: bool = False
+) -> Loops:
+    """`in_steps`, each name outlives the expression, so it remembers what its list read."""
+    clauses: list[e.Clause] = []
+    inner, failed = dict(scope), False
+    for clause in written:
+        with ctx.watching() as reads:
+            try:
+                each, item = _each(ctx, clause.source, inner)
+                clauses.append(each)
+            except Reported:
+                item, failed = broken(clause.name.span), True
+        ctx.reads.include(reads)
+        inner[clause.name.text] = Binding(item, clause.name.span)
+        if in_steps:
+            remembered = reads.remembered(item.expr)
+            inner[clause.name.text] = Binding(item.named(), clause.name.span, remembered)
+        if clause.condition is not None:
+            try:
+                test = typecheck.check(ctx, clause.condition, inner)
+                clauses.append(e.Only(as_condition(ctx, test)))
+            except Reported:
+                failed = True
+    return Loops(tuple(clauses), inner, failed)
+
+
+def _each(ctx: Context, node: ast.Expr, scope: Scope) -> tuple[e.Clause, TypedExpr]:
+    if isinstance(node, ast.Call) and node.name.text == "subsets" not in ctx.functions:
+        return _each_subset(ctx, node, scope)
+    return _each_item(ctx, source(ctx, node, scope))
+
+
+def _each_item(ctx: Context, items: TypedExpr) -> tuple[e.Clause, TypedExpr]:
+    sound(items)
+    item = ctx.new_local(items.item)
+    ctx.loop_spans[item.slot] = items.span
+    return e.Each(item.slot, items.expr), items.with_expr(item)
+
+
+def _each_subset(ctx: Context, node: ast.Call, scope: Scope) -> tuple[e.Clause, TypedExpr]:
+    builtins.FUNCTIONS["subsets"].accept(ctx, node)
+    items, wanted = source(ctx, node.arguments[0], scope), node.arguments[1]
+    sizes = as_list_of(ctx, typecheck.check(ctx, wanted, scope), Kind.INT)
+    sound(items)
+    longest = max(0, min(build.max_length(items.expr), sizes.item.high))
+    subset = ctx.new_local(ListOf(items.item, longest))
+    ctx.loop_spans[subset.slot] = node.span
+    return e.EachSubset(subset.slot, items.expr, sizes.expr), items.with_expr(subset)
+
+
+def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span: Span) -> TypedExpr:
+    """Applies `reducer` to a generator, or to the items of a list or zone."""
+    if not isinstance(node, ast.Generator):
+        items = as_list(ctx, typecheck.check(ctx, node, scope))
+        if reducer == "list":
+            return items.at(span)
+        if reducer in ("first", "last"):
+            return names.item_at(ctx, items, build.number(0 if reducer == "first" else -1), span)
+        each, element = _each_item(ctx, items)
+        if reducer in _KEYED and element.kind in (Kind.CARD, Kind.FACE):
+            return _fold(ctx, reducer, (each,), element, _face_order(ctx, element), span)
+        return _fold(ctx, reducer, (each,), element, None, span)
+    inside, element, key = _generator(ctx, node, scope, keyed=reducer in _KEYED)
+    if reducer in _KEYED and key is None and element.is_a(Kind.CARD, Kind.FACE):
+        key = _face_order(ctx, element)
+    return _fold(ctx, reducer, inside.clauses, element, key, span)
+
+
+def count(ctx: Context, node: ast.Generator, scope: Scope, span: Span) -> TypedExpr:
+    """How many rounds a generator has. Its element may be a subset, as it is never kept."""
+    inside, _, _ = _generator(ctx, node, scope, keyed=False)
+    return _fold(ctx, "sum", inside.clauses, TypedExpr(build.number(1), span), None, span)
+
+
+def _face_order(ctx: Context, card: TypedExpr) -> TypedExpr:
+    return TypedExpr(build.cast(as_faces(ctx, card).expr, Kind.INT), card.span)
+
+
+def _generator(
+    ctx: Context, node: ast.Generator, scope: Scope, keyed: bool
+) -> tuple[Loops, TypedExpr, TypedExpr | None]:
+    inside = loops(ctx, node.clauses, scope)
+    element = typecheck.check(ctx, node.element, inside.scope)
+    key = None if node.key is None else typecheck.check(ctx, node.key, inside.scope)
+    if key and not keyed:
+        raise ctx.mistake("misplaced", "`by` works only in `min`, `max` and `sorted`", key.span)
+    if inside.broken:
+        raise Reported
+    sound(element)
+    return inside, element, key
+
+
+def _fold(
+    ctx: Context,
+    reducer: e.Reducer,
+    clauses: tuple[e.Clause, ...],
+    element: TypedExpr,
+    key: TypedExpr | None,
+    span: Span,
+) -> TypedExpr:
+    rounds = estimate.rounds(clauses)
+    if reducer in ("any", "all"):
+        return TypedExpr(
+            e.Fold(BOOL, reducer, clauses, as_condition(ctx, element), None, None), span
+        )
+    if reducer == "sum":
+        term = as_int(ctx, element)
+        low, high = (
+            min(0, item_of(term.type).low) * rounds,
+            max(0, item_of(term.type).high) * rounds,
+        )
+        total = build.clamped(Kind.INT, low, high)
+        fault = None if (total.low, total.high) == (low, high) else build.overflow(span)
+        return TypedExpr(e.Fold(total, reducer, clauses, term, None, fault), span)
+    if element.is_list:
+        raise mismatch(ctx, element, "a single item", "lists are flat: add another `for` clause")
+    if reducer in _KEYED and key is None:
+        element = as_ordered(ctx, element)
+    by = None if key is None else _key(ctx, key)
+    if reducer in ("list", "sorted"):
+        type_, fault = build.bounded_list(element.item, rounds, span)
+        result: e.Expr = e.Fold(type_, reducer, clauses, element.expr, by, fault)
+    else:
+        found = e.Fold(element.item.or_none(), reducer, clauses, element.expr, by, None)
+        result = build.never_none_if_bool(found)
+    return replace(element, expr=result, span=span)
+
+
+def _key(ctx: Context, key: TypedExpr) -> e.Expr:
+    return key.expr if key.is_a(Kind.BOOL) else as_ordered(ctx, key).expr

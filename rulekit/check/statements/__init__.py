@@ -1,0 +1,1 @@
+"""Checks steps and builds their program nodes."""

@@ -1,0 +1,76 @@
+"""A list of steps that is being checked, and where the move's arguments flow in it."""
+
+from dataclasses import dataclass, field
+
+from rulekit.check.context import Context
+from rulekit.check.expressions import typecheck
+from rulekit.check.values import Binding, Reads, Scope, TypedExpr
+from rulekit.check.visibility.control_flow import Branch
+from rulekit.check.visibility.provenance import cards_behind
+from rulekit.program import expr as e
+from rulekit.program import steps as s
+from rulekit.program.types import Kind
+from rulekit.syntax.expr import ast
+
+
+@dataclass
+class Flows:
+    """What an action's steps do with its arguments, by index. It decides who is told them."""
+
+    # Chosen from a hidden zone, so that the argument itself says nothing about the card.
+    by_position: set[int] = field(default_factory=set)
+    into_vars: dict[int, s.Audience] = field(default_factory=dict)
+    pick_hidden_cards: set[int] = field(default_factory=set)
+    pick_open_cards: set[int] = field(default_factory=set)
+    said: set[int] = field(default_factory=set)
+    # The slots whose values are sure to be put in a var that all can see.
+    published_slots: set[int] = field(default_factory=set)
+
+
+@dataclass
+class StepBlock:
+    """`deciders` are the arguments that decide whether these steps run, unless they always do."""
+
+    ctx: Context
+    scope: dict[str, Binding] = field(default_factory=dict)
+    flows: Flows = field(default_factory=Flows)
+    deciders: frozenset[int] = frozenset()
+    starts_turn: bool = False
+    branch: Branch = field(default_factory=Branch)
+    steps: list[s.Step] = field(default_factory=list)
+
+    def inner(self, condition: Reads | None = None, scope: Scope | None = None) -> "StepBlock":
+        deciders = self.deciders | condition.arguments if condition else self.deciders
+        names = dict(self.scope if scope is None else scope)
+        branch = self.branch
+        if condition:
+            branch = Branch(branch, condition, self.ctx.control_flow.now, branch.in_loop)
+        return StepBlock(self.ctx, names, self.flows, deciders, self.starts_turn, branch)
+
+    @property
+    def always_runs(self) -> bool:
+        return self.branch.parent is None
+
+    def value(self, node: ast.Expr, expected: Kind | None = None) -> tuple[TypedExpr, Reads]:
+        with self.ctx.watching() as reads:
+            return typecheck.check(self.ctx, node, self.scope, expected), reads
+
+    def settled(self, value: TypedExpr) -> TypedExpr:
+        """Works `value` out now, into a form that later steps can read for free."""
+        bound: list[tuple[int, e.Expr]] = []
+        value = self.ctx.share(value, bound)
+        self.steps += [s.Bind(slot, expr) for slot, expr in bound]
+        return value
+
+    def bind(self, name: ast.Name, value: TypedExpr, reads: Reads) -> None:
+        named, behind = self.settled(value).named(), cards_behind(reads)
+        snapshot = self.settled(TypedExpr(behind, name.span)).expr if behind else None
+        self.scope[name.text] = Binding(named, name.span, reads.remembered(named.expr, snapshot))
+
+    def add_when(
+        self, condition: e.Expr, then: tuple[s.Step, ...], otherwise: tuple[s.Step, ...]
+    ) -> None:
+        if isinstance(condition, e.Const):
+            self.steps += then if condition.value else otherwise
+        else:
+            self.steps.append(s.When(condition, then, otherwise))

@@ -1,0 +1,153 @@
+"""Checking the steps that move cards, set vars and name values."""
+
+from rulekit.check import build
+from rulekit.check.context import Context
+from rulekit.check.expressions import generators, names, places
+from rulekit.check.expressions.convert import as_int, as_kind, as_list, as_list_of, as_one, present
+from rulekit.check.expressions.operators import check_choices
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.values import (
+    Reads,
+    Reported,
+    SecretRead,
+    TypedExpr,
+    broken,
+    item_of,
+    quoted,
+    sound,
+)
+from rulekit.check.visibility.clearances import with_clearances
+from rulekit.program import expr as e
+from rulekit.program import steps as s
+from rulekit.program.board import VarFamily
+from rulekit.program.types import INT, Kind
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+
+
+def move(block: StepBlock, step: ast.MoveCards) -> None:
+    ctx = block.ctx
+    (given, reads), (target, _) = block.value(step.cards), block.value(step.zone)
+    sound(given)
+    cards = present(given) if given.is_a(Kind.CARD) else as_list_of(ctx, given, Kind.CARD)
+    checked = s.MoveCards(cards.expr, as_one(ctx, target, Kind.ZONE), step.under)
+    block.steps.append(with_clearances(block, checked, cards, reads))
+    in_the_open = s.Audience.ALL in (cards.sight.faces, target.sight.faces)
+    picked = block.flows.pick_open_cards if in_the_open else block.flows.pick_hidden_cards
+    picked |= reads.arguments
+
+
+def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> None:
+    ctx = block.ctx
+    amount, _ = block.value(step.count if isinstance(step, ast.DealCards) else step.size)
+    (source, _), (target, _) = block.value(step.source), block.value(step.target)
+    count, origin = as_int(ctx, amount), as_one(ctx, source, Kind.ZONE)
+    target = target.with_expr(as_one(ctx, target, Kind.ZONE))
+    if isinstance(step, ast.Fill):
+        target = block.settled(target)
+        held = build.size(as_list(ctx, target).expr)
+        count = build.arithmetic("-", count, held, step.span)
+    whole_deck = len(ctx.deck.cards)
+    if item_of(count.type).high > whole_deck:
+        # Dealing onto the zone that restocks the source never runs out of cards.
+        count = build.arithmetic("min", count, build.number(whole_deck), step.span)
+    block.steps.append(s.Draw(count, origin, target.expr))
+
+
+def shuffle(block: StepBlock, step: ast.Shuffle) -> None:
+    block.steps.append(s.Shuffle(as_one(block.ctx, block.value(step.zone)[0], Kind.ZONE)))
+
+
+def show(block: StepBlock, step: ast.Show) -> None:
+    ctx = block.ctx
+    given, reads = block.value(step.cards)
+    everyone = TypedExpr(build.every(ctx.type_of(Kind.PLAYER)), step.span)
+    audience = everyone if step.players is None else block.value(step.players)[0]
+    cards = block.settled(as_list_of(ctx, given, Kind.CARD))
+    players = block.settled(as_list_of(ctx, audience, Kind.PLAYER))
+    block.steps.append(s.Show(cards.expr, players.expr))
+    if step.players is None:
+        block.flows.pick_open_cards |= reads.arguments
+
+
+def let(block: StepBlock, step: ast.Let) -> None:
+    block.bind(step.name, *block.value(step.value))
+
+
+def pick(block: StepBlock, step: ast.Pick) -> None:
+    ctx = block.ctx
+    with ctx.watching() as reads:
+        items = generators.source(ctx, step.source, block.scope)
+    if items.broken:
+        block.bind(step.name, broken(step.span), reads)
+        return
+    item = ctx.new_local(items.item.or_none())
+    block.steps.append(s.Pick(item.slot, items.expr))
+    if items.kind is not Kind.CARD:
+        reads.secrets.append(SecretRead(s.Audience.NOBODY, "a random pick", step.span))
+    block.bind(step.name, items.with_expr(build.never_none_if_bool(item)), reads)
+
+
+def assign(block: StepBlock, step: ast.Set | ast.Add) -> None:
+    ctx = block.ctx
+    written = step.value if isinstance(step, ast.Set) else step.amount
+    try:
+        with ctx.watching() as reads:
+            place, family = _var(ctx, step.target, block)
+    except Reported:
+        block.value(written)
+        raise
+    value, more = block.value(written, family.type.kind)
+    cell = places.instance(ctx, place)
+    if isinstance(step, ast.Add):
+        cell = block.settled(TypedExpr(cell, place.span)).expr
+        old = as_int(ctx, TypedExpr(e.Cell(family.type, cell), place.span))
+        value = TypedExpr(build.arithmetic("+", old, as_int(ctx, value), step.span), step.span)
+    block.steps.append(s.Assign(cell, _stored(ctx, place, family, value)))
+    _note_flow(block, place, reads, more)
+    if block.always_runs and family.seen_by is s.Audience.ALL and isinstance(value.expr, e.Local):
+        block.flows.published_slots.add(value.expr.slot)
+
+
+def _var(ctx: Context, node: ast.Expr, block: StepBlock) -> tuple[places.Place, VarFamily]:
+    found = names.resolve(ctx, node, block.scope)
+    if isinstance(found, places.Place) and isinstance(found.family, VarFamily):
+        return found, found.family
+    hint = "declare it under `vars`"
+    if isinstance(found, places.Place):
+        hint = "it is a zone: `move` cards to it"
+    elif found.broken:
+        raise Reported
+    elif node.span.text in block.scope:
+        hint = "a parameter or `let` keeps its value"
+    elif isinstance(ctx.names.get(node.span.text), model.Option):
+        hint = "an option keeps its value for the whole game"
+    raise ctx.mistake("not-a-var", f"{quoted(node.span)} is not a var", node.span, hint)
+
+
+def _stored(ctx: Context, place: places.Place, family: VarFamily, value: TypedExpr) -> e.Expr:
+    """`value`, with a run-time check if it might not fit the var."""
+    wanted = family.type
+    never_none = f"`{family.name}` cannot be none", "a var may be none only if it starts as `none`"
+    if value.is_a(Kind.NOTHING) and not value.broken and not wanted.optional:
+        raise ctx.mistake("wrong-type", never_none[0], value.span, never_none[1])
+    value = as_kind(ctx, value, wanted.kind)
+    if family.choices:
+        holder = TypedExpr(
+            e.Cell(wanted, build.number(0)), place.span, labels=frozenset(family.choices)
+        )
+        check_choices(ctx, holder, value, always=True)
+    stored = value.expr
+    if not wanted.optional:
+        fault = e.Fault("none-value", never_none[0], value.span, never_none[1])
+        stored = build.ensure(stored, value.item.required(), fault)
+    bounds = [f"at least {wanted.low:,}"] if wanted.low > INT.low else []
+    bounds += [f"at most {wanted.high:,}"] if wanted.high < INT.high else []
+    message = f"`{family.name}` must stay {' and '.join(bounds)}"
+    return build.ensure(stored, wanted, e.Fault("out-of-range", message, value.span))
+
+
+def _note_flow(block: StepBlock, place: places.Place, *reads: Reads) -> None:
+    audience, flows = places.audience(place, place.family.seen_by), block.flows
+    for argument in block.deciders.union(*(read.arguments for read in reads)):
+        flows.into_vars[argument] = min(audience, flows.into_vars.get(argument, s.Audience.ALL))

@@ -1,0 +1,202 @@
+"""Checking steps. Procedures, and the effects that follow them, are inlined."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rulekit import limits
+from rulekit.check import build
+from rulekit.check.context import Context
+from rulekit.check.cost import estimate
+from rulekit.check.expressions import calls, generators, typecheck
+from rulekit.check.expressions.convert import as_int, as_one, mismatch
+from rulekit.check.statements import simple_steps
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.say import check_say
+from rulekit.check.values import Reported, TypedExpr
+from rulekit.diagnostics import did_you_mean
+from rulekit.program import expr as e
+from rulekit.program import steps as s
+from rulekit.program.facts import Facts
+from rulekit.program.types import INT, Kind, Scalar
+from rulekit.syntax import model
+from rulekit.syntax.expr import ast
+
+_TURN_STEPS = (s.Skip, s.KeepTurn, s.GiveTurn)
+_BARE: dict[str, s.Step] = {
+    "reverse": s.Reverse(),
+    "keep turn": s.KeepTurn(),
+    "end game": s.EndGame(),
+    "redeal": s.Redeal(),
+}
+
+
+def check_steps(block: StepBlock, written: Sequence[ast.Step]) -> tuple[s.Step, ...]:
+    """Adds the steps to `block`, and gives all that it now holds."""
+    ctx = block.ctx
+    for step in written:
+        ctx.descend(step.span)
+        before = len(block.steps)
+        with suppress(Reported):
+            _step(block, step)
+        ctx.depth -= 1
+        added = block.steps[before:]
+        if not isinstance(step, ast.If | ast.For | ast.While | ast.Run):
+            ctx.control_flow.add(block.branch, added, step.span)
+        if ctx.depth == 0 and any(estimate.depth(node) > limits.INLINED_DEPTH for node in added):
+            raise ctx.too_deep(step.span)
+    return tuple(block.steps)
+
+
+def _step(block: StepBlock, step: ast.Step) -> None:
+    match step:
+        case ast.MoveCards():
+            simple_steps.move(block, step)
+        case ast.DealCards() | ast.Fill():
+            simple_steps.draw(block, step)
+        case ast.Shuffle():
+            simple_steps.shuffle(block, step)
+        case ast.Show():
+            simple_steps.show(block, step)
+        case ast.Set() | ast.Add():
+            simple_steps.assign(block, step)
+        case ast.Let():
+            simple_steps.let(block, step)
+        case ast.Pick():
+            simple_steps.pick(block, step)
+        case ast.Say():
+            check_say(block, step.template, headline=False)
+        case ast.Goto():
+            block.steps.append(s.Goto(phase_number(block.ctx, step.phase)))
+        case ast.Run():
+            _run(block, step)
+        case ast.If():
+            _if(block, step)
+        case ast.For():
+            _for(block, step)
+        case ast.While():
+            _while(block, step)
+        case ast.Skip() | ast.GiveTurn() | ast.Bare():
+            _control(block, step)
+        case ast.Invalid():
+            raise Reported
+
+
+def phase_number(ctx: Context, name: ast.Name) -> int:
+    if (number := ctx.phases.get(name.text)) is not None:
+        ctx.mention(name, ctx.rules.phases[number], f"phase {name.text}")
+        ctx.gotos.add(number)
+        return number
+    if ctx.damaged("phases"):
+        raise Reported
+    message, hint = f"there is no phase called `{name.text}`", did_you_mean(name.text, ctx.phases)
+    raise ctx.mistake("unknown-phase", message, name.span, hint)
+
+
+def _control(block: StepBlock, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None:
+    ctx = block.ctx
+    checked: s.Step
+    if isinstance(step, ast.Bare):
+        checked = _BARE[step.verb]
+    elif isinstance(step, ast.GiveTurn):
+        checked = s.GiveTurn(as_one(ctx, block.value(step.player)[0], Kind.PLAYER))
+    elif step.count is None:
+        checked = s.Skip(build.number(1))
+    else:
+        message = f"`skip` takes a number from 0 to {limits.LIST_LENGTH:,}"
+        fault = e.Fault("out-of-range", message, step.count.span)
+        given, _ = block.value(step.count)
+        if given.is_a(Kind.PLAYER):
+            raise mismatch(ctx, given, "a number", "`skip` alone passes over the next player")
+        count = as_int(ctx, given)
+        checked = s.Skip(build.ensure(count, Scalar(INT.kind, 0, limits.LIST_LENGTH), fault))
+    if block.starts_turn and isinstance(checked, _TURN_STEPS):
+        message = "`turn_start` cannot change whose turn it is"
+        raise ctx.mistake("misplaced", message, step.span, "to pass over a player, use `sits_out`")
+    block.steps.append(checked)
+
+
+def _if(block: StepBlock, step: ast.If) -> None:
+    with block.ctx.watching() as reads:
+        condition = typecheck.condition(block.ctx, step.condition, block.scope)
+    then, otherwise = block.inner(reads), block.inner(reads)
+    then.branch.other, otherwise.branch.other = otherwise.branch, then.branch
+    block.branch.forks.append((then.branch, otherwise.branch))
+    block.add_when(condition, check_steps(then, step.then), check_steps(otherwise, step.otherwise))
+
+
+def _for(block: StepBlock, step: ast.For) -> None:
+    with block.ctx.watching() as reads:
+        inside = generators.loops(block.ctx, step.clauses, block.scope, in_steps=True)
+    body = block.inner(reads, inside.scope)
+    block.ctx.control_flow.add_loop(body.branch, inside.clauses)
+    steps = check_steps(body, step.body)
+    if not inside.broken and inside.clauses:
+        block.steps.append(s.Loop(inside.clauses, steps))
+
+
+def _while(block: StepBlock, step: ast.While) -> None:
+    with block.ctx.watching() as reads:
+        condition = typecheck.condition(block.ctx, step.condition, block.scope, default=False)
+    inside = block.inner(reads)
+    block.ctx.control_flow.add_loop(inside.branch)
+    body = check_steps(inside, step.body)
+    if not Facts()(condition).reads_state and condition != build.FALSE:
+        message = "no step can change this condition, so the loop would never end"
+        hint = "test a zone or a var (a `let` keeps its value), or count with `for: n in 1..3`"
+        raise block.ctx.mistake("endless-loop", message, step.condition.span, hint)
+    message = f"this `while` still holds after {limits.WHILE_ROUNDS:,} rounds"
+    hint = "has a zone run out? Only the condition ends a loop: `goto` and `end game` do not"
+    fault = e.Fault("endless-loop", message, step.condition.span, hint)
+    block.steps.append(s.While(condition, body, fault))
+
+
+def _run(block: StepBlock, step: ast.Run) -> None:
+    ctx, name = block.ctx, step.name
+    if (procedure := ctx.procedures.get(name.text)) is None:
+        for argument in step.arguments:
+            block.value(argument)
+        raise _unknown_procedure(ctx, name)
+    ctx.mention(name, procedure, f"procedure {calls.signature(name, procedure.parameters)}")
+    calls.check_count(ctx, name, procedure.parameters, step.arguments, step.span)
+    inside = block.inner(scope={})
+    for parameter, node in zip(procedure.parameters, step.arguments, strict=True):
+        with ctx.watching() as reads:
+            value = calls.argument(ctx, parameter, node, block.scope)
+        inside.bind(parameter, value, reads)
+    ctx.control_flow.add(inside.branch, inside.steps, step.span)
+    run_procedure(inside, procedure, step.name)
+    block.steps += inside.steps
+
+
+def run_procedure(block: StepBlock, procedure: model.Procedure, called_as: ast.Name) -> None:
+    """Inlines a procedure whose parameters are all that `block` has in scope."""
+    with calls.entering(block.ctx, procedure, called_as.span, procedure.parameters):
+        block.steps += check_steps(block.inner(), procedure.body)
+        run_effects(block, ("", procedure.name.text))
+
+
+def _unknown_procedure(ctx: Context, name: ast.Name) -> Reported:
+    if ctx.damaged("procedures"):
+        return Reported()
+    hint = did_you_mean(name.text, ctx.procedures)
+    if name.text in ctx.functions or name.text in ctx.names:
+        hint = f"`{name.text}` gives a value; only `procedures` can be run"
+    message = f"there is no procedure called `{name.text}`"
+    return ctx.mistake("unknown-procedure", message, name.span, hint)
+
+
+def run_effects(block: StepBlock, trigger: tuple[str, str]) -> None:
+    """Asks every effect's `when` first, so that one effect cannot set off or cancel another."""
+    ctx, effects = block.ctx, block.ctx.effects.get(trigger, [])
+    due: list[tuple[e.Expr, StepBlock]] = []
+    for effect in effects:
+        with ctx.watching() as reads:
+            when = TypedExpr(typecheck.condition(ctx, effect.when, block.scope), effect.name.span)
+        condition = block.settled(when).expr if len(effects) > 1 else when.expr
+        due.append((condition, block.inner(reads)))
+    for effect, (condition, body) in zip(effects, due, strict=True):
+        ctx.used.add(effect.name.span)
+        with suppress(Reported), calls.entering(ctx, effect, effect.name.span):
+            rule, reads = ctx.rule_number("effect", None, effect), body.branch.guard
+            body.steps.append(s.Fire(rule, reads.audience, tuple(sorted(reads.arguments))))
+            block.add_when(condition, check_steps(body, effect.body), ())

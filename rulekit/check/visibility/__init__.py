@@ -1,0 +1,1 @@
+"""Tracks which hidden information a value or a step depends on."""

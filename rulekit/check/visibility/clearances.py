@@ -1,0 +1,40 @@
+"""Which secrets go into a `move` step. A seat that lacks one must not follow the cards' places."""
+
+from dataclasses import replace
+
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.values import Reads, TypedExpr
+from rulekit.check.visibility.provenance import stands_alone
+from rulekit.program import expr as e
+from rulekit.program.steps import Audience, Clearance, MoveCards
+from rulekit.program.traverse import descendants
+
+
+def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: Reads) -> MoveCards:
+    """`reads` went into `cards`."""
+    picked_by, guarded_by = _of_secrets(reads, still_lies=True), list[Clearance]()
+    if cards.sight.faces is Audience.NOBODY:
+        picked_by += _of_arguments(reads)
+        varies = any(isinstance(node, e.Local) for node in descendants(step.cards))
+        for branch in block.branch.outwards():
+            still_lies = branch.moment == block.ctx.control_flow.now and not block.branch.in_loop
+            guards = _of_secrets(branch.guard, still_lies) + _of_arguments(branch.guard)
+            # In a loop, a condition chooses among the cards of the rounds.
+            (picked_by if branch.in_loop and varies else guarded_by).extend(guards)
+    return replace(
+        step, picked_by=(*dict.fromkeys(picked_by),), guarded_by=(*dict.fromkeys(guarded_by),)
+    )
+
+
+def _of_secrets(reads: Reads, still_lies: bool) -> list[Clearance]:
+    """Unless everything `still_lies` as it did, only a name still has the cards that were read."""
+
+    def witness(holder: e.Expr | None) -> e.Expr | None:
+        usable = holder and (still_lies or isinstance(holder, e.Local))
+        return holder if holder and usable and stands_alone(holder, reads.first_slot) else None
+
+    return [Clearance(secret.audience, witness(secret.holder)) for secret in reads.secrets]
+
+
+def _of_arguments(reads: Reads) -> list[Clearance]:
+    return [Clearance(Audience.NOBODY, None, index) for index in sorted(reads.arguments)]

@@ -1,0 +1,90 @@
+"""The tree of branches that steps stand in, and where each of their names was bound."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rulekit.check.values import Reads
+from rulekit.diagnostics import Span
+from rulekit.program import expr as e
+from rulekit.program import steps as s
+from rulekit.program.machine import Parameter
+
+
+class ChangeCounts(NamedTuple):
+    """Counts of the steps so far that may move cards, and that may change a var or `next`."""
+
+    cards: int = 0
+    vars: int = 0
+
+
+class Placed(NamedTuple):
+    step: s.Step
+    span: Span
+    moment: ChangeCounts
+
+
+@dataclass(eq=False)
+class Branch:
+    """Steps that all run if one does. `guard` is what was read, at `moment`, to decide on that.
+
+    `other` is the other side of an `if`. Only a root has `parameters`, which are its action's.
+    """
+
+    parent: "Branch | None" = None
+    guard: Reads = field(default_factory=Reads)
+    moment: ChangeCounts = field(default_factory=ChangeCounts)
+    in_loop: bool = False
+    other: "Branch | None" = None
+    parameters: tuple[Parameter, ...] = ()
+    steps: list[Placed] = field(default_factory=list)
+    forks: list[tuple["Branch", "Branch"]] = field(default_factory=list)
+
+    def outwards(self) -> Iterator["Branch"]:
+        branch: Branch | None = self
+        while branch:
+            yield branch
+            branch = branch.parent
+
+
+class Origin(NamedTuple):
+    """A slot holds `value` or, unless `whole`, some of its items."""
+
+    value: e.Expr
+    moment: ChangeCounts
+    whole: bool
+
+
+@dataclass
+class ControlFlow:
+    """Unlike the Program, it keeps the branches that an option switches off."""
+
+    now: ChangeCounts = field(default_factory=ChangeCounts)
+    origins: dict[int, Origin] = field(default_factory=dict)
+    says: list[tuple[Branch, Span]] = field(default_factory=list)
+
+    def add(self, branch: Branch, steps: Iterable[s.Step], span: Span) -> None:
+        """Notes steps that hold no others."""
+        for step in steps:
+            branch.steps.append(Placed(step, span, self.now))
+            if isinstance(step, s.Bind):
+                self.origins[step.slot] = Origin(step.value, self.now, whole=True)
+            elif isinstance(step, s.Pick):
+                self.origins[step.slot] = Origin(step.items, self.now, whole=False)
+            elif isinstance(step, s.Say):
+                self.says.append((branch, span))
+            elif isinstance(step, s.MoveCards | s.Draw | s.Shuffle | s.Redeal):
+                self.now = self.now._replace(cards=self.now.cards + 1)
+            elif isinstance(step, s.Assign | s.Reverse):
+                self.now = self.now._replace(vars=self.now.vars + 1)
+
+    def add_loop(self, branch: Branch, clauses: Sequence[e.Clause] = ()) -> None:
+        branch.in_loop = True
+        for clause in clauses:
+            if not isinstance(clause, e.Only):
+                self.origins[clause.slot] = Origin(clause.items, self.now, whole=False)
+        match clauses:
+            case [e.Each(items=e.Fold(reducer="sorted" | "list", clauses=[e.Each(items=cards)]))]:
+                # Sorting cards reads their faces, but makes no more or fewer rounds.
+                secrets = [secret for secret in branch.guard.secrets if secret.holder != cards]
+                branch.guard = replace(branch.guard, secrets=secrets)

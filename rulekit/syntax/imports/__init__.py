@@ -1,0 +1,1 @@
+"""Resolves `extends`, and merges a game with its variants and parts."""
