@@ -62,7 +62,7 @@ def state_of_version_1(
     if outcome := data[6]:
         plain["status"] = Status.FINISHED if outcome.finished else Status.UNFINISHED
         plain["scores"], plain["winners"] = outcome.scores, outcome.winners
-        plain["payoffs"] = [int(amount) for amount in outcome.payoffs]
+        plain["payoffs"] = [*map(int, outcome.payoffs)] if game.program.ending.payoff else []
     undealt, entry = opening
     return state_of_version_2(game, seed, plain, undealt and (seed, None, entry and entry[1]))
 
