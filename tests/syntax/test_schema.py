@@ -59,5 +59,5 @@ def test_every_key_has_a_description() -> None:
     root = schema()
     for shape in (root, *root["$defs"].values()):
         for name, key in keys(shape):
-            shared = schema["$defs"].get(key.get("$ref", "").rpartition("/")[2], {})
+            shared = root["$defs"].get(key.get("$ref", "").rpartition("/")[2], {})
             assert key.get("description") or shared.get("description"), name
