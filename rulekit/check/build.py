@@ -1,4 +1,4 @@
-"""Making program nodes: each gets the tightest bounds that are cheap to find, or is folded."""
+"""Constructors of program nodes, which infer cheap value bounds and fold constants."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -53,7 +53,7 @@ def join(first: Type, second: Type) -> Type:
 
 
 def folded(node: e.Expr) -> e.Expr:
-    """A constant, if all operands are. One that fails is left to fail if it is ever reached."""
+    """Folds the node if all operands are constant. A failure is left to happen at run time."""
     operands: list[Any] = children(node)
     if not all(map(is_constant, operands)):
         return node
@@ -234,7 +234,7 @@ def item_at(of: e.Expr, index: e.Expr) -> e.Expr:
 
 
 def maybe(operand: e.Expr) -> e.Expr:
-    """Keeps an int optional after folding, so that options never decide if it is a condition."""
+    """Keeps a folded int optional, so that its use as a condition is valid under any options."""
     was = item_of(operand.type)
     return e.Cast(was.or_none(), operand) if was.kind is Kind.INT and not was.optional else operand
 

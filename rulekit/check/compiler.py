@@ -1,4 +1,4 @@
-"""Compiling a rule file, section by section, for one player count and set of options."""
+"""Compiles a rule file, section by section, for one player count and set of options."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 from rulekit.syntax.gc_pause import collector_paused
 
-# With sound rules, these say that the players or options asked for are at fault.
+# If the rules are valid, these codes blame the requested players or options.
 _SETTING_CODES = ("refused-setting", "short-deal")
 
 

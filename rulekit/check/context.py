@@ -1,4 +1,4 @@
-"""What one compilation of a rule file has gathered so far."""
+"""The mutable state of one compilation of a rule file."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -50,7 +50,7 @@ class Candidate:
 class Frame:
     """A definition, rule, procedure or effect that is being inlined."""
 
-    entry: model.Declaration
+    entry: model.NamedEntry
     called_at: Span
     untyped_parameters: bool
 
@@ -76,9 +76,9 @@ class Context:
     families: dict[str, ZoneFamily | VarFamily] = field(default_factory=dict)
     fireable: list[Rule] = field(default_factory=list)
 
-    # What must be constant here, in words for a message, or None where the state may be read.
+    # Names the place that must be constant, for messages. None where the state may be read.
     constant_only: str | None = None
-    # An action's parameters, while the keys are checked that come before they are all chosen.
+    # An action's parameters, while checking the keys that run before all of them are chosen.
     unchosen: frozenset[str] = frozenset()
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
     next_reads: Reads | None = field(default_factory=Reads)
@@ -117,7 +117,7 @@ class Context:
         return not self.rules.damaged.isdisjoint(sections)
 
     def descend(self, span: Span) -> None:
-        """Counts one more node, a level further down. The caller takes `depth` back up."""
+        """Counts one more node and one more level of nesting. The caller restores `depth`."""
         self.nodes += 1
         self.depth += 1
         if self.depth > limits.INLINED_DEPTH:
@@ -141,20 +141,20 @@ class Context:
         return e.Local(type_, self.slot_count - 1)
 
     def type_of(self, kind: Kind) -> Scalar:
-        """Every value of a kind that can be counted off."""
+        """The type that holds every value of an enumerable kind."""
         counts = {Kind.PLAYER: self.players, Kind.TEAM: self.teams, Kind.CARD: len(self.deck.cards)}
         return Scalar(kind, 0, (counts[kind] if kind in counts else len(self.labels[kind])) - 1)
 
     @contextmanager
     def watching(self) -> Iterator[Reads]:
-        """Gathers what the expressions checked inside read."""
+        """Collects the reads of the expressions that are checked inside the `with` block."""
         outer, self.reads = self.reads, Reads(first_slot=self.slot_count)
         try:
             yield self.reads
         finally:
             self.reads = outer
 
-    def mention(self, name: ast.Name, entry: model.Declaration, summary: str) -> None:
+    def mention(self, name: ast.Name, entry: model.NamedEntry, summary: str) -> None:
         self.used.add(entry.name.span)
         self.mentions[name.span] = Mention(summary, entry.about, entry.name.span)
 
@@ -162,7 +162,7 @@ class Context:
         self,
         kind: Literal["action", "row", "effect", "exit"],
         owner: str | None,
-        entry: model.Declaration,
+        entry: model.NamedEntry,
     ) -> int:
         """The index in Program.rules of an entry, however often it is inlined."""
         if id(entry) not in self._rule_numbers:
@@ -172,7 +172,10 @@ class Context:
         return self._rule_numbers[id(entry)]
 
     def share(self, value: TypedExpr, bound: list[tuple[int, e.Expr]]) -> TypedExpr:
-        """`value` in a form that may be read again and again, adding to `bound` if need be."""
+        """A form of `value` that is free to read repeatedly.
+
+        Any new binding is added to `bound`.
+        """
         if value.broken or is_settled(value.expr):
             return value
         local = self.new_local(value.type)

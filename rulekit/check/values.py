@@ -70,7 +70,7 @@ class Reads:
         self.arguments |= other.arguments
 
     def remembered(self, name: e.Expr | None = None, snapshot: e.Expr | None = None) -> "Reads":
-        """For a value that outlives this step: by then only a snapshot has the cards read."""
+        """The reads of a value that outlives this step. Its cards are then those of `snapshot`."""
         if not self.secrets:
             return Reads([], set(self.arguments))
         slot = name.slot if isinstance(name, e.Local) else None
@@ -118,7 +118,7 @@ class TypedExpr:
         return TypedExpr(expr, self.span, self.sight, self.side, self.labels, self.broken)
 
     def named(self) -> "TypedExpr":
-        """Cards with a name hold themselves: who sees them may be told what is read from them."""
+        """A bound card is its own provenance: a seat that sees it may see what derives from it."""
         if self.kind is not Kind.CARD:
             return self
         return replace(self, sight=replace(self.sight, holder=self.expr))
@@ -132,7 +132,7 @@ def item_of(type_: Type) -> Scalar:
 
 
 def broken(span: Span) -> TypedExpr:
-    """Stands for a mistake, and silences every check that meets it."""
+    """The poison value: it stands for a reported mistake, and suppresses further errors."""
     return TypedExpr(e.Const(NOTHING, NONE), span, broken=True)
 
 
@@ -142,7 +142,7 @@ def sound(*values: TypedExpr) -> None:
 
 
 def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
-    """A value that is, or is made of, any of `values`: only what holds for all is known."""
+    """A value that is, or is made of, any of `values`. It keeps only the facts common to all."""
     some = [value for value in values if value.kind is not Kind.NOTHING]
     if not some:
         return TypedExpr(expr, span)
@@ -164,7 +164,7 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
 
 @dataclass(frozen=True, slots=True)
 class Binding:
-    """A parameter, loop variable or `let`. `reads` went into it in an earlier step."""
+    """A parameter, loop variable or `let`. `reads` is what an earlier step read to compute it."""
 
     value: TypedExpr
     declared: Span | None

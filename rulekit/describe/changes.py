@@ -38,7 +38,7 @@ def _parts(rules: model.RuleFile) -> dict[Part, object]:
         for key in ("players", "teams", "ranks", "suits", "deal", "ending")
         if getattr(rules, key)
     }
-    sections: list[tuple[str, Sequence[model.Declaration]]] = [
+    sections: list[tuple[str, Sequence[model.NamedEntry]]] = [
         ("option", rules.options),
         ("cards", rules.deck),
         ("zone", rules.zones),

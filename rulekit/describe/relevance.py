@@ -24,7 +24,7 @@ class Relevance:
     idle: set[Span]
     names: set[str]
 
-    def applies(self, entry: model.Declaration) -> bool:
+    def applies(self, entry: model.NamedEntry) -> bool:
         return entry.name.span not in self.idle
 
 
@@ -93,14 +93,14 @@ def _names_in(root: object) -> Iterator[str]:
         elif isinstance(node, tuple):
             pending += node
         elif is_dataclass(node) and not isinstance(node, Span):
-            skipped = (*_NOT_RULES, "name") if isinstance(node, model.Declaration) else _NOT_RULES
+            skipped = (*_NOT_RULES, "name") if isinstance(node, model.NamedEntry) else _NOT_RULES
             pending += [getattr(node, f.name) for f in fields(node) if f.name not in skipped]
 
 
 def relevance(game: Game) -> Relevance:
     rules, reached = game.rules, _in_order_of_play(game)
     idle = _idle(game, reached)
-    entries: dict[str, list[model.Declaration]] = {}
+    entries: dict[str, list[model.NamedEntry]] = {}
     for entry in (*rules.define, *rules.rules, *rules.procedures):
         entries.setdefault(entry.name.text, []).append(entry)
     effects = tuple(effect for effect in rules.effects if effect.name.span not in idle)

@@ -21,7 +21,7 @@ def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> Co
     return Code(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
 
 
-def about(entry: model.Declaration) -> Line:
+def about(entry: model.NamedEntry) -> Line:
     return [" ".join(entry.about.split())] if entry.about else []
 
 

@@ -1,4 +1,4 @@
-"""Stopping a check that has found more mistakes than anyone would read."""
+"""Stops a check that has reported too many errors."""
 
 from rulekit.diagnostics import Diagnostics, Span
 

@@ -1,4 +1,4 @@
-"""Keeping the garbage collector out of the way while large trees are built."""
+"""Pauses the garbage collector while large trees are built."""
 
 import gc
 from collections.abc import Iterator

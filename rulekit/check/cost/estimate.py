@@ -1,27 +1,22 @@
-"""Bounding the work of a move: loops that might pass the limit are made to count their rounds."""
+"""Estimates the worst-case cost of expressions and steps, in operations."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import comb, prod
-from typing import Any, TypeVar, assert_never
+from typing import assert_never
 
 from rulekit import limits
-from rulekit.check.context import Context
-from rulekit.check.values import item_of, quoted
-from rulekit.diagnostics import Span
+from rulekit.check.values import item_of
 from rulekit.program import expr as e
 from rulekit.program import steps as s
-from rulekit.program.traverse import Node, children, rebuild
-from rulekit.program.types import BOOL, ListOf
+from rulekit.program.traverse import Node, children
+from rulekit.program.types import ListOf
 
 CONSTANT_BUDGET = 1_000_000
 # A list operation handles this many items in about the time of one other operation.
 _ITEMS_PER_OPERATION = 16
-# A step that players are told of costs far more than working a value out.
+# A step that emits an event costs far more than evaluating an expression.
 _STEP = 20
 _BEYOND_ANY_LIMIT = 10**12
-
-N = TypeVar("N", bound=Node)
 
 
 def depth(root: Node) -> int:
@@ -79,7 +74,7 @@ def _step_cost(step: s.Step) -> int:
             assert_never(step)
 
 
-def _inside(loop: e.Fold | s.Loop) -> list[Node]:
+def loop_body(loop: e.Fold | s.Loop) -> list[Node]:
     return children(loop)[len(loop.clauses) :]
 
 
@@ -101,73 +96,7 @@ def cost(node: Node, looping: bool = True) -> int:
         return total
     if not looping:
         return 1 + cost(node.clauses[0], looping)
-    total = 1 + sum(cost(part) for part in _inside(node))
+    total = 1 + sum(cost(part) for part in loop_body(node))
     for clause in reversed(node.clauses):
         total = cost(clause) + _repeats(clause) * total
     return min(total, _BEYOND_ANY_LIMIT)
-
-
-class ChargeInserter:
-    """Rewrites a program's parts so that the dearest count their work.
-
-    Parts are offered twice: once to `weigh` them, and once, after `settle`, to `meter` them.
-    The cheapest are left alone, as far as their worst cases together fit in the limit.
-    """
-
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
-        self._costs: list[int] = []
-        self._dearest_free = 0
-
-    def weigh(self, node: N, times: int, span: Span | None) -> N:
-        self._costs.append(cost(node) * times)
-        return node
-
-    def settle(self) -> bool:
-        """Whether anything has to be metered."""
-        total = 0
-        for each in sorted(self._costs):
-            total += each
-            if total > limits.WORK_PER_MOVE:
-                self._dearest_free = each - 1
-                return True
-        return False
-
-    def meter(self, node: N, times: int, span: Span | None) -> N:
-        """With a span, `node` is an expression asked once for each choice, and pays each time."""
-        if cost(node) * times <= self._dearest_free:
-            return node
-        metered: Any = self._loops(node)
-        if span is not None:
-            metered = self._paid_for(metered, cost(node, looping=False), span)
-        return metered  # type: ignore[no-any-return]
-
-    def _paid_for(self, node: e.Expr, amount: int, span: Span) -> e.Expr:
-        return e.Let(node.type, self._ctx.new_local(BOOL).slot, _charge(amount, span), node)
-
-    def _loops(self, node: Any) -> Any:
-        rebuilt = rebuild(node, self._loops)
-        if isinstance(node, s.While):
-            amount = 1 + sum(cost(part, looping=False) for part in children(node))
-            return replace(
-                rebuilt, condition=self._paid_for(rebuilt.condition, amount, node.fault.span)
-            )
-        if not isinstance(node, e.Fold | s.Loop):
-            return rebuilt
-        clauses: list[e.Clause] = []
-        for position, clause in enumerate(rebuilt.clauses):
-            clauses.append(clause)
-            if not isinstance(clause, e.Only):
-                rest = [*node.clauses[position + 1 :], *_inside(node)]
-                amount = 1 + sum(cost(part, looping=False) for part in rest)
-                clauses.append(e.Only(_charge(amount, self._ctx.loop_spans[clause.slot])))
-        return replace(rebuilt, clauses=tuple(clauses))
-
-
-def _charge(amount: int, span: Span) -> e.Charge:
-    message = (
-        f"one move took more than {limits.WORK_PER_MOVE:,} operations, "
-        f"and was stopped in {quoted(span)}"
-    )
-    fault = e.Fault("too-much-work", message, span, "loop over fewer things")
-    return e.Charge(BOOL, min(amount, limits.WORK_PER_MOVE + 1), fault)

@@ -1,4 +1,4 @@
-"""Refusing at once a file whose definitions multiply, before any is written out."""
+"""Refuses a file that would be too large once inlined, before anything is inlined."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -14,9 +14,9 @@ def _field_names(node: object) -> Iterable[str]:
     return () if isinstance(node, Span) else getattr(node, "__dataclass_fields__", ())
 
 
-def _survey(ctx: Context, entry: model.Declaration) -> tuple[int, list[model.Declaration]]:
-    """How many parts an entry has of its own, and what it has written out inside it."""
-    parts, inlined = 0, list[model.Declaration]()
+def _survey(ctx: Context, entry: model.NamedEntry) -> tuple[int, list[model.NamedEntry]]:
+    """The number of an entry's own nodes, and the entries that are inlined in it."""
+    parts, inlined = 0, list[model.NamedEntry]()
     own_names = {name.text for name in getattr(entry, "parameters", ())}
     pending: list[Any] = [getattr(entry, key) for key in _field_names(entry) if key != "name"]
     while pending:
@@ -32,8 +32,8 @@ def _survey(ctx: Context, entry: model.Declaration) -> tuple[int, list[model.Dec
     return parts, inlined
 
 
-def _targets(ctx: Context, node: object, own_names: set[str]) -> Iterator[model.Declaration]:
-    target: model.Declaration | None = None
+def _targets(ctx: Context, node: object, own_names: set[str]) -> Iterator[model.NamedEntry]:
+    target: model.NamedEntry | None = None
     if isinstance(node, ast.Call):
         target = ctx.functions.get(node.name.text)
     elif isinstance(node, ast.Run):
@@ -49,7 +49,7 @@ def refuse_if_huge(ctx: Context) -> None:
     rules = ctx.rules
     sizes: dict[int, int] = {}
     for root in (*rules.define, *rules.rules, *rules.procedures, *rules.phases, *rules.invariants):
-        stack: list[tuple[model.Declaration, tuple[int, list[model.Declaration]] | None]] = [
+        stack: list[tuple[model.NamedEntry, tuple[int, list[model.NamedEntry]] | None]] = [
             (root, None)
         ]
         while stack:

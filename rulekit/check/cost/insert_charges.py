@@ -1,18 +1,24 @@
-"""Estimates the worst-case cost of a program's roots, and inserts Charge nodes in the dearest."""
+"""Inserts Charge nodes in the costliest roots of a program, so that a move's work is bounded."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from math import prod
-from typing import Any, assert_never
+from typing import Any, TypeVar, assert_never
 
+from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
-from rulekit.check.cost.estimate import ChargeInserter
+from rulekit.check.cost.estimate import cost, loop_body
+from rulekit.check.values import quoted
 from rulekit.diagnostics import Span
+from rulekit.program import expr as e
+from rulekit.program import steps as s
 from rulekit.program.machine import Program
-from rulekit.program.traverse import Site, map_roots
+from rulekit.program.traverse import Node, Site, children, map_roots, rebuild
+from rulekit.program.types import BOOL
 
-# A root, how often one move may run it, and its place if it is asked once for each choice.
+N = TypeVar("N", bound=Node)
+# Takes a root, how often one move may run it, and its span if it runs once for each choice.
 Visit = Callable[[Any, int, Span | None], Any]
 
 # `sits_out` and `restock` are reached from other roots, any number of times.
@@ -60,3 +66,69 @@ def _how_often(site: Site, players: int) -> tuple[int, Span | None]:
             return 1, None
         case _:
             assert_never(site.role)
+
+
+class ChargeInserter:
+    """Makes the costliest roots of a program count their work at run time.
+
+    Call `weigh` on every root, then `settle`, then `meter` on every root. The cheapest roots stay
+    unmetered, as far as their worst cases together fit in the limit.
+    """
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self._costs: list[int] = []
+        self._dearest_free = 0
+
+    def weigh(self, node: N, times: int, span: Span | None) -> N:
+        self._costs.append(cost(node) * times)
+        return node
+
+    def settle(self) -> bool:
+        """Whether anything has to be metered."""
+        total = 0
+        for each in sorted(self._costs):
+            total += each
+            if total > limits.WORK_PER_MOVE:
+                self._dearest_free = each - 1
+                return True
+        return False
+
+    def meter(self, node: N, times: int, span: Span | None) -> N:
+        """With a span, `node` is evaluated once for each choice, and is charged each time."""
+        if cost(node) * times <= self._dearest_free:
+            return node
+        metered: Any = self._loops(node)
+        if span is not None:
+            metered = self._paid_for(metered, cost(node, looping=False), span)
+        return metered  # type: ignore[no-any-return]
+
+    def _paid_for(self, node: e.Expr, amount: int, span: Span) -> e.Expr:
+        return e.Let(node.type, self._ctx.new_local(BOOL).slot, _charge(amount, span), node)
+
+    def _loops(self, node: Any) -> Any:
+        rebuilt = rebuild(node, self._loops)
+        if isinstance(node, s.While):
+            amount = 1 + sum(cost(part, looping=False) for part in children(node))
+            return replace(
+                rebuilt, condition=self._paid_for(rebuilt.condition, amount, node.fault.span)
+            )
+        if not isinstance(node, e.Fold | s.Loop):
+            return rebuilt
+        clauses: list[e.Clause] = []
+        for position, clause in enumerate(rebuilt.clauses):
+            clauses.append(clause)
+            if not isinstance(clause, e.Only):
+                rest = [*node.clauses[position + 1 :], *loop_body(node)]
+                amount = 1 + sum(cost(part, looping=False) for part in rest)
+                clauses.append(e.Only(_charge(amount, self._ctx.loop_spans[clause.slot])))
+        return replace(rebuilt, clauses=tuple(clauses))
+
+
+def _charge(amount: int, span: Span) -> e.Charge:
+    message = (
+        f"one move took more than {limits.WORK_PER_MOVE:,} operations, "
+        f"and was stopped in {quoted(span)}"
+    )
+    fault = e.Fault("too-much-work", message, span, "loop over fewer things")
+    return e.Charge(BOOL, min(amount, limits.WORK_PER_MOVE + 1), fault)

@@ -1,4 +1,4 @@
-"""Checking an action: its choices, its move ids, and that it asks only what the mover can see."""
+"""Checks an action: its choices, its move ids, and that it reads only what the mover can see."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -94,7 +94,7 @@ def _when(ctx: Context, action: model.Action) -> Check:
 
 @contextmanager
 def _as_the_mover(ctx: Context, node: ast.Expr | None, key: str) -> Iterator[None]:
-    """Refuses whatever is read inside that the mover cannot see: legal moves would give it away."""
+    """Refuses reads of what the mover cannot see, since the legal moves would reveal it."""
     with ctx.watching() as reads:
         yield
     for secret in reads.secrets:

@@ -1,4 +1,4 @@
-"""Laying out the zones and vars: their instances, their types and who sees each."""
+"""Declares the zones and vars: their instances, their types and who sees each."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -54,7 +54,7 @@ def _shape(
 
 
 def _audience(
-    ctx: Context, entry: model.Declaration, seen_by: str, dimensions: tuple[Dimension, ...]
+    ctx: Context, entry: model.NamedEntry, seen_by: str, dimensions: tuple[Dimension, ...]
 ) -> Audience:
     if seen_by in ("owner", "team") and owner_position(dimensions) is None:
         message = f"`{entry.name.text}` is seen by its {seen_by}, but it belongs to nobody"

@@ -1,4 +1,4 @@
-"""Lets the options of a `choose` be as many as there may be move ids, past the limit on lists."""
+"""Raises the length limit of a `choose` list from LIST_LENGTH to MOVE_IDS."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from rulekit.program.types import ListOf
 
 
 def with_room_for_amounts(options: e.Expr) -> e.Expr:
-    """The same list, without the fault for being too long wherever its bounds allow."""
+    """The same list, without its run-time length check if it is sure to fit in MOVE_IDS."""
     item = list_type(options).item
 
     def sized(node: e.Range | e.Concat | e.Fold, longest: int) -> e.Expr:

@@ -1,4 +1,4 @@
-"""Turning `deal` into steps, and making sure that the deck is large enough for it."""
+"""Turns `deal` into steps, and checks that the deck is large enough for it."""
 
 from contextlib import suppress
 

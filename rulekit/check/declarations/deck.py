@@ -1,4 +1,4 @@
-"""Building the deck from `ranks`, `suits` and the groups of `deck`."""
+"""Builds the deck from `ranks`, `suits` and the groups of `deck`."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Entering what a file declares into its namespaces, before any expression is checked."""
+"""Enters a file's declarations into their namespaces, before any expression is checked."""
 
 from collections.abc import Iterable
 

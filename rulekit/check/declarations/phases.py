@@ -1,4 +1,4 @@
-"""Checking the phases and the ending."""
+"""Checks the phases and the ending."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Settling the player count and the options that a game is asked for."""
+"""Validates the requested player count and options, and fills in their defaults."""
 
 import re
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ def _whole_number(given: object) -> int | None:
 
 
 def _nowhere(rules: model.RuleFile) -> Span:
-    """The file as a whole: the mistake is the caller's, not on any line."""
+    """A span for the whole file, since the mistake is the caller's and is on no line."""
     return Span(Source(rules.span.file, ""), 0, 0)
 
 

@@ -1,4 +1,4 @@
-"""Checking what nothing uses, and warning of it."""
+"""Checks the declarations that nothing uses, and warns of them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -44,7 +44,7 @@ def check_uncalled(ctx: Context) -> None:
 def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
     """Only the top file's own entries count: a variant need not use all that it inherits."""
     rules = ctx.rules
-    sections: list[tuple[str, Sequence[model.Declaration]]] = [
+    sections: list[tuple[str, Sequence[model.NamedEntry]]] = [
         ("option", rules.options),
         ("zone", rules.zones),
         ("var", rules.vars),

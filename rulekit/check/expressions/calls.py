@@ -1,4 +1,4 @@
-"""Checking calls. An author's definitions and rules are inlined, so each use is typed afresh."""
+"""Checks calls. An author's definitions and rules are inlined, so each use is typed afresh."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -97,7 +97,7 @@ def argument(ctx: Context, parameter: ast.Name, node: ast.Expr, scope: Scope) ->
 
 @contextmanager
 def entering(
-    ctx: Context, entry: model.Declaration, called_at: Span, parameters: Sequence[ast.Name] = ()
+    ctx: Context, entry: model.NamedEntry, called_at: Span, parameters: Sequence[ast.Name] = ()
 ) -> Iterator[None]:
     """Refuses recursion, while `entry` is inlined."""
     for position, frame in enumerate(ctx.frames):
@@ -112,7 +112,7 @@ def entering(
 
 
 def _recursion(ctx: Context, cycle: list[Frame], closed_at: Span) -> Reported:
-    """Reports a cycle at the same place, from whichever side it was entered."""
+    """Reports a cycle at the same place, whichever of its members was called first."""
     entries = [frame.entry.name for frame in cycle]
     uses = [closed_at, *(frame.called_at for frame in cycle[1:])]
     first = min(range(len(cycle)), key=lambda n: (entries[n].span.file, entries[n].span.start))

@@ -1,4 +1,4 @@
-"""What could stand at the cursor. An editor puts `CURSOR` there, and checks the rules."""
+"""Completion candidates. An editor inserts `CURSOR` in the text and then checks the rules."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ _STATEFUL = ("me", "next", "turns", "direction", "next_after")
 
 
 def for_name(ctx: Context, scope: Scope, expected: Kind | None) -> Mention:
-    """The likeliest first. A name that another shadows comes after it."""
+    """The names in scope, likeliest first. A shadowed name comes after the one that shadows it."""
     expected = Kind.FACE if expected is Kind.CARD else expected
     found = [
         Candidate(name, "local", Mention(_typed(name, binding.value), None, binding.declared))
@@ -55,7 +55,7 @@ def _typed(name: str, value: TypedExpr) -> str:
     return name if value.broken else f"{name}: {in_words(value.type)}"
 
 
-def _declared(entry: model.Declaration) -> Candidate:
+def _declared(entry: model.NamedEntry) -> Candidate:
     name = entry.name
     sort, summary = "option", f"option {name.text}"
     if isinstance(entry, model.Zone | model.Var):

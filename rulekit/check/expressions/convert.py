@@ -1,4 +1,4 @@
-"""Fitting a value to what its place needs, or saying why it does not fit."""
+"""Implicit conversions of a value to the type that is expected, and their error messages."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -55,7 +55,7 @@ def mismatch(
 
 
 def present(value: TypedExpr) -> TypedExpr:
-    """A scalar that is a rule error when it is none."""
+    """The scalar, with a run-time check that it is not none."""
     if not value.item.optional:
         return value
     fault = e.Fault(
@@ -110,7 +110,7 @@ def as_condition(ctx: Context, value: TypedExpr) -> e.Expr:
 
 
 def _looked_up(value: TypedExpr) -> bool:
-    """An index that happens to be in range for these options is still a fair condition."""
+    """Whether it indexes a list. That is a valid condition even if it is always in range here."""
     return value.span.text.endswith("]")
 
 

@@ -1,4 +1,4 @@
-"""Checking `for` clauses, and the functions that reduce a generator or a list."""
+"""Checks `for` clauses, and the functions that reduce a generator or a list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ def source(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = N
 def loops(
     ctx: Context, written: Sequence[ast.Clause], scope: Scope, in_steps: bool = False
 ) -> Loops:
-    """`in_steps`, each name outlives the expression, so it remembers what its list read."""
+    """With `in_steps`, each loop variable outlives the expression and keeps its list's reads."""
     clauses: list[e.Clause] = []
     inner, failed = dict(scope), False
     for clause in written:
@@ -115,7 +115,7 @@ def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span:
 
 
 def count(ctx: Context, node: ast.Generator, scope: Scope, span: Span) -> TypedExpr:
-    """How many rounds a generator has. Its element may be a subset, as it is never kept."""
+    """The number of a generator's items. Its element may be a subset, as it is never stored."""
     inside, _, _ = _generator(ctx, node, scope, keyed=False)
     return _fold(ctx, "sum", inside.clauses, TypedExpr(build.number(1), span), None, span)
 

@@ -1,4 +1,4 @@
-"""What a name means, and what `.attribute` and `[index]` make of it."""
+"""Resolves names, `.attribute` and `[index]`."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Checking operators, conditionals and list displays."""
+"""Checks operators, conditionals and list displays."""
 
 from contextlib import suppress
 from typing import Any

@@ -1,4 +1,4 @@
-"""Zones and vars: finding the instance that an expression names, and who can see it."""
+"""References to zones and vars: the instance that an expression names, and who can see it."""
 
 from dataclasses import dataclass, replace
 
@@ -157,7 +157,7 @@ def read(ctx: Context, place: Place) -> TypedExpr:
 
 
 def all_zones(ctx: Context, place: Place) -> TypedExpr | None:
-    """The zones that a place leaves open, as a list, unless it leaves open whose they are."""
+    """The zones that a partly subscripted place covers, or None if their owner is not given."""
     family, dimensions = place.family, place.open_dimensions
     if not isinstance(family, ZoneFamily) or not dimensions:
         return None

@@ -1,4 +1,4 @@
-"""Checking an expression: the entry points, and the dispatch on its form.
+"""Type-checks an expression: the entry points, and the dispatch on its form.
 
 The modules that check each form call back into `check`, so they are imported as modules.
 """

@@ -1,4 +1,4 @@
-"""A list of steps that is being checked, and where the move's arguments flow in it."""
+"""The state of checking a list of steps, with the data flow of the move's arguments."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from rulekit.syntax.expr import ast
 
 @dataclass
 class Flows:
-    """What an action's steps do with its arguments, by index. It decides who is told them."""
+    """Where an action's arguments flow, by index. This decides which seats are told each one."""
 
     # Chosen from a hidden zone, so that the argument itself says nothing about the card.
     by_position: set[int] = field(default_factory=set)
@@ -56,7 +56,7 @@ class StepBlock:
             return typecheck.check(self.ctx, node, self.scope, expected), reads
 
     def settled(self, value: TypedExpr) -> TypedExpr:
-        """Works `value` out now, into a form that later steps can read for free."""
+        """Binds `value` to a slot if need be, so that later steps do not evaluate it again."""
         bound: list[tuple[int, e.Expr]] = []
         value = self.ctx.share(value, bound)
         self.steps += [s.Bind(slot, expr) for slot, expr in bound]

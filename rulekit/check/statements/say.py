@@ -1,4 +1,4 @@
-"""Checking `say` text, and working out who may be told each value in it."""
+"""Checks `say` text, and works out who may be told each value in it."""
 
 from contextlib import suppress
 

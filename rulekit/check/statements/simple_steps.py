@@ -1,4 +1,4 @@
-"""Checking the steps that move cards, set vars and name values."""
+"""Checks the steps that move cards, set vars and bind names."""
 
 from rulekit.check import build
 from rulekit.check.context import Context

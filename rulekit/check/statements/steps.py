@@ -1,4 +1,4 @@
-"""Checking steps. Procedures, and the effects that follow them, are inlined."""
+"""Checks steps. Procedures, and the effects that follow them, are inlined."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,7 +31,7 @@ _BARE: dict[str, s.Step] = {
 
 
 def check_steps(block: StepBlock, written: Sequence[ast.Step]) -> tuple[s.Step, ...]:
-    """Adds the steps to `block`, and gives all that it now holds."""
+    """Adds the steps to `block`, and returns all of the block's steps."""
     ctx = block.ctx
     for step in written:
         ctx.descend(step.span)
@@ -186,7 +186,7 @@ def _unknown_procedure(ctx: Context, name: ast.Name) -> Reported:
 
 
 def run_effects(block: StepBlock, trigger: tuple[str, str]) -> None:
-    """Asks every effect's `when` first, so that one effect cannot set off or cancel another."""
+    """Evaluates every effect's `when` first, so that no effect triggers or cancels another."""
     ctx, effects = block.ctx, block.ctx.effects.get(trigger, [])
     due: list[tuple[e.Expr, StepBlock]] = []
     for effect in effects:

@@ -1,4 +1,7 @@
-"""Which secrets go into a `move` step. A seat that lacks one must not follow the cards' places."""
+"""Records which secrets a `move` step depends on.
+
+A seat that cannot see one of them must not be able to track where the moved cards went.
+"""
 
 from dataclasses import replace
 
@@ -11,7 +14,7 @@ from rulekit.program.traverse import descendants
 
 
 def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: Reads) -> MoveCards:
-    """`reads` went into `cards`."""
+    """The step with its clearances. `reads` is what was read to compute `cards`."""
     picked_by, guarded_by = _of_secrets(reads, still_lies=True), list[Clearance]()
     if cards.sight.faces is Audience.NOBODY:
         picked_by += _of_arguments(reads)
@@ -19,7 +22,7 @@ def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: 
         for branch in block.branch.outwards():
             still_lies = branch.moment == block.ctx.control_flow.now and not block.branch.in_loop
             guards = _of_secrets(branch.guard, still_lies) + _of_arguments(branch.guard)
-            # In a loop, a condition chooses among the cards of the rounds.
+            # In a loop, a condition selects which iterations' cards move.
             (picked_by if branch.in_loop and varies else guarded_by).extend(guards)
     return replace(
         step, picked_by=(*dict.fromkeys(picked_by),), guarded_by=(*dict.fromkeys(guarded_by),)
@@ -27,7 +30,10 @@ def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: 
 
 
 def _of_secrets(reads: Reads, still_lies: bool) -> list[Clearance]:
-    """Unless everything `still_lies` as it did, only a name still has the cards that were read."""
+    """`still_lies` means that nothing has changed since the reads.
+
+    Otherwise only a bound name is sure to hold the cards that were read.
+    """
 
     def witness(holder: e.Expr | None) -> e.Expr | None:
         usable = holder and (still_lies or isinstance(holder, e.Local))

@@ -1,4 +1,4 @@
-"""The tree of branches that steps stand in, and where each of their names was bound."""
+"""The control-flow tree of steps, and the definition of each name that they bind."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ class Placed(NamedTuple):
 
 @dataclass(eq=False)
 class Branch:
-    """Steps that all run if one does. `guard` is what was read, at `moment`, to decide on that.
+    """Steps that all run if one does. `guard` is what their condition read, at `moment`.
 
     `other` is the other side of an `if`. Only a root has `parameters`, which are its action's.
     """
@@ -57,14 +57,14 @@ class Origin(NamedTuple):
 
 @dataclass
 class ControlFlow:
-    """Unlike the Program, it keeps the branches that an option switches off."""
+    """The branches of all steps, with those that an option switches off and Program omits."""
 
     now: ChangeCounts = field(default_factory=ChangeCounts)
     origins: dict[int, Origin] = field(default_factory=dict)
     says: list[tuple[Branch, Span]] = field(default_factory=list)
 
     def add(self, branch: Branch, steps: Iterable[s.Step], span: Span) -> None:
-        """Notes steps that hold no others."""
+        """Records simple steps, which have no nested steps."""
         for step in steps:
             branch.steps.append(Placed(step, span, self.now))
             if isinstance(step, s.Bind):
@@ -85,6 +85,6 @@ class ControlFlow:
                 self.origins[clause.slot] = Origin(clause.items, self.now, whole=False)
         match clauses:
             case [e.Each(items=e.Fold(reducer="sorted" | "list", clauses=[e.Each(items=cards)]))]:
-                # Sorting cards reads their faces, but makes no more or fewer rounds.
+                # Sorting cards reads their faces, but does not change the number of iterations.
                 secrets = [secret for secret in branch.guard.secrets if secret.holder != cards]
                 branch.guard = replace(branch.guard, secrets=secrets)

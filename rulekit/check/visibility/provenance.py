@@ -1,4 +1,4 @@
-"""Finding the hidden cards behind a value. A seat that sees them all may be told the value."""
+"""Finds the hidden cards that a value derives from. A seat that sees them all may see it."""
 
 from rulekit import limits
 from rulekit.check import build

@@ -1,4 +1,4 @@
-"""Warning of a `say` whose running depends on a secret, since every seat hears that it ran.
+"""Warns of a `say` whose condition is secret, since every seat hears that it ran.
 
 It gives nothing away if the secret is made public in the same move, or if a step that all can watch
 runs exactly when the `say` does.
@@ -133,7 +133,7 @@ class _Analysis:
         return None
 
     def _signs_of(self, branch: Branch) -> set[str]:
-        """The text of its steps by which all can tell that it ran, and how often."""
+        """The text of the branch's public steps, which show every seat how often it ran."""
         steps = [placed for placed in branch.steps if self._is_watched(placed.step)]
         around = [placed.step for outer in list(branch.outwards())[1:] for placed in outer.steps]
         signs = {
@@ -170,7 +170,7 @@ class _Analysis:
 
 
 def _identity(value: e.Expr, moment: ChangeCounts) -> Hashable:
-    """Equal for two expressions only if they have the same value. A name's is its slot."""
+    """A key that two expressions share only if their values are equal. A name's is its slot."""
     if isinstance(value, e.Local):
         return value.slot
     kinds = set(map(type, descendants(value)))

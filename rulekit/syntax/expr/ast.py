@@ -1,4 +1,4 @@
-"""Expressions and steps as the author wrote them. Every node knows its place."""
+"""The AST of expressions and steps. Every node has its source span."""
 
 from __future__ import annotations
 

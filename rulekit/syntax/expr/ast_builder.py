@@ -50,7 +50,7 @@ def _template(span: Span, *parts: Any) -> ast.Template:
 
 
 def _inside(parts: tuple[Any, ...]) -> Any:
-    """What stands between two brackets that may be empty, or missing."""
+    """The children between two brackets. There may be none, and no brackets."""
     return parts[1] if len(parts) == 3 else ()
 
 

@@ -1,4 +1,4 @@
-"""The words and signs of a sentence, by the grammar's terminals."""
+"""Splits a sentence into the grammar's terminals."""
 
 import re
 from functools import cache

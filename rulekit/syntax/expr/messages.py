@@ -1,4 +1,4 @@
-"""Says why a sentence could not be parsed, in the author's terms and with a way to mend it."""
+"""Error messages for a sentence that cannot be parsed, each with a suggested fix."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -150,7 +150,7 @@ def _two_steps(stop: Stop) -> _Mistake | None:
 
 
 def _prose(stop: Stop) -> _Mistake | None:
-    """A sentence for people, as `advice: Save your aces.` invites."""
+    """Recognises English prose where an expression belongs, as in `advice: Save your aces.`"""
     words = [word.text for word in stop.words[:3]]
     is_prose = len(words) == 3 and all(word.isalpha() for word in words) and words[0].istitle()
     if not is_prose or stop.start == "step" or stop.index != 1 or words[1] in _SPELLINGS:
@@ -177,7 +177,7 @@ def _emptiness(stop: Stop) -> _Mistake | None:
 
 
 def _habit(stop: Stop) -> _Mistake | None:
-    """Something that would be right in another language."""
+    """Recognises the syntax of another programming language."""
     word, previous = stop.text(), stop.text(-1)
     if stop.start == "signature" or ("to" in stop.expected and word in ("=", "->", "=>")):
         return None

@@ -1,4 +1,4 @@
-"""Feeds a sentence's words to Lark one by one, so that a word is a keyword only where one fits."""
+"""Parses a sentence. Lark gets one token at a time, so that keywords can be contextual."""
 
 from lark import Token, Tree
 from lark.exceptions import UnexpectedToken
@@ -11,7 +11,7 @@ from rulekit.syntax.yaml.offsets import Offsets
 
 
 def parse(start: str, words: list[Lexeme], offsets: Offsets) -> ParseItem | Stop:
-    """The sentence's node, or where it stopped making sense. Raises TooDeep."""
+    """The sentence's node, or the point at which parsing failed. Raises TooDeep."""
     reader, keywords = parser().parse_interactive(start=start), literals()
     taken: list[Token] = []
     try:

@@ -15,7 +15,7 @@ from rulekit.syntax.yaml.tree import ScalarNode, canonical
 
 
 class Sentences:
-    """Each method reports a mistake and gives what can stand in its place."""
+    """Each method reports any mistake and returns a placeholder, so that checking goes on."""
 
     def __init__(self, diagnostics: Diagnostics) -> None:
         self._diagnostics = diagnostics

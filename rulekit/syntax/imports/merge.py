@@ -148,7 +148,7 @@ class _Merger:
         return Pair(key, self.mapping(kept, shape, path))
 
     def _rival_additions(self, changes: list[_Change], shape: Shape) -> list[_Change]:
-        """Siblings' separate entries of one name, which must not blend into one nobody wrote."""
+        """Entries of one name that sibling files each added. They conflict, and are not merged."""
         if len(changes) == 1 or len(self._latest(changes)) == 1:
             return []
         if any(map(has_named_entries, (shape, *shape["properties"].values()))):

@@ -1,4 +1,4 @@
-"""Puts merged entries where their `before` keys say."""
+"""Orders merged entries by their `before` keys."""
 
 from rulekit.diagnostics import Diagnostics, did_you_mean
 from rulekit.syntax.error_limit import stop_if_swamped

@@ -17,7 +17,7 @@ def is_part(bundle: Bundle) -> bool:
 
 
 def check_form(part: Bundle, diagnostics: Diagnostics) -> RuleFile | None:
-    """As `parse`, but reports only what no game could put right by extending the part."""
+    """As `parse`, but reports only the mistakes that a game extending the part cannot fix."""
     found = Diagnostics()
     rules = parse(part, found)
     for diagnostic in found:

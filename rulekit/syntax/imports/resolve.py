@@ -36,7 +36,7 @@ class _Found:
         return stem_of(self.source.name)
 
     def extend(self, parents: list[_Found]) -> None:
-        # A parent that another parent already extends adds nothing, so it must not move anything.
+        # A parent that another parent already extends is redundant, and must not affect the order.
         inherited = {ancestor for parent in parents for ancestor in parent.ancestors}
         self.ancestors = inherited | set(parents)
         self.parents = sorted(set(parents) - inherited, key=lambda f: (f.stem, f.source.text))

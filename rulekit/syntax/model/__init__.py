@@ -17,7 +17,7 @@ Layout = Literal["stack", "fan", "row", "column", "aside"]
 
 
 @dataclass(frozen=True, slots=True)
-class Declaration:
+class NamedEntry:
     name: Name
     about: str | None
 
@@ -31,7 +31,7 @@ class Players:
 
 
 @dataclass(frozen=True, slots=True)
-class Option(Declaration):
+class Option(NamedEntry):
     """`default` fits the option's bounds or choices; it is None only after a reported mistake."""
 
     default: bool | int | str | None
@@ -41,7 +41,7 @@ class Option(Declaration):
 
 
 @dataclass(frozen=True, slots=True)
-class NamedExpr(Declaration):
+class NamedExpr(NamedEntry):
     """An entry of `require`, `choose` or `invariants`. `text` is the expression on one line."""
 
     value: Expr
@@ -55,7 +55,7 @@ class Suit:
 
 
 @dataclass(frozen=True, slots=True)
-class DeckGroup(Declaration):
+class DeckGroup(NamedEntry):
     """None means every declared rank or suit. `suits: none` is the empty tuple."""
 
     ranks: tuple[Name, ...] | None
@@ -64,7 +64,7 @@ class DeckGroup(Declaration):
 
 
 @dataclass(frozen=True, slots=True)
-class Zone(Declaration):
+class Zone(NamedEntry):
     seen_by: SeenBy
     top_seen_by: SeenBy | None
     per: tuple[Expr, ...]
@@ -92,7 +92,7 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
-class Var(Declaration):
+class Var(NamedEntry):
     """`type` is a type's name, or the named choices that the var may hold."""
 
     start: Expr | None
@@ -105,32 +105,32 @@ class Var(Declaration):
 
 
 @dataclass(frozen=True, slots=True)
-class Definition(Declaration):
+class Definition(NamedEntry):
     parameters: tuple[Name, ...]
     value: Expr
 
 
 @dataclass(frozen=True, slots=True)
-class RuleRow(Declaration):
+class RuleRow(NamedEntry):
     when: Expr | None
     value: Expr
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class RuleTable(Declaration):
+class RuleTable(NamedEntry):
     parameters: tuple[Name, ...]
     rows: tuple[RuleRow, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Procedure(Declaration):
+class Procedure(NamedEntry):
     parameters: tuple[Name, ...]
     body: tuple[Step, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Effect(Declaration):
+class Effect(NamedEntry):
     """Each of `after` is a procedure, an action, or `phase.action`."""
 
     after: tuple[Name, ...]
@@ -144,7 +144,7 @@ class Choose(NamedExpr):
 
 
 @dataclass(frozen=True, slots=True)
-class Action(Declaration):
+class Action(NamedEntry):
     when: Expr | None
     choose: tuple[Choose, ...]
     require: tuple[NamedExpr, ...]
@@ -155,13 +155,13 @@ class Action(Declaration):
 
 
 @dataclass(frozen=True, slots=True)
-class Exit(Declaration):
+class Exit(NamedEntry):
     when: Expr | None
     goto: Name | None
 
 
 @dataclass(frozen=True, slots=True)
-class Phase(Declaration):
+class Phase(NamedEntry):
     first: Expr | None
     enter: tuple[Step, ...]
     turn_start: tuple[Step, ...]
@@ -191,7 +191,7 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
-class Example(Declaration):
+class Example(NamedEntry):
     """Moves and rule names are `Name`s of any text.
 
     `given` and `options` are dicts, lists and text (null is None), typed by whoever reads them.

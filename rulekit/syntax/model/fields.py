@@ -67,7 +67,7 @@ class Fields:
         return self.pairs[key].value if key in self.pairs else None
 
     def lose(self) -> None:
-        """Notes that this section may have declared more than could be read."""
+        """Marks this section as damaged: it may have declared more than could be read."""
         self.context.damaged.add(self.section)
 
     def child(self, key: str) -> Fields:
@@ -143,7 +143,7 @@ class Fields:
         return tuple(label(scalar) for scalar in scalars if scalar)
 
     def condition(self, key: str) -> ast.Expr | None:
-        """As `expression`, where a label makes no sense, so that a label `no` is still false."""
+        """As `expression`, but `no` is false here even if the game has a label `no`."""
         return self.expression(key, is_condition=True)
 
     def expression(self, key: str, *, is_condition: bool = False) -> ast.Expr | None:

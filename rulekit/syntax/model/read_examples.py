@@ -1,4 +1,4 @@
-"""The `examples` section."""
+"""Reads the `examples` section."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The sections that say how play goes: functions, effects, phases and the ending."""
+"""Reads the sections that say how play goes: functions, effects, phases and the ending."""
 
 from collections.abc import Iterator
 

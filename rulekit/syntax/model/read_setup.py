@@ -1,4 +1,4 @@
-"""The sections that set the table: players, options, cards, zones, the deal and vars."""
+"""Reads the sections that set a game up: players, options, cards, zones, the deal and vars."""
 
 import re
 from collections.abc import Iterator

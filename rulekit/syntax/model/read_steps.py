@@ -1,4 +1,4 @@
-"""Lists of steps: sentences, and the mappings `if`, `for`, `while` and `say`."""
+"""Reads lists of steps: sentences, and the mappings `if`, `for`, `while` and `say`."""
 
 from rulekit.syntax.expr import ast
 from rulekit.syntax.model.fields import Fields

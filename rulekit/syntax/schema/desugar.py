@@ -1,4 +1,4 @@
-"""Writes short forms out, so that they merge and compare with long ones."""
+"""Expands short forms, so that they merge and compare with long ones."""
 
 import re
 
@@ -53,7 +53,7 @@ def longhand(key: ScalarNode, value: Node, shape: Shape) -> MappingNode | Broken
 
 
 def same(one: Node, other: Node) -> bool:
-    """Whether two values say the same, apart from spacing, quoting and one item for a list."""
+    """Whether two values are equal, apart from spacing, quoting and `x` written for `[x]`."""
     if isinstance(one, SequenceNode) or isinstance(other, SequenceNode):
         ones, others = listed(one), listed(other)
         return len(ones) == len(others) and all(map(same, ones, others))

@@ -1,4 +1,4 @@
-"""Words for a key or a value that the schema has no place for."""
+"""Error messages for a key or a value that the schema does not allow."""
 
 import re
 

@@ -56,7 +56,7 @@ def schema() -> dict[str, Any]:
 
 @cache
 def rule_file_shape() -> Shape:
-    """The schema without references, which are slow to follow, or what only editors need."""
+    """The schema with references inlined for speed, and without what only editors need."""
     root = schema()
     definitions = root.pop("$defs")
     # The version is checked before anything else, and needed keys once the files are merged.

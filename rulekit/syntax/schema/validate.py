@@ -1,4 +1,4 @@
-"""Checks one file against the schema, and gives back a tree that fits it."""
+"""Validates one file against the schema, and returns a tree that fits it."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -135,7 +135,7 @@ class Composer:
             if self._tabbed and not start.flow_style and not (is_mapping and len(children) % 2):
                 self._check_indentation(event.start_mark)
             children.append(self._node(event, depth))
-        # A block collection ends where the next thing starts, which is no place to point at.
+        # A block collection's end mark is the start of the next node, so a message cannot use it.
         end = event.end_mark.index if start.flow_style else span.end
         span = Span(self._source, span.start, end)
         if not is_mapping:

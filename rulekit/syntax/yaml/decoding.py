@@ -1,4 +1,4 @@
-"""A rule file's bytes as text, however an editor saved them."""
+"""Decodes a rule file's bytes, in any Unicode encoding that an editor may have used."""
 
 import codecs
 import re
@@ -16,7 +16,7 @@ _BINARY = re.compile(rb"[\x00-\x08]")
 
 
 def whole_file(name: str) -> Span:
-    """The place for a mistake that has no line."""
+    """The span for a mistake that has no line."""
     return Span(Source(name, ""), 0, 0)
 
 

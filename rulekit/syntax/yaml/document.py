@@ -1,4 +1,4 @@
-"""One file's text as a located tree, with every YAML mistake that can be found in one run."""
+"""Parses one file into a tree with spans, and reports as many YAML mistakes as it can."""
 
 import re
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ def _compose(source: Source, diagnostics: Diagnostics) -> tuple[Node | None, int
                 break
             text = text[: mask.start] + mask.text + text[mask.start + len(mask.text) :]
             masked |= {mask.start, mask.start + mask.text.startswith(" ")}
-            # What this pass found, the next one finds again.
+            # Drop this pass's diagnostics, since the next pass reports them again.
             composer.diagnostics = Diagnostics()
         finally:
             for diagnostic in composer.diagnostics:

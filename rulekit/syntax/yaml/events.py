@@ -28,7 +28,7 @@ ANCHOR_NAME = (
 
 
 def smoothed(text: str) -> str:
-    """`text` at the same length, without the harmless things that one parser or both refuse."""
+    """`text` at the same length, with harmless constructs that a parser refuses replaced."""
     text = _ODD_SPACE.sub(" ", text)
     if "```" in text:
         text = _FENCE.sub("#", text)

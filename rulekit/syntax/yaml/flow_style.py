@@ -1,4 +1,4 @@
-"""What YAML silently misreads inside `[...]` and `{...}`: commas, and a colon without a space."""
+"""Reports what YAML misreads inside `[...]` and `{...}`: commas, and a colon without a space."""
 
 import re
 

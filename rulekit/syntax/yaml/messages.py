@@ -1,4 +1,4 @@
-"""Messages for characters that mean one thing to an author and another to YAML."""
+"""Error messages for characters that an author meant as text and that YAML treats as syntax."""
 
 import re
 from collections.abc import Collection

@@ -1,12 +1,12 @@
-"""Where each character of a decoded scalar stands in the source."""
+"""Maps each character of a decoded scalar to its offset in the source."""
 
 import re
 
 from rulekit.diagnostics import Span
 from rulekit.syntax.yaml.tree import ScalarNode
 
-# Decoding folds, drops and adds white space, but keeps every other character in order. So the
-# nth solid character of the text is the nth solid unit of the source.
+# Decoding folds, drops and adds white space, but keeps every other character in order. So the nth
+# non-space character of the text is the nth non-space character or escape of the source.
 _SOLID = re.compile(r"[^ \t\n\x85\u2028\u2029\xa0\ufeff]")
 _BLANK_ESCAPE = r"[ \t\ntnNLP_]|(?:x|u00|U000000)(?i:20|09|0a|85|a0)|(?:u|U0000)(?i:202[89]|feff)"
 _ESCAPE = r"u(?i:d[89ab]..)\\u....|x..|u....|U........|."

@@ -1,4 +1,4 @@
-"""Explains where the YAML parser stopped and, if one value is at fault, masks it to read on."""
+"""Error recovery: explains a YAML parse error, and masks the faulty value to parse the rest."""
 
 import re
 from dataclasses import dataclass
