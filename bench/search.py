@@ -22,7 +22,8 @@ from rulekit.bots import play_out, seat_bots
 from rulekit.bots.search import SearchBot
 from rulekit.bots.search.budget import Time, read_budget
 from rulekit.program.chance import batch_seed
-from rulekit.simulate.estimates import FEWEST_FOR_VARIANCE, RISK, Estimate, student_quantile
+from rulekit.simulate.estimates import Estimate
+from rulekit.simulate.stats.intervals import FEWEST_FOR_VARIANCE, RISK, student_quantile
 
 ONE_DEAL = {"single_deal": True, "target": 1}
 # Enough deals to tell skill from luck. Where a deal is short, luck counts for more.

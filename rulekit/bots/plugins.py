@@ -51,10 +51,10 @@ def _import(module_name: str, cannot: str) -> Any:
             raise BotError(
                 f"{cannot}: no module `{module_name}` is installed or in the current folder"
             ) from None
-        raise BotError(f"{cannot}: importing it raised {mishap(error)}") from error
+        raise BotError(f"{cannot}: importing it raised {describe_error(error)}") from error
 
 
-def mishap(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An error from a user's code on one line, with the last place in that code."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith((_PACKAGE, "<"))]

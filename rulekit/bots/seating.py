@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rulekit.bots import simple
-from rulekit.bots.plugins import find_plugin, mishap
+from rulekit.bots.plugins import describe_error, find_plugin
 from rulekit.bots.simple import Dice
 from rulekit.diagnostics import nearest, printable
 from rulekit.engine.labels import quoted
@@ -49,7 +49,7 @@ class SeatedBot:
         except (RuleError, BotError):
             raise
         except (Exception, SystemExit) as error:
-            raise BotError(f"{who} raised {mishap(error)}") from error
+            raise BotError(f"{who} raised {describe_error(error)}") from error
         if not isinstance(chosen, Move | str):
             raise BotError(f"{who} must give a move or its text, but gave {quoted(chosen)}")
         if refusal := state.why_not(chosen):
@@ -84,7 +84,9 @@ def _make(name: str | Bot, game: Game) -> tuple[str, Bot]:
     try:
         return label, bot() if isinstance(bot, type) else bot
     except Exception as error:
-        raise BotError(f"making the bot `{printable(label)}` raised {mishap(error)}") from error
+        raise BotError(
+            f"making the bot `{printable(label)}` raised {describe_error(error)}"
+        ) from error
 
 
 def _find(name: str, game: Game) -> Bot:

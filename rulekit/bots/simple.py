@@ -12,18 +12,18 @@ class Dice(Protocol):
         """A number from 0 to n - 1."""
 
 
-class Offer(Protocol):
+class MoveSource(Protocol):
     def moves(self) -> list[Move]: ...
     def advice(self) -> list[int]: ...
 
 
-def random(view: Offer, chance: Dice) -> Move:
+def random(view: MoveSource, chance: Dice) -> Move:
     """Any legal move, each as likely as the next."""
     moves = view.moves()
     return moves[chance.pick(len(moves))]
 
 
-def advised(view: Offer, chance: Dice) -> Move:
+def advised(view: MoveSource, chance: Dice) -> Move:
     """One of the moves with the highest `advice`, at random."""
     advice = view.advice()
     highest = max(advice)

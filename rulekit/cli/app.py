@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli.common import Status, report_error, status_of
-from rulekit.cli.help import Command, Group
+from rulekit.cli.common import ExitStatus, report_error, status_of
+from rulekit.cli.help import HelpCommand, HelpGroup
 from rulekit.cli.signals import ending_as_on_ctrl_c
 from rulekit.errors import RulekitError
 
@@ -45,11 +45,11 @@ def execute(arguments: Sequence[str] | None) -> int:
         sys.stdout.flush()
     except BrokenPipeError:
         _abandon_output()
-        return Status.PIPE_CLOSED
+        return ExitStatus.PIPE_CLOSED
     except OSError as error:
         report_error(_in_words(error))
         _abandon_output()
-        return Status.FAULT
+        return ExitStatus.FAULT
     return int(status)
 
 
@@ -80,8 +80,8 @@ def _dispatch(words: list[str]) -> int:
             raise stop.__context__ from None
         if isinstance(stop.code, str):
             raise
-        return stop.code or Status.FINE
-    return Status.FINE
+        return stop.code or ExitStatus.FINE
+    return ExitStatus.FINE
 
 
 def _is_plain_validate(words: list[str]) -> bool:
@@ -96,7 +96,7 @@ def _is_plain_validate(words: list[str]) -> bool:
 def _build(words: list[str]) -> typer.core.TyperGroup:
     """The application with only the command that `words` name, so that it starts quickly."""
     app = typer.Typer(
-        cls=Group,
+        cls=HelpGroup,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode="markdown",
@@ -104,7 +104,7 @@ def _build(words: list[str]) -> typer.core.TyperGroup:
     )
     app.callback()(_rulekit)
     for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
-        app.command(name, cls=Command)(import_module(f"rulekit.cli.{name}").command)
+        app.command(name, cls=HelpCommand)(import_module(f"rulekit.cli.{name}").command)
     return typer.main.get_group(app)
 
 

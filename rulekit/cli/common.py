@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from rulekit.game import Game
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     FINE = 0
     FAULT = 1
     WRONG_CALL = 2
@@ -202,6 +202,6 @@ def report_error(error: RulekitError | str) -> None:
         print(printable(note), file=sys.stderr)
 
 
-def status_of(error: RulekitError) -> Status:
+def status_of(error: RulekitError) -> ExitStatus:
     wrong_call = isinstance(error, UsageError | SettingError | MissingExtra)
-    return Status.WRONG_CALL if wrong_call else Status.FAULT
+    return ExitStatus.WRONG_CALL if wrong_call else ExitStatus.FAULT

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli import study
+from rulekit.cli import simulate_common
 from rulekit.cli.common import (
     BotsOption,
     JsonOption,
@@ -22,29 +22,29 @@ def command(
             metavar="GAME...", help="Bundled names or paths. The first is the baseline."
         ),
     ],
-    games: study.GamesOption = None,
+    games: simulate_common.GamesOption = None,
     players: PlayersOption = None,
     options: OptionsOption = None,
     variants: VariantsOption = None,
-    sweep: study.SweepOption = None,
+    sweep: simulate_common.SweepOption = None,
     bots: BotsOption = None,
-    rotate: study.RotateOption = True,
+    rotate: simulate_common.RotateOption = True,
     seed: SeedOption = None,
-    jobs: study.JobsOption = 1,
-    cluster: study.ClusterOption = None,
-    engine: study.EngineOption = study.Engine.WASM,
-    rule_sample: study.RuleSampleOption = 1000,
+    jobs: simulate_common.JobsOption = 1,
+    cluster: simulate_common.ClusterOption = None,
+    engine: simulate_common.EngineOption = simulate_common.EngineName.WASM,
+    rule_sample: simulate_common.RuleSampleOption = 1000,
     as_json: JsonOption = False,
-    csv: study.CsvOption = None,
-    html: study.HtmlOption = None,
+    csv: simulate_common.CsvOption = None,
+    html: simulate_common.HtmlOption = None,
 ) -> None:
     """Play several games on the same seeds, and say what differs and what is only noise.
 
     Give two or more games, or one game and `--sweep`, or one game and `--with` to play it
     without and with those house rules. Ctrl-C reports the games that have finished.
     """
-    study.report(
-        study.Subject(candidates, players, options, variants, sweep, compared=True),
-        study.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
-        study.Output(as_json, csv, html),
+    simulate_common.report(
+        simulate_common.Subject(candidates, players, options, variants, sweep, compared=True),
+        simulate_common.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
+        simulate_common.Output(as_json, csv, html),
     )

@@ -24,7 +24,7 @@ def command(
     variants: VariantsOption = None,
 ) -> None:
     """Write a small rule file to start from: a variant, or a whole game."""
-    from rulekit.cli import starters
+    from rulekit.cli import scaffold
 
     if variants and base is None:
         raise UsageError("--with needs --from GAME, the game to stack the house rule on")
@@ -32,7 +32,7 @@ def command(
     if os.path.lexists(path):
         raise UsageError(f"{path} exists already, and is left as it is; choose another name")
     check_writable(path)
-    text = starters.game(path) if base is None else starters.variant(path, base, variants or [])
+    text = scaffold.game(path) if base is None else scaffold.variant(path, base, variants or [])
     with writing(path, RulekitError), reserved(path):
         path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
     typed = printable(shlex.quote(str(path)))

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli import common, watching
+from rulekit.cli import common, run_common
 from rulekit.errors import UsageError
 
 _USUAL_DELAY = 0.35
@@ -53,7 +53,7 @@ def command(
 
     if delay is None:
         delay = _USUAL_DELAY if sys.stdout.isatty() else 0
-    watching.check_delay(delay)
+    run_common.check_delay(delay)
     resumed = Path(game) if _is_saved_game(game) else None
     if resumed is None:
         loaded = common.load_game(game, players, options, variants)
@@ -69,7 +69,7 @@ def command(
         check_save_path(save, resumed)
     seating = _seating(start.seats, start.game.players, seats, bots)
     names = ["random" if name == HUMAN else name for name in seating]
-    seated = watching.seat_named_bots(names, start.game, start.seed)
+    seated = run_common.seat_named_bots(names, start.game, start.seed)
     Session(start, seating, seated, save=save, resumed=resumed, delay=delay).play()
 
 
@@ -123,7 +123,7 @@ def _parse_seats(seats: list[str], players: int) -> set[int]:
         if seat.lower() == "all":
             people.update(range(players))
         elif seat.isdecimal() and len(seat) < 10:
-            watching.check_seat(int(seat), players)
+            run_common.check_seat(int(seat), players)
             people.add(int(seat))
         else:
             raise UsageError(f"--seat takes seat numbers from 0, or `all`, not `{seat}`")

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli import common, watching
+from rulekit.cli import common, run_common
 
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", readable=False)],
-    seat: watching.SeatOption = None,
-    table: watching.TableOption = False,
-    delay: watching.DelayOption = 0,
-    quiet: watching.QuietOption = False,
+    seat: run_common.SeatOption = None,
+    table: run_common.TableOption = False,
+    delay: run_common.DelayOption = 0,
+    quiet: run_common.QuietOption = False,
     as_json: common.JsonOption = False,
 ) -> None:
     """Tell a saved game again, move by move."""
@@ -21,12 +21,12 @@ def command(
     from rulekit.cli.terminal.commentator import Commentator
     from rulekit.saves import SavedGame
 
-    watching.check_delay(delay)
+    run_common.check_delay(delay)
     saved = SavedGame.read(file)
     saved.game.paced = True
-    watching.check_seat(seat, saved.game.players)
+    run_common.check_seat(seat, saved.game.players)
     if as_json:
-        common.print_json(watching.outcome_json(saved.state(), saved.moves))
+        common.print_json(run_common.outcome_json(saved.state(), saved.moves))
         return
     commentator = Commentator(saved.game, seat, quiet=quiet, table=table, delay=delay)
     state = saved.start()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulekit.cli import common, watching
+from rulekit.cli import common, run_common
 from rulekit.diagnostics import printable
 from rulekit.errors import BotError, RuleError
 
@@ -29,35 +29,35 @@ def command(
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save the game, for `replay`.")
     ] = None,
-    seat: watching.SeatOption = None,
-    table: watching.TableOption = False,
-    delay: watching.DelayOption = 0,
-    quiet: watching.QuietOption = False,
+    seat: run_common.SeatOption = None,
+    table: run_common.TableOption = False,
+    delay: run_common.DelayOption = 0,
+    quiet: run_common.QuietOption = False,
     as_json: common.JsonOption = False,
 ) -> None:
     """Watch bots play a game, with a commentary."""
     from rulekit.cli.saving import check_save_path
     from rulekit.cli.terminal.commentator import Commentator
 
-    watching.check_delay(delay)
+    run_common.check_delay(delay)
     loaded = common.load_game(game, players, options, variants)
     loaded.paced = True
-    watching.check_seat(seat, loaded.players)
+    run_common.check_seat(seat, loaded.players)
     names = common.parse_bots(bots, loaded.players)
     if save:
         check_save_path(save)
     state = loaded.new(seed)
-    with watching.prints_aside(thoroughly=True):
-        seated = watching.seat_named_bots(names, loaded, state.seed)
+    with run_common.prints_aside(thoroughly=True):
+        seated = run_common.seat_named_bots(names, loaded, state.seed)
 
     moves: list[str] = []
     playing = _play(state, seated, moves)
     commentator = Commentator(loaded, seat, quiet=quiet, table=table, delay=delay)
     try:
         if as_json:
-            with watching.prints_aside(thoroughly=True):
+            with run_common.prints_aside(thoroughly=True):
                 _finish(playing)
-            common.print_json(watching.outcome_json(state, moves) | {"bots": names})
+            common.print_json(run_common.outcome_json(state, moves) | {"bots": names})
         else:
             commentator.begin(state)
             for events in playing:
@@ -97,4 +97,4 @@ def _save(state: State, moves: list[str], names: list[str], path: Path) -> None:
     kept = keep(SavedGame(state.game, state.seed, moves, seats=names), path)
     print(printable(f"Saved. To see it again: {command_for('replay', kept)}"), file=sys.stderr)
     if kept != path:
-        raise typer.Exit(common.Status.FAULT)
+        raise typer.Exit(common.ExitStatus.FAULT)

@@ -76,9 +76,9 @@ def command(
     """Play any game in a browser, with friends or bots."""
     from rulekit.table import server
     from rulekit.table.catalog import Catalog
-    from rulekit.table.guard import parse_host
     from rulekit.table.lobby import Lobby
-    from rulekit.table.settings import BUILT_IN_BOTS, Settings
+    from rulekit.table.origin_guard import parse_host
+    from rulekit.table.settings import BUILT_IN_BOTS, ServerSettings
     from rulekit.table.store import Store
 
     if game is None and (players is not None or option or variants):
@@ -95,7 +95,9 @@ def command(
         port = listener.getsockname()[1]
         tables = Store(store or Path(typer.get_app_dir("rulekit"), "tables", str(port)))
         with tables.held():
-            lobby = Lobby(tables, catalog, Settings(players, options, bots, seed, pace, max_tables))
+            lobby = Lobby(
+                tables, catalog, ServerSettings(players, options, bots, seed, pace, max_tables)
+            )
             print(printable(server.address(host, port)), flush=True)
             print(
                 f"Tables are kept in {printable(str(tables.folder))}. Ctrl-C stops the server.",

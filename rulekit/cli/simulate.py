@@ -1,6 +1,6 @@
 """`rulekit simulate`: many games between bots, as a report."""
 
-from rulekit.cli import study
+from rulekit.cli import simulate_common
 from rulekit.cli.common import (
     BotsOption,
     GameArgument,
@@ -14,28 +14,28 @@ from rulekit.cli.common import (
 
 def command(
     game: GameArgument,
-    games: study.GamesOption = None,
+    games: simulate_common.GamesOption = None,
     players: PlayersOption = None,
     options: OptionsOption = None,
     variants: VariantsOption = None,
-    sweep: study.SweepOption = None,
+    sweep: simulate_common.SweepOption = None,
     bots: BotsOption = None,
-    rotate: study.RotateOption = True,
+    rotate: simulate_common.RotateOption = True,
     seed: SeedOption = None,
-    jobs: study.JobsOption = 1,
-    cluster: study.ClusterOption = None,
-    engine: study.EngineOption = study.Engine.WASM,
-    rule_sample: study.RuleSampleOption = 1000,
+    jobs: simulate_common.JobsOption = 1,
+    cluster: simulate_common.ClusterOption = None,
+    engine: simulate_common.EngineOption = simulate_common.EngineName.WASM,
+    rule_sample: simulate_common.RuleSampleOption = 1000,
     as_json: JsonOption = False,
-    csv: study.CsvOption = None,
-    html: study.HtmlOption = None,
+    csv: simulate_common.CsvOption = None,
+    html: simulate_common.HtmlOption = None,
 ) -> None:
     """Play many games between bots: is it fair, how long does it take, does skill matter?
 
     Ctrl-C reports the games that have finished.
     """
-    study.report(
-        study.Subject([game], players, options, variants, sweep, compared=bool(sweep)),
-        study.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
-        study.Output(as_json, csv, html),
+    simulate_common.report(
+        simulate_common.Subject([game], players, options, variants, sweep, compared=bool(sweep)),
+        simulate_common.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
+        simulate_common.Output(as_json, csv, html),
     )

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from rulekit.cli.common import (
+    ExitStatus,
     JsonOption,
     OptionsOption,
     PlayersOption,
     SeedOption,
-    Status,
     VariantsOption,
     console,
     parse_options,
@@ -56,7 +56,7 @@ def command(
 
     Every player count and option is explored, unless `--players` or `--option` fixes it.
     """
-    from rulekit.testing.runner import Interrupted, run
+    from rulekit.testing.runner import RunInterrupted, run
 
     fixed = parse_options(options)
     reports: list[Report] = []
@@ -73,7 +73,7 @@ def command(
                     save_in=save_in,
                     progress=progress,
                 )
-        except Interrupted as stop:
+        except RunInterrupted as stop:
             _print_failures(stop.failures, sys.stderr if as_json else sys.stdout)
             raise
         if not as_json:
@@ -82,7 +82,7 @@ def command(
         reports.append(report)
     if as_json:
         print_json(_combined(reports))
-    raise typer.Exit(Status.FINE if all(report.ok for report in reports) else Status.FAULT)
+    raise typer.Exit(ExitStatus.FINE if all(report.ok for report in reports) else ExitStatus.FAULT)
 
 
 @contextmanager

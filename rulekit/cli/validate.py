@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import common
-from rulekit.cli.common import Status, print_diagnostics, print_json
+from rulekit.cli.common import ExitStatus, print_diagnostics, print_json
 from rulekit.diagnostics import Diagnostic, Diagnostics, printable
 from rulekit.errors import RuleFileError
 from rulekit.resources import bundled_parts
@@ -26,7 +26,7 @@ def command(
     """Find every mistake in rule files, at every player count."""
     seen: dict[tuple[object, ...], Diagnostic] = {}
     verdicts = []
-    failure = Status.FAULT
+    failure = ExitStatus.FAULT
     for game in dict.fromkeys(games):
         found, part = _check(game, variants or [])
         sound = not part and all(diagnostic.severity != "error" for diagnostic in found)
@@ -49,7 +49,7 @@ def command(
     else:
         print_diagnostics(diagnostics, sys.stdout)
         print("\n" * bool(diagnostics) + "\n".join(verdicts))
-    raise typer.Exit(Status.FINE if ok else failure)
+    raise typer.Exit(ExitStatus.FINE if ok else failure)
 
 
 def _check(game: str, variants: list[str]) -> tuple[list[Diagnostic], bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 
 from rulekit.check import check_rules
-from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Table
+from rulekit.describe.document import Block, DocumentTable, Heading, InlineCode, Line, Paragraph
 from rulekit.describe.wording import about, code, setting
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.game import Game
@@ -82,7 +82,7 @@ def _summary(part: object, before: object) -> Line:
     now, then = _content(part), _content(before)
     if isinstance(now, dict) and isinstance(then, dict):
         keys = [{"body": "do", "value": "is"}.get(k, str(k)) for k in now if now[k] != then.get(k)]
-        return ["It differs in ", Code(", ".join(keys)), "; see below."]
+        return ["It differs in ", InlineCode(", ".join(keys)), "; see below."]
     return ["See below."]
 
 
@@ -104,8 +104,8 @@ def changes(game: Game, base: model.RuleFile) -> Iterator[Block]:
         yield Heading(2, f"What differs from {base.name}")
         if base.about and base.about != game.about:
             yield Paragraph([f"{base.name}: {base.about}"])
-        yield Table(["Change", "Part", "What it says"], rows)
+        yield DocumentTable(["Change", "Part", "What it says"], rows)
 
 
 def _name(what: str, name: str) -> Line:
-    return [Code(name), f" ({what})"] if name else [what]
+    return [InlineCode(name), f" ({what})"] if name else [what]

@@ -3,7 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulekit.describe.document import Block, Code, Heading, Line, Paragraph, Point, Points, table
+from rulekit.describe.document import (
+    Block,
+    Heading,
+    InlineCode,
+    Line,
+    Paragraph,
+    Point,
+    Points,
+    table,
+)
 from rulekit.describe.wording import about, code, listed, setting
 from rulekit.game import Game
 from rulekit.narrate.english import counted, words
@@ -36,7 +45,7 @@ def options(game: Game) -> Iterator[Block]:
     def row(option: model.Option) -> list[Line]:
         value = game.options[option.name.text]
         usual = f" (usually {setting(option.default)})" if value != option.default else ""
-        return [[Code(option.name.text)], [setting(value) + usual], about(option)]
+        return [[InlineCode(option.name.text)], [setting(value) + usual], about(option)]
 
     if game.rules.options:
         yield Heading(2, "Options")
@@ -90,7 +99,7 @@ def zones(game: Game) -> Iterator[Block]:
         notes = list(about(zone))
         if zone.restock:
             notes += [" When it runs out, ", code(zone.restock), " is shuffled to refill it."]
-        rows.append([[Code(family.name)], [how_many(family)], [_seen_by(family)], notes])
+        rows.append([[InlineCode(family.name)], [how_many(family)], [_seen_by(family)], notes])
     yield Heading(2, "Where cards lie")
     yield table(["Zone", "How many", "Seen by", "Notes"], rows)
 
@@ -112,14 +121,16 @@ def deal(game: Game) -> Iterator[Block]:
             amount = [code(counts[family.name]), " cards"]
         if amount != ["0 cards"]:
             points.append(
-                Point([*amount, " to each " if family.count > 1 else " to ", Code(family.name)])
+                Point(
+                    [*amount, " to each " if family.count > 1 else " to ", InlineCode(family.name)]
+                )
             )
     yield Heading(2, "The deal")
     if written.about:
         yield Paragraph([written.about])
     source = next(f for f in program.zone_families if f.name == written.source.text)
     start = "All cards start in " if source.sorted else "Shuffle all cards into "
-    yield Paragraph([start, Code(written.source.text), ", and deal:" if points else "."])
+    yield Paragraph([start, InlineCode(written.source.text), ", and deal:" if points else "."])
     if points:
         yield Points(points)
 
@@ -127,7 +138,7 @@ def deal(game: Game) -> Iterator[Block]:
 def counters(game: Game) -> Iterator[Block]:
     rows: list[list[Line]] = [
         [
-            [Code(family.name)],
+            [InlineCode(family.name)],
             [how_many(family)],
             [code(var.start)] if var.start else [],
             [_SEEN_BY[family.seen_by]],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Code:
+class InlineCode:
     text: str
 
 
@@ -14,7 +14,7 @@ class Strong:
     text: str
 
 
-Line = Sequence[str | Code | Strong]
+Line = Sequence[str | InlineCode | Strong]
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,15 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Table:
+class DocumentTable:
     header: Sequence[str]
     rows: Sequence[Sequence[Line]]
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[Line]]) -> Table:
+def table(header: Sequence[str], rows: Sequence[Sequence[Line]]) -> DocumentTable:
     """A table without its empty columns."""
     kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
-    return Table([header[c] for c in kept], [[row[c] for c in kept] for row in rows])
+    return DocumentTable([header[c] for c in kept], [[row[c] for c in kept] for row in rows])
 
 
 @dataclass(frozen=True)
@@ -67,4 +67,4 @@ class Diagram:
     arrows: Sequence[Arrow]
 
 
-Block = Heading | Paragraph | Points | Table | Diagram
+Block = Heading | Paragraph | Points | DocumentTable | Diagram

@@ -6,14 +6,14 @@ from importlib.resources import files
 
 from rulekit.describe.document import (
     Block,
-    Code,
     Diagram,
+    DocumentTable,
     Heading,
+    InlineCode,
     Line,
     Paragraph,
     Point,
     Points,
-    Table,
 )
 from rulekit.describe.svg import draw
 from rulekit.diagnostics import printable
@@ -41,7 +41,7 @@ def _block(block: Block) -> str:
             return f"<p>{_line(block.line)}</p>"
         case Points():
             return _points(block.points)
-        case Table():
+        case DocumentTable():
             head = "".join(f"<th>{_line([title])}</th>" for title in block.header)
             rows = ["".join(f"<td>{_line(cell)}</td>" for cell in row) for row in block.rows]
             body = "\n".join(f"<tr>{row}</tr>" for row in rows)
@@ -61,6 +61,6 @@ def _line(line: Line) -> str:
         if isinstance(piece, str):
             pieces.append(escape(printable(piece)))
         else:
-            tag = "code" if isinstance(piece, Code) else "strong"
+            tag = "code" if isinstance(piece, InlineCode) else "strong"
             pieces.append(f"<{tag}>{escape(printable(piece.text))}</{tag}>")
     return "".join(pieces)

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from rulekit.describe.document import (
     Block,
-    Code,
     Diagram,
+    DocumentTable,
     Heading,
+    InlineCode,
     Line,
     Paragraph,
     Point,
     Points,
     Strong,
-    Table,
 )
 from rulekit.diagnostics import printable
 
@@ -33,7 +33,7 @@ def _block(block: Block) -> Iterator[str]:
             yield _line(block.line)
         case Points():
             yield from _points(block.points, "")
-        case Table():
+        case DocumentTable():
             yield f"| {' | '.join(block.header)} |"
             yield f"|{' --- |' * len(block.header)}"
             for row in block.rows:
@@ -51,7 +51,7 @@ def _points(points: Sequence[Point], indent: str) -> Iterator[str]:
 def _line(line: Line, in_table: bool = False) -> str:
     pieces = []
     for piece in line:
-        if isinstance(piece, Code):
+        if isinstance(piece, InlineCode):
             text = printable(piece.text)
             fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
             text = text.replace("|", "\\|") if in_table else text

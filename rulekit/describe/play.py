@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from rulekit.describe.document import (
     Arrow,
     Block,
-    Code,
     Diagram,
+    DocumentTable,
     Heading,
+    InlineCode,
     Line,
     Paragraph,
     Point,
     Points,
     Strong,
-    Table,
 )
 from rulekit.describe.relevance import Relevance, never, ways_out
 from rulekit.describe.wording import about, code, introduced, signature, step_points, title
@@ -72,7 +72,7 @@ def _action(written: model.Action, action: Action) -> Point:
         proviso: Line = [] if always else [", if ", code(written.last_resort)]
         details.append(Point(["Only when there is no other move", *proviso, "."]))
     for entry in written.choose:
-        source: Line = ["Choose ", Code(entry.name.text), " from ", code(entry.value), ". "]
+        source: Line = ["Choose ", InlineCode(entry.name.text), " from ", code(entry.value), ". "]
         details.append(Point([*source, *about(entry)]))
     details += [Point(about(r) or ["It needs ", code(r.value), "."]) for r in written.require]
     if steps := step_points(written.body):
@@ -98,13 +98,13 @@ def rules(game: Game, relevant: Relevance) -> Iterator[Block]:
         yield Heading(3, title(table.name.text))
         if table.about:
             yield Paragraph(about(table))
-        yield Table(["Rule", "When", signature(table).text], rows)
+        yield DocumentTable(["Rule", "When", signature(table).text], rows)
 
 
 def effects(game: Game, relevant: Relevance) -> Iterator[Block]:
     points = []
     for effect in filter(relevant.applies, game.rules.effects):
-        after = Code(", ".join(name.text for name in effect.after))
+        after = InlineCode(", ".join(name.text for name in effect.after))
         when: Line = [", if ", code(effect.when)] if effect.when else []
         detail = introduced(["After ", after, *when], step_points(effect.body))
         points.append(Point([Strong(title(effect.name.text) + "."), " ", *about(effect)], [detail]))

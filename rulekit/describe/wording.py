@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulekit.describe.document import Code, Line, Point
+from rulekit.describe.document import InlineCode, Line, Point
 from rulekit.narrate.english import capitalised, words
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -12,13 +12,13 @@ def title(name: str) -> str:
     return capitalised(words(name))
 
 
-def code(node: ast.Expr | ast.Step | ast.Template) -> Code:
-    return Code(" ".join(node.span.text.split()))
+def code(node: ast.Expr | ast.Step | ast.Template) -> InlineCode:
+    return InlineCode(" ".join(node.span.text.split()))
 
 
-def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> Code:
+def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> InlineCode:
     parameters = ", ".join(parameter.text for parameter in entry.parameters)
-    return Code(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
+    return InlineCode(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
 
 
 def about(entry: model.NamedEntry) -> Line:
@@ -31,7 +31,7 @@ def listed(items: Sequence[str]) -> str:
 
 def introduced(lead: Line, steps: Sequence[Point]) -> Point:
     """Steps under the words that lead to them. A single plain step shares their line."""
-    if len(steps) == 1 and not steps[0].below and isinstance(steps[0].line[0], Code):
+    if len(steps) == 1 and not steps[0].below and isinstance(steps[0].line[0], InlineCode):
         return Point([*lead, ": ", *steps[0].line])
     return Point([*lead, ":"], steps)
 
@@ -54,7 +54,7 @@ def step_points(steps: Sequence[ast.Step]) -> list[Point]:
         elif isinstance(step, ast.For):
             loops = " for ".join(map(_clause, step.clauses))
             if body := step_points(step.body):
-                points.append(introduced(["For each ", Code(loops)], body))
+                points.append(introduced(["For each ", InlineCode(loops)], body))
         elif isinstance(step, ast.While):
             if body := step_points(step.body):
                 points.append(introduced(["As long as ", code(step.condition)], body))

@@ -9,7 +9,7 @@ from rulekit import limits, resources
 from rulekit.check import check_rules
 from rulekit.check.context import Mention
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
-from rulekit.lsp.workspace import File, Place, Workspace, declares
+from rulekit.lsp.workspace import FileRange, TextFile, Workspace, declares
 from rulekit.syntax import Bundle, check_form, gather, is_part, parse
 from rulekit.syntax.imports.finder import real_path
 
@@ -20,10 +20,10 @@ class Analysis:
     diagnostics: tuple[Diagnostic, ...]
     mentions: Mapping[Span, Mention]
 
-    def place(self, span: Span) -> Place:
+    def place(self, span: Span) -> FileRange:
         path = self.bundle.path_of(span.source) if self.bundle else None
         # Only bundled files have relative names.
-        return Place(path or real_path(resources.GAMES.parent / span.file), span)
+        return FileRange(path or real_path(resources.GAMES.parent / span.file), span)
 
     def mention_at(self, path: Path, offset: int) -> tuple[Span, Mention] | None:
         """Of two names that touch the offset, the one that starts there."""
@@ -48,7 +48,9 @@ def analyse(path: Path, unsaved: Mapping[Path, str]) -> Analysis:
     return Analysis(bundle, tuple(diagnostics), mentions)
 
 
-def analyse_anyhow(lineage: list[File], unsaved: Mapping[Path, str], invariant: str) -> Analysis:
+def analyse_anyhow(
+    lineage: list[TextFile], unsaved: Mapping[Path, str], invariant: str
+) -> Analysis:
     """Checks as much as can be checked of an unfinished file, and `invariant` with it.
 
     It supplies a number of players if there is none, and blanks lines that stop the parser.
@@ -80,7 +82,7 @@ class Analyses:
         self._workspace = workspace
         self._kept: dict[Path, tuple[list[tuple[Path, str]], Analysis]] = {}
 
-    def of(self, game: File) -> Analysis:
+    def of(self, game: TextFile) -> Analysis:
         texts = [(file.path, file.source.text) for file in self._workspace.lineage(game)]
         kept = self._kept.get(game.path)
         if kept is None or kept[0] != texts:

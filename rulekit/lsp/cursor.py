@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulekit.lsp.outline import ITEM, Outline, Route, Slot
-from rulekit.lsp.workspace import File
+from rulekit.lsp.workspace import TextFile
 from rulekit.syntax.expr.grammar import patterns
 from rulekit.syntax.schema.shapes import Shape, child_shape, rule_file_shape, takes_steps
 
@@ -21,7 +21,7 @@ class Cursor:
     `closers` are the brackets that YAML still lacks after the slot.
     """
 
-    file: File
+    file: TextFile
     offset: int
     slot: Slot
     start: int
@@ -42,7 +42,7 @@ class Cursor:
         return self.file.source.text[self.end : self.slot.end]
 
 
-def cursor_at(file: File, offset: int) -> Cursor | None:
+def cursor_at(file: TextFile, offset: int) -> Cursor | None:
     """None in a comment, and wherever else no key or value can stand."""
     text = file.source.text
     # A letter typed at the cursor makes a slot of a place that is still empty.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulekit.check.context import Mention
 from rulekit.lsp.cursor import shape_at
 from rulekit.lsp.outline import Route
-from rulekit.lsp.workspace import File, Place
+from rulekit.lsp.workspace import FileRange, TextFile
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +17,16 @@ class Offer:
     summary: str = ""
     about: str | None = None
     manual: str | None = None
-    declared: Place | None = None
+    declared: FileRange | None = None
     insert: str | None = None
 
 
-def mentioned(name: str, sort: str, mention: Mention, declared: Place | None) -> Offer:
+def mentioned(name: str, sort: str, mention: Mention, declared: FileRange | None) -> Offer:
     about, manual = (mention.about, None) if mention.declared else (None, mention.about)
     return Offer(name, sort, mention.summary, about, manual, declared)
 
 
-def entry(lineage: list[File], route: Route, sort: str) -> Offer | None:
+def entry(lineage: list[TextFile], route: Route, sort: str) -> Offer | None:
     """The entry at a route as the nearest file has it, unless that file removes it."""
     files = [file for file in lineage if route in file.outline.keys]
     if not files or files[0].outline.value(route) == "remove":
@@ -38,7 +38,7 @@ def entry(lineage: list[File], route: Route, sort: str) -> Offer | None:
     return Offer(route[-1], sort, f"{sort} {signature}", about, declared=declared)
 
 
-def entries(lineage: list[File], route: Route) -> list[Offer]:
+def entries(lineage: list[TextFile], route: Route) -> list[Offer]:
     """The named entries of a collection, inherited ones first."""
     routes = [key.route for file in reversed(lineage) for key in file.outline.children(route)]
     fixed = (*shape_at(route).get("properties", ()), "<<")

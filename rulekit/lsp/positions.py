@@ -14,7 +14,7 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 
 
 @dataclass(frozen=True, slots=True)
-class Ruler:
+class PositionMap:
     """`mark` is the byte-order mark that the editor counts, and the source has lost."""
 
     encoding: str

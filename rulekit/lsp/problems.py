@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.diagnostics.diagnostic import Severity
 from rulekit.lsp.analysis import Analyses, Analysis
-from rulekit.lsp.workspace import File, Place, Workspace
+from rulekit.lsp.workspace import FileRange, TextFile, Workspace
 
 _SUGGESTION = re.compile(r"did you mean `([^`]+)`\?")
 
@@ -15,15 +15,15 @@ _SUGGESTION = re.compile(r"did you mean `([^`]+)`\?")
 class Problem:
     """`fix` is the text to put in a span's stead."""
 
-    place: Place
+    place: FileRange
     severity: Severity
     code: str
     message: str
-    related: tuple[tuple[str, Place], ...] = ()
+    related: tuple[tuple[str, FileRange], ...] = ()
     fix: tuple[Span, str] | None = None
 
 
-def problems_of(file: File, workspace: Workspace, analyses: Analyses) -> list[Problem]:
+def problems_of(file: TextFile, workspace: Workspace, analyses: Analyses) -> list[Problem]:
     """Those of the file and of all that it extends. A part is checked through a game."""
     game = workspace.game_of(file)
     analysis = analyses.of(game or file)
@@ -34,7 +34,7 @@ def problems_of(file: File, workspace: Workspace, analyses: Analyses) -> list[Pr
     return problems + _inherited(file, problems, workspace)
 
 
-def _problem(diagnostic: Diagnostic, analysis: Analysis, game: File) -> Problem:
+def _problem(diagnostic: Diagnostic, analysis: Analysis, game: TextFile) -> Problem:
     place = analysis.place(diagnostic.span)
     related = [(note.message, analysis.place(note.span)) for note in diagnostic.notes]
     if place.path != game.path:
@@ -56,12 +56,12 @@ def _fix(span: Span, hint: str) -> tuple[Span, str] | None:
     return inside, first if rest and has_rest else meant[1]
 
 
-def _extends(file: File) -> Place:
+def _extends(file: TextFile) -> FileRange:
     key = file.outline.keys.get(("extends",))
     return file.place_of(key) if key else file.place(0, 0)
 
 
-def _inherited(file: File, problems: list[Problem], workspace: Workspace) -> list[Problem]:
+def _inherited(file: TextFile, problems: list[Problem], workspace: Workspace) -> list[Problem]:
     """One error at each entry of `extends` that brings errors with it."""
     errors = [p for p in problems if p.severity == "error" and p.place.path != file.path]
     summaries = []

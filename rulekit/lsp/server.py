@@ -13,12 +13,12 @@ from pygls.protocol import LanguageServerProtocol
 
 from rulekit.diagnostics import Span
 from rulekit.lsp.analysis import Analyses
-from rulekit.lsp.asking import meaning_at, offers_at
 from rulekit.lsp.capabilities import Capabilities
 from rulekit.lsp.cursor import cursor_at
 from rulekit.lsp.offers import Offer
-from rulekit.lsp.presenting import APPLY_FIX, Presenter, completion_items, hover_text
-from rulekit.lsp.publishing import Publisher
+from rulekit.lsp.publisher import Publisher
+from rulekit.lsp.queries import meaning_at, offers_at
+from rulekit.lsp.to_protocol import APPLY_FIX, Presenter, completion_items, hover_text
 from rulekit.lsp.workspace import Buffer, Workspace, is_rule_file
 
 Handler = TypeVar("Handler", bound=Callable[[Buffer, Any], object])
@@ -35,7 +35,7 @@ class _Protocol(LanguageServerProtocol):
             raise
 
 
-class Server(LanguageServer):
+class RuleServer(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls misplaces an edit after a form feed or U+2028.
         whole = types.TextDocumentSyncKind.Full
@@ -71,7 +71,7 @@ class Server(LanguageServer):
         return meaning_at(file, offset, self.files, self.analyses)
 
 
-server = Server()
+server = RuleServer()
 
 
 def serve() -> int:

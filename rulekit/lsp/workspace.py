@@ -23,13 +23,13 @@ _TOP_KEY = re.compile(r"^(\w+): *(.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class FileRange:
     path: Path
     span: Span
 
 
 @dataclass(frozen=True, slots=True)
-class File:
+class TextFile:
     """A file's text as the checker reads it: without a byte-order mark, and with `\\n` ends."""
 
     path: Path
@@ -39,15 +39,15 @@ class File:
     def outline(self) -> Outline:
         return outline_of(self.source.text)
 
-    def place(self, start: int, end: int) -> Place:
-        return Place(self.path, Span(self.source, start, end))
+    def place(self, start: int, end: int) -> FileRange:
+        return FileRange(self.path, Span(self.source, start, end))
 
-    def place_of(self, slot: Slot) -> Place:
+    def place_of(self, slot: Slot) -> FileRange:
         return self.place(slot.start, slot.end)
 
 
 @dataclass(frozen=True, slots=True)
-class Buffer(File):
+class Buffer(TextFile):
     """An open file. `mark` is the byte-order mark that the editor sent, if it sent one."""
 
     uri: str
@@ -93,30 +93,30 @@ class Workspace:
     def unsaved(self) -> dict[Path, str]:
         return {path: buffer.source.text for path, buffer in self.buffers.items()}
 
-    def read(self, path: Path) -> File:
+    def read(self, path: Path) -> TextFile:
         """A file that cannot be decoded has what text the message about it shows, if any."""
         if path in self.buffers:
             return self.buffers[path]
         trouble = Diagnostics()
         source = Finder({}, trouble).read(Location(str(path), path), whole_file(str(path)))
-        return File(path, source or next(iter(trouble)).span.source)
+        return TextFile(path, source or next(iter(trouble)).span.source)
 
-    def find(self, wanted: str, beside: File) -> File | None:
+    def find(self, wanted: str, beside: TextFile) -> TextFile | None:
         """The file that an entry of `extends` names."""
         finder = Finder(self.unsaved(), Diagnostics())
         found = finder.find(wanted, Location(str(beside.path), beside.path), whole_file(""))
         return self.read(found.path) if found else None
 
-    def parents(self, file: File) -> list[tuple[Slot, File]]:
+    def parents(self, file: TextFile) -> list[tuple[Slot, TextFile]]:
         entries = file.outline.values(("extends",))[: limits.EXTENDED_FILES]
         found = ((slot, self.find(file.outline.read(slot), file)) for slot in entries)
         return [(slot, parent) for slot, parent in found if parent]
 
-    def lineage(self, file: File) -> list[File]:
+    def lineage(self, file: TextFile) -> list[TextFile]:
         """The file and all that it extends, each before its own ancestors."""
-        seen, order = {file.path}, list[File]()
+        seen, order = {file.path}, list[TextFile]()
 
-        def visit(child: File) -> None:
+        def visit(child: TextFile) -> None:
             for _, parent in self.parents(child):
                 if parent.path not in seen and len(seen) <= limits.EXTENDED_FILES:
                     seen.add(parent.path)
@@ -126,7 +126,7 @@ class Workspace:
         visit(file)
         return order[::-1]
 
-    def game_of(self, file: File) -> File | None:
+    def game_of(self, file: TextFile) -> TextFile | None:
         """The file itself if it is a whole game, or else an open or nearby game that extends it."""
         if is_whole(self.lineage(file)):
             return file
@@ -164,9 +164,9 @@ def is_rule_file(text: str) -> bool:
     return len(keys.keys() & NEEDED_SECTIONS) >= 3 or keys.get("extends", "").strip() in bundled
 
 
-def declares(lineage: list[File], route: Route) -> bool:
+def declares(lineage: list[TextFile], route: Route) -> bool:
     return any(route in file.outline.keys for file in lineage)
 
 
-def is_whole(lineage: list[File]) -> bool:
+def is_whole(lineage: list[TextFile]) -> bool:
     return all(declares(lineage, (section,)) for section in NEEDED_SECTIONS)

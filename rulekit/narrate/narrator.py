@@ -15,7 +15,7 @@ from rulekit.narrate.actions import (
 )
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
-from rulekit.narrate.transfers import Transfer, gather_transfers, tell_transfers
+from rulekit.narrate.transfers import TransferGroup, gather_transfers, tell_transfers
 from rulekit.narrate.variables import is_naming, tell_changes
 from rulekit.narrate.wording import Wording, is_hand, owner_of
 from rulekit.program import Program
@@ -184,7 +184,7 @@ class _Narrator:
             transfers = [transfer for transfer in transfers if not transfer.is_tidying]
         self.told += tell_transfers(transfers, self.wording) if transfers else []
 
-    def _was_named(self, transfer: Transfer) -> bool:
+    def _was_named(self, transfer: TransferGroup) -> bool:
         cards = tuple(transfer.cards)
         if cards not in self.named:
             return False
@@ -193,7 +193,7 @@ class _Narrator:
         after_say = self.previous is not None and self.previous.kind == "say"
         return not (after_say and is_hand(transfer.target) and not _subject(self.told[-1]))
 
-    def _joins_the_sentence(self, transfer: Transfer) -> bool:
+    def _joins_the_sentence(self, transfer: TransferGroup) -> bool:
         """Adds to the sentence just told what it lacks of the transfer that it announces."""
         if self.previous is None or self.previous.kind not in ("say", "action") or not self.told:
             return False

@@ -11,7 +11,7 @@ from rulekit.program.steps import Audience
 
 
 @dataclass(slots=True)
-class Transfer:
+class TransferGroup:
     """Cards that reached one zone from one or more zones of one family."""
 
     cards: list[str | None]
@@ -25,7 +25,7 @@ class Transfer:
         shared = not any(map(owner_of, [*self.sources, self.target]))
         return shared and self.target.family.layout == "aside"
 
-    def absorb(self, other: "Transfer") -> bool:
+    def absorb(self, other: "TransferGroup") -> bool:
         """Take in `other` if one sentence can tell both."""
         alike = other.target is self.target and other.sources[0].family is self.sources[0].family
         if not alike or other.under != self.under:
@@ -35,12 +35,12 @@ class Transfer:
         return True
 
 
-def gather_transfers(events: list[Moved], wording: Wording) -> list[Transfer]:
+def gather_transfers(events: list[Moved], wording: Wording) -> list[TransferGroup]:
     """The events as few transfers. Cards are never told as arriving before they can have left."""
-    transfers: list[Transfer] = []
+    transfers: list[TransferGroup] = []
     for event in events:
         source, target = wording.zones[event.source], wording.zones[event.target]
-        new = Transfer(list(event.cards), [source], target, event.under)
+        new = TransferGroup(list(event.cards), [source], target, event.under)
         for earlier in reversed(transfers):
             if earlier.absorb(new):
                 break
@@ -52,7 +52,7 @@ def gather_transfers(events: list[Moved], wording: Wording) -> list[Transfer]:
     return transfers
 
 
-def tell_transfers(transfers: list[Transfer], wording: Wording) -> list[Line]:
+def tell_transfers(transfers: list[TransferGroup], wording: Wording) -> list[Line]:
     """One sentence for each, or one for all if they deal the same to every zone of a family."""
     first = transfers[0]
     if len(transfers) == first.target.family.count > 2 and all(
@@ -69,7 +69,7 @@ def tell_transfers(transfers: list[Transfer], wording: Wording) -> list[Line]:
     return [sentence("detail", _tell(transfer, wording)) for transfer in transfers]
 
 
-def _tell(transfer: Transfer, wording: Wording) -> Phrase:
+def _tell(transfer: TransferGroup, wording: Wording) -> Phrase:
     cards = wording.cards(transfer.cards)
     source, target = transfer.sources[0], transfer.target
     taker = wording.seat_of(target)
@@ -86,11 +86,11 @@ def _tell(transfer: Transfer, wording: Wording) -> Phrase:
     return phrase(cards, _go(transfer), " from ", origin, way, wording.zone(target, giver))
 
 
-def _go(transfer: Transfer) -> str:
+def _go(transfer: TransferGroup) -> str:
     return " goes" if len(transfer.cards) == 1 else " go"
 
 
-def _origin(transfer: Transfer, wording: Wording, subject: int | None) -> Phrase:
+def _origin(transfer: TransferGroup, wording: Wording, subject: int | None) -> Phrase:
     source = transfer.sources[0]
     if len(transfer.sources) == 1:
         return wording.zone(source, subject)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulekit.optimise.cse import hoist, share, without_aliases
-from rulekit.optimise.prune import prune
+from rulekit.optimise.dead_code import prune
 from rulekit.optimise.rewrite import PassContext
 from rulekit.optimise.simplify import simplify
 from rulekit.optimise.tabulate import tabulate

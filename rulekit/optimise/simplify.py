@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rulekit.optimise import generators
-from rulekit.optimise.columns import evaluate, operands
+from rulekit.optimise import fusion
+from rulekit.optimise.const_eval import evaluate, operands
 from rulekit.optimise.rewrite import (
     DEEPEST,
     FALSE,
@@ -58,7 +58,7 @@ def tidy(ctx: PassContext, node: Any) -> Any:
             return _as(node.left, node.type)
         case expr.Arithmetic(operator="+", left=expr.Const(value=0)):
             return _as(node.right, node.type)
-    return generators.tidy(ctx, node, partial(tidy, ctx))
+    return fusion.tidy(ctx, node, partial(tidy, ctx))
 
 
 def _as(node: Expr, kind: Scalar) -> Expr:

@@ -4,7 +4,7 @@ from functools import partial
 from math import prod
 from typing import Any
 
-from rulekit.optimise.columns import evaluate, inputs_of, operands
+from rulekit.optimise.const_eval import evaluate, inputs_of, operands
 from rulekit.optimise.rewrite import PassContext, constant
 from rulekit.program import expr
 from rulekit.program.expr import Expr

@@ -15,8 +15,8 @@ from markupsafe import Markup
 from rulekit.diagnostics import printable
 from rulekit.errors import MissingExtra
 from rulekit.simulate import Estimate
+from rulekit.simulate.output.wording import figure, is_share
 from rulekit.simulate.results import Distribution
-from rulekit.simulate.wording import figure, is_share
 
 try:
     from matplotlib import style

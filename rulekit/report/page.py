@@ -9,10 +9,10 @@ from markupsafe import Markup
 from rulekit.diagnostics import printable
 from rulekit.report import charts, tables
 from rulekit.report.charts import COLOURS, Mark
-from rulekit.report.tables import Table
+from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Contrast, Simulation
-from rulekit.simulate.measures import rivals
-from rulekit.simulate.wording import figure, groups_of, overall_keys, title
+from rulekit.simulate.output.wording import figure, groups_of, overall_keys, title
+from rulekit.simulate.stats.measures import rivals
 
 _TILES = 4
 # With more contrasts than this, each finding opens its own section instead of the page.
@@ -30,7 +30,7 @@ class Chart:
 class Section:
     question: str
     charts: Sequence[Chart] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[ReportTable] = ()
     answer: str | None = None
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from rulekit.simulate import Contrast, Estimate, Simulation
-from rulekit.simulate.measures import Group
-from rulekit.simulate.wording import (
+from rulekit.simulate.output.wording import (
     counted,
     digits_apart,
     figure,
@@ -14,13 +13,14 @@ from rulekit.simulate.wording import (
     overall_keys,
     title,
 )
+from rulekit.simulate.stats.measures import SeatGroup
 from rulekit.wasm import POLICIES
 
 NOTABLE = {"shortest": "The shortest", "longest": "The longest", "unfinished": "An unfinished one"}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReportRow:
     """`bar` is a fraction to draw beside the row, and `kind` and `about` explain its name."""
 
     cells: tuple[str, ...]
@@ -31,11 +31,11 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ReportTable:
     """The first column names the row, and the others are figures."""
 
     headers: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[ReportRow, ...]
     note: str | None = None
 
 
@@ -46,7 +46,7 @@ def with_interval(key: str, estimate: Estimate, *, signed: bool = False) -> tupl
     return value, "too few games" if estimate.low is None else f"{low.rstrip('%')} to {high}"
 
 
-def _telling_groups(simulation: Simulation) -> list[Group]:
+def _telling_groups(simulation: Simulation) -> list[SeatGroup]:
     """Seats are left out if there is only one, or if partners always fared alike."""
     groups = groups_of(simulation)
     seats = [group for group in groups if group.kind == "seat"]
@@ -56,36 +56,40 @@ def _telling_groups(simulation: Simulation) -> list[Group]:
     return groups[len(seats) :] if alike or len(seats) == 1 else groups
 
 
-def group_tables(simulation: Simulation) -> dict[str, Table]:
+def group_tables(simulation: Simulation) -> dict[str, ReportTable]:
     """Wins and scores by seat, by team and by bot, as far as there are any."""
     scored = "score" in overall_keys([simulation])
-    rows: dict[str, list[Row]] = {}
+    rows: dict[str, list[ReportRow]] = {}
     for group in _telling_groups(simulation):
         cells = [group.long_label]
         for key in (group.wins, group.score) if scored else (group.wins,):
             cells += with_interval(key, simulation.measures[key])
-        rows.setdefault(group.kind, []).append(Row(tuple(cells)))
+        rows.setdefault(group.kind, []).append(ReportRow(tuple(cells)))
     headers = ("share of wins", "95% interval", *(("mean score", "95% interval") if scored else ()))
-    return {kind: Table((f"by {kind}", *headers), tuple(found)) for kind, found in rows.items()}
+    return {
+        kind: ReportTable((f"by {kind}", *headers), tuple(found)) for kind, found in rows.items()
+    }
 
 
-def overall_table(simulation: Simulation) -> Table:
+def overall_table(simulation: Simulation) -> ReportTable:
     rows = (
-        Row((title(key), *with_interval(key, simulation.measures[key])))
+        ReportRow((title(key), *with_interval(key, simulation.measures[key])))
         for key in overall_keys([simulation])
     )
     least, median, most = (simulation.lengths.percentile(percent) for percent in (0, 50, 100))
     note = f"Moves: least {least:,}, median {median:,}, most {most:,}." if least != most else None
-    return Table(("whole games", "value", "95% interval"), tuple(rows), note)
+    return ReportTable(("whole games", "value", "95% interval"), tuple(rows), note)
 
 
-def overview_table(simulations: Sequence[Simulation]) -> Table:
+def overview_table(simulations: Sequence[Simulation]) -> ReportTable:
     keys = overall_keys(simulations)
     rows = (
-        Row((each.label, *(figure(key, each.measures[key].value) for key in keys), _spread(each)))
+        ReportRow(
+            (each.label, *(figure(key, each.measures[key].value) for key in keys), _spread(each))
+        )
         for each in simulations
     )
-    return Table(("game", *map(title, keys), "wins, worst to best seat"), tuple(rows))
+    return ReportTable(("game", *map(title, keys), "wins, worst to best seat"), tuple(rows))
 
 
 def _spread(simulation: Simulation) -> str:
@@ -104,7 +108,7 @@ def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -
     return [key for key in keys if key in contrast.differences]
 
 
-def contrast_table(baseline: Simulation, other: Simulation, contrast: Contrast) -> Table:
+def contrast_table(baseline: Simulation, other: Simulation, contrast: Contrast) -> ReportTable:
     rows = []
     for key in contrast_keys(baseline, other, contrast):
         mark = "*" if key in contrast.clear else ""
@@ -113,16 +117,16 @@ def contrast_table(baseline: Simulation, other: Simulation, contrast: Contrast) 
             *(figure(key, each.measures[key].value) for each in (baseline, other)),
             *with_interval(key, contrast.differences[key], signed=True),
         )
-        rows.append(Row(cells, strong=key in contrast.clear))
-    return Table(("", baseline.label, other.label, "change", "95% interval"), tuple(rows))
+        rows.append(ReportRow(cells, strong=key in contrast.clear))
+    return ReportTable(("", baseline.label, other.label, "change", "95% interval"), tuple(rows))
 
 
-def rules_table(simulation: Simulation) -> Table | None:
+def rules_table(simulation: Simulation) -> ReportTable | None:
     sample = simulation.rule_sample
     if not sample:
         return None
     rows = (
-        Row(
+        ReportRow(
             (
                 rule.name,
                 _rate(rule.times, sample),
@@ -135,10 +139,10 @@ def rules_table(simulation: Simulation) -> Table | None:
         )
         for rule in sorted(simulation.rules, key=lambda rule: rule.kind)
     )
-    return Table(("rule", "times a game", "in games"), tuple(rows), _sample_note(sample))
+    return ReportTable(("rule", "times a game", "in games"), tuple(rows), _sample_note(sample))
 
 
-def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
+def compared_rules_table(simulations: Sequence[Simulation]) -> ReportTable | None:
     """Times a game in each. Rules that the baseline lacks are strong."""
     sample = simulations[0].rule_sample
     if not sample:
@@ -146,7 +150,7 @@ def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
     rules = [{(rule.kind, rule.name): rule for rule in each.rules} for each in simulations]
     latest = {key: rule for found in rules for key, rule in found.items()}
     rows = (
-        Row(
+        ReportRow(
             (key[1], *(_rate(at[key].times, sample) if key in at else "-" for at in rules)),
             strong=key not in rules[0],
             kind=key[0],
@@ -155,7 +159,7 @@ def compared_rules_table(simulations: Sequence[Simulation]) -> Table | None:
         for key in sorted(latest, key=lambda key: key[0])
     )
     headers = ("times a game", *(each.label for each in simulations))
-    return Table(headers, tuple(rows), _sample_note(sample))
+    return ReportTable(headers, tuple(rows), _sample_note(sample))
 
 
 def heading(simulations: Sequence[Simulation]) -> str:

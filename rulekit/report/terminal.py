@@ -10,9 +10,9 @@ from rich.text import Text
 
 from rulekit.diagnostics import printable
 from rulekit.report import tables
-from rulekit.report.tables import Table
+from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Simulation
-from rulekit.simulate.wording import counted
+from rulekit.simulate.output.wording import counted
 
 # More columns of rule counts than this do not fit a terminal. The page and the JSON have all.
 _MOST_RULE_COLUMNS = 4
@@ -64,7 +64,7 @@ def _show_comparison(comparison: Comparison, console: Console) -> None:
         _draw(console, [tables.overview_table(comparison.simulations)])
 
 
-def _draw(console: Console, found: Sequence[Table | None]) -> None:
+def _draw(console: Console, found: Sequence[ReportTable | None]) -> None:
     for table in filter(None, found):
         drawn = _laid_out(table, narrow=False)
         if (
@@ -78,7 +78,7 @@ def _draw(console: Console, found: Sequence[Table | None]) -> None:
             _say(console, table.note, "dim")
 
 
-def _laid_out(table: Table, *, narrow: bool) -> rich.table.Table:
+def _laid_out(table: ReportTable, *, narrow: bool) -> rich.table.Table:
     """A narrow one wraps its headers to the figures below, so that no figure has to break."""
     drawn = rich.table.Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True

@@ -8,10 +8,10 @@ from typing import TypedDict, Unpack
 
 from rulekit.errors import UsageError
 from rulekit.game import Game
-from rulekit.simulate.entries import Bots, Choice, Name, stacked, swept
 from rulekit.simulate.errors import Stopped
+from rulekit.simulate.execution.entries import Bots, GameSpec, Name, stacked, swept
+from rulekit.simulate.execution.run import RunSettings, run
 from rulekit.simulate.results import Comparison, Simulation
-from rulekit.simulate.run import Settings, run
 
 
 class Keywords(TypedDict, total=False):
@@ -45,8 +45,8 @@ def simulate(
     Interrupted on Ctrl-C.
     """
     try:
-        choice = Choice(game, players, options or {}, stacked(variants))
-        return run([choice], Settings(**settings)).simulations[0]
+        choice = GameSpec(game, players, options or {}, stacked(variants))
+        return run([choice], RunSettings(**settings)).simulations[0]
     except Stopped as stop:
         if isinstance(stop.result, Comparison):
             stop.result = stop.result.simulations[0]
@@ -71,7 +71,7 @@ def compare(
     if labels is not None and len(labels) != len(candidates):
         raise UsageError(f"there are {len(labels)} labels for {len(candidates)} games")
     choices = [
-        Choice(
+        GameSpec(
             candidate,
             players,
             options or {},
@@ -90,4 +90,4 @@ def compare(
             "there is nothing to compare with: "
             "give a second game, a house rule to stack, or an option's values to sweep"
         )
-    return run(choices, Settings(**settings))
+    return run(choices, RunSettings(**settings))

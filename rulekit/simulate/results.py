@@ -9,7 +9,7 @@ from typing import Any
 from rulekit.game import Game
 from rulekit.program.chance import batch_seed
 from rulekit.simulate.estimates import Estimate
-from rulekit.simulate.plan import Entry, Plan
+from rulekit.simulate.execution.plan import Entry, Plan
 
 FORMAT = 1
 

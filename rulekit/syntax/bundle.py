@@ -99,13 +99,6 @@ class Bundle:
             raise ValueError(f"the rules must have from 1 to {limits.EXTENDED_FILES} files")
         return Bundle(tuple(_file_from_json(*entry) for entry in enumerate(data["files"])))
 
-    @staticmethod
-    def from_text(text: str, name: str, diagnostics: Diagnostics) -> Bundle | None:
-        """As `gather` for a file called `name` that holds `text`, whether or not it exists."""
-        from rulekit.syntax.imports.resolve import gather_text
-
-        return gather_text(text, name, diagnostics)
-
 
 def _file_from_json(index: int, data: object) -> File:
     which = f"rule file {index + 1}"

@@ -24,8 +24,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulekit.describe import rulebook_html
 from rulekit.errors import RulekitError, SettingError, UsageError
-from rulekit.table.guard import Guard
 from rulekit.table.lobby import Lobby, LobbyFull, NoSuchSeat
+from rulekit.table.origin_guard import Guard
 from rulekit.table.page import DAMAGED, GONE, Page
 from rulekit.table.settings import MESSAGE_BYTES
 

@@ -12,8 +12,15 @@ from itertools import dropwhile, takewhile
 from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
 from rulekit.program.types import Kind
+from rulekit.table.click_targets import (
+    HEAPS,
+    VisibleTable,
+    card_spot,
+    seat_spot,
+    zone_of,
+    zone_spot,
+)
 from rulekit.table.layout import Json
-from rulekit.table.sight import HEAPS, Sight, card_spot, seat_spot, zone_of, zone_spot
 
 _SAMPLES = 2
 _MOST_TRIALS = 400
@@ -52,7 +59,7 @@ def gestures(view: View, seat: int) -> list[Json]:
     moves = view.moves()
     if not moves:
         return []
-    sight = Sight(view, seat)
+    sight = VisibleTable(view, seat)
     try:
         samples = [view.sample(seed) for seed in range(_SAMPLES * (len(moves) <= _MOST_TRIALS))]
     except RulekitError:
@@ -66,12 +73,12 @@ def gestures(view: View, seat: int) -> list[Json]:
     return [_to_json(sight, gesture) for gesture in found]
 
 
-def _agreed_transfer(sight: Sight, samples: Sequence[State], move: Move) -> _Transfer | None:
+def _agreed_transfer(sight: VisibleTable, samples: Sequence[State], move: Move) -> _Transfer | None:
     outcomes = {_first_transfer(sight, sample, move) for sample in samples}
     return outcomes.pop() if len(outcomes) == 1 else None
 
 
-def _first_transfer(sight: Sight, sample: State, move: Move) -> _Transfer | None:
+def _first_transfer(sight: VisibleTable, sample: State, move: Move) -> _Transfer | None:
     try:
         events = sample.copy().apply(move).seen_by(sight.seat)
     except RulekitError:
@@ -90,7 +97,7 @@ def _first_transfer(sight: Sight, sample: State, move: Move) -> _Transfer | None
     )
 
 
-def _gesture(sight: Sight, move: Move, transfer: _Transfer | None) -> _Gesture:
+def _gesture(sight: VisibleTable, move: Move, transfer: _Transfer | None) -> _Gesture:
     gesture = _Gesture(move)
     parameters = sight.reaches[move.action].action.parameters
     rank = next(
@@ -110,7 +117,7 @@ def _gesture(sight: Sight, move: Move, transfer: _Transfer | None) -> _Gesture:
     return gesture
 
 
-def _point_at_arguments(sight: Sight, gesture: _Gesture, transfer: _Transfer | None) -> None:
+def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: _Transfer | None) -> None:
     move = gesture.move
     reach = sight.reaches[move.action]
     for parameter, text in zip(reach.action.parameters, move.arguments, strict=True):
@@ -142,7 +149,7 @@ def _point_at_arguments(sight: Sight, gesture: _Gesture, transfer: _Transfer | N
 
 
 def _point_at_transfer(
-    sight: Sight, gesture: _Gesture, transfer: _Transfer, rank: str | None
+    sight: VisibleTable, gesture: _Gesture, transfer: _Transfer, rank: str | None
 ) -> None:
     source, target = transfer.source, transfer.target
     cards, layout = sight.showing[source], sight.layouts[source]
@@ -169,7 +176,7 @@ def _point_at_transfer(
     gesture.target = zone_spot(target) if faces else None
 
 
-def _tell_apart(sight: Sight, found: Sequence[_Gesture]) -> None:
+def _tell_apart(sight: VisibleTable, found: Sequence[_Gesture]) -> None:
     """Note the arguments in which look-alike moves differ. A player is picked by their seat."""
     alike = defaultdict(list)
     for gesture in found:
@@ -193,7 +200,7 @@ def _tell_apart(sight: Sight, found: Sequence[_Gesture]) -> None:
                 gesture.target = None
 
 
-def _ways_out(sight: Sight) -> dict[str, set[str]]:
+def _ways_out(sight: VisibleTable) -> dict[str, set[str]]:
     """For each zone, where the phase's actions might put its cards."""
     ways: dict[str, set[str]] = defaultdict(set)
     for reach in sight.reaches.values():
@@ -202,7 +209,7 @@ def _ways_out(sight: Sight) -> dict[str, set[str]]:
     return ways
 
 
-def _to_json(sight: Sight, gesture: _Gesture) -> Json:
+def _to_json(sight: VisibleTable, gesture: _Gesture) -> Json:
     move = gesture.move
     action = sight.reaches[move.action].action
     return {

@@ -36,7 +36,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Header:
+class JournalHeader:
     """`number` counts the table's games. `game` and `variants` are keys of the catalog.
 
     `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
@@ -73,12 +73,12 @@ class Journal:
         # The same table as the server writes it, which an editor may not have kept to.
         self._text = ""
 
-    def begin(self, header: Header) -> None:
+    def begin(self, header: JournalHeader) -> None:
         """Replace the file with a new game. Raises OSError and leaves it as it was."""
         self._require_unchanged()
         self._replace(_line(header))
 
-    def append(self, move: str, header: Header | None = None) -> None:
+    def append(self, move: str, header: JournalHeader | None = None) -> None:
         """Return once the move is on disk, in one step with a new `header` if there is one.
 
         After an OSError it counts as not written. A file that has been deleted is written anew.
@@ -140,7 +140,7 @@ class Journal:
     def report(self, trouble: object) -> None:
         logger.warning("%s", printable(f"{self.path} is left as it is: {trouble}"))
 
-    def read(self) -> tuple[Header, list[str]]:
+    def read(self) -> tuple[JournalHeader, list[str]]:
         """Raises SavedGameError. A last move that a crash cut short is left out."""
         try:
             content = self.path.read_bytes()
@@ -168,15 +168,15 @@ def stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def _line(header: Header) -> str:
+def _line(header: JournalHeader) -> str:
     return json.dumps({"rulekit_table": FORMAT, **asdict(header)})
 
 
-def _text(header: Header, moves: list[str]) -> str:
+def _text(header: JournalHeader, moves: list[str]) -> str:
     return "\n".join([_line(header), *map(json.dumps, moves)])
 
 
-def _parse(content: bytes) -> tuple[Header, list[str]]:
+def _parse(content: bytes) -> tuple[JournalHeader, list[str]]:
     """Takes any spacing and line ends, in UTF-8, UTF-16 or UTF-32. Raises SavedGameError."""
     decode, text, at = json.JSONDecoder().raw_decode, "", 0
 
@@ -205,7 +205,7 @@ def _typed(value: Any, kind: type) -> Any:
     return value
 
 
-def _header(data: Any) -> Header:
+def _header(data: Any) -> JournalHeader:
     if _typed(data["rulekit_table"], int) > FORMAT:
         raise SavedGameError("it was written by a newer rulekit")
     seats = tuple(
@@ -216,7 +216,7 @@ def _header(data: Any) -> Header:
     if not any(seat.token for seat in seats):
         raise ValueError("nobody sits here")
     last, over = data.get("last"), data.get("over")
-    return Header(
+    return JournalHeader(
         _typed(data["number"], int),
         _typed(data["game"], str),
         tuple(_typed(variant, str) for variant in data["variants"]),

@@ -10,7 +10,7 @@ from rulekit.program.machine import Program
 from rulekit.program.steps import Audience
 from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
-from rulekit.table.reach import Reach
+from rulekit.table.zone_effects import ZoneEffects
 
 Json = dict[str, Any]
 
@@ -127,7 +127,7 @@ def _chosen_by_position(program: Program) -> set[str]:
     for action in (action for phase in program.phases for action in phase.actions):
         for parameter in (p for p in action.parameters if p.mode == "position" and action.id_count):
             for seat in range(program.players):
-                zones |= Reach(program, action, seat).offered_from(parameter, action.first_id)
+                zones |= ZoneEffects(program, action, seat).offered_from(parameter, action.first_id)
     return zones
 
 

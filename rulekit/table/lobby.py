@@ -14,10 +14,10 @@ from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
-from rulekit.table.journal import Header, Seat
+from rulekit.table.journal import JournalHeader, Seat
 from rulekit.table.match import begin
 from rulekit.table.room import UNRESTORABLE, Room
-from rulekit.table.settings import NAME_LENGTH, Settings
+from rulekit.table.settings import NAME_LENGTH, ServerSettings
 from rulekit.table.store import Store
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class LobbyFull(RulekitError):
 
 
 class Lobby:
-    def __init__(self, store: Store, catalog: Catalog, settings: Settings) -> None:
+    def __init__(self, store: Store, catalog: Catalog, settings: ServerSettings) -> None:
         """Takes up the stored tables. One that cannot be read is reported and left alone."""
         self.catalog = catalog
         self.settings = settings
@@ -81,7 +81,7 @@ class Lobby:
             self._add(Room(match.header, match.journal, self.catalog, self.settings, match))
         return header.tokens[0]
 
-    def _plan(self, request: object) -> tuple[Header, SavedGame]:
+    def _plan(self, request: object) -> tuple[JournalHeader, SavedGame]:
         match request:
             case {"game": str(key), "seats": list(wishes)} if isinstance(request, dict):
                 variants, options = request.get("variants", []), request.get("options", {})
@@ -97,7 +97,7 @@ class Lobby:
         seats, files = _seats(wishes, self.settings.bots), self.catalog.own_files(key, variants)
         start = SavedGame(game, self.settings.seed_for(0), [])
         start.start()  # The deal may run into a mistake in the rules.
-        return Header(0, key, tuple(variants), seats, {}, files=files), start
+        return JournalHeader(0, key, tuple(variants), seats, {}, files=files), start
 
     async def close(self, room: Room) -> None:
         async with self._opening:

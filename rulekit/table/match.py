@@ -15,7 +15,7 @@ from rulekit.game import Events, Move, State, View, ZoneView
 from rulekit.narrate import narrate
 from rulekit.saves import SavedGame
 from rulekit.table.gestures import gestures
-from rulekit.table.journal import Header, Journal
+from rulekit.table.journal import Journal, JournalHeader
 from rulekit.table.layout import Json, describe_board
 
 _REMEMBERED_MOVES = 150
@@ -26,7 +26,7 @@ _ANIMATED = ("action", "move", "show", "shuffle", "deal")
 class Match:
     """`state` is replaced by each move and never changed, so other threads may read it."""
 
-    def __init__(self, header: Header, start: SavedGame, journal: Journal) -> None:
+    def __init__(self, header: JournalHeader, start: SavedGame, journal: Journal) -> None:
         """Deals. Raises RuleError, or BotError for a bot that cannot be found."""
         self.header = header
         self.game = start.game
@@ -43,7 +43,7 @@ class Match:
         self._checkpoints = [self.state.copy()]
 
     @classmethod
-    def resume(cls, header: Header, moves: Sequence[str], journal: Journal) -> "Match":
+    def resume(cls, header: JournalHeader, moves: Sequence[str], journal: Journal) -> "Match":
         """Plays a journal's moves again. Raises RulekitError if they are not a game."""
         match = cls(header, _start_of(header), journal)
         for move in moves:
@@ -149,7 +149,7 @@ class Match:
             raise UsageError("The game is not over yet.")
 
 
-def begin(header: Header, start: SavedGame, journal: Journal) -> Match:
+def begin(header: JournalHeader, start: SavedGame, journal: Journal) -> Match:
     """Deal a game and store it in `journal`. Raises RulekitError, with the journal as it was."""
     match = Match(header, start, journal)
     match.header = replace(header, start=start.to_json(), over=match.state.over)
@@ -160,12 +160,12 @@ def begin(header: Header, start: SavedGame, journal: Journal) -> Match:
     return match
 
 
-def is_over(header: Header, moves: Sequence[str]) -> bool:
+def is_over(header: JournalHeader, moves: Sequence[str]) -> bool:
     """Replays a stored game, and keeps nothing of it. Raises RulekitError if it is no game."""
     return replace(_start_of(header), moves=moves).state().over
 
 
-def _start_of(header: Header) -> SavedGame:
+def _start_of(header: JournalHeader) -> SavedGame:
     seed = header.start.get("seed")
     if type(seed) is not int:
         raise SavedGameError("its seed is not a whole number")

@@ -7,9 +7,9 @@ from itertools import islice
 from rulekit.errors import UsageError
 from rulekit.game import View
 from rulekit.program.types import Kind
+from rulekit.table.click_targets import VisibleTable, card_spot, zone_of
 from rulekit.table.layout import Json
-from rulekit.table.reach import Reach
-from rulekit.table.sight import Sight, card_spot, zone_of
+from rulekit.table.zone_effects import ZoneEffects
 
 _MOST_IDS = 8192
 _MOST_QUESTIONS = 120
@@ -25,7 +25,7 @@ def explain(view: View, seat: int, card: str, target: str | None) -> Json:
     """
     if view.player != seat:
         return {"text": "The game is over." if view.over else "It is not your turn.", "rule": None}
-    sight, zone = Sight(view, seat), zone_of(card)
+    sight, zone = VisibleTable(view, seat), zone_of(card)
     spots = [card_spot(zone, index) for index in range(len(sight.showing.get(zone, ())))]
     if card not in spots:
         raise UsageError("There is no such card.")
@@ -51,7 +51,9 @@ def explain(view: View, seat: int, card: str, target: str | None) -> Json:
     return {"text": " ".join(told), "rule": ", ".join(reasons[text] for text in told)}
 
 
-def _meant(sight: Sight, reach: Reach, zone: str, index: int, target: str | None) -> Iterator[int]:
+def _meant(
+    sight: VisibleTable, reach: ZoneEffects, zone: str, index: int, target: str | None
+) -> Iterator[int]:
     """The ids of the action's moves that would take this card, and put it in `target`."""
     deck, face = sight.program.deck, sight.showing[zone][index]
     parameters = reach.action.parameters

@@ -22,13 +22,13 @@ from rulekit.errors import (
 from rulekit.game import Move
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog, Reading
-from rulekit.table.journal import Header, Journal, Stamp, stamp
+from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
 from rulekit.table.layout import Json
 from rulekit.table.match import Match, begin, is_over
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.refusals import explain
-from rulekit.table.settings import PAGES_PER_SEAT, Settings
+from rulekit.table.settings import PAGES_PER_SEAT, ServerSettings
 
 UNRESTORABLE = "This table cannot be restored. The server's terminal says why."
 
@@ -41,10 +41,10 @@ class Room:
 
     def __init__(
         self,
-        header: Header,
+        header: JournalHeader,
         journal: Journal,
         catalog: Catalog,
-        settings: Settings,
+        settings: ServerSettings,
         match: Match | None = None,
     ) -> None:
         self.header = header
@@ -88,7 +88,7 @@ class Room:
             self.journal.report(error)
             raise SavedGameError(UNRESTORABLE) from None
 
-    def _read(self, journal: Journal) -> tuple[Header, list[str]]:
+    def _read(self, journal: Journal) -> tuple[JournalHeader, list[str]]:
         header, moves = journal.read()
         if [seat.token for seat in header.seats] != [seat.token for seat in self.header.seats]:
             raise SavedGameError("it now holds another table, which the next start will open")

@@ -11,15 +11,15 @@ import uvicorn
 
 from rulekit.errors import UsageError
 from rulekit.table.app import create_app
-from rulekit.table.guard import is_loopback
 from rulekit.table.lobby import Lobby
+from rulekit.table.origin_guard import is_loopback
 from rulekit.table.settings import MESSAGE_BYTES
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _GRACE_SECONDS = 1
 
 
-class Server(uvicorn.Server):
+class TableServer(uvicorn.Server):
     """Stops without cancelling requests, for each of which uvicorn would print a traceback."""
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -59,7 +59,7 @@ def address(host: str, port: int) -> str:
 
 def run(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> None:
     """Serve until interrupted."""
-    Server(configure(listener, lobby, host_names)).run([listener])
+    TableServer(configure(listener, lobby, host_names)).run([listener])
 
 
 def configure(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> uvicorn.Config:

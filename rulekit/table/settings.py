@@ -14,7 +14,7 @@ BUILT_IN_BOTS = ("advised", "search", "random")
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ServerSettings:
     """`players` and `options` fill in the form. `pace` is the seconds that a bot's move takes."""
 
     players: int | None = None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rulekit.diagnostics import printable
 from rulekit.errors import SavedGameError, UsageError
-from rulekit.table.journal import Header, Journal, Stamp, stamp
+from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ _GIVEN_NAME = re.compile("[0-9a-f]{24}")
 
 class _Stored(NamedTuple):
     path: Path
-    header: Header
+    header: JournalHeader
     moves: list[str]
 
     def continues(self, other: "_Stored") -> bool:
@@ -59,7 +59,9 @@ class Store:
                 ) from None
             yield
 
-    def scan(self, taken: Collection[tuple[Header, Journal]]) -> list[tuple[Header, Journal]]:
+    def scan(
+        self, taken: Collection[tuple[JournalHeader, Journal]]
+    ) -> list[tuple[JournalHeader, Journal]]:
         """The tables besides `taken` in files that are new or changed since the last scan.
 
         No two share a link. Copies and damaged files are reported once, and left alone.

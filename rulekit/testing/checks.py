@@ -8,8 +8,8 @@ from typing import Any
 from rulekit.errors import RuleError
 from rulekit.game import State, View
 from rulekit.testing.findings import Finding
-from rulekit.testing.recall import Recall
-from rulekit.testing.twins import Entitlement
+from rulekit.testing.knowledge_bounds import KnowledgeBounds
+from rulekit.testing.twin_states import Entitlement
 
 
 def broken_invariants(state: State) -> Iterator[Finding]:
@@ -28,7 +28,7 @@ def lost_cards(state: State) -> Iterator[Finding]:
         yield Finding.at("conservation", message, state.game.rules.span)
 
 
-def leaks(state: State, recall: Recall) -> Iterator[Finding]:
+def leaks(state: State, recall: KnowledgeBounds) -> Iterator[Finding]:
     """Leaks to the mover, and to one other seat in rotation. This is the slow check."""
     game = state.game
     onlooker = state.moves_made % game.players
@@ -43,7 +43,7 @@ def leaks(state: State, recall: Recall) -> Iterator[Finding]:
             )
 
 
-def leak_to(seat: int, state: State, recall: Recall) -> str | None:
+def leak_to(seat: int, state: State, recall: KnowledgeBounds) -> str | None:
     """How the seat is told more than it may know, if it is."""
     view, allowed = state.view(seat), Entitlement(state, seat, recall)
     if excess := next(_excess(view, allowed), None):

@@ -18,10 +18,10 @@ from rulekit.program.chance import batch_seed
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.findings import Case
+from rulekit.testing.play_styles import KINDS
 from rulekit.testing.playthrough import Watch, in_style, play
-from rulekit.testing.settings import Setting, Settings
+from rulekit.testing.settings import Setting, SettingSpace
 from rulekit.testing.shrink import find_again, shorten
-from rulekit.testing.styles import KINDS
 
 _MOST_FAULTS = 5
 _DRAWN_TRIALS = 12
@@ -47,7 +47,7 @@ _HYPOTHESIS = hypothesis.settings(
 
 
 @dataclass(slots=True)
-class Tally:
+class ExploreCounts:
     """`capped` counts the games that reached `max_moves`, by kind of play. `stopped` counts those
     that were left unfinished to save time."""
 
@@ -59,14 +59,14 @@ class Tally:
 class Explorer:
     def __init__(
         self,
-        settings: Settings,
+        settings: SettingSpace,
         budget: Budget,
         coverage: Coverage,
         seed: int,
         progress: Callable[[float], None] | None,
     ) -> None:
         self.cases: list[Case] = []
-        self.tally = Tally()
+        self.tally = ExploreCounts()
         self._settings = settings
         self._budget = budget
         self._coverage = coverage

@@ -9,8 +9,8 @@ from rulekit.game import Game, Move, State
 from rulekit.program.chance import Chance
 from rulekit.testing.checks import broken_invariants, leaks, lost_cards
 from rulekit.testing.findings import Case, Finding
-from rulekit.testing.recall import Recall
-from rulekit.testing.styles import seat_styles
+from rulekit.testing.knowledge_bounds import KnowledgeBounds
+from rulekit.testing.play_styles import seat_styles
 
 # The next move, or None to stop.
 Chooser = Callable[[State], Move | None]
@@ -28,7 +28,7 @@ class Watch:
     every: int
     leak_moves: int
 
-    def finding(self, state: State, recall: Recall | None) -> Finding | None:
+    def finding(self, state: State, recall: KnowledgeBounds | None) -> Finding | None:
         found = list(broken_invariants(state))
         if state.over or not (state.moves_made + state.seed) % self.every:
             found += (lost := list(lost_cards(state)))
@@ -53,7 +53,7 @@ def play(
     moves: list[Move] = []
     try:
         state = game.new(seed, counts=counts)
-        recall = Recall(state) if watch.leak_moves else None
+        recall = KnowledgeBounds(state) if watch.leak_moves else None
         while (finding := watch.finding(state, recall)) is None:
             if state.over or (move := choose(state)) is None:
                 return Playthrough(len(moves), state, None)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulekit.diagnostics import Diagnostic, printable, render
 from rulekit.program.machine import OptionValue, Rule
-from rulekit.testing.story import value_text
+from rulekit.testing.failure_trace import value_text
 
 
 @dataclass(frozen=True, slots=True)

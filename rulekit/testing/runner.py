@@ -13,16 +13,16 @@ from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
+from rulekit.testing.failure_trace import tell
 from rulekit.testing.findings import Case, Finding
-from rulekit.testing.keeping import keep
 from rulekit.testing.report import Failure, Report, setting_text
-from rulekit.testing.settings import Settings
-from rulekit.testing.story import tell
+from rulekit.testing.save_failure import save_failure
+from rulekit.testing.settings import SettingSpace
 
 Named = str | os.PathLike[str]
 
 
-class Interrupted(KeyboardInterrupt):
+class RunInterrupted(KeyboardInterrupt):
     """Ctrl-C, with the failures found until then."""
 
     def __init__(self, failures: tuple[Failure, ...]) -> None:
@@ -66,7 +66,7 @@ def run(
 
     coverage, budget = Coverage(), Budget.of(games)
     unmet = unmet_examples(base, coverage)
-    settings = Settings(base, players is not None, options or {})
+    settings = SettingSpace(base, players is not None, options or {})
     explorer = Explorer(settings, budget, coverage, seed, progress)
     folder = None if save_in is None else Path(save_in)
 
@@ -77,7 +77,7 @@ def run(
     try:
         explorer.explore()
     except KeyboardInterrupt:
-        raise Interrupted(failures()) from None
+        raise RunInterrupted(failures()) from None
     return Report(
         title,
         seed,
@@ -154,7 +154,7 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
         found.seed,
         found.moves,
         tuple(story),
-        keep(found, folder),
+        save_failure(found, folder),
     )
 
 
@@ -163,7 +163,7 @@ def _changed_options(game: Game) -> dict[str, OptionValue]:
     return {name: value for name, value in game.options.items() if value != defaults[name]}
 
 
-def _setting_failures(settings: Settings) -> Iterable[Failure]:
+def _setting_failures(settings: SettingSpace) -> Iterable[Failure]:
     """Each mistake once, under the setting with the fewest changes that shows it."""
     failures: dict[object, Failure] = {}
     for setting, found in sorted(settings.faults, key=lambda fault: len(fault[0].changes)):

@@ -23,7 +23,7 @@ class Setting:
     changes: tuple[tuple[str, OptionValue], ...] = ()
 
 
-class Settings:
+class SettingSpace:
     """The settings that the caller left open, each compiled at most once.
 
     `faults` gathers the mistakes in the rules that show only under some setting.

@@ -7,8 +7,8 @@ from rulekit import limits
 from rulekit.game import Game
 from rulekit.program.chance import batch_seed
 from rulekit.testing.findings import Case
+from rulekit.testing.play_styles import KINDS
 from rulekit.testing.playthrough import Chooser, Watch, following, in_style, play
-from rulekit.testing.styles import KINDS
 
 _EFFORT_TO_SHORTEN = 15_000
 _EFFORT_TO_FIND_AGAIN = 4_000

@@ -19,7 +19,7 @@ import rulekit as library
 from rulekit.errors import SavedGameError
 from rulekit.files import atomic_file, write_atomically
 from rulekit.saves import SavedGame
-from rulekit.testing import keeping
+from rulekit.testing import save_failure
 from tests.support.command_line import PROCESS, environment, rulekit
 
 CSV = "simulate kuhn-poker -n 3 -s 1 --engine python --csv"
@@ -155,7 +155,7 @@ def test_a_failing_game_that_cannot_be_kept_leaves_no_empty_file(monkeypatch, tm
     monkeypatch.setattr(os, "fsync", full_disk)
     game, finding = library.load("kuhn-poker"), SimpleNamespace(check="invariant")
     case = SimpleNamespace(game=game, seed=1, moves=[], position=None, finding=finding)
-    assert keeping.keep(case, Path("kept")) is None
+    assert save_failure.save_failure(case, Path("kept")) is None
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 

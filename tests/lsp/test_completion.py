@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulekit.lsp.sentences import VERB_MEANINGS
+from rulekit.lsp.sentence_completion import VERB_MEANINGS
 from rulekit.syntax.expr.messages import VERBS
 from tests.support.editor import GAME, changed
 

@@ -12,9 +12,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams, JsonRpcMethodNotFound
 
 from rulekit import resources
-from rulekit.lsp import publishing
+from rulekit.lsp import publisher
 from rulekit.lsp.outline import ITEM, Outline
-from rulekit.lsp.server import Server
+from rulekit.lsp.server import RuleServer
 from tests.support.command_line import PROCESS
 from tests.support.editor import GAME, changed, running_editor
 
@@ -107,12 +107,12 @@ def test_a_bug_in_the_checker_is_shown_and_spares_other_files(folder, monkeypatc
     def faulty(file, *others):
         return [][0] if file.path.name == "a.yaml" else []
 
-    monkeypatch.setattr(publishing, "problems_of", faulty)
-    server, sent = Server(), []
+    monkeypatch.setattr(publisher, "problems_of", faulty)
+    server, sent = RuleServer(), []
     monkeypatch.setattr(server, "text_document_publish_diagnostics", sent.append)
     for name in ("a.yaml", "b.yaml"):
         server.files.put((folder / name).as_uri(), 1, GAME)
-    server.publisher.publish(publishing.Presenter(server.files, "utf-16", server.editor))
+    server.publisher.publish(publisher.Presenter(server.files, "utf-16", server.editor))
     assert [[d.code for d in message.diagnostics] for message in sent] == [["internal-error"], []]
 
 

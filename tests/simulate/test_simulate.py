@@ -14,9 +14,10 @@ import rulekit
 from rulekit.bots import play_out, seat_bots
 from rulekit.errors import BotError, RuleError, SettingError, UsageError
 from rulekit.program.chance import batch_seed
-from rulekit.simulate import FailedGame, Interrupted, batches, compare, scheduling, simulate
-from rulekit.simulate.entries import Choice, entries
-from rulekit.simulate.plan import Plan
+from rulekit.simulate import FailedGame, Interrupted, compare, simulate
+from rulekit.simulate.execution import batches, scheduling
+from rulekit.simulate.execution.entries import GameSpec, entries
+from rulekit.simulate.execution.plan import Plan
 from tests.simulate.helpers import DICE, DICE_FAULTY, DICE_TEAMS, HERE, without
 
 MIXED = "advised,random,random"
@@ -86,11 +87,11 @@ def test_the_size_of_batches_changes_nothing(monkeypatch):
 
 
 def test_a_wide_sweep_is_not_cut_into_single_games():
-    plan = Plan(entries([Choice(DICE)], "advised,random") * 64, 1, True, True, 0, False)
-    cutter = scheduling.Cutter(plan, 10**6, 0.1)
+    plan = Plan(entries([GameSpec(DICE)], "advised,random") * 64, 1, True, True, 0, False)
+    cutter = scheduling.BatchSplitter(plan, 10**6, 0.1)
     for _ in range(6):
         games = len(cutter.cut())
-        cutter.learn(batches.Batch(games, [], [0.002 + games * 1e-6] * 64))
+        cutter.learn(batches.BatchResult(games, [], [0.002 + games * 1e-6] * 64))
     assert games > 10_000
 
 

@@ -8,12 +8,12 @@ from statistics import mean
 import pytest
 
 from rulekit.simulate import Estimate, compare, simulate
-from rulekit.simulate.batches import BatchPlayer
-from rulekit.simulate.entries import Choice, entries
-from rulekit.simulate.estimates import Ratio, is_uneven, student_quantile
-from rulekit.simulate.plan import Plan
-from rulekit.simulate.summary import summarise
-from rulekit.simulate.sums import ONE, Products
+from rulekit.simulate.execution.batches import BatchPlayer
+from rulekit.simulate.execution.entries import GameSpec, entries
+from rulekit.simulate.execution.plan import Plan
+from rulekit.simulate.stats.accumulators import ONE, Products
+from rulekit.simulate.stats.intervals import Ratio, is_uneven, student_quantile
+from rulekit.simulate.stats.summary import summarise
 from tests.simulate.helpers import DICE, DICE_TEAMS, true_shares
 
 RUNS = 400
@@ -36,14 +36,14 @@ def assert_coverage(runs, truths):
 
 
 def test_intervals_cover_split_ties_and_means():
-    runs = independent_runs([Choice(DICE, 3, {"bonus": 1})], "random", 200)
+    runs = independent_runs([GameSpec(DICE, 3, {"bonus": 1})], "random", 200)
     shares = true_shares(["random"] * 3, bonus=1)
     truths = {"wins.seat.0": shares[0], "wins.seat.2": shares[2], "moves": 6, "score.seat.0": 4}
     assert_coverage([run.simulations[0].measures for run in runs], truths)
 
 
 def test_intervals_cover_teams():
-    runs = independent_runs([Choice(DICE_TEAMS, options={"bonus": 1})], "random", 200)
+    runs = independent_runs([GameSpec(DICE_TEAMS, options={"bonus": 1})], "random", 200)
     share = sum(true_shares(["random"] * 4, bonus=1, teams=2)[::2])
     assert_coverage([run.simulations[0].measures for run in runs], {"wins.team.0": share})
 
@@ -51,14 +51,14 @@ def test_intervals_cover_teams():
 def test_intervals_respect_rotation():
     """Seat 0 nearly always wins, so intervals that ignored the rotation would be far too wide."""
     bots = ["advised", "random"]
-    runs = independent_runs([Choice(DICE, options={"bonus": 2})], bots, 400)
+    runs = independent_runs([GameSpec(DICE, options={"bonus": 2})], bots, 400)
     share = (true_shares(bots, bonus=2)[0] + true_shares(bots[::-1], bonus=2)[1]) / 2
     truths = {"wins.bot.advised": share, "score.bot.advised": 4.5}
     assert_coverage([run.simulations[0].measures for run in runs], truths)
 
 
 def test_intervals_respect_pairing():
-    runs = independent_runs([Choice(DICE), Choice(DICE, options={"bonus": 1})], "random", 200)
+    runs = independent_runs([GameSpec(DICE), GameSpec(DICE, options={"bonus": 1})], "random", 200)
     gain = true_shares(["random"] * 2, bonus=1)[0] - 0.5
     assert_coverage([run.contrasts[0].differences for run in runs], {"wins.seat.0": gain})
     contrast = runs[0].contrasts[0]
@@ -70,7 +70,7 @@ def test_intervals_respect_pairing():
 
 def test_findings_do_not_cry_wolf():
     """The two games are fair and have the same odds, but every seed plays out differently."""
-    choices = [Choice(DICE, 4), Choice(DICE, 4, {"warm_up": 1})]
+    choices = [GameSpec(DICE, 4), GameSpec(DICE, 4, {"warm_up": 1})]
     runs = independent_runs(choices, "random", 100)
     differences = [run.contrasts[0].differences for run in runs]
     assert_coverage(differences, {"moves": 0, "wins.seat.1": 0, "score": 0})
@@ -98,7 +98,7 @@ def test_scores_do_not_cry_wolf(tmp_path):
         "{rulekit: 1, extends: dice.yaml, ending: {payoff: {is: player.thrown, min: 0, max: 9},"
         " score: 50 if player.thrown == 5 else player.thrown}}"
     )
-    runs = independent_runs([Choice(lopsided, 4)], "random", 200)
+    runs = independent_runs([GameSpec(lopsided, 4)], "random", 200)
     assert mean("No seat has" not in run.simulations[0].findings[0] for run in runs) <= 0.06
 
 

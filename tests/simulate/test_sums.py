@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulekit.simulate.results import Distribution
-from rulekit.simulate.sums import Histogram, Products
+from rulekit.simulate.stats.accumulators import Histogram, Products
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 ints = st.integers(-5, 5) | st.integers(-(2**36), 2**36)

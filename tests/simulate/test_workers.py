@@ -12,10 +12,11 @@ from importlib.metadata import version
 import pytest
 
 from rulekit.errors import BotError, MissingExtra, RuleError, UsageError
-from rulekit.simulate import Interrupted, WorkerError, cluster, compare, run, scheduling, simulate
-from rulekit.simulate.batches import Batch, BatchPlayer
-from rulekit.simulate.entries import Choice, entries
-from rulekit.simulate.plan import Plan
+from rulekit.simulate import Interrupted, WorkerError, compare, simulate
+from rulekit.simulate.execution import cluster, run, scheduling
+from rulekit.simulate.execution.batches import BatchPlayer, BatchResult
+from rulekit.simulate.execution.entries import GameSpec, entries
+from rulekit.simulate.execution.plan import Plan
 from tests.simulate import helpers
 from tests.simulate.helpers import DICE, DICE_FAULTY, PATIENCE, wait_until, without
 
@@ -71,8 +72,8 @@ def test_a_short_run_does_not_wait_for_its_workers(monkeypatch, capfd):
 
 
 def test_a_failure_in_this_process_waits_for_the_batches_before_it(monkeypatch):
-    plan = Plan(entries([Choice(DICE_FAULTY)], "random"), 1, True, True, 0, False)
-    cutter = scheduling.Cutter(plan, 10**6, 1)
+    plan = Plan(entries([GameSpec(DICE_FAULTY)], "random"), 1, True, True, 0, False)
+    cutter = scheduling.BatchSplitter(plan, 10**6, 1)
     monkeypatch.setattr(cutter, "cut", lambda *_: range(10_000))
     monkeypatch.setattr(scheduling, "wait", lambda slow, **_: slow[0].set_exception(LookupError()))
     with pytest.raises(LookupError):
@@ -85,10 +86,10 @@ def test_a_failure_in_this_process_waits_for_the_batches_before_it(monkeypatch):
     ids=["no worker joined", "two at once", "a straggler"],
 )
 def test_seconds_are_read_off_the_clock(monkeypatch, later, seconds):
-    total = run._Total(Plan(entries([Choice(DICE)], "random"), 1, True, True, 0, False))
+    total = run._Total(Plan(entries([GameSpec(DICE)], "random"), 1, True, True, 0, False))
     for clock, busy in [(1, 1), *later]:
         monkeypatch.setattr(run, "perf_counter", lambda clock=clock: clock)
-        total.add(Batch(1, total.batch.tallies, [busy], busy))
+        total.add(BatchResult(1, total.batch.tallies, [busy], busy))
     assert total.seconds() == pytest.approx([seconds])
 
 

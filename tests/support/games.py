@@ -11,7 +11,7 @@ from rulekit import Game, State, resources
 from rulekit.bots import play_out, seat_bots
 from rulekit.diagnostics import Diagnostics
 from rulekit.game import from_bundle
-from rulekit.syntax import Bundle
+from rulekit.syntax.imports.resolve import gather_text
 
 GAMES = list(resources.bundled_games())
 VARIANTS = list(resources.bundled_variants())
@@ -21,7 +21,7 @@ FOUNDING_GAMES = ["shiesta", "cquence", "cquence-teams"]
 def load_text(text: str, players: int | None = None, options: Mapping | None = None) -> Game:
     """The game in `text`, which may be indented and may extend bundled files."""
     diagnostics = Diagnostics()
-    bundle = Bundle.from_text(dedent(text), "test.yaml", diagnostics)
+    bundle = gather_text(dedent(text), "test.yaml", diagnostics)
     if bundle is None or diagnostics.has_errors:
         raise rulekit.RuleFileError(diagnostics)
     return from_bundle(bundle, players, options)

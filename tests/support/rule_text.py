@@ -7,6 +7,7 @@ from pathlib import Path
 from rulekit import syntax
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span, render
 from rulekit.syntax import model
+from rulekit.syntax.imports.resolve import gather_text
 
 SMALL_GAME = """\
 rulekit: 1
@@ -49,7 +50,7 @@ def read(path: Path | str, *variants: Path | str) -> tuple[model.RuleFile | None
 
 def read_text(text: str) -> tuple[model.RuleFile | None, list[Diagnostic]]:
     diagnostics = Diagnostics()
-    bundle = syntax.Bundle.from_text(text, "game.yaml", diagnostics)
+    bundle = gather_text(text, "game.yaml", diagnostics)
     return syntax.parse(bundle, diagnostics) if bundle else None, list(diagnostics)
 
 

@@ -11,11 +11,11 @@ from websockets.sync.client import connect
 
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
-from rulekit.table.journal import Header, Seat
+from rulekit.table.journal import JournalHeader, Seat
 from rulekit.table.lobby import Lobby
 from rulekit.table.match import begin
-from rulekit.table.server import Server, configure, listen
-from rulekit.table.settings import Settings
+from rulekit.table.server import TableServer, configure, listen
+from rulekit.table.settings import ServerSettings
 from rulekit.table.store import Store
 
 PATIENCE = 60
@@ -92,8 +92,8 @@ def serving(folder, game=None, variants=(), host_names=(), **settings):
     """A server in a thread of this process. Its bots do not dawdle."""
     store = Store(folder)
     with listen("127.0.0.1", 0) as listener, store.held():
-        lobby = Lobby(store, Catalog(game, variants), Settings(**{"pace": 0, **settings}))
-        server = Server(configure(listener, lobby, list(host_names)))
+        lobby = Lobby(store, Catalog(game, variants), ServerSettings(**{"pace": 0, **settings}))
+        server = TableServer(configure(listener, lobby, list(host_names)))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
         thread.start()
@@ -125,5 +125,5 @@ def store_table(folder, game, seed=1, position=None, bots=None):
     bots = bots or [None] * game.players
     seats = [Seat(f"P{n}", None if bot else f"seat-{n}", bot) for n, bot in enumerate(bots)]
     folder.mkdir(exist_ok=True)
-    header = Header(0, "stored", (), tuple(seats), {})
+    header = JournalHeader(0, "stored", (), tuple(seats), {})
     return begin(header, SavedGame(game, seed, [], position), Store(folder).new_journal())

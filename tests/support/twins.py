@@ -3,8 +3,8 @@
 from random import Random
 
 from rulekit.game import State, View, ZoneView
-from rulekit.testing.recall import Recall
-from rulekit.testing.twins import Entitlement
+from rulekit.testing.knowledge_bounds import KnowledgeBounds
+from rulekit.testing.twin_states import Entitlement
 
 
 class Watched:
@@ -12,7 +12,7 @@ class Watched:
 
     def __init__(self, game, seed):
         self.state = game.new(seed)
-        self.recall = Recall(self.state)
+        self.recall = KnowledgeBounds(self.state)
 
     def apply(self, move, **how):
         events = self.state.apply(move, **how)

@@ -6,10 +6,10 @@ import pytest
 
 import rulekit
 from rulekit.resources import bundled_games, bundled_variants
+from rulekit.table.click_targets import zone_of
 from rulekit.table.gestures import gestures
 from rulekit.table.layout import describe_board
 from rulekit.table.refusals import explain
-from rulekit.table.sight import zone_of
 
 
 def view_of(name, zones, players=None, rest="burned", **position):

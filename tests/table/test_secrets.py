@@ -9,8 +9,8 @@ import rulekit
 from rulekit.game import Events
 from rulekit.resources import bundled_games
 from rulekit.table.match import Match
-from rulekit.testing.recall import Recall
-from rulekit.testing.twins import Entitlement
+from rulekit.testing.knowledge_bounds import KnowledgeBounds
+from rulekit.testing.twin_states import Entitlement
 from tests.support.table import serving, store_table
 from tests.support.twins import every_hand, in_sight, plant_in_views
 
@@ -47,7 +47,7 @@ def twins(game):
     state, reseeded = game.new(1, position), game.new(2, position)
     hidden = [
         (name, index)
-        for name, zone in Entitlement(state, 0, Recall(state)).zones.items()
+        for name, zone in Entitlement(state, 0, KnowledgeBounds(state)).zones.items()
         for index, card in enumerate(zone.cards)
         if card is None
     ]

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import rulekit
 from rulekit.cli import main
 from rulekit.resources import bundled_games, bundled_variants
-from rulekit.table.guard import Guard
+from rulekit.table.origin_guard import Guard
 from rulekit.table.settings import MESSAGE_BYTES, PAGES_PER_SEAT
 from tests.support.table import PATIENCE, serving
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from rulekit.bots.search.budget import Budget, read_budget
-from rulekit.bots.search.halving import best_move
+from rulekit.bots.search.calibration import Calibration, calibrate
 from rulekit.bots.search.history import History
-from rulekit.bots.search.outlook import Plan, make_plan
+from rulekit.bots.search.successive_halving import best_move
 from rulekit.bots.simple import Dice
 from rulekit.game import Game, Move, View
 from rulekit.program import Program
@@ -24,7 +24,7 @@ _SEEDS = 2**31
 @dataclass
 class _Pool:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    plan: Plan | None = None
+    calibration: Calibration | None = None
     idle: list[Searcher] = field(default_factory=list)
 
 
@@ -34,14 +34,14 @@ atexit.register(_POOLS.clear)
 
 
 @contextmanager
-def _searcher_for(program: Program) -> Iterator[tuple[Searcher, Plan]]:
+def _searcher_for(program: Program) -> Iterator[tuple[Searcher, Calibration]]:
     """Lends one that no other thread has. One that was interrupted is not used again."""
     pool = _POOLS.get(program) or _POOLS.setdefault(program, _Pool())
     with pool.lock:
-        plan = pool.plan = pool.plan or make_plan(program)
+        calibration = pool.calibration = pool.calibration or calibrate(program)
         searcher = pool.idle.pop() if pool.idle else None
     searcher = searcher or Searcher(program)
-    yield searcher, plan
+    yield searcher, calibration
     pool.idle.append(searcher)
 
 
@@ -59,21 +59,25 @@ class SearchBot:
         moves = view.moves()
         if len(moves) == 1:
             return moves[0]
-        with _searcher_for(view.game.program) as (searcher, plan):
+        with _searcher_for(view.game.program) as (searcher, calibration):
             meter, seed = self.budget.start(), chance.pick(_SEEDS)
             history = self._histories[view.seat]
             played = history.visit(view)
-            searcher.adopt(plan.usual if history.idle_moves <= plan.patience else plan.thorough)
+            searcher.configure(
+                calibration.usual
+                if history.idle_moves <= calibration.patience
+                else calibration.thorough
+            )
             advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
             # A move that led back to this position may be going in circles, so others go first.
             # It is not barred: it may have been unlucky, or be waiting for something.
             preferences = {move: (-played[move], advice[move]) for move in advice}
             candidates = list(advice)
-            if plan.defers:
+            if calibration.defers:
                 _, least = max(preferences.values())
                 candidates = [move for move in candidates if advice[move] >= least]
             shuffle(candidates, Chance(seed).pick)
-            searcher.pose(view.block, view.seat, seed)
+            searcher.set_root(view.block, view.seat, seed)
             best = best_move(searcher, {move: preferences[move] for move in candidates}, meter)
         played[best] += 1
         return view.game.move(best)

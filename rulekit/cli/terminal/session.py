@@ -10,9 +10,9 @@ from rich.text import Text
 
 from rulekit.bots import SeatedBot
 from rulekit.cli.saving import HUMAN, command_for
+from rulekit.cli.terminal.autosave import Autosave
 from rulekit.cli.terminal.board import draw_board
 from rulekit.cli.terminal.commentator import title_of
-from rulekit.cli.terminal.keeper import Keeper
 from rulekit.cli.terminal.keyboard import Gone, Keyboard, Leaving, noticing_hangups
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
@@ -54,7 +54,7 @@ class Session:
         self.watcher = self.people[0] if len(self.people) == 1 else None
         self.screen = Screen(self.game.program)
         self.keyboard = Keyboard()
-        self.keeper = Keeper(start, seating, save, resumed)
+        self.keeper = Autosave(start, seating, save, resumed)
         self.state = start.start()
         self.history: list[Events] = [self.state.opening]
         for state, _, events in start.replay():

@@ -11,11 +11,11 @@ from rulekit.bots import seat_bots
 from rulekit.cli.terminal.board import draw_board, draw_zone
 from rulekit.cli.terminal.keyboard import Keyboard
 from rulekit.cli.terminal.menu import Menu, usage
+from rulekit.cli.terminal.move_parser import MoveParser
 from rulekit.cli.terminal.rulebook import show_rules
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
-from rulekit.cli.terminal.typed import Reader
 from rulekit.diagnostics import did_you_mean, nearest
 from rulekit.engine.labels import quoted, read_int, tidy
 from rulekit.errors import Refusal, RulekitError
@@ -44,7 +44,7 @@ class Turn:
         self.screen = screen
         self.scene = Scene.of(view)
         self.menu = Menu(view, screen)
-        self.reader = Reader(view, self.menu)
+        self.reader = MoveParser(view, self.menu)
         self.commands: dict[str, Command] = {
             "help": self._help,
             "hint": self._hint,

@@ -73,6 +73,7 @@ def gather(
 
 
 def gather_text(text: str, name: str, diagnostics: Diagnostics) -> Bundle | None:
+    """As `gather` for a file called `name` that holds `text`, whether or not it exists."""
     location = Location(name, real_path(Path(name)))
     gatherer = _Gatherer(Finder({location.path: text}, diagnostics), diagnostics)
     try:

@@ -1,7 +1,7 @@
 """A small typed way to write WebAssembly text. It knows nothing of card games."""
 
 from rulekit.wasm.assembly.bits import Bits
-from rulekit.wasm.assembly.function import Fragment, Function, Label, Loop
+from rulekit.wasm.assembly.function import Fragment, Function, Label, LoopLabels
 from rulekit.wasm.assembly.memory import Array, Memory
 from rulekit.wasm.assembly.module import Module
 from rulekit.wasm.assembly.values import I32, I64
@@ -14,7 +14,7 @@ __all__ = [
     "Fragment",
     "Function",
     "Label",
-    "Loop",
+    "LoopLabels",
     "Memory",
     "Module",
 ]

@@ -8,14 +8,14 @@ from itertools import count
 from typing import NewType, TypeVar
 
 from rulekit.wasm.assembly.memory import WORD_BYTES, Array, Memory
-from rulekit.wasm.assembly.values import I32, I64, Value
+from rulekit.wasm.assembly.values import I32, I64, IntValue
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=IntValue)
 Label = NewType("Label", str)
 
 
 @dataclass(frozen=True, slots=True)
-class Loop:
+class LoopLabels:
     """Where to jump to start the next round, and to leave."""
 
     again: Label
@@ -62,7 +62,7 @@ class Function:
 
     # Locals and scratch memory
 
-    def _new_local(self, value: Value) -> int:
+    def _new_local(self, value: IntValue) -> int:
         if free := self._free[value.TYPE]:
             index = free.pop()
         else:
@@ -190,12 +190,12 @@ class Function:
         self._emit("else")
 
     @contextmanager
-    def loop(self) -> Iterator[Loop]:
+    def loop(self) -> Iterator[LoopLabels]:
         """Repeats until something jumps out."""
         with self.block() as done:
             again = self._label()
             self._emit(f"loop {again}")
-            yield Loop(again, done)
+            yield LoopLabels(again, done)
             self._emit(f"br {again} end")
 
     @contextmanager

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulekit.wasm.assembly.memory import Array, Memory
-from rulekit.wasm.assembly.values import I32, I64, Value
+from rulekit.wasm.assembly.values import I32, I64, IntValue
 
 
-class Real(Value):
+class Real(IntValue):
     """It has `+ - * /`, `larger` and `select`."""
 
     TYPE = "f64"

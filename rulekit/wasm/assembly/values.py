@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import ClassVar, Self
 
 
-class Value:
+class IntValue:
     """`constant` is its signed value, if that is known. Operations on constants are folded."""
 
     TYPE: ClassVar[str]
@@ -171,7 +171,7 @@ class Value:
         raise TypeError("a value is known only when the module runs; use Function.when")
 
 
-class I32(Value):
+class I32(IntValue):
     TYPE = "i32"
     BITS = 32
     __slots__ = ()
@@ -188,7 +188,7 @@ class I32(Value):
         return I64(f"{self.code} i64.extend_i32_u")
 
 
-class I64(Value):
+class I64(IntValue):
     TYPE = "i64"
     BITS = 64
     __slots__ = ()

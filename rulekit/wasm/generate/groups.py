@@ -37,7 +37,7 @@ class Groups:
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class GroupBuilder:
     """Collects one group in a variable."""
 
     first_id: int

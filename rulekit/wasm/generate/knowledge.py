@@ -14,7 +14,7 @@ from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.generate import lists, scalars, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
-from rulekit.wasm.generate.zones import Zone
+from rulekit.wasm.generate.zones import ZoneRef
 
 EVERYONE = I32.of(-1)
 
@@ -55,7 +55,7 @@ def _top_or_none(c: Code, zone: I32) -> I32:
     """-1 for an empty zone."""
     card = c.f.counter(-1)
     with c.f.when(c.layout.sizes[zone]):
-        c.f.set(card, zones.top(c, Zone.unknown(c, zone)))
+        c.f.set(card, zones.top(c, ZoneRef.unknown(c, zone)))
     return card
 
 
@@ -131,18 +131,18 @@ def cleared(c: Code, clearances: Sequence[steps.Clearance]) -> I32:
     return aware
 
 
-def leaving(c: Code, card: I32, target: Zone) -> None:
+def leaving(c: Code, card: I32, target: ZoneRef) -> None:
     if c.unit.wanted.knowledge:
         c.call(_leaving(c.unit), card, target.number)
 
 
-def all_leaving(c: Code, source: Zone, target: Zone) -> None:
+def all_leaving(c: Code, source: ZoneRef, target: ZoneRef) -> None:
     if c.unit.wanted.knowledge:
         with c.layout.cards_in(source.number).each(c.f) as card:
             leaving(c, card, target)
 
 
-def arrived(c: Code, target: Zone, aware: I32 = EVERYONE) -> None:
+def arrived(c: Code, target: ZoneRef, aware: I32 = EVERYONE) -> None:
     """`aware` is the seats that could work out which cards have moved, and in what order."""
     if c.unit.wanted.knowledge:
         with c.f.when(_traffic(c).touched_count):
@@ -202,7 +202,7 @@ def _arrived(c: Code) -> None:
 def _take_the_shown_copy(c: Code, card: I32) -> None:
     """Cards of one face in a sorted zone are alike, so the one that leaves is the shown one."""
     f, face_up = c.f, _traffic(c).face_up
-    source = Zone.unknown(c, _traffic(c).source[card])
+    source = ZoneRef.unknown(c, _traffic(c).source[card])
     twins = c.layout.cards_in(source.number) & zones.copies_of(c, zones.face_of(c, card))
     with f.when(source.is_ordered(c).is_zero()), twins.each(f) as twin:
         both = f.keep(face_up[card] & face_up[twin])
@@ -304,7 +304,7 @@ def _look(c: Code) -> None:
     anything = c.layout.sizes[zone].ne(0) & (peekers | _showing(c)).ne(0)
     with f.when(anything), f.count(c.program.players) as seat, f.when(~viewers >> seat & 1):
         with f.when(peekers >> seat & 1):
-            traffic.seen.assign(f, Bits.single(zones.top(c, Zone.unknown(c, zone)), width))
+            traffic.seen.assign(f, Bits.single(zones.top(c, ZoneRef.unknown(c, zone)), width))
             c.call(_see(c.unit), seat, zone)
         with f.when(_showing(c)):
             traffic.seen.assign(f, Bits.of(0, width))
@@ -330,7 +330,7 @@ def _see(c: Code) -> None:
 
 @routine(1)
 def _shuffled(c: Code) -> None:
-    f, zone = c.f, Zone.unknown(c, c.f.parameters[0])
+    f, zone = c.f, ZoneRef.unknown(c, c.f.parameters[0])
     cards = c.layout.cards_in(zone.number).kept(f)
     with f.when(zone.is_ordered(c)):
         with f.when(_showing(c)):

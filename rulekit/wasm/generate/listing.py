@@ -11,7 +11,7 @@ from rulekit.wasm.assembly.bits import WORD, words_for
 from rulekit.wasm.assembly.memory import WORD_BYTES
 from rulekit.wasm.generate import arguments, masks, scalars, split_function
 from rulekit.wasm.generate.context import Code, routine
-from rulekit.wasm.generate.groups import Groups, Word, one_if
+from rulekit.wasm.generate.groups import GroupBuilder, Groups, one_if
 from rulekit.wasm.generate.masks import Domain
 
 _FEW_OPTIONS = 16
@@ -52,13 +52,13 @@ def _list_actions(
             write = partial(_list_actions, actions=some, is_wanted=is_wanted, found=found)
             split_function.elsewhere(c, (), write)
         return
-    word: Word | None = None
+    word: GroupBuilder | None = None
     for action in actions:
         if word and action.first_id + action.id_count > word.first_id + WORD:
             word.finish(c, found)
             word = None
         if not word and action.id_count <= WORD:
-            word = Word(action.first_id, c.f.variable(I64.of(0)))
+            word = GroupBuilder(action.first_id, c.f.variable(I64.of(0)))
         wanted = is_wanted(c, action)
         with c.scope(), c.f.when(wanted):
             _list_action(c, action, word or found)
@@ -66,7 +66,7 @@ def _list_actions(
         word.finish(c, found)
 
 
-def _list_action(c: Code, action: Action, found: Groups | Word) -> None:
+def _list_action(c: Code, action: Action, found: Groups | GroupBuilder) -> None:
     f, first_id = c.f, I32.of(action.first_id)
     conditions = [check.condition for check in action.require]
     if not action.parameters:
@@ -94,7 +94,12 @@ def _list_action(c: Code, action: Action, found: Groups | Word) -> None:
 
 
 def _in_turn(
-    c: Code, action: Action, level: int, move: I32, conditions: list[Expr], found: Groups | Word
+    c: Code,
+    action: Action,
+    level: int,
+    move: I32,
+    conditions: list[Expr],
+    found: Groups | GroupBuilder,
 ) -> None:
     """Tries each combination of the parameters from `level` on, as the language defines it."""
     if level == len(action.parameters):
@@ -121,7 +126,12 @@ def _by_level(c: Code, action: Action) -> list[list[Expr]]:
 
 
 def _at_once(
-    c: Code, action: Action, level: int, move: I32, levels: list[list[Expr]], found: Groups | Word
+    c: Code,
+    action: Action,
+    level: int,
+    move: I32,
+    levels: list[list[Expr]],
+    found: Groups | GroupBuilder,
 ) -> None:
     """Narrows each parameter's options down as a set, and lists the last one's as they are."""
     if level == len(levels):
@@ -163,7 +173,12 @@ def _is_quicker_across(c: Code, action: Action, conditions: list[Expr], outer: D
 
 
 def _across(
-    c: Code, action: Action, move: I32, conditions: list[Expr], members: Bits, found: Groups | Word
+    c: Code,
+    action: Action,
+    move: I32,
+    conditions: list[Expr],
+    members: Bits,
+    found: Groups | GroupBuilder,
 ) -> None:
     """Asks which cards fit each place, rather than which places fit each card."""
     f, (*_, outer, last) = c.f, action.parameters
@@ -186,7 +201,7 @@ def _across(
 
 
 def _add_members(
-    c: Code, parameter: Parameter, move: I32, members: Bits, found: Groups | Word
+    c: Code, parameter: Parameter, move: I32, members: Bits, found: Groups | GroupBuilder
 ) -> None:
     cards = c.program.deck.cards
     if parameter.mode != "face" or (cards == tuple(range(len(cards))) and parameter.low == 0):

@@ -13,7 +13,7 @@ from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
 from rulekit.wasm.generate import folds, rearrange, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code
-from rulekit.wasm.generate.sequences import Ascending, Builder, Run, Sequence, Stored, stored
+from rulekit.wasm.generate.sequences import Ascending, Builder, IntRange, Sequence, Stored, stored
 
 
 def items(c: Code, node: Expr) -> Sequence:
@@ -106,15 +106,15 @@ def each(c: Code, node: Expr) -> Iterator[I32]:
 def _constant(c: Code, values: list[int]) -> Sequence:
     first, length = values[0] if values else 0, I32.of(len(values))
     if values == list(range(first, first + len(values))):
-        return Run(I32.of(first), length)
+        return IntRange(I32.of(first), length)
     return Stored(c.unit.memory.int_table(values), I32.of(0), length)
 
 
-def run_of(c: Code, node: expr.Range) -> Run:
+def run_of(c: Code, node: expr.Range) -> IntRange:
     low, high = scalars.kept(c, node.low), scalars.kept(c, node.high)
     if node.fault:
         c.fail(node.fault, high.widened() - low.widened() >= limits.LIST_LENGTH)
-    return Run(low, c.f.keep(I32.select(high < low, 0, high - low + 1)))
+    return IntRange(low, c.f.keep(I32.select(high < low, 0, high - low + 1)))
 
 
 def _conditional(c: Code, node: expr.If) -> Sequence:
@@ -177,8 +177,10 @@ def _slice(c: Code, node: expr.Slice) -> Sequence:
             with f.when(cut < length):
                 before.assign(f, cards & Bits.below(f.keep(cards.nth(f, cut)), cards.width))
             return Ascending(before if front else (cards - before).kept(f))
-        case Run():
-            return Run(source.first, cut) if front else Run(source.first + cut, length - cut)
+        case IntRange():
+            return (
+                IntRange(source.first, cut) if front else IntRange(source.first + cut, length - cut)
+            )
         case Stored() if front:
             return replace(source, length=cut, members=None)
         case Stored():

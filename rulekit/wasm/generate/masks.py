@@ -14,7 +14,7 @@ from functools import partial
 from math import prod
 
 from rulekit.engine.layout import bit_set
-from rulekit.optimise.columns import evaluate, inputs_of
+from rulekit.optimise.const_eval import evaluate, inputs_of
 from rulekit.optimise.rewrite import substitute
 from rulekit.program import expr
 from rulekit.program.expr import Expr

@@ -9,7 +9,7 @@ from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import chance, knowledge, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
-from rulekit.wasm.generate.zones import Zone
+from rulekit.wasm.generate.zones import ZoneRef
 
 
 class Sampling:
@@ -77,7 +77,7 @@ def _deal_cards(c: Code, sampling: Sampling) -> None:
     chance.shuffle(c, unseen, I32.of(0), sampling.unseen_count)
     drawn, start = f.counter(), f.counter()
     with f.count(view.sizes.length) as number, f.when(view.sizes[number]):
-        zone, end = Zone.unknown(c, number), f.keep(start + view.sizes[number])
+        zone, end = ZoneRef.unknown(c, number), f.keep(start + view.sizes[number])
         count, some_known = f.counter(), f.counter()
         with f.count(end, start) as place, f.when(view.places[place] >= UNPLACED):
             unknown = f.keep(view.places[place].eq(UNKNOWN))

@@ -30,7 +30,7 @@ class Ascending:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class IntRange:
     """Consecutive ints."""
 
     first: I32
@@ -69,7 +69,7 @@ class Stored:
             yield f.keep(self.array[index])
 
 
-Sequence = Ascending | Run | Stored
+Sequence = Ascending | IntRange | Stored
 
 
 def end_item(f: Function, items: Sequence, *, last: bool) -> I32:
@@ -113,8 +113,8 @@ def detached(f: Function, items: Sequence, capacity: int) -> Sequence:
     """The same list in a form that no step can change."""
     if isinstance(items, Ascending):
         return Ascending(items.members.kept(f))
-    if isinstance(items, Run):
-        return Run(f.keep(items.first), f.keep(items.length))
+    if isinstance(items, IntRange):
+        return IntRange(f.keep(items.first), f.keep(items.length))
     length, members = f.keep(items.length), items.members and items.members.kept(f)
     if not items.live:
         return replace(items, start=f.keep(items.start), length=length, members=members)

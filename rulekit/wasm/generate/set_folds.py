@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulekit.engine.layout import bit_set
-from rulekit.optimise.columns import evaluate, inputs_of
+from rulekit.optimise.const_eval import evaluate, inputs_of
 from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.types import BOOL, NONE

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.generate.context import Code, Routine
-from rulekit.wasm.generate.sequences import Ascending, Run, Sequence
+from rulekit.wasm.generate.sequences import Ascending, IntRange, Sequence
 
 MOST_STATEMENTS = 4_000
 MOST_ACTIONS = 32
@@ -53,8 +53,8 @@ def _bits(c: Code, value: Bits) -> Bits:
 def _list(c: Code, items: Sequence) -> Sequence:
     if isinstance(items, Ascending):
         return Ascending(_bits(c, items.members))
-    if isinstance(items, Run):
-        return Run(carried(c, items.first), carried(c, items.length))
+    if isinstance(items, IntRange):
+        return IntRange(carried(c, items.first), carried(c, items.length))
     members = items.members and _bits(c, items.members)
     return replace(
         items, start=carried(c, items.start), length=carried(c, items.length), members=members

@@ -15,7 +15,7 @@ from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import chance, folds, knowledge, lists, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import detached, stored
-from rulekit.wasm.generate.zones import Zone
+from rulekit.wasm.generate.zones import ZoneRef
 
 
 def run(c: Code, block: Sequence[Step]) -> None:
@@ -155,12 +155,16 @@ def _skip(c: Code, count: I32) -> None:
 
 
 def _move(
-    c: Code, cards: Expr, zone: Expr | Zone, under: bool, picked_by: Sequence[steps.Clearance] = ()
+    c: Code,
+    cards: Expr,
+    zone: Expr | ZoneRef,
+    under: bool,
+    picked_by: Sequence[steps.Clearance] = (),
 ) -> None:
     f, aware = c.f, knowledge.cleared(c, picked_by)
 
-    def target() -> Zone:
-        return zone if isinstance(zone, Zone) else zones.zone(c, zone)
+    def target() -> ZoneRef:
+        return zone if isinstance(zone, ZoneRef) else zones.zone(c, zone)
 
     if isinstance(cards, expr.Items) and len(cards.items) == 1:
         cards = cards.items[0]
@@ -184,7 +188,7 @@ def _move(
     knowledge.arrived(c, place, aware)
 
 
-def _move_one(c: Code, card: I32, kind: Scalar, target: Zone, under: bool) -> None:
+def _move_one(c: Code, card: I32, kind: Scalar, target: ZoneRef, under: bool) -> None:
     with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
         knowledge.leaving(c, card, target)
         zones.take(c, card)
@@ -215,7 +219,7 @@ def _restock(c: Code) -> None:
     for number in c.f.switch(c.f.parameters[0], len(c.program.zones)):
         if cards := c.program.zones[number].restock:
             with c.scope():
-                _move(c, cards, Zone.known(number), under=False)
+                _move(c, cards, ZoneRef.known(number), under=False)
                 _shuffle(c, I32.of(number))
 
 

@@ -5,7 +5,7 @@ from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.generate import flow, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
-from rulekit.wasm.generate.zones import Zone
+from rulekit.wasm.generate.zones import ZoneRef
 
 
 def viewing(unit: Unit) -> ViewBlock:
@@ -42,11 +42,11 @@ def _view(c: Code, view: ViewBlock) -> None:
     with f.count(len(c.program.zones)) as number:
         f.set(view.sizes[number], layout.sizes[number])
         with f.when(layout.sizes[number]):
-            _zone(c, view, Zone.unknown(c, number), place)
+            _zone(c, view, ZoneRef.unknown(c, number), place)
     f.give(-1)
 
 
-def _zone(c: Code, view: ViewBlock, zone: Zone, place: I32) -> None:
+def _zone(c: Code, view: ViewBlock, zone: ZoneRef, place: I32) -> None:
     f, visibility, seat = c.f, c.unit.visibility, c.f.parameters[0]
     held, (places, among) = c.layout.cards_in(zone.number).kept(f), c.layout.known_to(seat)
     sees = c.table(visibility.zones, zone.number) >> seat & 1

@@ -12,19 +12,19 @@ from rulekit.wasm.generate.sequences import Ascending, Builder, Sequence, Stored
 
 
 @dataclass(frozen=True, slots=True)
-class Zone:
+class ZoneRef:
     """A zone's number, and the zones that it may be. The fewer those are, the better the code."""
 
     number: I32
     candidates: tuple[int, ...]
 
     @staticmethod
-    def known(number: int) -> "Zone":
-        return Zone(I32.of(number), (number,))
+    def known(number: int) -> "ZoneRef":
+        return ZoneRef(I32.of(number), (number,))
 
     @staticmethod
-    def unknown(c: Code, number: I32) -> "Zone":
-        return Zone(c.f.keep(number), tuple(range(len(c.program.zones))))
+    def unknown(c: Code, number: I32) -> "ZoneRef":
+        return ZoneRef(c.f.keep(number), tuple(range(len(c.program.zones))))
 
     def is_ordered(self, c: Code) -> I32:
         ordered = [int(not zone.family.sorted) for zone in c.program.zones]
@@ -56,12 +56,12 @@ def _candidates(node: Expr) -> set[int]:
     return set(range(kind.low, kind.high + 1))
 
 
-def zone(c: Code, node: Expr) -> Zone:
+def zone(c: Code, node: Expr) -> ZoneRef:
     numbers = _candidates(node).intersection(range(len(c.program.zones)))
-    return Zone(scalars.kept(c, node), tuple(sorted(numbers)))
+    return ZoneRef(scalars.kept(c, node), tuple(sorted(numbers)))
 
 
-def cards(c: Code, zone: Zone) -> Sequence:
+def cards(c: Code, zone: ZoneRef) -> Sequence:
     f, layout = c.f, c.layout
     members, ordered = layout.cards_in(zone.number), zone.is_ordered(c)
     if ordered.constant == 0:
@@ -77,14 +77,14 @@ def cards(c: Code, zone: Zone) -> Sequence:
     return result.built()
 
 
-def _flip(c: Code, zone: Zone, card: I32) -> None:
+def _flip(c: Code, zone: ZoneRef, card: I32) -> None:
     """Adds a card to a zone's bit set, or takes it out."""
     width = c.layout.card_words
     word = c.layout.sets[zone.number * width + (card >> 6) if width > 1 else zone.number]
     c.f.set(word, word ^ I64.of(1) << card.unsigned())
 
 
-def put(c: Code, card: I32, zone: Zone) -> None:
+def put(c: Code, card: I32, zone: ZoneRef) -> None:
     """Puts a card that is in no zone on top of one."""
     f, layout = c.f, c.layout
     size = f.keep(layout.sizes[zone.number])
@@ -95,7 +95,7 @@ def put(c: Code, card: I32, zone: Zone) -> None:
         f.set(layout.order[zone.start(c) + size], card)
 
 
-def put_under(c: Code, card: I32, zone: Zone) -> None:
+def put_under(c: Code, card: I32, zone: ZoneRef) -> None:
     put(c, card, zone)
     with c.f.when(zone.is_ordered(c)):
         row, carried = c.layout.order, c.f.variable(card)
@@ -107,7 +107,7 @@ def put_under(c: Code, card: I32, zone: Zone) -> None:
 def take(c: Code, card: I32) -> None:
     """Takes a card out of whatever zone it is in."""
     f, layout = c.f, c.layout
-    home = Zone.unknown(c, layout.home[card])
+    home = ZoneRef.unknown(c, layout.home[card])
     size = f.keep(layout.sizes[home.number] - 1)
     f.set(layout.sizes[home.number], size)
     _flip(c, home, card)
@@ -120,7 +120,7 @@ def take(c: Code, card: I32) -> None:
             c.f.swap(layout.order[place], carried)
 
 
-def top(c: Code, zone: Zone) -> I32:
+def top(c: Code, zone: ZoneRef) -> I32:
     """The top card of a zone that has one."""
     f, layout = c.f, c.layout
     ordered, card = f.keep(zone.is_ordered(c)), f.counter()
@@ -131,7 +131,7 @@ def top(c: Code, zone: Zone) -> I32:
     return card
 
 
-def take_top(c: Code, zone: Zone, card: I32) -> None:
+def take_top(c: Code, zone: ZoneRef, card: I32) -> None:
     c.f.add(c.layout.sizes[zone.number], -1)
     _flip(c, zone, card)
 
@@ -149,7 +149,7 @@ def face_of(c: Code, card: I32) -> I32:
     return card if faces == tuple(range(len(faces))) else c.unit.memory.int_table(faces)[card]
 
 
-def move_all(c: Code, source: Zone, target: Zone) -> None:
+def move_all(c: Code, source: ZoneRef, target: ZoneRef) -> None:
     """Moves a whole zone onto another."""
     f, layout = c.f, c.layout
     with f.when(source.number.ne(target.number)):
@@ -170,13 +170,13 @@ def move_all(c: Code, source: Zone, target: Zone) -> None:
 @routine(1)
 def shuffle(c: Code) -> None:
     """Takes a zone's number."""
-    zone = Zone.unknown(c, c.f.parameters[0])
+    zone = ZoneRef.unknown(c, c.f.parameters[0])
     with c.f.when(zone.is_ordered(c)):
         chance.shuffle(c, c.layout.order, zone.start(c), c.layout.sizes[zone.number])
 
 
 def gather(c: Code, number: int) -> None:
-    f, layout, zone = c.f, c.layout, Zone.known(number)
+    f, layout, zone = c.f, c.layout, ZoneRef.known(number)
     count = len(c.program.deck.cards)
     f.clear(layout.sizes)
     f.clear(layout.sets)
@@ -200,7 +200,7 @@ def deal_rounds(c: Code, count: I32, source: int, targets: tuple[int, ...]) -> N
     top = f.keep(layout.sizes[source] - 1)
     undealt_top = f.keep(top - count)
     with f.count(len(targets)) as turn:
-        target = Zone(f.keep(c.unit.memory.int_table(targets)[turn]), targets)
+        target = ZoneRef(f.keep(c.unit.memory.int_table(targets)[turn]), targets)
         size, held = f.counter(layout.sizes[target.number]), layout.cards_in(target.number)
         dealt = Bits.of(0, layout.card_words).variable(f)
         with f.count(undealt_top, top - turn, -len(targets)) as place:

@@ -1,5 +1,5 @@
 """What the search bot runs inside the module: rollouts from samples, and their worth."""
 
-from rulekit.wasm.search.searcher import Outlook, Searcher, Survey
+from rulekit.wasm.search.searcher import RolloutConfig, Searcher, SelfPlayStats
 
-__all__ = ["Outlook", "Searcher", "Survey"]
+__all__ = ["RolloutConfig", "Searcher", "SelfPlayStats"]

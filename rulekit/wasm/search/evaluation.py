@@ -7,10 +7,10 @@ from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.search.features import Features, measure
 
 
-class Judge:
+class LeafEvaluator:
     """A seat's *standing* is its payoff if the game has one, or else its score times `sense`.
 
-    `Outlook` explains the settings.
+    `RolloutConfig` explains the settings.
     """
 
     def __init__(self, unit: Unit) -> None:
@@ -34,7 +34,7 @@ def _ask(c: Code) -> None:
 
 
 @routine()
-def rate(c: Code, judge: Judge) -> None:
+def fill_standings(c: Code, evaluator: LeafEvaluator) -> None:
     """Fills in the standings. One that makes sense only at the end is 0 until then."""
     f, layout = c.f, c.layout
     final = layout.payoffs if c.program.ending.payoff else layout.scores
@@ -44,49 +44,51 @@ def rate(c: Code, judge: Judge) -> None:
             answer = f.call(_ask(c.unit).function, seat)
             f.set(amount, I32.select(layout.fault[0], 0, answer))
             f.set(layout.fault[0], 0)
-        f.set(judge.standings[seat], Real.from_int(amount) * judge.sense)
+        f.set(evaluator.standings[seat], Real.from_int(amount) * evaluator.sense)
 
 
 @routine(1)
-def appraise(c: Code, judge: Judge) -> None:
-    """Takes a seat, and sets `judge.worth`. In the middle of a deal it goes by the forecast."""
+def evaluate(c: Code, evaluator: LeafEvaluator) -> None:
+    """Takes a seat, and sets `evaluator.worth`. In the middle of a deal it goes by the forecast."""
     f, layout, seat = c.f, c.layout, c.f.parameters[0]
-    c.call(rate(c.unit, judge))
+    c.call(fill_standings(c.unit, evaluator))
     with f.when((layout.status | layout.dealt).is_zero()), f.count(c.program.players) as other:
-        c.call(measure(c.unit, judge.features), other)
-        expected = f.variable(judge.standings[other])
-        with f.count(judge.features.count) as index:
-            f.add(expected, judge.weights[index] * Real.from_int(judge.features.values[index]))
-        f.set(judge.standings[other], expected)
-    f.set(judge.worth, worth_to(c, judge, seat))
+        c.call(measure(c.unit, evaluator.features), other)
+        expected = f.variable(evaluator.standings[other])
+        with f.count(evaluator.features.count) as index:
+            f.add(
+                expected, evaluator.weights[index] * Real.from_int(evaluator.features.values[index])
+            )
+        f.set(evaluator.standings[other], expected)
+    f.set(evaluator.worth, worth_to(c, evaluator, seat))
 
 
-def worth_to(c: Code, judge: Judge, seat: I32) -> Real:
+def worth_to(c: Code, evaluator: LeafEvaluator, seat: I32) -> Real:
     if c.program.ending.payoff:
-        return judge.standings[seat] / judge.spread
+        return evaluator.standings[seat] / evaluator.spread
     f, layout = c.f, c.layout
-    prospect, winners = f.keep(_prospect(c, judge, seat)), f.keep(layout.winners[0])
+    prospect, winners = f.keep(_prospect(c, evaluator, seat)), f.keep(layout.winners[0])
     share = Real.from_int(winners >> seat & 1) / at_least_one(winners.count_ones())
-    return Real.select(layout.status, prospect + (share - prospect) * judge.winning, prospect)
+    return Real.select(layout.status, prospect + (share - prospect) * evaluator.winning, prospect)
 
 
-def _prospect(c: Code, judge: Judge, seat: I32) -> Real:
+def _prospect(c: Code, evaluator: LeafEvaluator, seat: I32) -> Real:
     """A share of 1 that grows with the seat's standing against the others'.
 
     It fades only with the square of the gap, so a seat far ahead or behind still tries.
     """
     f, players = c.f, c.program.players
-    standings = [judge.standings[other] for other in range(players)]
+    standings = [evaluator.standings[other] for other in range(players)]
     if c.program.teams == 1:
-        standings.append(judge.par)
+        standings.append(evaluator.par)
     best = standings[0]
     for standing in standings[1:]:
         best = best.larger(standing)
     best = f.keep(best)
 
     def claim(standing: Real) -> Real:
-        nearness = f.keep(judge.spread / (judge.spread + best - standing))
+        nearness = f.keep(evaluator.spread / (evaluator.spread + best - standing))
         return nearness * nearness
 
     claims = [claim(standing) for standing in standings]
-    return claim(judge.standings[seat]) / sum(claims[1:], claims[0])
+    return claim(evaluator.standings[seat]) / sum(claims[1:], claims[0])

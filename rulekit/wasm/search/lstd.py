@@ -8,8 +8,8 @@ from rulekit.wasm.assembly import I32
 from rulekit.wasm.assembly.reals import Real, Reals
 from rulekit.wasm.generate import flow, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
-from rulekit.wasm.search import playing
-from rulekit.wasm.search.evaluation import Judge, rate
+from rulekit.wasm.search import rollout_policy
+from rulekit.wasm.search.evaluation import LeafEvaluator, fill_standings
 from rulekit.wasm.search.features import measure
 
 _TRACE = Real.of(0.7)
@@ -19,14 +19,16 @@ _STRETCH_MOVES = 24
 _MOST_STRETCHES = 200
 
 
-class Study:
+class Lstd:
     """`counts` has the deals played and their moves. `results` has three sums over deals and seats:
     of the last standing, of its gain in the deal, and of that gain's square.
     """
 
-    def __init__(self, unit: Unit, manner: playing.Manner, judge: Judge) -> None:
-        memory, players, size = unit.memory, unit.program.players, judge.features.count
-        self.manner, self.judge = manner, judge
+    def __init__(
+        self, unit: Unit, policy: rollout_policy.RolloutPolicy, evaluator: LeafEvaluator
+    ) -> None:
+        memory, players, size = unit.memory, unit.program.players, evaluator.features.count
+        self.policy, self.evaluator = policy, evaluator
         self.counts, self.results = memory.ints(2), Reals.reserve(memory, 3)
         self.matrix, self.vector = Reals.reserve(memory, size * size), Reals.reserve(memory, size)
         # For each seat: its standing when the deal began and a stretch ago, its features a stretch
@@ -34,13 +36,13 @@ class Study:
         self.opening, self.earlier = (Reals.reserve(memory, players) for _ in range(2))
         self.features = memory.ints(players * size)
         self.traces = Reals.reserve(memory, players * size)
-        unit.export(practise=_practise(unit, self))
+        unit.export(self_play=_self_play(unit, self))
 
 
 @routine(1)
-def _practise(c: Code, study: Study) -> None:
-    """Plays whole deals, from a new game, until `Manner.effort` reaches the number given."""
-    f, layout, effort = c.f, c.layout, study.manner.effort[0]
+def _self_play(c: Code, lstd: Lstd) -> None:
+    """Plays whole deals, from a new game, until `RolloutPolicy.effort` reaches the number given."""
+    f, layout, effort = c.f, c.layout, lstd.policy.effort[0]
     going_on = f.counter()
     with f.repeat_while(effort < f.parameters[0].unsigned()):
         f.add(effort, len(c.program.deck.cards))
@@ -49,53 +51,57 @@ def _practise(c: Code, study: Study) -> None:
             f.call(flow.start(c.unit).function)
         f.set(layout.dealt, 0)
         with f.when(layout.fault[0].is_zero()):
-            f.call(_play_deal(c.unit, study).function)
+            f.call(_play_deal(c.unit, lstd).function)
         f.set(going_on, layout.dealt & (layout.status | layout.fault[0]).is_zero())
         f.set(layout.fault[0], 0)
 
 
 @routine()
-def _play_deal(c: Code, study: Study) -> None:
-    f, layout, players, standings = c.f, c.layout, c.program.players, study.judge.standings
+def _play_deal(c: Code, lstd: Lstd) -> None:
+    f, layout, players, standings = c.f, c.layout, c.program.players, lstd.evaluator.standings
     outset = f.keep(layout.moves_made)
-    f.clear(study.traces.words)
-    f.clear(study.features)
-    c.call(_learn(c.unit, study))
-    f.copy(study.opening.words.address, standings.words.address, players * 8)
+    f.clear(lstd.traces.words)
+    f.clear(lstd.features)
+    c.call(_learn(c.unit, lstd))
+    f.copy(lstd.opening.words.address, standings.words.address, players * 8)
     with f.block() as done, f.count(_MOST_STRETCHES):
         # One turn more than a round, so that each stretch ends with another seat on turn.
-        f.call(playing.play_stretch(c.unit, study.manner).function, players + 1, _STRETCH_MOVES)
+        f.call(
+            rollout_policy.play_stretch(c.unit, lstd.policy).function, players + 1, _STRETCH_MOVES
+        )
         with f.when(layout.fault[0]):
             f.give()
-        c.call(_learn(c.unit, study))
-        f.jump(done, playing.deal_is_over(c))
-    f.add(study.counts[0])
-    f.add(study.counts[1], layout.moves_made - outset)
+        c.call(_learn(c.unit, lstd))
+        f.jump(done, rollout_policy.deal_is_over(c))
+    f.add(lstd.counts[0])
+    f.add(lstd.counts[1], layout.moves_made - outset)
     with f.count(players) as seat:
-        gain = f.keep(standings[seat] - study.opening[seat])
+        gain = f.keep(standings[seat] - lstd.opening[seat])
         for place, amount in enumerate((standings[seat], gain, gain * gain)):
-            f.add(study.results[place], amount)
+            f.add(lstd.results[place], amount)
 
 
 @routine()
-def _learn(c: Code, study: Study) -> None:
+def _learn(c: Code, lstd: Lstd) -> None:
     """Adds the step from the state a stretch ago to this one. With no traces, it adds nothing."""
-    f, judge, size = c.f, study.judge, study.judge.features.count
-    c.call(rate(c.unit, judge))
+    f, evaluator, size = c.f, lstd.evaluator, lstd.evaluator.features.count
+    c.call(fill_standings(c.unit, evaluator))
     with f.count(c.program.players) as seat:
-        c.call(measure(c.unit, judge.features), seat)
-        gain, row = f.keep(judge.standings[seat] - study.earlier[seat]), f.keep(seat * size)
-        f.set(study.earlier[seat], judge.standings[seat])
+        c.call(measure(c.unit, evaluator.features), seat)
+        gain, row = f.keep(evaluator.standings[seat] - lstd.earlier[seat]), f.keep(seat * size)
+        f.set(lstd.earlier[seat], evaluator.standings[seat])
         with f.count(size) as column:
-            now = f.keep(I32.select(playing.deal_is_over(c), 0, judge.features.values[column]))
-            before = f.keep(study.features[row + column])
-            f.set(study.features[row + column], now)
-            f.add(study.vector[column], study.traces[row + column] * gain)
+            now = f.keep(
+                I32.select(rollout_policy.deal_is_over(c), 0, evaluator.features.values[column])
+            )
+            before = f.keep(lstd.features[row + column])
+            f.set(lstd.features[row + column], now)
+            f.add(lstd.vector[column], lstd.traces[row + column] * gain)
             with f.when(now | before):
                 drop = f.keep(Real.from_int(before) - Real.from_int(now) * _DISCOUNT)
                 start = f.keep(column * size)
                 with f.count(size) as index:
-                    f.add(study.matrix[start + index], study.traces[row + index] * drop)
+                    f.add(lstd.matrix[start + index], lstd.traces[row + index] * drop)
         with f.count(row + size, row) as place:
-            fresh = Real.from_int(study.features[place])
-            f.set(study.traces[place], study.traces[place] * _TRACE + fresh)
+            fresh = Real.from_int(lstd.features[place])
+            f.set(lstd.traces[place], lstd.traces[place] * _TRACE + fresh)

@@ -4,23 +4,25 @@ from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
 from rulekit.wasm.generate import chance, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.sampling import Sampling, deal
-from rulekit.wasm.search import playing
-from rulekit.wasm.search.evaluation import Judge, appraise
+from rulekit.wasm.search import rollout_policy
+from rulekit.wasm.search.evaluation import LeafEvaluator, evaluate
 
 # Of two rollouts that end alike, the shorter is better. So nothing is gained by waiting.
 _COST_OF_A_MOVE = Real.of(1e-6)
 
 
-class Trials:
+class RolloutRunner:
     """The caller fills in `sampling`, `seed`, `horizon` and `moves`, and calls `try_moves`.
 
     Each sample adds a rollout's worth to each move's entry in `totals`, and the variance among
     those worths to `noise`.
     """
 
-    def __init__(self, unit: Unit, manner: playing.Manner, judge: Judge) -> None:
+    def __init__(
+        self, unit: Unit, policy: rollout_policy.RolloutPolicy, evaluator: LeafEvaluator
+    ) -> None:
         memory, most = unit.memory, unit.program.move_count
-        self.manner, self.judge, self.sampling = manner, judge, Sampling(unit)
+        self.policy, self.evaluator, self.sampling = policy, evaluator, Sampling(unit)
         self.seed = memory.words(1)
         # In changes of turn, and in moves.
         self.horizon = memory.ints(2)
@@ -32,45 +34,45 @@ class Trials:
 
 
 @routine(4)
-def _try_moves(c: Code, trials: Trials) -> None:
+def _try_moves(c: Code, runner: RolloutRunner) -> None:
     """Takes a seat, how many moves there are, and the numbers of the samples as a range."""
     f, layout = c.f, c.layout
     seat, count, first, stop = f.parameters
     failed, streams_size = f.scratch(c.program.move_count, 1), layout.streams.length * 8
     with f.count(stop, first) as number:
-        policies.seed_streams(c, chance.output(f, trials.seed[0], number.unsigned()))
-        c.call(deal(c.unit, trials.sampling))
-        f.copy(trials.sample.address, layout.start, layout.size)
-        f.copy(trials.streams.address, layout.streams.address, streams_size)
+        policies.seed_streams(c, chance.output(f, runner.seed[0], number.unsigned()))
+        c.call(deal(c.unit, runner.sampling))
+        f.copy(runner.sample.address, layout.start, layout.size)
+        f.copy(runner.streams.address, layout.streams.address, streams_size)
         total, squares, played = f.variable(Real.of(0)), f.variable(Real.of(0)), f.counter()
         with f.count(count) as index:
-            f.copy(layout.start, trials.sample.address, layout.size)
-            f.copy(layout.streams.address, trials.streams.address, streams_size)
-            f.call(_roll_out(c.unit, trials).function, seat, trials.moves[index])
+            f.copy(layout.start, runner.sample.address, layout.size)
+            f.copy(layout.streams.address, runner.streams.address, streams_size)
+            f.call(_roll_out(c.unit, runner).function, seat, runner.moves[index])
             f.set(failed[index], layout.fault[0].ne(0))
             f.set(layout.fault[0], 0)
             with f.when(failed[index].is_zero()):
-                worth = f.keep(trials.judge.worth)
-                f.add(trials.totals[index], worth)
+                worth = f.keep(runner.evaluator.worth)
+                f.add(runner.totals[index], worth)
                 f.add(total, worth)
                 f.add(squares, worth * worth)
                 f.add(played)
         mean = f.keep(total / at_least_one(played))
-        f.add(trials.noise[0], (squares - total * mean) / at_least_one(played - 1))
+        f.add(runner.noise[0], (squares - total * mean) / at_least_one(played - 1))
         # A sample may be a state that could never arise. A rule error in it says nothing of a move.
         with f.when(played < count), f.count(count) as index, f.when(failed[index]):
-            f.add(trials.totals[index], mean)
+            f.add(runner.totals[index], mean)
 
 
 @routine(2)
-def _roll_out(c: Code, trials: Trials) -> None:
-    """Takes a seat and its move, and sets `Judge.worth` or `Layout.fault`."""
+def _roll_out(c: Code, runner: RolloutRunner) -> None:
+    """Takes a seat and its move, and sets `LeafEvaluator.worth` or `Layout.fault`."""
     f, layout, (seat, move) = c.f, c.layout, c.f.parameters
     outset = f.keep(layout.moves_made)
-    f.call(playing.make_move(c.unit).function, move)
-    turns = trials.horizon[0] - layout.player.ne(seat)
-    f.call(playing.play_stretch(c.unit, trials.manner).function, turns, trials.horizon[1])
+    f.call(rollout_policy.make_move(c.unit).function, move)
+    turns = runner.horizon[0] - layout.player.ne(seat)
+    f.call(rollout_policy.play_stretch(c.unit, runner.policy).function, turns, runner.horizon[1])
     with f.when(layout.fault[0].is_zero()):
-        c.call(appraise(c.unit, trials.judge), seat)
+        c.call(evaluate(c.unit, runner.evaluator), seat)
         length = Real.from_int(layout.moves_made - outset)
-        f.set(trials.judge.worth, trials.judge.worth - length * _COST_OF_A_MOVE)
+        f.set(runner.evaluator.worth, runner.evaluator.worth - length * _COST_OF_A_MOVE)

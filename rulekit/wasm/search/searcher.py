@@ -8,20 +8,20 @@ from rulekit.program import Program
 from rulekit.program.chance import MASK
 from rulekit.wasm.generate.context import Unit
 from rulekit.wasm.instance import Instance
-from rulekit.wasm.search import playing
-from rulekit.wasm.search.evaluation import Judge
-from rulekit.wasm.search.lstd import Study
-from rulekit.wasm.search.rollouts import Trials
+from rulekit.wasm.search import rollout_policy
+from rulekit.wasm.search.evaluation import LeafEvaluator
+from rulekit.wasm.search.lstd import Lstd
+from rulekit.wasm.search.rollouts import RolloutRunner
 
 # Python sees Ctrl-C only between calls.
 _EFFORT_IN_A_CALL = 100_000
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class RolloutConfig:
     """How rollouts are played and judged.
 
-    - `stray`: the share of moves that are made at random instead of by advice.
+    - `epsilon`: the share of moves that are made at random instead of by advice.
     - `turns`, `moves`: a rollout is cut short at either number, of changes of turn or of moves.
     - `sense`: 1 if a high score is good, -1 if it is bad, 0 if nobody knows.
     - `spread`: a gap in standing that matters.
@@ -30,7 +30,7 @@ class Outlook:
     - `weights`: what each feature adds to a standing when a rollout is cut short.
     """
 
-    stray: float
+    epsilon: float
     sense: int
     turns: int
     moves: int
@@ -41,7 +41,7 @@ class Outlook:
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class SelfPlayStats:
     """What all practice deals so far have shown. The means are over deals and seats."""
 
     deals: int
@@ -54,9 +54,9 @@ class Survey:
 
 class _Exports:
     def __init__(self, unit: Unit) -> None:
-        self.manner, self.judge = playing.Manner(unit), Judge(unit)
-        self.trials = Trials(unit, self.manner, self.judge)
-        self.study = Study(unit, self.manner, self.judge)
+        self.policy, self.evaluator = rollout_policy.RolloutPolicy(unit), LeafEvaluator(unit)
+        self.runner = RolloutRunner(unit, self.policy, self.evaluator)
+        self.lstd = Lstd(unit, self.policy, self.evaluator)
 
 
 class Searcher:
@@ -68,41 +68,41 @@ class Searcher:
     def __init__(self, program: Program) -> None:
         self._instance, self._players = Instance(program, _Exports), program.players
         self._places, self._view = self._instance.exports, self._instance.view
-        trials = self._places.trials
-        self._moves, self._totals = self._view(trials.moves), self._instance.reals(trials.totals)
-        self._noise = self._instance.reals(trials.noise)
+        runner = self._places.runner
+        self._moves, self._totals = self._view(runner.moves), self._instance.reals(runner.totals)
+        self._noise = self._instance.reals(runner.noise)
         self._seat = self._count = 0
 
-    def adopt(self, outlook: Outlook) -> None:
+    def configure(self, config: RolloutConfig) -> None:
         places, instance = self._places, self._instance
-        self._view(places.manner.stray)[0] = round(outlook.stray * playing.STRAY_SCALE)
-        self._view(places.trials.horizon)[:] = array("i", (outlook.turns, outlook.moves))
-        settings = outlook.sense, outlook.spread, outlook.par, outlook.winning
-        instance.reals(places.judge.settings)[:] = array("d", settings)
-        weights = outlook.weights or [0] * places.judge.features.count
-        instance.reals(places.judge.weights)[:] = array("d", weights)
+        self._view(places.policy.epsilon)[0] = round(config.epsilon * rollout_policy.EPSILON_SCALE)
+        self._view(places.runner.horizon)[:] = array("i", (config.turns, config.moves))
+        settings = config.sense, config.spread, config.par, config.winning
+        instance.reals(places.evaluator.settings)[:] = array("d", settings)
+        weights = config.weights or [0] * places.evaluator.features.count
+        instance.reals(places.evaluator.weights)[:] = array("d", weights)
 
-    def practise(self, effort: int) -> Survey:
+    def self_play(self, effort: int) -> SelfPlayStats:
         """Plays deals until about `effort` legal moves have been weighed since it was made."""
-        study, instance = self._places.study, self._instance
-        while (spent := self._view(self._places.manner.effort)[0]) < effort:
-            instance.call("practise", min(effort, spent + _EFFORT_IN_A_CALL))
-        deals, moves = self._view(study.counts)
+        lstd, instance = self._places.lstd, self._instance
+        while (spent := self._view(self._places.policy.effort)[0]) < effort:
+            instance.call("self_play", min(effort, spent + _EFFORT_IN_A_CALL))
+        deals, moves = self._view(lstd.counts)
         samples = max(1, deals * self._players)
-        standing, gain, square = (total / samples for total in instance.reals(study.results))
-        vector, columns = list(instance.reals(study.vector)), list(instance.reals(study.matrix))
+        standing, gain, square = (total / samples for total in instance.reals(lstd.results))
+        vector, columns = list(instance.reals(lstd.vector)), list(instance.reals(lstd.matrix))
         matrix = [columns[row :: len(vector)] for row in range(len(vector))]
         variance = max(0.0, square - gain * gain)
-        return Survey(deals, moves / max(1, deals), standing, variance, matrix, vector)
+        return SelfPlayStats(deals, moves / max(1, deals), standing, variance, matrix, vector)
 
-    def pose(self, view: bytes, seat: int, seed: int) -> None:
+    def set_root(self, view: bytes, seat: int, seed: int) -> None:
         """Sets the decision to be made, from the block of the view of the seat on turn."""
-        self._view(self._places.trials.sampling.view.block)[:] = view
+        self._view(self._places.runner.sampling.view.block)[:] = view
         self._instance.call("read_view")
-        self._view(self._places.trials.seed)[0] = seed & MASK
+        self._view(self._places.runner.seed)[0] = seed & MASK
         self._seat = seat
 
-    def enter(self, moves: Sequence[int]) -> None:
+    def set_candidates(self, moves: Sequence[int]) -> None:
         """Sets the moves to be tried, which must be legal, and clears their totals."""
         count = self._count = len(moves)
         self._moves[:count] = array("i", moves)
@@ -114,5 +114,5 @@ class Searcher:
         self._instance.call("try_moves", self._seat, self._count, samples.start, samples.stop)
 
     def totals(self) -> tuple[list[float], float]:
-        """Summed over the samples since `enter`: each move's worth, and the variance among them."""
+        """Each candidate's worth, and the variance among them, summed over the samples so far."""
         return list(self._totals[: self._count]), max(0.0, self._noise[0])

@@ -14,17 +14,17 @@ from tests.support.games import bundled, states_of
 def spent(monkeypatch):
     """How many rollouts each call into the module has played."""
     calls, entered = [], []
-    enter, try_moves = Searcher.enter, Searcher.try_moves
+    set_candidates, try_moves = Searcher.set_candidates, Searcher.try_moves
 
     def noting_moves(self, moves):
         entered[:] = moves
-        enter(self, moves)
+        set_candidates(self, moves)
 
     def noting_rollouts(self, samples):
         calls.append(len(samples) * len(entered))
         try_moves(self, samples)
 
-    monkeypatch.setattr(Searcher, "enter", noting_moves)
+    monkeypatch.setattr(Searcher, "set_candidates", noting_moves)
     monkeypatch.setattr(Searcher, "try_moves", noting_rollouts)
     return calls
 

@@ -79,7 +79,7 @@ def test_the_seed_does_change_the_move():
 def rollout_sample(view, seed):
     """The state that the searcher's rollouts begin from, with the generator that made it."""
     searcher = Searcher(view.game.program)
-    searcher.pose(view.block, view.seat, 0)
+    searcher.set_root(view.block, view.seat, 0)
     instance = searcher._instance
     instance.view(instance.layout.chance)[0] = stream_start(seed, TABLE_STREAM)
     instance.call("deal")

@@ -9,7 +9,7 @@ import pytest
 
 import rulekit
 from rulekit.bots import play_out, seat_bots
-from rulekit.bots.search import SearchBot, outlook
+from rulekit.bots.search import SearchBot, calibration
 from rulekit.bots.search.budget import Time
 from rulekit.errors import RuleError
 from tests.support.games import bundled, load_data
@@ -143,7 +143,7 @@ def test_klondike_comes_to_an_end():
 
 
 def test_it_comes_to_an_end_although_the_forecast_always_promises_more(monkeypatch):
-    monkeypatch.setattr(outlook, "_LONG_DEAL", 10)
+    monkeypatch.setattr(calibration, "_LONG_DEAL", 10)
     state = played(rulekit.load("klondike"), "search:40", seed=1)
     assert state.finished
     assert state.moves_made < 600

@@ -1,0 +1,93 @@
+"""What the bot works out about a game before its first move, by playing some deals by itself."""
+
+from dataclasses import dataclass, replace
+from math import sqrt
+from statistics import covariance
+
+from rulekit.bots.search.rule_analysis import advice_remembers
+from rulekit.errors import RuleError
+from rulekit.program import Program
+from rulekit.wasm import Machine
+from rulekit.wasm.search import RolloutConfig, Searcher
+
+_EPSILON = 0.1
+_WINNING = 0.5
+# The gap in standing that matters, in standard deviations of what one deal brings.
+_SPREADS = 2
+# Efforts, in legal moves weighed: to take a game's measure, and to fit a forecast.
+_SAMPLING_EFFORT, _FITTING_EFFORT = 100_000, 1_500_000
+# In a deal of more moves than this, one move's effect is lost in the noise of all the others.
+_LONG_DEAL = 110
+_ROUNDS_AHEAD, _MOVES_AHEAD = 2, 60
+# No rollout is longer, since play may never end.
+_TO_THE_END = 400
+_PATIENCE_IN_DEALS = 2
+_RIDGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    """A forecast always expects more of the deal, so a bot that went by it might never finish.
+
+    After `patience` moves without a new score, it plays its rollouts to the end instead.
+    """
+
+    usual: RolloutConfig
+    thorough: RolloutConfig
+    patience: float
+    # Whether to choose only among the moves with the best advice.
+    defers: bool
+
+
+def calibrate(program: Program) -> Calibration:
+    """The same for the same rules, on every machine. It takes a fraction of a second."""
+    searcher = Searcher(program)
+    config = RolloutConfig(_EPSILON, _sense(program), _TO_THE_END, _TO_THE_END, winning=_WINNING)
+    searcher.configure(config)
+    stats = searcher.self_play(_SAMPLING_EFFORT)
+    spread = _SPREADS * sqrt(stats.gain_variance) or 1.0
+    usual = thorough = replace(config, spread=spread, par=stats.mean_standing)
+    if stats.mean_moves > _LONG_DEAL:
+        stats = searcher.self_play(_FITTING_EFFORT)
+        weights, turns = _solve(stats.matrix, stats.vector), _ROUNDS_AHEAD * program.players
+        usual = replace(thorough, turns=turns, moves=_MOVES_AHEAD, weights=weights)
+    return Calibration(
+        usual, thorough, _PATIENCE_IN_DEALS * stats.mean_moves, advice_remembers(program)
+    )
+
+
+def _sense(program: Program) -> int:
+    """Whether a high standing is good. If a condition decides who wins, games have to show it."""
+    if program.ending.payoff or program.ending.winner == "highest":
+        return 1
+    if program.ending.winner == "lowest":
+        return -1
+    machine, seats = Machine(program), range(program.players)
+    scores, wins, moves = list[int](), list[bool](), 0
+    for number in range(200):
+        try:
+            batch = machine.play_batch(0, number, 1, ["advised"] * program.players)
+        except RuleError:
+            continue
+        scores += batch.scores
+        wins += [bool(batch.winners[0] >> seat & 1) for seat in seats]
+        if (moves := moves + batch.moves[0]) > 100_000:
+            break
+    link = covariance(scores, wins) if len(scores) > 1 else 0
+    return (link > 1e-9) - (link < -1e-9)
+
+
+def _solve(matrix: list[list[float]], vector: list[float]) -> list[float]:
+    """Gauss-Jordan elimination. A ridge settles weights that the data leaves open."""
+    rows = [[*row, target] for row, target in zip(matrix, vector, strict=True)]
+    for index, row in enumerate(rows):
+        row[index] += _RIDGE
+    for index in range(len(rows)):
+        sizes = [abs(row[index]) for row in rows[index:]]
+        if not max(sizes):
+            return [0.0] * len(rows)
+        pivot = rows.pop(index + sizes.index(max(sizes)))
+        pivot = [item / pivot[index] for item in pivot]
+        rows = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
+        rows.insert(index, pivot)
+    return [row[-1] for row in rows]

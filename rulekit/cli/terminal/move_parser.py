@@ -1,0 +1,105 @@
+"""Working out which moves a person means by what they typed."""
+
+from collections.abc import Sequence
+
+from rulekit.cli.terminal.menu import Menu
+from rulekit.engine.labels import tidy
+from rulekit.engine.notation import without_nouns
+from rulekit.errors import Refusal
+from rulekit.game import Move, View
+from rulekit.program.machine import Action, Parameter
+from rulekit.program.types import Kind
+
+_SHORTEST_ABBREVIATION = 2
+_PUNCTUATION = str.maketrans(",()", "   ")
+
+
+class MoveParser:
+    """Reads a whole move, the start of one (`play 9`, `pi`), or its arguments alone (`9h`)."""
+
+    def __init__(self, view: View, menu: Menu) -> None:
+        self.view = view
+        self.menu = menu
+        self.labels = view.game.tables.labels
+
+    def matches(self, typed: str) -> list[Move]:
+        """The legal moves that `typed` may stand for."""
+        wanted = tidy(typed).casefold()
+        if exact := [move for move in self.menu.moves if str(move).casefold() == wanted]:
+            return [move for move in exact if str(move) == tidy(typed)] or exact
+        found: list[Move] = []
+        for action, words in self._readings(typed):
+            arguments = self._arguments(action, words)
+            found += [
+                move
+                for move in self.menu.moves
+                if move.action == action.name and move.arguments[: len(words)] == arguments
+            ]
+        return list(dict.fromkeys(found))
+
+    def refusals(self, typed: str) -> list[tuple[str, Refusal]]:
+        """For text that matches nothing: each move that it may stand for, with its refusal."""
+        readings = self._readings(typed)
+        if not readings and self._is_of_another_phase(typed):
+            return [(typed, why) for why in [self.view.why_not(typed)] if why]
+        attempts = [self._completed(action, words) for action, words in readings]
+        if len(attempts) > 1:
+            offered = {move.action for move in self.menu.moves}
+            likely = [a for a, (x, _) in zip(attempts, readings, strict=True) if x.name in offered]
+            attempts = likely or attempts
+        return [(move, why) for move in attempts if (why := self.view.why_not(move))]
+
+    def _is_of_another_phase(self, typed: str) -> bool:
+        start = "_".join(tidy(typed).casefold().split()) + "_"
+        phases = self.view.game.program.phases
+        return any(start.startswith(f"{a.name.casefold()}_") for p in phases for a in p.actions)
+
+    def _readings(self, typed: str) -> list[tuple[Action, list[str]]]:
+        """Each action that may be meant, with the words that would be its arguments."""
+        words = tidy(typed).translate(_PUNCTUATION).split()
+        return [(action, without_nouns(action, rest)) for action, rest in self._split(words)]
+
+    def _split(self, words: list[str]) -> list[tuple[Action, list[str]]]:
+        actions = self.menu.actions.values()
+        for length in range(min(len(words), 4), 0, -1):
+            start = "_".join(words[:length]).replace("-", "_").casefold()
+            if named := [action for action in actions if action.name.casefold() == start]:
+                return [(action, words[length:]) for action in named]
+        if not words:
+            return []
+        bare = [(a, words) for a in actions if self._arguments(a, without_nouns(a, words))]
+        start = words[0].casefold()
+        if bare or len(start) < _SHORTEST_ABBREVIATION:
+            return bare
+        return [
+            (action, words[1:])
+            for action in actions
+            if any(word.startswith(start) for word in (action.name, *action.name.split("_")))
+        ]
+
+    def _arguments(self, action: Action, words: Sequence[str]) -> tuple[str, ...] | None:
+        """The words as the action's first arguments are written, or None if they cannot be."""
+        if len(words) > len(action.parameters):
+            return None
+        texts = [text for text in map(self._argument, action.parameters, words) if text is not None]
+        return tuple(texts) if len(texts) == len(words) else None
+
+    def _argument(self, parameter: Parameter, word: str) -> str | None:
+        value = self.labels.read(parameter.kind, word)
+        if value is None and parameter.kind is Kind.RANK:
+            # Where only the rank matters, people still type the card that they see.
+            face = self.labels.read(Kind.FACE, word)
+            value = None if face is None else self.view.game.program.deck.faces[face].rank
+        return None if value is None else self.labels.text(parameter.kind, value)
+
+    def _completed(self, action: Action, words: Sequence[str]) -> str:
+        """A whole move that starts as typed, so that a rule can refuse it and not its length."""
+        given = self._arguments(action, words)
+        if given is None:
+            return " ".join([action.name, *words])
+        missing = action.parameters[len(given) :]
+        legal = next((move for move in self.menu.moves if move.action == action.name), None)
+        lowest = [self.labels.text(parameter.kind, parameter.low) for parameter in missing]
+        return " ".join(
+            [action.name, *given, *(legal.arguments[len(given) :] if legal else lowest)]
+        )

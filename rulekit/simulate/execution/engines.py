@@ -1,0 +1,120 @@
+"""Plays given seeds on either engine, with the same columns as the result."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.bots import SeatedBot, seat_bots
+from rulekit.errors import BotError, RuleError
+from rulekit.game import Move
+from rulekit.simulate.execution.plan import Entry
+from rulekit.simulate.stats.measures import Played
+from rulekit.simulate.stats.tally import RuleCounts
+from rulekit.wasm import GameFailed, Machine
+
+Seeds = NDArray[np.uint64]
+CountRules = Callable[[], RuleCounts]
+
+
+class GameStopped(Exception):
+    """The game of the seed at `index` raised `error`."""
+
+    def __init__(self, index: int, error: RuleError | BotError) -> None:
+        self.index = index
+        self.error = error
+
+
+class BatchEngine(Protocol):
+    def play(self, seeds: Seeds, bots: Sequence[str], sample: int) -> tuple[Played, CountRules]:
+        """Play a game for each seed. Raises GameStopped for the first that fails.
+
+        Counting is slow, so it is left for later: the function that is returned goes through
+        the first `sample` games again and counts the rules that fire.
+        """
+
+
+class WasmEngine:
+    """Whole games run inside the module."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._program = entry.game.program
+        self._machine = Machine(self._program)
+
+    @cached_property
+    def _counting_machine(self) -> Machine:
+        return Machine(self._program, counting=True)
+
+    def play(self, seeds: Seeds, bots: Sequence[str], sample: int) -> tuple[Played, CountRules]:
+        try:
+            batch = self._machine.play_seeds(seeds, bots)
+        except GameFailed as failure:
+            raise GameStopped(failure.index, failure) from None
+        columns = batch.moves, batch.choices, batch.finished, batch.winners
+        moves, choices, finished, winners = (np.asarray(c).astype(np.int64) for c in columns)
+        scores = np.asarray(batch.scores).reshape(len(seeds), -1).T.astype(np.int64, order="C")
+        played = Played(moves, choices, finished, winners, scores)
+        return played, partial(self._count_rules, seeds[:sample], bots)
+
+    def _count_rules(self, seeds: Seeds, bots: Sequence[str]) -> RuleCounts:
+        batch = self._counting_machine.play_seeds(seeds, bots)
+        times, games = (Counter(dict(enumerate(c))) for c in (batch.fired, batch.games_fired))
+        return RuleCounts(len(seeds), times, games)
+
+
+class SteppedEngine:
+    """Games are stepped in Python, so any bot can take a seat."""
+
+    def __init__(self, entry: Entry, compiled: bool) -> None:
+        self._game = entry.game.on_engine("wasm" if compiled else "python")
+        self._functions = entry.functions
+        # The rules and the bots compile on first use, which must not count as play.
+        with suppress(RuleError):
+            self._game.new(0)
+        self._seat(entry.bots, 0)
+
+    def _seat(self, bots: Sequence[str], seed: int) -> list[SeatedBot]:
+        return seat_bots([self._functions.get(bot, bot) for bot in bots], self._game, seed)
+
+    def play(self, seeds: Seeds, bots: Sequence[str], sample: int) -> tuple[Played, CountRules]:
+        results = []
+        sampled = []
+        for index, seed in enumerate(seeds.tolist()):
+            try:
+                result, moves = self._play_one(seed, bots)
+            except (RuleError, BotError) as error:
+                raise GameStopped(index, error) from None
+            results.append(result)
+            if index < sample:
+                sampled.append((seed, moves))
+        table = np.array(results, np.int64).T
+        played = Played(table[0], table[1], table[2], table[3], table[4:])
+        return played, partial(self._count_rules, sampled)
+
+    def _play_one(self, seed: int, bots: Sequence[str]) -> tuple[list[int], list[Move]]:
+        state, seated = self._game.new(seed), self._seat(bots, seed)
+        moves = []
+        choices = 0
+        while (seat := state.player) is not None:
+            choices += len(state.moves())
+            moves.append(seated[seat].choose(state))
+            state.apply(moves[-1])
+        winners = sum(1 << seat for seat in state.winners)
+        return [len(moves), choices, state.finished, winners, *state.scores], moves
+
+    def _count_rules(self, games: Sequence[tuple[int, list[Move]]]) -> RuleCounts:
+        """Replaying the moves leaves out whatever the bots tried while they thought."""
+        counted = RuleCounts(len(games))
+        for seed, moves in games:
+            counts = [0] * len(self._game.program.rules)
+            state = self._game.new(seed, counts=counts)
+            for move in moves:
+                state.apply(move)
+            fired = {rule: times for rule, times in enumerate(counts) if times}
+            counted.times.update(fired)
+            counted.games.update(fired.keys())
+        return counted

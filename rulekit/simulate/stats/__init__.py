@@ -1,0 +1,1 @@
+"""Exact sums over games, and the estimates and intervals that follow from them."""

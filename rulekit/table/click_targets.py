@@ -1,0 +1,64 @@
+"""The table as one seat sees it, and the names of the spots on it that can be clicked."""
+
+from collections.abc import Sequence
+
+from rulekit.game import View
+from rulekit.table.layout import layouts, owner_seat
+from rulekit.table.zone_effects import effects_by_action
+
+HEAPS = ("stack", "pile", "aside")
+
+
+def card_spot(zone: str, index: int) -> str:
+    return f"c:{index}:{zone}"
+
+
+def zone_spot(zone: str) -> str:
+    return f"z:{zone}"
+
+
+def seat_spot(seat: int) -> str:
+    return f"s:{seat}"
+
+
+def zone_of(spot: str) -> str:
+    return spot.split(":", 2 if spot.startswith("c") else 1)[-1]
+
+
+class VisibleTable:
+    """Built from a view alone, so nothing worked out from it can depend on unseen cards."""
+
+    def __init__(self, view: View, seat: int) -> None:
+        self.view = view
+        self.seat = seat
+        self.program = program = view.game.program
+        self.layouts = layouts(program)
+        self.owners = {zone.name: owner_seat(program, zone) for zone in program.zones}
+        self.ranks = {face.text: program.deck.ranks[face.rank] for face in program.deck.faces}
+        self.reaches = effects_by_action(program, view.phase, seat)
+        # A card that is only remembered still lies face down.
+        self.showing: dict[str, list[str | None]] = {}
+        for zone in program.zones:
+            cards = view.zones[zone.name].cards
+            shown = len(cards) if zone.viewers >> seat & 1 else zone.top_viewers >> seat & 1
+            self.showing[zone.name] = [
+                card if index >= len(cards) - shown else None for index, card in enumerate(cards)
+            ]
+
+    def spots(self, zone: str, faces: Sequence[str | None]) -> list[str]:
+        """The cards of `zone` that show one of `faces`. In a heap the top stands for its like."""
+        cards = self.showing[zone]
+        found = [index for index, card in enumerate(cards) if card is not None and card in faces]
+        if self.layouts[zone] in HEAPS and len(cards) - 1 in found:
+            found = found[-1:]
+        return [card_spot(zone, index) for index in found]
+
+    def of_rank(self, zone: str, rank: str) -> list[str]:
+        return self.spots(zone, [face for face, its in self.ranks.items() if its == rank])
+
+    def sees_top(self, name: str) -> bool:
+        return any(z.name == name and z.top_viewers >> self.seat & 1 for z in self.program.zones)
+
+    def top(self, zone: str) -> str:
+        size = len(self.showing[zone])
+        return card_spot(zone, size - 1) if size else zone_spot(zone)

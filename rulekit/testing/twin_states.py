@@ -1,0 +1,86 @@
+"""States that a seat must not be able to tell from the real one, built without its view."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from rulekit.game import State, ZoneView
+from rulekit.program import Program
+from rulekit.program.board import VarFamily, Zone
+from rulekit.program.types import Kind
+from rulekit.testing.knowledge_bounds import Bound, KnowledgeBounds
+
+# An int without bounds stays this near its value, since the rules may overflow on a huge one.
+_REACH = 10
+
+
+class Entitlement:
+    """What one seat may know of a state: what the file declares visible, and what it remembers.
+
+    The memory is the position's `known`, less whatever `recall` rules out.
+    """
+
+    def __init__(self, state: State, seat: int, recall: KnowledgeBounds) -> None:
+        self._program, self._position, self._seat = state.game.program, state.position(), seat
+        self._known: dict[str, dict[str, list[Any]]] = {}
+        self.zones = {
+            zone.name: self._zone(zone, recall.bound(seat, zone.name))
+            for zone in self._program.zones
+        }
+        seen = (cell.name for cell in self._program.cells if cell.viewers >> seat & 1)
+        self.vars = {name: self._position["vars"][name] for name in seen}
+
+    def _zone(self, zone: Zone, bound: Bound) -> ZoneView:
+        cards = self._position["zones"][zone.name]
+        if zone.viewers >> self._seat & 1 or not cards:
+            return ZoneView(len(cards), tuple(cards))
+        claimed = self._position["known"].get(str(self._seat), {}).get(zone.name, {})
+        places = [place for place in claimed.get("places", ()) if cards[place] in bound.placed]
+        seen = {*places, len(cards) - 1} if zone.top_viewers >> self._seat & 1 else {*places}
+        others = Counter(card for place, card in enumerate(cards) if place not in seen)
+        known = list((Counter(claimed.get("cards", ())) & bound.faces & others).elements())
+        self._known[zone.name] = {"places": places, "cards": known}
+        shown = tuple(card if place in seen else None for place, card in enumerate(cards))
+        return ZoneView(len(cards), shown, tuple(known))
+
+    def twin(self, seed: int) -> dict[str, Any]:
+        """A position with the other cards dealt anew, and another value in each hidden var.
+
+        In it the other seats know only what they see.
+        """
+        random, position = Random(seed), self._position
+        unknown: list[str] = []
+        for name, zone in self.zones.items():
+            pairs = zip(position["zones"][name], zone.cards, strict=True)
+            hidden = Counter(card for card, shown in pairs if shown is None)
+            unknown += (hidden - Counter(zone.known)).elements()
+        random.shuffle(unknown)
+        zones = {}
+        for name, zone in self.zones.items():
+            dealt = [unknown.pop() for _ in range(zone.cards.count(None) - len(zone.known))]
+            dealt += zone.known
+            random.shuffle(dealt)
+            zones[name] = [dealt.pop() if card is None else card for card in zone.cards]
+        values = dict(position["vars"])
+        for cell in self._program.cells:
+            if cell.name not in self.vars:
+                old = values[cell.name]
+                others = [new for new in _values(self._program, cell.family, old) if new != old]
+                values[cell.name] = random.choice(others or [old])
+        return position | {"zones": zones, "vars": values, "known": {str(self._seat): self._known}}
+
+
+def _values(program: Program, family: VarFamily, near: Any) -> list[Any]:
+    """Values that a var may hold, as a position writes them."""
+    of, deck = family.type, program.deck
+    if of.kind is Kind.INT:
+        middle = min(max(near or 0, of.low), of.high)
+        return list(range(max(of.low, middle - _REACH), min(of.high, middle + _REACH) + 1))
+    labels: dict[Kind, list[Any]] = {
+        Kind.BOOL: [False, True],
+        Kind.RANK: list(deck.ranks),
+        Kind.SUIT: [suit.name for suit in deck.suits],
+        Kind.FACE: [face.text for face in deck.faces],
+        Kind.CHOICE: [program.choices[choice] for choice in family.choices],
+    }
+    return labels.get(of.kind, list(range(of.low, of.high + 1)))
