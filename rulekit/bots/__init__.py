@@ -1,4 +1,4 @@
-"""Things that choose moves. A bot is a callable `(view, chance)` that gives a move or its text."""
+"""Bots. A bot is a callable `(view, chance)` that returns a move or its text."""
 
 from rulekit.bots.seating import Bot, SeatedBot, play_out, seat_bots
 from rulekit.bots.simple import Dice, advised, random

@@ -19,7 +19,7 @@ _BUILT_IN = [*_SIMPLE, "search"]
 
 
 class _SeatDice:
-    """A seat's stream, with nothing on show but `pick`."""
+    """A seat's random stream, which exposes only `pick`."""
 
     __slots__ = ("pick",)
 

@@ -1,4 +1,4 @@
-"""What the commands share that show games which nobody here plays: options, bots and JSON."""
+"""What the commands that run games in a terminal share: options, bots and JSON."""
 
 from __future__ import annotations
 

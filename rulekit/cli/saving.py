@@ -1,4 +1,4 @@
-"""Where a game may be saved, and keeping it somewhere when that fails."""
+"""Checks where a game may be saved, and falls back on another path if saving fails."""
 
 import os
 import re

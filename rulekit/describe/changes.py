@@ -55,7 +55,7 @@ def _parts(rules: model.RuleFile) -> dict[Part, object]:
 
 
 def _content(node: object) -> object:
-    """What a part says, apart from where it says it."""
+    """A declaration's content without its source positions, for comparison."""
     if isinstance(node, ast.Name | ast.Quoted):
         return node.text
     if isinstance(node, tuple):

@@ -12,7 +12,7 @@ from rulekit.program.traverse import Node, descendants
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
-# Bots' advice and table talk decide nothing.
+# Advice and `say` text do not affect play.
 _NOT_RULES = ("advice", "say", "template", "payoff")
 
 

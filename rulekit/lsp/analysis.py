@@ -40,7 +40,7 @@ def analyse(path: Path, unsaved: Mapping[Path, str]) -> Analysis:
     diagnostics = Diagnostics()
     bundle = gather(path, diagnostics, unsaved=unsaved)
     if bundle and is_part(bundle):
-        # Its names are still looked up, for hover and completion, but nothing is reported.
+        # This check still resolves names, for hover and completion, but reports nothing.
         rules, findings = check_form(bundle, diagnostics), Diagnostics()
     else:
         rules, findings = parse(bundle, diagnostics) if bundle else None, diagnostics

@@ -1,4 +1,4 @@
-"""What the editor has said that it can take. Where it is silent, the protocol's defaults hold."""
+"""The editor's declared capabilities, with the protocol's defaults for those that it omits."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

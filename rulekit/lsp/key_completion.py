@@ -1,4 +1,4 @@
-"""Offers for what is not a sentence: keys, fixed values, and names of entries and files."""
+"""Completion outside sentences: keys, fixed values, and names of entries and files."""
 
 from dataclasses import replace
 

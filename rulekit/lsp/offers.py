@@ -1,4 +1,4 @@
-"""A word that could stand somewhere, with all that completion, hover and go-to need of it."""
+"""A completion candidate, with what hover and go-to-definition need to know of it."""
 
 from dataclasses import dataclass
 

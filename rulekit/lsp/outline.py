@@ -1,4 +1,4 @@
-"""Where the keys and values of a file are, however broken its lines.
+"""An error-tolerant scan for the positions of a file's keys and values.
 
 A YAML parser gives up on a half-typed line, which is just when an editor asks. This goes by
 indentation and brackets alone. It judges nothing: all diagnostics come from the real parser.

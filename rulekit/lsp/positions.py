@@ -1,4 +1,4 @@
-"""Between offsets in a source and the editor's lines and columns.
+"""Converts between offsets in a source and the editor's lines and columns.
 
 pygls's own conversion also breaks lines at form feeds and U+2028, which the protocol does not.
 """

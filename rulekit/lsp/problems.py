@@ -13,7 +13,7 @@ _SUGGESTION = re.compile(r"did you mean `([^`]+)`\?")
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`fix` is the text to put in a span's stead."""
+    """`fix` is replacement text for a span."""
 
     place: FileRange
     severity: Severity

@@ -12,7 +12,7 @@ from rulekit.lsp.problems import Problem, problems_of
 from rulekit.lsp.to_protocol import Presenter
 from rulekit.lsp.workspace import Buffer, Workspace, is_rule_file
 
-# A burst of keys is checked once.
+# The debounce delay: a burst of keystrokes is checked once.
 _PAUSE_SECONDS = 0.12
 
 

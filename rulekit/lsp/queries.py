@@ -1,4 +1,4 @@
-"""The two questions about a cursor: what could stand here, and what does stand here."""
+"""The two queries at a cursor: the completions there, and the meaning of the word there."""
 
 from dataclasses import replace
 
@@ -50,7 +50,7 @@ def meaning_at(
         known = span, mentioned(span.text, "", mention, declared)
         if declared or mention.about:
             return known
-    # The checker did not come by here: the line is broken, or the word is not one of its names.
+    # The checker recorded nothing here: the line is broken, or the word is not a name.
     if (cursor := cursor_at(file, offset)) and cursor.word:
         word, is_call = canonical(cursor.word), cursor.after.lstrip().startswith("(")
         matches = [o for o in offers_at(cursor, workspace) if o.name == word and o.summary]

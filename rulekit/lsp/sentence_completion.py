@@ -1,4 +1,4 @@
-"""Offers inside an expression, a step, a loop or `say` text."""
+"""Completion inside an expression, a step, a loop or `say` text."""
 
 from rulekit import limits
 from rulekit.diagnostics import Source, Span
@@ -52,7 +52,7 @@ def sentence_offers(
     expected = _expected("expression" if sentence == "template" else sentence, before)
     keywords = sorted(word for word in expected if word.isalpha() and word.islower())
     keywords += ["true", "false", "none"] * ("CONSTANT" in expected)
-    # Where a name may stand but no number, and there is no dot, the author is making one up.
+    # If a name fits but no number, and no dot precedes it, the author is declaring a new name.
     wants_name = "NUMBER" in expected or texts[-1:] == ["."]
     names = probe(cursor, sentence, before, after, workspace) if wants_name else []
     return names + [Offer(word, "keyword") for word in keywords]

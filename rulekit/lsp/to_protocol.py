@@ -1,4 +1,4 @@
-"""Offers, problems and outlines in the protocol's terms, as far as the editor takes them."""
+"""Converts offers, problems and outlines to the LSP types that the editor supports."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence

@@ -45,7 +45,7 @@ class _Narrator:
         self.made = next((event for event in events if event.kind == "action"), None)
         self.says = [event for event in events if event.kind == "say"]
         self.told: list[tuple[Role, Phrase] | Line] = []
-        # Cards that a sentence has named, whose next journey therefore goes without saying.
+        # Cards that a sentence has named, so that their next move needs no sentence of its own.
         self.named: list[tuple[str | None, ...]] = []
         self.previous: Event | None = None
 
@@ -155,7 +155,7 @@ class _Narrator:
             self.named += cards_in_action(made, self.wording)
 
     def _own_shift(self) -> Moved | None:
-        """The moving of cards with which the move begins, unless that only restocks a zone."""
+        """The card transfer with which the move begins, unless that only restocks a zone."""
         steps = (event for event in self.events if event.kind not in ("action", "set"))
         first, second = next(steps, None), next(steps, None)
         if not isinstance(first, Moved):
@@ -194,7 +194,7 @@ class _Narrator:
         return not (after_say and is_hand(transfer.target) and not _subject(self.told[-1]))
 
     def _joins_the_sentence(self, transfer: TransferGroup) -> bool:
-        """Adds to the sentence just told what it lacks of the transfer that it announces."""
+        """Extends the last sentence with the missing details of the transfer it announces."""
         if self.previous is None or self.previous.kind not in ("say", "action") or not self.told:
             return False
         last = self.told[-1]

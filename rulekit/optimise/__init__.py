@@ -17,7 +17,7 @@ __all__ = ["optimise"]
 def optimise(
     program: Program, *, counting: bool = False, knowledge: bool = False, invariants: bool = False
 ) -> Program:
-    """The same moves, states, chance, work and rule errors, but nothing to tell or explain them by.
+    """A program with the same moves, states, chance, work and rule errors, but no events.
 
     `Say` is gone. So are `Show`, unless `knowledge` is to be kept, and `Fire` and all but the
     deepest `Table`s, unless rules are to be counted. Invariants are optimised only if asked for.

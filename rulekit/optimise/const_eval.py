@@ -70,7 +70,7 @@ def evaluate(node: Expr, inputs: Sequence[Expr], domains: Sequence[Sequence[int]
 
 
 def _combine(node: Expr, columns: list[Column]) -> Column:
-    """Has the interpreter apply one node to each different row of its operands' columns."""
+    """Interprets one node once for each distinct row of its operands' columns."""
     slots = {id(operand): slot for slot, operand in enumerate(operands(node) or ())}
     alone = rebuild(node, lambda it: expr.Local(it.type, slots[id(it)]) if id(it) in slots else it)
     evaluator, rows = Evaluator(), list(zip(*columns, strict=True))

@@ -1,4 +1,4 @@
-"""Common subexpression elimination, and hoisting what a loop does not change."""
+"""Common subexpression elimination, and loop-invariant code motion."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -18,7 +18,7 @@ _MOST_NODES = 5_000
 
 
 def hoist(ctx: PassContext, node: Any) -> Any:
-    """Moves out of each generator whatever is the same in all of its rounds."""
+    """Moves each generator's loop-invariant subexpressions out of it."""
     if isinstance(node, expr.Fold) and ctx.facts(node).size <= _MOST_NODES:
         inside = children(node)[1:]
         parts = _candidates(ctx, node, inside, lambda _: True, outermost=True)
@@ -36,7 +36,7 @@ def _under_lets(node: Any, change: Callable[[Any], Any]) -> Any:
 
 
 def share(ctx: PassContext, node: Expr, *, loops_only: bool = False) -> Expr:
-    """Binds the parts that occur more than once ahead of the whole expression, largest first."""
+    """Binds repeated subexpressions before the whole expression, largest first."""
 
     def worth_it(facts: Summary) -> bool:
         return facts.loops or (not loops_only and facts.size >= _SHARED_NODES)
@@ -55,7 +55,7 @@ def share(ctx: PassContext, node: Expr, *, loops_only: bool = False) -> Expr:
 
 
 def without_aliases(ctx: PassContext, node: Expr) -> Expr:
-    """Drops each `Let` that only renames a slot, as sharing what was hoisted leaves behind."""
+    """Copy propagation: drops each `Let` that only renames a slot."""
     while isinstance(node, expr.Let) and isinstance(node.value, expr.Local):
         node = substitute(ctx.facts, node.body, {node.slot: node.value})
     return rebuild(node, partial(without_aliases, ctx)) if ctx.facts(node).binds else node
@@ -69,7 +69,7 @@ def _candidates(
     *,
     outermost: bool,
 ) -> Iterator[Expr]:
-    """The parts that could be worked out ahead of `whole`."""
+    """The subexpressions that are safe to evaluate before `whole`."""
     in_scope = ctx.facts(whole).reads
     pending: list[Any] = list(reversed(within))
     while pending:

@@ -1,4 +1,4 @@
-"""Drops the steps that make no difference to play, and whatever was worked out only for them."""
+"""Dead code elimination: drops steps that do not affect play, and bindings that only they read."""
 
 from collections.abc import Callable
 from dataclasses import replace

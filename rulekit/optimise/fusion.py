@@ -1,4 +1,4 @@
-"""Rewrites that keep lists from being built: fusing generators, and unrolling short ones."""
+"""Avoids building lists, by fusing generators and unrolling short ones."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -41,12 +41,12 @@ def tidy(ctx: PassContext, node: Any, again: Tidy) -> Any:
 
 
 def _is_lazy(ctx: PassContext, fold: expr.Fold) -> bool:
-    """Whether it makes a list, and nobody can tell how much of that is worked out, or when."""
+    """Whether it makes a list whose items can be evaluated late, or never, to no effect."""
     return fold.reducer == "list" and ctx.facts(fold).pure
 
 
 def _asks_for_any(ctx: PassContext, node: expr.Compare, again: Tidy) -> Expr:
-    """A count against 0, or a search against none, can stop at the first item that it finds."""
+    """Rewrites a count against 0, or a search against none, to stop at the first match."""
     assert isinstance(node.right, expr.Const)
     found: Expr
     match node.left, node.operator, node.right.value:

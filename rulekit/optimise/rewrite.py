@@ -19,7 +19,7 @@ _TABLE_BUDGET = 2_000_000
 
 
 class PassContext:
-    """What the passes over one program have in common."""
+    """The state that all passes over one program share."""
 
     def __init__(self, program: Program, counting: bool, knowledge: bool) -> None:
         self.facts = Facts(program, counting)

@@ -1,4 +1,4 @@
-"""Local rewrites, from the leaves up: constants, conditions, tables and `let`."""
+"""Bottom-up peephole rewrites of constants, conditions, tables and `let`."""
 
 from dataclasses import replace
 from functools import partial

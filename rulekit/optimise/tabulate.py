@@ -1,4 +1,4 @@
-"""Replaces work on a few small values, such as a card and the trump suit, by a table of answers."""
+"""Replaces expressions of a few small inputs, such as a card and a suit, by lookup tables."""
 
 from functools import partial
 from math import prod
@@ -53,7 +53,7 @@ def _table(ctx: PassContext, node: Expr) -> Expr | None:
         return None
     if len(answers) == 1:
         return constant(scalar_type(node), answers.pop())
-    # What is left without an answer cannot occur.
+    # Entries that have no value are unreachable.
     table = [max(answers) if answer is None else int(answer) for answer in column]
     present = answers - {NONE}
     kind = Scalar(scalar_type(node).kind, min(present), max(present), NONE in answers)

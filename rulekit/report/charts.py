@@ -27,7 +27,7 @@ except ImportError:
     raise MissingExtra("The HTML report", "report") from None
 
 INK, MUTED, GRID = "#22302b", "#66736d", "#e8e4d9"
-# Told apart with any colour vision; lines differ in their dashes too.
+# The colours are colour-blind safe, and lines differ in their dashes too.
 COLOURS = ("#2b7a62", "#e08a1e", "#3b6fb6", "#b5486f", "#7a6a53", "#55b0c9")
 _DASHES: Any = ((0, (3, 1)), "solid", (0, (1, 1)), (0, (5, 1, 1, 1)), (0, (7, 2)), (0, (2, 2)))
 _WIDTH = 4.6

@@ -100,7 +100,7 @@ def _spread(simulation: Simulation) -> str:
 
 
 def contrast_keys(baseline: Simulation, other: Simulation, contrast: Contrast) -> list[str]:
-    """What to show of a contrast. One seat's score is news only if the mean did not change."""
+    """The measures to show. A seat's score is shown only if the mean score did not change."""
     groups = _telling_groups(other)
     keys = overall_keys([baseline, other]) + [group.wins for group in groups]
     news = [group for group in groups if group.kind == "bot" or "score" not in contrast.clear]
@@ -143,7 +143,7 @@ def rules_table(simulation: Simulation) -> ReportTable | None:
 
 
 def compared_rules_table(simulations: Sequence[Simulation]) -> ReportTable | None:
-    """Times a game in each. Rules that the baseline lacks are strong."""
+    """How often each rule fires in a game of each. Those that the baseline lacks are bold."""
     sample = simulations[0].rule_sample
     if not sample:
         return None

@@ -1,4 +1,4 @@
-"""How a run can stop before its last game."""
+"""The errors that stop a run before its last game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a run gives back."""
+"""The results of a run. Pickled results name this module, so it must not move."""
 
 import shlex
 from collections.abc import Mapping

@@ -37,7 +37,7 @@ class Reading:
         return all(stamp(path) == then for path, then in self.stamps.items())
 
     def is_source_of(self, bundle: Bundle) -> bool:
-        """Whether `bundle` has each of the user's own files here, to the letter."""
+        """Whether `bundle` has exactly the text of each of the user's own files here."""
         texts = {file.source.text for file in bundle.files}
         return self.bundle is not None and all(
             file.source.text in texts

@@ -26,7 +26,7 @@ def zone_of(spot: str) -> str:
 
 
 class VisibleTable:
-    """Built from a view alone, so nothing worked out from it can depend on unseen cards."""
+    """Built from a view alone, so nothing derived from it can depend on unseen cards."""
 
     def __init__(self, view: View, seat: int) -> None:
         self.view = view
@@ -46,7 +46,10 @@ class VisibleTable:
             ]
 
     def spots(self, zone: str, faces: Sequence[str | None]) -> list[str]:
-        """The cards of `zone` that show one of `faces`. In a heap the top stands for its like."""
+        """The spots in `zone` that show one of `faces`.
+
+        In a heap the top card stands for equal ones.
+        """
         cards = self.showing[zone]
         found = [index for index, card in enumerate(cards) if card is not None and card in faces]
         if self.layouts[zone] in HEAPS and len(cards) - 1 in found:

@@ -111,7 +111,7 @@ class Match:
         }
 
     def hint(self, view: View) -> str:
-        """The search bot's move. Its chance owes nothing to the game's seed."""
+        """The search bot's move. Its random stream is independent of the game's seed."""
         assert view.player is not None
         bot = seat_bots("search", self.game, view.moves_made)[view.player]
         return str(bot.choose(view.sample(0)))

@@ -1,4 +1,4 @@
-"""Where a table's bots think, how long they wait, and what is said when one fails."""
+"""Runs a table's bots in threads, paces their moves, and words their failures."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ async def think(work: Callable[[Any], T], subject: object) -> T:
 
 
 def beats(events: Events) -> float:
-    """How many times the pace a move takes to watch. It reads only what everybody sees."""
+    """A move's delay, as a multiple of the pace. It reads only what every seat sees."""
     seen = events.seen_by(None)
     flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
     return min(4.0, 0.6 + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
@@ -50,6 +50,6 @@ def bot_failure(error: RulekitError | OSError) -> str:
         return str(error)
     if isinstance(error, OSError):
         return f"A bot's move was not made. {unstored(error)} Reload to try again."
-    # A bot's own words may name its cards.
+    # A bot's error message may reveal its cards.
     logger.error("%s", printable(str(error)))
     return "A bot has failed; the server's terminal says how. Reload to try again."

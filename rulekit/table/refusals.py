@@ -14,7 +14,7 @@ from rulekit.table.zone_effects import ZoneEffects
 _MOST_IDS = 8192
 _MOST_QUESTIONS = 120
 _MOST_REASONS = 2
-# How far a refused move got. That its arguments are not on offer tells a player nothing.
+# Ranks how far a refused move got. A refused `choose` explains nothing to a player.
 _PROGRESS = {"when": 1, "last_resort": 2, "require": 3}
 
 

@@ -169,7 +169,7 @@ class Room:
             self.pages = []
 
     def _delete(self) -> None:
-        """Spares a file that has been replaced by something else than this table."""
+        """Deletes the table's file, unless it now holds something other than this table."""
         try:
             if Journal(self.journal.path).read()[0].tokens == self.header.tokens:
                 self.journal.path.unlink(missing_ok=True)
@@ -291,7 +291,7 @@ class Room:
         news = _UNCHANGED
         if reading.errors or reading.bundle != match.game.bundle:
             news = {**news, "changed": True, "errors": reading.errors, "warnings": reading.warnings}
-            # Each save is news, though the last one may have been dismissed.
+            # Report every save, since the player may have dismissed the last notice.
             news["saved"] = max(when[0] for when in [*reading.stamps.values(), (0,)] if when)
         if news != self._news:
             self._news = news

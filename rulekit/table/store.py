@@ -115,7 +115,7 @@ def _originals_first(tables: list[_Stored]) -> list[_Stored]:
 
 
 def _lock(descriptor: int) -> None:
-    """The system lets go of such a lock however the process ends."""
+    """The operating system releases this lock however the process ends."""
     if sys.platform == "win32":
         import msvcrt
 

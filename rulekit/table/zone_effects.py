@@ -1,4 +1,4 @@
-"""Which zones a move may take cards from and put them in, worked out without making it.
+"""Static analysis of the zones that a move may take cards from and put them in.
 
 A refused move cannot be tried, so this is how a click is matched with one.
 """
@@ -183,7 +183,7 @@ class ZoneEffects:
 
 
 def _outcomes(node: x.Expr) -> list[x.Expr]:
-    """The expressions of which `node` gives one."""
+    """The branches of `node`, one of which is its value."""
     match node:
         case x.If():
             return [node.then, node.otherwise]
@@ -196,6 +196,6 @@ def _outcomes(node: x.Expr) -> list[x.Expr]:
 
 @lru_cache(maxsize=1024)
 def effects_by_action(program: Program, phase: str, seat: int) -> Mapping[str, ZoneEffects]:
-    """The reach of each action of a phase, by name."""
+    """The zone effects of each action of a phase, by name."""
     actions = next(one.actions for one in program.phases if one.name == phase)
     return {action.name: ZoneEffects(program, action, seat) for action in actions}

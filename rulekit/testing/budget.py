@@ -8,7 +8,7 @@ _DEFAULT_EFFORT = 150_000
 _COUNTED_MOVE = 2
 
 _SHORT_GAME = 2_000
-# One endless game can reach the usual cap in any run, and a cap of 50,000 in a default run.
+# Enough for one endless game to reach the usual cap in any run, or 50,000 moves by default.
 _LEAST_OVERTIME = 12_000
 _OVERTIME_PER_GAME = 110
 

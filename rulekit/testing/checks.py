@@ -1,4 +1,4 @@
-"""What must be true of every state of every game. Any of it may raise RuleError."""
+"""The checks that every state of every game must pass. Any of them may raise RuleError."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -81,7 +81,7 @@ def _excess(view: View, allowed: Entitlement) -> Iterator[str]:
 
 
 def _told(state: State, view: View, seed: int) -> dict[str, Any]:
-    """All that the view's seat can find out, by what to say if it changes."""
+    """Everything that the view's seat can observe, keyed by the message to give if it differs."""
     told: dict[str, Any] = {}
     if view.seat == state.player:
         told["its legal moves change"] = state.moves(), view.moves()

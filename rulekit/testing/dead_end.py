@@ -1,4 +1,4 @@
-"""Where a failing move leads, when all that fails is the listing of the moves after it.
+"""Reconstructs the state after a move that fails only when the next legal moves are listed.
 
 No state gets there, since a rule error undoes its move, but it is what the author needs to see.
 """

@@ -1,4 +1,4 @@
-"""Running the `examples` of a rule file. A failure points at the line that is not borne out."""
+"""Runs the `examples` of a rule file. A failure points at the expectation that was not met."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -150,7 +150,7 @@ class _Run:
         return _Unmet(Finding("example", diagnostic))
 
     def _within(self, finding: Finding) -> Finding:
-        """A fault of the rules, with a note of the example that met it."""
+        """A rule error, with a note of the example that raised it."""
         notes = (*finding.diagnostic.notes, Note("in this example", self._example.name.span))
         return Finding(finding.check, replace(finding.diagnostic, notes=notes))
 

@@ -26,10 +26,10 @@ from rulekit.testing.shrink import find_again, shorten
 _MOST_FAULTS = 5
 _DRAWN_TRIALS = 12
 _SHRINKING_TRIALS = 12
-# A prime, so that it does not keep step with the seats or the tricks.
+# A prime, so that the checks do not line up with the cycle of seats or tricks.
 _CHECK_EVERY = 23
-# Following a game's events is slow, so leaks are sought in few games, but more often in those.
-# These too are primes, and do not keep step with the kinds of play.
+# Tracking events is slow, so few games are checked for leaks, but those more often. These are
+# primes too, so that they do not line up with the kinds of play.
 _LEAK_GAMES, _LEAK_EVERY = 7, 11
 _LEAK_MOVES = 2_000
 
@@ -97,7 +97,7 @@ class Explorer:
         if case:
             others = filter(None, map(self._settings.game, self._allowed()))
             watch = self._watch
-            # Kept as it is first, in case the user does not wait for the shrinking.
+            # Record the case before shrinking it, in case the user interrupts.
             self.cases.append(case)
             self.cases[-1] = shorten(case, watch, others)
 

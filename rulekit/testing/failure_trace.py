@@ -1,4 +1,4 @@
-"""A failing game told move by move, each with the line of its action."""
+"""The trace of a failing game: each move, with the source line of its action."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ _SHOWN_CARDS = 14
 
 
 def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
-    """The last moves and the table at which the fault shows, with the aftermath if it is one."""
+    """The last moves, and the table at which the fault shows, which may be a dead end."""
     game = case.game
     try:
         state = game.new(case.seed, case.position)

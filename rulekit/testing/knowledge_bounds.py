@@ -1,4 +1,4 @@
-"""The most that each seat may remember, worked out without asking the engine what it knows.
+"""Upper bounds on what each seat may know, computed independently of the engine's tracking.
 
 It goes by the referee's events and the declared visibility. Where those leave it open whether a
 seat saw a card, it did: a memory beyond these bounds is surely a leak.

@@ -1,4 +1,4 @@
-"""Ways to play. Uniform play rarely reaches the corners of a game, so most styles lean."""
+"""Random policies for testing. Most are biased, since uniform play rarely reaches edge cases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -32,7 +32,7 @@ class Watch:
         found = list(broken_invariants(state))
         if state.over or not (state.moves_made + state.seed) % self.every:
             found += (lost := list(lost_cards(state)))
-            # A twin needs every card.
+            # A twin state cannot be built if a card has been lost.
             if recall and not lost:
                 found += leaks(state, recall)
         return next((finding for finding in found if finding.key not in self.known), None)

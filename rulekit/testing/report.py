@@ -118,7 +118,7 @@ class Report:
             yield f"unfinished: {capped} reached the move cap ({kinds})"
         if self.stopped:
             yield f"stopped early: {_counted(self.stopped, 'long game')}, to save time"
-        # A fault cuts games short, so that what lies beyond it would be listed too.
+        # A fault ends games early, so rules that fire only later would be listed wrongly.
         if all(failure.check == "example" for failure in self.failures):
             yield from self._coverage()
 

@@ -139,10 +139,10 @@ def _load(
 def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     if isinstance(found, Finding):
         return Failure(found.check, found.diagnostic)
-    story, aftermath = tell(found)
+    story, dead_end = tell(found)
     diagnostic = found.finding.diagnostic
-    if aftermath and found.finding.check == "dead-end":
-        diagnostic = replace(diagnostic, notes=(*aftermath.refusals(), *diagnostic.notes))
+    if dead_end and found.finding.check == "dead-end":
+        diagnostic = replace(diagnostic, notes=(*dead_end.refusals(), *diagnostic.notes))
     if found.origin:
         usual = setting_text(found.origin.players, _changed_options(found.origin))
         story.append(f"It also happens, in a longer game, with {usual}.")

@@ -1,4 +1,4 @@
-"""Saving a failing game for `rulekit replay`, without touching any file that is already there."""
+"""Saves a failing game for `rulekit replay`, without overwriting any file."""
 
 import json
 import re
@@ -41,7 +41,7 @@ def _write_new(saved: SavedGame, folder: Path, stem: str) -> Path:
 
 
 def _holds(path: Path, saved: SavedGame) -> bool:
-    """Whether an earlier run saved this very game, so that a second copy would only be litter."""
+    """Whether an earlier run saved this same game, so that no second copy is needed."""
     try:
         return path.is_file() and json.loads(path.read_bytes()) == saved.to_json()
     except (OSError, ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""Making a failing game short enough to read. Effort is counted in moves, so it repeats exactly."""
+"""Shrinks a failing game. Effort is counted in moves, so the result is reproducible."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -37,7 +37,7 @@ def shorten(case: Case, watch: Watch, others: Iterable[Game]) -> Case:
 
 
 def _shorten_in_place(case: Case, watch: Watch) -> Case:
-    # The deal decides most of a game, so a luckier one saves more than any cut.
+    # The deal decides most of a game, so another seed may shorten it more than any cut.
     search = _Search(case, watch, _EFFORT_TO_SHORTEN)
     while case.moves and (shorter := search.in_new_deals(case.game, len(case.moves) - 1)):
         case = shorter
@@ -65,7 +65,7 @@ def _cut_moves(case: Case, search: "_Search") -> Case:
 
 
 class _Search:
-    """Games that show one fault, for as long as the effort lasts."""
+    """Searches for games that show one fault, until its effort is spent."""
 
     def __init__(self, case: Case, watch: Watch, effort: int) -> None:
         check = case.finding.check

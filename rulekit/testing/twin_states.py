@@ -1,4 +1,7 @@
-"""States that a seat must not be able to tell from the real one, built without its view."""
+"""Builds twins: states that a seat must not be able to tell from the real one.
+
+They are built without the seat's view, since that is what they test.
+"""
 
 from collections import Counter
 from random import Random

@@ -178,7 +178,7 @@ class OutOfPicks(Exception):
 
 
 class Pool(list[T]):
-    """Idle things, each for one thread at a time. One that is never given back is just dropped."""
+    """A pool of objects that are lent to one thread at a time. One need not be returned."""
 
     def __init__(self, make: Callable[[], T]) -> None:
         self.make = make

@@ -11,7 +11,7 @@ from rulekit.game import Events, State
 
 
 class Moment:
-    """A state that is never changed again, and the way to it.
+    """An immutable state, with the history that led to it.
 
     A seat's recall is its first view, then for each move the events masked for it and the lines
     of its view that changed: the cards of a deal, or a newly exposed top card, are in no event.
@@ -34,7 +34,10 @@ class Moment:
     def remembering(
         cls, state: State, recalls: Mapping[int, str], rows: Mapping[int, Tensor]
     ) -> "Moment":
-        """A moment whose past is only told, by seat. A seat left out starts from its view."""
+        """A moment whose history is given as text, by seat.
+
+        A seat left out starts from its view.
+        """
         moment = cls(state)
         moment._entries, moment._rows = dict(recalls), dict(rows)
         return moment

@@ -1,4 +1,4 @@
-"""The `search` bot: it deals the unseen cards at random, and compares moves by playing on."""
+"""The `search` bot: it determinizes the unseen cards, and compares moves by rollouts."""
 
 from rulekit.bots.search.bot import SearchBot, search_bot
 

@@ -29,13 +29,13 @@ class _Pool:
 
 
 _POOLS: WeakKeyDictionary[Program, _Pool] = WeakKeyDictionary()
-# wasmtime cannot free what is still there when the interpreter takes its modules apart.
+# wasmtime cannot free objects during Python's shutdown, so they are freed before it.
 atexit.register(_POOLS.clear)
 
 
 @contextmanager
 def _searcher_for(program: Program) -> Iterator[tuple[Searcher, Calibration]]:
-    """Lends one that no other thread has. One that was interrupted is not used again."""
+    """Lends a Searcher that no other thread has. One that was interrupted is dropped."""
     pool = _POOLS.get(program) or _POOLS.setdefault(program, _Pool())
     with pool.lock:
         calibration = pool.calibration = pool.calibration or calibrate(program)

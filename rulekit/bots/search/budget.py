@@ -45,7 +45,7 @@ class Time:
 
 
 class _Stopwatch:
-    """It goes by the pace so far, and never trusts that for more than eight times as far."""
+    """Extrapolates from the rate so far, to at most eight times the work already done."""
 
     def __init__(self, budget: Time) -> None:
         self._budget, self._began = budget, budget.clock()

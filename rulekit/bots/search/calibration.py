@@ -1,4 +1,4 @@
-"""What the bot works out about a game before its first move, by playing some deals by itself."""
+"""Calibrates the search to a game by self-play, before the bot's first move."""
 
 from dataclasses import dataclass, replace
 from math import sqrt
@@ -14,7 +14,7 @@ _EPSILON = 0.1
 _WINNING = 0.5
 # The gap in standing that matters, in standard deviations of what one deal brings.
 _SPREADS = 2
-# Efforts, in legal moves weighed: to take a game's measure, and to fit a forecast.
+# Efforts, in legal moves listed: to estimate a deal's length and variance, and to fit weights.
 _SAMPLING_EFFORT, _FITTING_EFFORT = 100_000, 1_500_000
 # In a deal of more moves than this, one move's effect is lost in the noise of all the others.
 _LONG_DEAL = 110
@@ -27,9 +27,10 @@ _RIDGE = 10
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """A forecast always expects more of the deal, so a bot that went by it might never finish.
+    """The rollout settings for one game: `usual`, and `thorough` for when play stalls.
 
-    After `patience` moves without a new score, it plays its rollouts to the end instead.
+    The forecast of a truncated rollout always expects further gains, so a bot that relied on
+    it might never finish. After `patience` moves without a new score, rollouts run to the end.
     """
 
     usual: RolloutConfig
@@ -57,7 +58,10 @@ def calibrate(program: Program) -> Calibration:
 
 
 def _sense(program: Program) -> int:
-    """Whether a high standing is good. If a condition decides who wins, games have to show it."""
+    """1 if a high standing is good, -1 if it is bad, 0 if unknown.
+
+    If a condition decides who wins, this is the sign of the covariance of scores and wins.
+    """
     if program.ending.payoff or program.ending.winner == "highest":
         return 1
     if program.ending.winner == "lowest":
@@ -78,7 +82,7 @@ def _sense(program: Program) -> int:
 
 
 def _solve(matrix: list[list[float]], vector: list[float]) -> list[float]:
-    """Gauss-Jordan elimination. A ridge settles weights that the data leaves open."""
+    """Gauss-Jordan elimination, with ridge regularisation for underdetermined weights."""
     rows = [[*row, target] for row, target in zip(matrix, vector, strict=True)]
     for index, row in enumerate(rows):
         row[index] += _RIDGE

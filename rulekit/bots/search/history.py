@@ -1,4 +1,4 @@
-"""What a seat remembers of its earlier choices, so that it does not go round in circles."""
+"""Repetition detection: the moves that a seat has already made in each position."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -7,7 +7,7 @@ from rulekit.game import View
 
 
 class History:
-    """It starts afresh when it is shown a new game, or one that has been taken back."""
+    """It is reset by a view of a new game, or of an earlier point in this one."""
 
     def __init__(self) -> None:
         self._moves_made = self._last_advance = 0
@@ -32,5 +32,5 @@ class History:
 
     @property
     def idle_moves(self) -> int:
-        """Moves since the scores were last new or, where they are secret, the vars."""
+        """The moves since the scores (or, if those are secret, the vars) last took new values."""
         return self._moves_made - self._last_advance

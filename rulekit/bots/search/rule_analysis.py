@@ -1,4 +1,4 @@
-"""What the bot can tell about a game from what its rules read."""
+"""Static analysis of a game's rules for the search bot."""
 
 from collections.abc import Iterable
 
@@ -11,8 +11,8 @@ from rulekit.program.traverse import Node, descendants, roots
 def advice_remembers(program: Program) -> bool:
     """Whether the advice reads a var that nothing else does, in a game of several players.
 
-    Such a var is a note of what the players have given away. Samples are dealt without regard to
-    it, so rollouts cannot show what the advice is worth.
+    Such a var records what the players have revealed. Determinization ignores it, so rollouts
+    cannot show what the advice is worth.
     """
     advice = [action.advice for phase in program.phases for action in phase.actions]
     advising = set(map(id, advice))

@@ -1,4 +1,4 @@
-"""Spending a budget on finding the best move: successive halving, with advice as a prior."""
+"""Finds the best move within a budget, by successive halving with advice as a prior."""
 
 from collections.abc import Mapping
 from math import sqrt
@@ -13,8 +13,7 @@ _ROLLOUTS_IN_A_CALL = 2_048
 
 
 def best_move(searcher: Searcher, moves: Mapping[int, tuple[int, ...]], meter: Meter) -> int:
-    """One of `moves`, in the decision that has been posed. Each has a preference, which is its
-    prior. Ties go to the higher preference, then to the earlier move.
+    """The best of `moves` at the searcher's root. Each move's preference is its prior.
 
     Each round has an equal share of the budget. It tries all moves that are left in the same
     samples, and drops the worse half.

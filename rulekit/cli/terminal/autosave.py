@@ -1,4 +1,4 @@
-"""Keeping a game that people are playing, so that it is never lost."""
+"""Saves a game that people are playing, so that it is never lost."""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reading what people type, and noticing that they have gone."""
+"""Reads what people type, and detects the end of input and hang-ups."""
 
 import io
 import signal
@@ -67,7 +67,7 @@ def _plain_input(prompt: str) -> str:
 
 @contextmanager
 def _waking_up() -> Iterator[None]:
-    """Readline sleeps through a signal that comes with its prompt, until there is another."""
+    """Works around readline, which misses a signal that arrives with its prompt until the next."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return

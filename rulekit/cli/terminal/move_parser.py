@@ -1,4 +1,4 @@
-"""Working out which moves a person means by what they typed."""
+"""Matches what a person typed to the legal moves."""
 
 from collections.abc import Sequence
 
@@ -93,7 +93,7 @@ class MoveParser:
         return None if value is None else self.labels.text(parameter.kind, value)
 
     def _completed(self, action: Action, words: Sequence[str]) -> str:
-        """A whole move that starts as typed, so that a rule can refuse it and not its length."""
+        """Completes a partial move, so that its refusal names a rule and not a missing argument."""
         given = self._arguments(action, words)
         if given is None:
             return " ".join([action.name, *words])

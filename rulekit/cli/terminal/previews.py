@@ -35,7 +35,7 @@ class Previews:
             if outcomes or shift is None or not self._is_in_sight(shift):
                 return {}
             found[move] = shift
-        # What every choice would shift alike says nothing about any of them.
+        # Cards that every choice would move alike do not tell the choices apart.
         return {} if len(set(found.values())) == 1 < len(found) else found
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What there is to draw: one seat's view, or all the seats' views laid together."""
+"""The data to draw: one seat's view, or all the seats' views merged."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

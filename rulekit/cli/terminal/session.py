@@ -54,7 +54,7 @@ class Session:
         self.watcher = self.people[0] if len(self.people) == 1 else None
         self.screen = Screen(self.game.program)
         self.keyboard = Keyboard()
-        self.keeper = Autosave(start, seating, save, resumed)
+        self.autosave = Autosave(start, seating, save, resumed)
         self.state = start.start()
         self.history: list[Events] = [self.state.opening]
         for state, _, events in start.replay():
@@ -69,26 +69,28 @@ class Session:
             try:
                 self._play_or_fail()
             except Gone as gone:
-                self.keeper.keep()
+                self.autosave.keep()
                 with suppress(OSError):
-                    self.keeper.tell(self.screen, over=self.state.over)
+                    self.autosave.tell(self.screen, over=self.state.over)
                 raise typer.Exit(gone.status) from None
-        self.keeper.tell(self.screen, over=self.state.over)
+        self.autosave.tell(self.screen, over=self.state.over)
 
     def _play_or_fail(self) -> None:
         try:
             self._play_or_leave()
         except Exception as error:
-            self.keeper.keep()
-            if isinstance(error, RulekitError) and self.keeper.path:
-                error.add_note(f"The game so far is saved: {command_for('play', self.keeper.path)}")
+            self.autosave.keep()
+            if isinstance(error, RulekitError) and self.autosave.path:
+                error.add_note(
+                    f"The game so far is saved: {command_for('play', self.autosave.path)}"
+                )
             raise
 
     def _play_or_leave(self) -> None:
         try:
             self._welcome()
             self._play_on()
-            self.keeper.keep_if_asked()
+            self.autosave.keep_if_asked()
             self._finish()
         except KeyboardInterrupt:
             self.screen.blank()
@@ -110,14 +112,14 @@ class Session:
         unbroken = 0
         while (seat := self.state.player) is not None:
             if seat in self.people:
-                self.keeper.keep_if_asked()
+                self.autosave.keep_if_asked()
                 move, unbroken = self._ask(seat), 0
             else:
                 unbroken += 1
                 time.sleep(self.delay if unbroken <= _MOVES_PACED else 0)
                 move = self.bots[seat].choose(self.state)
             events = self.state.apply(move)
-            self.keeper.moves.append(str(move))
+            self.autosave.moves.append(str(move))
             self.history.append(events)
             if len(self.people) == 1 or self.watcher == seat:
                 self._catch_up()
@@ -180,21 +182,21 @@ class Session:
         screen.commentary(tell_outcome(state.finished, state.scores, state.winners, wording))
         # The seed gives away every hidden card, so it is told last.
         screen.say(f"To be dealt these cards again: --seed {state.seed}", "dim")
-        if self.keeper.path is not None:
-            self.keeper.keep()
+        if self.autosave.path is not None:
+            self.autosave.keep()
 
     def _leave(self, *, can_answer: bool) -> None:
-        if can_answer and not self.keeper.automatic:
-            self.keeper.offer(self.keyboard)
+        if can_answer and not self.autosave.automatic:
+            self.autosave.offer(self.keyboard)
         else:
-            self.keeper.keep()
+            self.autosave.keep()
 
     def _log(self, _: str) -> None:
         self._tell(self.history[-_MOVES_IN_LOG:])
 
     def _save(self, typed: str) -> None:
-        if self.keeper.save_as(typed):
-            self.keeper.tell(self.screen, over=False)
+        if self.autosave.save_as(typed):
+            self.autosave.tell(self.screen, over=False)
 
     def _quit(self, _: str) -> None:
         raise Leaving(can_answer=True)

@@ -94,7 +94,7 @@ class Turn:
         return self._typed_move(typed)
 
     def _numbered_move(self, number: int, *, marked: bool) -> Move | None:
-        """The move with a number, unless that may as well be another's argument and has no `)`."""
+        """The move with this menu number, unless the number could be an argument and has no `)`."""
         menu = self.menu
         move = menu.by_number.get(number)
         alike = [] if marked else menu.starting_with(number)
@@ -153,7 +153,7 @@ class Turn:
             self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
 
     def _hint(self, _: str) -> None:
-        """The search bot's move. Its chance owes nothing to the game's seed."""
+        """The search bot's move. Its random stream is independent of the game's seed."""
         view = self.view
         assert view.player is not None
         try:

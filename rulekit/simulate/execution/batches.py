@@ -1,4 +1,4 @@
-"""Plays a range of games and sums it up. This is what a worker does, wherever it runs."""
+"""Plays a range of games and tallies it. Every kind of worker runs this."""
 
 import pickle
 import threading
@@ -38,7 +38,7 @@ class BatchResult:
         return cls(0, [Tally(plan.rotations) for _ in plan.entries], [0.0] * len(plan.entries))
 
     def merge(self, other: "BatchResult") -> None:
-        """Add all but the rows."""
+        """Adds the other batch's tallies and times, but not its CSV rows."""
         self.games += other.games
         self.busy += other.busy
         for position, tally in enumerate(other.tallies):
@@ -121,7 +121,7 @@ class BatchPlayer:
 
 
 class _Latest(threading.local):
-    """A worker thread keeps its last plan compiled."""
+    """A worker thread's cache of the last plan that it compiled."""
 
     pickled_plan = b""
     player: BatchPlayer

@@ -1,4 +1,4 @@
-"""Plays given seeds on either engine, with the same columns as the result."""
+"""Plays a game for each seed on either engine. Both return the same columns."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -107,7 +107,7 @@ class SteppedEngine:
         return [len(moves), choices, state.finished, winners, *state.scores], moves
 
     def _count_rules(self, games: Sequence[tuple[int, list[Move]]]) -> RuleCounts:
-        """Replaying the moves leaves out whatever the bots tried while they thought."""
+        """Counts rules by replaying the moves, so that a bot's own search is not counted."""
         counted = RuleCounts(len(games))
         for seed, moves in games:
             counts = [0] * len(self._game.program.rules)

@@ -22,7 +22,7 @@ MOST_ENTRIES = 64
 
 @dataclass(frozen=True)
 class GameSpec:
-    """A game as it was asked for, before it is loaded."""
+    """A game as the caller specified it, before it is loaded."""
 
     source: Game | Name
     players: int | None = None
@@ -61,7 +61,7 @@ class GameSpec:
 
 
 def swept(choices: Sequence[GameSpec], sweep: Mapping[str, Sequence[object]]) -> Iterator[GameSpec]:
-    """Each choice with each combination of values. `players` sweeps the player count."""
+    """Each spec with each combination of swept values. `players` sweeps the player count."""
     for name, values in sweep.items():
         if isinstance(values, str) or not isinstance(values, Sized) or not len(values):
             raise UsageError(f"the sweep of `{name}` needs a list of values")

@@ -1,4 +1,4 @@
-"""Lets Ctrl-C and other signals stop a run only where nothing is lost by it."""
+"""Defers Ctrl-C and other signals to the points where stopping a run loses nothing."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ FROM_TERMINAL = (signal.SIGINT,) if sys.platform == "win32" else (signal.SIGINT,
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Put off the handled signals to stop, so that the block leaves nothing half updated."""
+    """Defers stop signals until the block ends, so that it leaves nothing half updated."""
     stops = (*FROM_TERMINAL, signal.SIGTERM) if _in_main_thread() else ()
     handlers = {int(stop): found for stop in stops if callable(found := signal.getsignal(stop))}
     caught: list[int] = []

@@ -1,4 +1,4 @@
-"""What is to be played: everything that a worker needs, and nothing about where it runs."""
+"""The plan of a run: the games, bots and seeds that a worker needs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -61,7 +61,7 @@ class RunSettings:
 
 
 def run(choices: Sequence[GameSpec], settings: RunSettings) -> Comparison:
-    """Play every choice on the same seeds. The result of a Stopped is a Comparison."""
+    """Plays every spec on the same seeds. If it raises Stopped, `result` is a Comparison."""
     plan = Plan(
         entries(choices, settings.bots),
         seed=seed_number(settings.seed),
@@ -111,7 +111,7 @@ class _Total:
         self.batch.merge(batch)
 
     def seconds(self) -> list[float]:
-        """For each entry, the time on the clock times the part of the work that was its play."""
+        """For each entry, the wall time multiplied by the share of the work spent playing it."""
         elapsed = self._latest - self._started
         return [playing and elapsed * playing / self.batch.busy for playing in self.batch.playing]
 

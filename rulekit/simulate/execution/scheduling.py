@@ -28,10 +28,10 @@ WORKER_BATCH_SECONDS = 0.25
 # Tallying a seating has a fixed cost of about a millisecond, which must not crowd out the games.
 _SEATING_SECONDS = 0.04
 _GROWTH = 16
-# For each worker: batches under way, and those and finished ones that wait for an earlier one.
+# Limits for each worker: on running batches, and on those plus finished ones not yet yielded.
 _RUNNING = 2
 _HELD = 16
-# This process plays shorter batches than its workers, to be back before they run out.
+# This process plays shorter batches, so that it can refill the workers before they go idle.
 _OWN_PART = 0.5
 
 
@@ -42,7 +42,7 @@ class BatchSplitter:
         self.left = range(games)
         self._seconds = max(seconds, _SEATING_SECONDS * len(plan.entries) * plan.rotations)
         self._size = _GROWTH if plan.in_wasm else 1
-        # Rows are all that a batch holds for each game.
+        # Only CSV rows make a batch's memory grow with its number of games.
         self._largest = max(1, CHUNK // 2 // len(plan.entries)) if plan.rows else games
 
     def cut(self, workers: int = 1, part: float = 1) -> range:
@@ -134,7 +134,7 @@ def on_workers(
 
 
 def _played(player: BatchPlayer, games: range) -> Future[BatchResult]:
-    """A failure waits its turn, since a worker may find an earlier one."""
+    """A failure is raised in batch order, since a worker may still find an earlier one."""
     future: Future[BatchResult] = Future()
     try:
         future.set_result(player.play(games))

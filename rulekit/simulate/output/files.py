@@ -1,4 +1,4 @@
-"""Writes a run's files, and tells their failures from those of the run."""
+"""Writes a run's files, and keeps write errors distinct from errors of the run."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The results in plain sentences. Only what stands out from noise is called a difference."""
+"""The results in plain sentences. Only a significant difference is reported as one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,7 +15,7 @@ from rulekit.simulate.results import Simulation
 from rulekit.simulate.stats.intervals import FEWEST_FOR_VARIANCE
 from rulekit.simulate.stats.measures import SeatGroup, rivals
 
-# For each measure: its name among what did not change, a rise in it, and a fall.
+# For each measure, the words for it when it is unchanged, when it rises and when it falls.
 _TOPICS = {
     "moves": ("length", "makes games longer", "makes games shorter"),
     "choices": ("choices a move", "offers more choices a move", "offers fewer choices a move"),
@@ -197,7 +197,7 @@ def _changes(
         if not moved:
             quiet.append(f"the {kind}s' shares of the wins")
             continue
-        # One's gain is the others' loss, so the largest tells the story.
+        # One group's gain is the others' loss, so only the largest change is reported.
         most = max(moved, key=lambda group: round(abs(differences[group.wins].value or 0), 12))
         gives = f"gives {most.label}"
         changes.append(told(most.wins, f"{gives} more of the wins", f"{gives} fewer of the wins"))

@@ -32,7 +32,7 @@ def figure(key: str, value: float | None, *, signed: bool = False, extra: int = 
         return "-"
     number = value * 100 if is_share(key) else value
     digits = extra + (1 if is_share(key) or key == "moves" else 2)
-    # A rare thing must not read as one that never happens.
+    # A small value must not be rounded to 0.
     while not signed and number and not round(number, digits) and digits < 6:
         digits += 1
     rounded = round(number, digits) or 0.0
@@ -51,7 +51,7 @@ def groups_of(simulation: Simulation) -> list[SeatGroup]:
 
 
 def overall_keys(simulations: Sequence[Simulation]) -> list[str]:
-    """The measures of whole games, but for those that have nothing to say about these."""
+    """The keys of the whole-game measures, without those that do not apply to these results."""
     keys = ["moves", "choices"]
     if any(_finishes_without_winner(simulation) for simulation in simulations):
         keys.append("won")

@@ -1,4 +1,4 @@
-"""Exact summaries of columns of ints. However the games are split up, they add up the same."""
+"""Exact, mergeable summaries of columns of ints. How the games are batched changes nothing."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
-# Which of the games being compared it belongs to, and its name.
+# A column's key: which of the compared games it belongs to, and its name.
 Column = tuple[int, str]
 ONE: Column = (-1, "one")
 

@@ -16,9 +16,9 @@ from rulekit.simulate.stats.accumulators import ONE, Column, Products
 RISK = 0.05
 # Game lengths are skewed, so with fewer games a sample's variance is not to be trusted.
 FEWEST_FOR_VARIANCE = 30
-# Below this variance of a count of wins, its far tails are too lopsided to be taken as normal.
+# Below this variance, a win count's tails are too skewed for the normal approximation.
 _LEAST_NORMAL_VARIANCE = 100
-# Scores are lopsided too, and a finding is judged far out in their tails.
+# Scores are skewed too, and a finding is tested far out in their tails.
 _FEWEST_FOR_TAILS = 200
 
 Weights = Mapping[Column, Fraction]
@@ -49,7 +49,7 @@ def estimate(ratio: Ratio, strata: Sequence[Products], risk: float = RISK) -> Es
 
 
 def is_uneven(share: Ratio, strata: Sequence[Products], even: float, risk: float) -> bool:
-    """Whether a share stands out from `even`. One that is even does so with at most `risk`."""
+    """Whether a share differs significantly from `even`, at the level `risk`."""
     if not estimate(share, strata, risk).excludes(even):
         return False
     value, games, _ = _linearise(share, 0, strata)
@@ -61,7 +61,7 @@ def is_uneven(share: Ratio, strata: Sequence[Products], even: float, risk: float
 
 
 def is_nonzero(mean: Ratio, strata: Sequence[Products], risk: float) -> bool:
-    """Whether a mean stands out from 0."""
+    """Whether a mean differs significantly from 0."""
     enough = sum(stratum.games for stratum in strata) >= _FEWEST_FOR_TAILS
     return enough and estimate(mean, strata, risk).excludes(0)
 
@@ -90,7 +90,7 @@ def difference(
 def _linearise(
     ratio: Ratio, side: int, strata: Sequence[Products]
 ) -> tuple[Fraction, int, dict[Column, Fraction]]:
-    """The value, the denominator's sum, and how much each column of one game moves the value."""
+    """The delta method: the value, the denominator's sum, and the gradient by column."""
     numerator = (side, ratio.numerator)
     denominator = (side, ratio.denominator) if ratio.denominator else ONE
     base = sum(stratum.of(denominator) for stratum in strata)

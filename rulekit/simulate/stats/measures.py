@@ -27,7 +27,7 @@ class Played:
 
 @dataclass(frozen=True, slots=True)
 class SeatGroup:
-    """Seats whose wins and scores are taken together. `even` is its even share of the wins."""
+    """Seats whose wins and scores are pooled. `even` is their share of wins in a fair game."""
 
     kind: Kind
     name: str
@@ -78,7 +78,7 @@ def rivals(everyone: Sequence[SeatGroup]) -> list[SeatGroup]:
 
 
 def whole_win(players: int) -> int:
-    """The number that stands for an outright win, so that every split of one is an int."""
+    """The fixed-point value of an outright win, chosen so that every shared win is an int."""
     return lcm(*range(1, players + 1))
 
 

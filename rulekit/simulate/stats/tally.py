@@ -1,4 +1,4 @@
-"""All that is kept of the games played. Its size does not grow with their number."""
+"""The running totals of the games played. Their size does not grow with the number of games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ class LoopLabels:
 
 @dataclass(slots=True)
 class Fragment:
-    """Some statements. It is `harmless` if it only sets new locals, and may be run needlessly."""
+    """Some statements. If `harmless`, they only set new locals and may run speculatively."""
 
     lines: list[str] = field(default_factory=list)
     harmless: bool = True
@@ -74,7 +74,7 @@ class Function:
         return index
 
     def keep(self, value: V) -> V:
-        """The value as it is now, worked out once."""
+        """Evaluates the value once, here, and returns the result."""
         if value.settled:
             return value
         return type(value)(f"local.get {self._new_local(value)}", settled=True)
@@ -87,7 +87,10 @@ class Function:
         return self.variable(I32.of(start))
 
     def scratch(self, length: int, width: int = 4) -> Array[I32]:
-        """An array with anything in it, and a word to spare. No function may be recursive."""
+        """An uninitialised array with a word of padding.
+
+        It is static, so no function may recurse.
+        """
         size = 1 << (length * width + WORD_BYTES).bit_length()
         free = self._free[size]
         address = free.pop() if free else self.memory.ints(size, 1).address
@@ -237,7 +240,7 @@ class Function:
 
     @contextmanager
     def aside(self, fragment: Fragment | None = None) -> Iterator[Fragment]:
-        """Collects statements in a fragment, to be looked at and then pasted or dropped."""
+        """Collects statements in a fragment, for the caller to inspect and then paste or drop."""
         outer, self._code = self._code, fragment or Fragment()
         yield self._code
         self._code = outer
@@ -247,5 +250,5 @@ class Function:
         self._code.harmless &= fragment.harmless
 
     def pin(self) -> None:
-        """Notes that the code being written is safe only where it stands."""
+        """Marks the code being written as unsafe to run speculatively."""
         self._code.harmless = False

@@ -1,4 +1,4 @@
-"""Code for an action's parameters: what is on offer, and what a move's id stands for."""
+"""Code for an action's parameters: their legal values, and decoding them from a move's id."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

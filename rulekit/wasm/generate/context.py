@@ -1,4 +1,4 @@
-"""What every part of the code generator is handed: the module so far, and the current function."""
+"""The code generator's context: the module so far, and the current function."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ PLAIN = Instrumentation()
 
 
 class Unit:
-    """One module in the making."""
+    """A compilation unit: one module while it is being generated."""
 
     def __init__(self, program: Program, wanted: Instrumentation) -> None:
         self.program, self.wanted = program, wanted
@@ -94,7 +94,7 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """A place in a function.
+    """The generator's context at one point in a function.
 
     - `phase`: the current phase, if that is known here.
     - `quiet`: work is not charged, as this has been evaluated before.
@@ -172,7 +172,8 @@ class Code:
             self.f.set(self.layout.work, 0)
 
     def attempt(self, write: Callable[[Code], None], *, fails: bool) -> None:
-        """Writes code that may work out of order, and yet reports the very error it should.
+        """Writes speculative code that may evaluate out of order, and still reports the right
+        error.
 
         If the code meets a rule error, which may be the wrong one or none at all, it starts
         again from a second, literal copy. So `write` must first reset whatever it changes.

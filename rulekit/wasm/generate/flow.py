@@ -1,4 +1,4 @@
-"""Code for the course of a game: its start, a move, entering a phase and the end.
+"""Code for turn flow: the start of a game, a move, entering a phase and the end.
 
 Whatever leaves the game live also lists the legal moves, as having none is a rule error.
 """
@@ -20,7 +20,7 @@ _INLINE_SIZE = 60
 
 
 def _noted(place: I32, kind: type, *blocks: Sequence[Step]) -> I32:
-    """A note that only steps of one kind take: plain 0, if the blocks have none."""
+    """A register that only steps of one kind set, or the constant 0 if the blocks have none."""
     nodes = descendants(*(step for block in blocks for step in block))
     return place if any(isinstance(node, kind) for node in nodes) else I32.of(0)
 
@@ -72,7 +72,7 @@ def actions_of(c: Code, phase: Phase, move: I32) -> Iterator[Action]:
 
 
 def make_move(c: Code, move: I32) -> None:
-    """Makes a legal move. If that fails, `Layout.fault` is set and the state is in pieces."""
+    """Makes a legal move. If that fails, `Layout.fault` is set and the state is invalid."""
     for number in live_phases(c):
         c.f.call(_move_in(c.unit, number).function, move)
 

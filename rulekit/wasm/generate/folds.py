@@ -1,4 +1,4 @@
-"""Code for generators: nested loops, and what is made of their rounds."""
+"""Code for generators: nested loops, and the reductions over them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager

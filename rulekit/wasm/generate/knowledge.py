@@ -90,7 +90,7 @@ def dealt(c: Code) -> None:
 
 
 def look_around(c: Code) -> None:
-    """Every seat takes note of the top cards that it sees."""
+    """Adds to each seat's knowledge the top cards that it sees."""
     if c.unit.visibility.tops != c.unit.visibility.zones:
         with c.f.count(len(c.program.zones)) as zone:
             c.call(_look(c.unit), zone)
@@ -114,7 +114,7 @@ def shuffled(c: Code, zone: I32) -> None:
 
 
 def cleared(c: Code, clearances: Sequence[steps.Clearance]) -> I32:
-    """The seats that know all these secrets, as things lie now."""
+    """The seats that know all these secrets in the current state."""
     f, visibility, aware = c.f, c.unit.visibility, EVERYONE
     for clearance in clearances if c.unit.wanted.knowledge else ():
         by_mover = [visibility.audience(clearance.audience, s) for s in range(c.program.players)]
@@ -227,7 +227,7 @@ def _each_source(c: Code) -> Iterator[tuple[I32, Bits]]:
             yield zone, left
 
 
-# What one seat makes of it
+# Updating one seat's knowledge
 
 
 @contextmanager

@@ -111,7 +111,7 @@ def _in_turn(
 
 
 def _by_level(c: Code, action: Action) -> list[list[Expr]]:
-    """For each parameter, the conditions to ask as soon as it is chosen.
+    """For each parameter, the conditions to evaluate as soon as it is chosen.
 
     They stay in order, and none is asked before a list of options that might fail.
     """
@@ -133,7 +133,7 @@ def _at_once(
     levels: list[list[Expr]],
     found: Groups | GroupBuilder,
 ) -> None:
-    """Narrows each parameter's options down as a set, and lists the last one's as they are."""
+    """Filters each parameter's options as a bit set, and emits the last one's set directly."""
     if level == len(levels):
         found.add(c, move, one_if(I32.of(1)))
         return
@@ -180,7 +180,7 @@ def _across(
     members: Bits,
     found: Groups | GroupBuilder,
 ) -> None:
-    """Asks which cards fit each place, rather than which places fit each card."""
+    """Loop interchange: finds the cards that fit each place, not the places that fit each card."""
     f, (*_, outer, last) = c.f, action.parameters
     domain = arguments.domain(c, outer)
     assert domain

@@ -1,4 +1,4 @@
-"""Asks a condition of every member of a bit set at once.
+"""Evaluates a condition for every member of a bit set at once.
 
 `card.suit == led` is a table of 5 masks, one for each value of `led`, worked out at compile time.
 `and`, `or`, `not` and `if` combine masks. Only what is left over is asked member by member.
@@ -151,7 +151,7 @@ def _all_or_none(c: Code, node: Expr, asked: Bits) -> Bits:
 
 
 def _if_any(c: Code, asked: Bits, write: Callable[[], Bits]) -> Bits:
-    """Skips code that is costly or may fail when nothing is being asked about."""
+    """Skips code that is costly or may fail when the set is empty."""
     f = c.f
     with f.aside() as start:
         result = Bits.of(0, asked.width).variable(f)
@@ -217,7 +217,7 @@ def _from_table(c: Code, node: Expr, inputs: list[Expr], domain: Domain, asked: 
 
 
 def _one_by_one(c: Code, node: Expr, domain: Domain, asked: Bits) -> Bits:
-    """Asks one member of each kind that the condition can tell apart."""
+    """Evaluates the condition once for each class of members that it cannot tell apart."""
     f = c.f
     result = Bits.of(0, asked.width).variable(f)
     if len(domain.values) * c.facts(node).size <= _UNROLLED_NODES and not c.facts(node).loops:
@@ -243,7 +243,7 @@ def _one_by_one(c: Code, node: Expr, domain: Domain, asked: Bits) -> Bits:
 
 
 def _kinds(node: Expr, domain: Domain) -> list[int] | None:
-    """For each member, the mask of all that look the same through the condition's lookups."""
+    """For each member, the mask of all members that the condition's lookups treat alike."""
     parts = list(descendants(node))
     tables = [p.table for p in parts if isinstance(p, expr.Lookup) and domain.is_slot(p.index)]
     reads = sum(isinstance(part, expr.Local) and domain.is_slot(part) for part in parts)

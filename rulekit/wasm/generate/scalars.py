@@ -30,7 +30,7 @@ _COMPARISONS: dict[str, Callable[[I32, I32], I32]] = {
 
 
 def value(c: Code, node: Expr) -> I32:
-    """Writes whatever must run first, and returns the rest, which is good until the next step."""
+    """Emits any statements that must run first. The result is valid until the next step."""
     mark = c.f.mark()
     if split_function.is_due(c) and c.facts(node).size >= split_function.SMALLEST_PART:
         result = split_function.elsewhere(c, c.facts(node).reads, lambda there: _value(there, node))
@@ -58,7 +58,7 @@ def bind(c: Code, slot: int, node: Expr) -> None:
 
 
 def is_cheap(code: Fragment, result: I32 | None = None) -> bool:
-    """Whether to run some code needlessly rather than branch around it."""
+    """Whether running some code speculatively is cheaper than branching around it."""
     return (
         code.harmless and code.size + (result.code.count(".") if result is not None else 0) <= CHEAP
     )

@@ -37,7 +37,7 @@ def _one_loop(c: Code, node: expr.Fold) -> tuple[masks.Domain, list[Expr]] | Non
 
 
 def _may_ask(c: Code, conditions: list[Expr], domain: masks.Domain) -> bool:
-    """Asking of all cards at once may meet a rule error that asking in turn would not."""
+    """Whether all cards may be tested at once, which could raise a spurious rule error."""
     if not any(c.facts(condition).fails for condition in conditions):
         return True
     return c.retreat is not None and masks.needs_no_loop(c, conditions, domain)

@@ -1,4 +1,4 @@
-"""Carries on in a new function when one has grown long.
+"""Splits a function that has grown long, by outlining code into a new one.
 
 The time to compile a function grows faster than its length, and WebAssembly limits both its length
 and its locals. No bundled game comes near this.

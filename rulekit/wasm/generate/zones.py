@@ -13,7 +13,7 @@ from rulekit.wasm.generate.sequences import Ascending, Builder, Sequence, Stored
 
 @dataclass(frozen=True, slots=True)
 class ZoneRef:
-    """A zone's number, and the zones that it may be. The fewer those are, the better the code."""
+    """A zone's run-time number, and the zones that it may be. Fewer give better code."""
 
     number: I32
     candidates: tuple[int, ...]

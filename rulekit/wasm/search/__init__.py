@@ -1,4 +1,4 @@
-"""What the search bot runs inside the module: rollouts from samples, and their worth."""
+"""The search bot's generated code: rollouts from determinized states, and their evaluation."""
 
 from rulekit.wasm.search.searcher import RolloutConfig, Searcher, SelfPlayStats
 

@@ -1,4 +1,4 @@
-"""Code that says what the state at the end of a rollout is worth to one seat."""
+"""Code that evaluates the state at the end of a rollout, for one seat."""
 
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
@@ -49,7 +49,7 @@ def fill_standings(c: Code, evaluator: LeafEvaluator) -> None:
 
 @routine(1)
 def evaluate(c: Code, evaluator: LeafEvaluator) -> None:
-    """Takes a seat, and sets `evaluator.worth`. In the middle of a deal it goes by the forecast."""
+    """Takes a seat, and sets `evaluator.worth`. Within a deal it adds the forecast."""
     f, layout, seat = c.f, c.layout, c.f.parameters[0]
     c.call(fill_standings(c.unit, evaluator))
     with f.when((layout.status | layout.dealt).is_zero()), f.count(c.program.players) as other:
@@ -73,7 +73,7 @@ def worth_to(c: Code, evaluator: LeafEvaluator, seat: I32) -> Real:
 
 
 def _prospect(c: Code, evaluator: LeafEvaluator, seat: I32) -> Real:
-    """A share of 1 that grows with the seat's standing against the others'.
+    """A soft win probability, which grows with the seat's standing against the others'.
 
     It fades only with the square of the gap, so a seat far ahead or behind still tries.
     """

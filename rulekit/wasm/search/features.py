@@ -1,4 +1,4 @@
-"""What a forecast goes by: counts of cards that mean the same in any game, from one seat's side."""
+"""The features of the forecast, a linear value function: card counts from one seat's side."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -10,7 +10,7 @@ from rulekit.program.types import Kind
 from rulekit.wasm.assembly import Bits
 from rulekit.wasm.generate.context import Code, Unit, routine
 
-# Fitting a forecast takes time in the cube of this.
+# Fitting the weights takes time cubic in this.
 _MOST = 96
 _CONSTANT, _ON_TURN, _FIRST_COUNT = range(3)
 

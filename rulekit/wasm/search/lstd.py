@@ -1,4 +1,4 @@
-"""The exported function that plays practice deals, and sums what a forecast is fitted to.
+"""The exported function that plays deals by self-play, and sums the statistics to fit weights.
 
 The sums are those of least-squares temporal-difference learning, LSTD(lambda): the weights that
 solve `matrix * weights = vector` turn a seat's features into its gain over the rest of the deal.
@@ -31,8 +31,8 @@ class Lstd:
         self.policy, self.evaluator = policy, evaluator
         self.counts, self.results = memory.ints(2), Reals.reserve(memory, 3)
         self.matrix, self.vector = Reals.reserve(memory, size * size), Reals.reserve(memory, size)
-        # For each seat: its standing when the deal began and a stretch ago, its features a stretch
-        # ago, and their fading sum.
+        # For each seat: its standing at the deal's start and after the previous stretch, its
+        # features after that stretch, and its eligibility traces.
         self.opening, self.earlier = (Reals.reserve(memory, players) for _ in range(2))
         self.features = memory.ints(players * size)
         self.traces = Reals.reserve(memory, players * size)
@@ -83,7 +83,7 @@ def _play_deal(c: Code, lstd: Lstd) -> None:
 
 @routine()
 def _learn(c: Code, lstd: Lstd) -> None:
-    """Adds the step from the state a stretch ago to this one. With no traces, it adds nothing."""
+    """Adds the transition from the previous stretch's state to this one, weighted by the traces."""
     f, evaluator, size = c.f, lstd.evaluator, lstd.evaluator.features.count
     c.call(fill_standings(c.unit, evaluator))
     with f.count(c.program.players) as seat:

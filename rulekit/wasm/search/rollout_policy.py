@@ -1,4 +1,4 @@
-"""Code that plays on as a sensible but not predictable table would, up to the end of the deal."""
+"""Code for the rollout policy: epsilon-greedy on the advice, up to the end of the deal."""
 
 from rulekit.program.expr import Charge
 from rulekit.wasm.assembly import I32
@@ -17,7 +17,7 @@ class RolloutPolicy:
 
     def __init__(self, unit: Unit) -> None:
         self.epsilon = unit.memory.ints(1)
-        # Grows with the time that play has taken, but is the same on every machine.
+        # A deterministic measure of the time that play has taken.
         self.effort = unit.memory.words(1)
 
 

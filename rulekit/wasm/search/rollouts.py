@@ -1,4 +1,4 @@
-"""The exported function that tries candidate moves against each other, in the same samples."""
+"""The exported function that rolls out candidate moves, with common random numbers."""
 
 from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
 from rulekit.wasm.generate import chance, policies

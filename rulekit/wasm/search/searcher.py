@@ -19,7 +19,7 @@ _EFFORT_IN_A_CALL = 100_000
 
 @dataclass(frozen=True, slots=True)
 class RolloutConfig:
-    """How rollouts are played and judged.
+    """How rollouts are played and evaluated.
 
     - `epsilon`: the share of moves that are made at random instead of by advice.
     - `turns`, `moves`: a rollout is cut short at either number, of changes of turn or of moves.
@@ -42,7 +42,7 @@ class RolloutConfig:
 
 @dataclass(frozen=True, slots=True)
 class SelfPlayStats:
-    """What all practice deals so far have shown. The means are over deals and seats."""
+    """The statistics of all self-play so far. The means are over deals and seats."""
 
     deals: int
     mean_moves: float
@@ -83,7 +83,7 @@ class Searcher:
         instance.reals(places.evaluator.weights)[:] = array("d", weights)
 
     def self_play(self, effort: int) -> SelfPlayStats:
-        """Plays deals until about `effort` legal moves have been weighed since it was made."""
+        """Plays deals until this Searcher has listed about `effort` legal moves in all."""
         lstd, instance = self._places.lstd, self._instance
         while (spent := self._view(self._places.policy.effort)[0]) < effort:
             instance.call("self_play", min(effort, spent + _EFFORT_IN_A_CALL))
@@ -96,7 +96,7 @@ class Searcher:
         return SelfPlayStats(deals, moves / max(1, deals), standing, variance, matrix, vector)
 
     def set_root(self, view: bytes, seat: int, seed: int) -> None:
-        """Sets the decision to be made, from the block of the view of the seat on turn."""
+        """Sets the root of the search, from the block of the view of the seat on turn."""
         self._view(self._places.runner.sampling.view.block)[:] = view
         self._instance.call("read_view")
         self._view(self._places.runner.seed)[0] = seed & MASK
