@@ -43,3 +43,12 @@ class Encoder(TensorLayout):
         low[low < -_WIDEST_BOUND] = -unbounded
         high[high > _WIDEST_BOUND] = unbounded
         return low, high
+
+
+class _Discarded:
+    def __setstate__(self, state: object) -> None:
+        pass
+
+
+# Encoders that the first release pickled hold these, which `blocks` makes needless.
+_ZoneSlots = _VarSlots = _Discarded
