@@ -13,19 +13,19 @@ class Dice(Protocol):
 
 
 class MoveSource(Protocol):
-    def moves(self) -> list[Move]: ...
-    def advice(self) -> list[int]: ...
+    def usual_moves(self) -> list[Move]: ...
+    def advice(self, *, usual: bool) -> list[int]: ...
 
 
 def random(view: MoveSource, chance: Dice) -> Move:
-    """Any legal move, each as likely as the next."""
-    moves = view.moves()
+    """Any usual move, each as likely as the next."""
+    moves = view.usual_moves()
     return moves[chance.pick(len(moves))]
 
 
 def advised(view: MoveSource, chance: Dice) -> Move:
-    """One of the moves with the highest `advice`, at random."""
-    advice = view.advice()
+    """One of the usual moves with the highest `advice`, at random."""
+    moves, advice = view.usual_moves(), view.advice(usual=True)
     highest = max(advice)
-    best = [move for move, liked in zip(view.moves(), advice, strict=True) if liked == highest]
+    best = [move for move, liked in zip(moves, advice, strict=True) if liked == highest]
     return best[chance.pick(len(best))]

@@ -73,6 +73,8 @@ def _action(written: model.Action, action: Action) -> Point:
         details.append(Point(["Only when there is no other move", *proviso, "."]))
     for entry in written.choose:
         source: Line = ["Choose ", InlineCode(entry.name.text), " from ", code(entry.value), ". "]
+        if entry.usual:
+            source = [*source, "The usual amounts are ", code(entry.usual), ". "]
         details.append(Point([*source, *about(entry)]))
     details += [Point(about(r) or ["It needs ", code(r.value), "."]) for r in written.require]
     if steps := step_points(written.body):

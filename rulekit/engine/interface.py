@@ -50,7 +50,10 @@ class Engine(Protocol):
         """The moves of a live state."""
 
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
-        """An int for each of `moves`, which are all the legal ones."""
+        """An int for each of `moves`, which are legal."""
+
+    def usual(self, block: bytes, legal: Sequence[Move]) -> list[Move]:
+        """Those of a live state's `legal` moves that have usual amounts."""
 
     def scores(self, block: bytes) -> list[int]:
         """The scores of a live state."""

@@ -97,9 +97,19 @@ class State:
         """The legal moves, by ascending id. There is one unless the game is over."""
         return [*self._moves]
 
-    def advice(self) -> list[int]:
-        """How much a sensible player likes each of `moves()`. Raises RuleError."""
-        return self.game.engine().advice(self._block, self._moves) if self._moves else []
+    def usual_moves(self) -> list[Move]:
+        """The `moves()` that bots try: of amounts, only the `usual` ones. Raises RuleError."""
+        if self._moves and self.game.program.has_usual:
+            return self.game.engine().usual(self._block, self._moves)
+        return [*self._moves]
+
+    def advice(self, *, usual: bool = False) -> list[int]:
+        """How much a sensible player likes each of `moves()`, or of `usual_moves()`.
+
+        Raises RuleError.
+        """
+        moves = self.usual_moves() if usual else self._moves
+        return self.game.engine().advice(self._block, moves) if moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if the move is legal, or else the rule that refuses it."""

@@ -124,9 +124,19 @@ class View:
         """The legal moves, if it is this seat's turn."""
         return [*self._moves]
 
-    def advice(self) -> list[int]:
-        """How much a sensible player likes each of `moves()`. Raises RuleError."""
-        return self._game.engine().advice(self._stand_in(), self._moves) if self._moves else []
+    def usual_moves(self) -> list[Move]:
+        """The `moves()` that bots try: of amounts, only the `usual` ones. Raises RuleError."""
+        if self._moves and self._game.program.has_usual:
+            return self._game.engine().usual(self._stand_in(), self._moves)
+        return [*self._moves]
+
+    def advice(self, *, usual: bool = False) -> list[int]:
+        """How much a sensible player likes each of `moves()`, or of `usual_moves()`.
+
+        Raises RuleError.
+        """
+        moves = self.usual_moves() if usual else self._moves
+        return self._game.engine().advice(self._stand_in(), moves) if moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if this seat may make the move now, or else the rule that refuses it."""

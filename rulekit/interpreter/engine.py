@@ -8,6 +8,7 @@ from rulekit.engine.tables import Tables
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.legal_moves import bind, legal_moves
+from rulekit.interpreter.usual_moves import usual_moves
 from rulekit.interpreter.views import view_block
 from rulekit.program.chance import TABLE_STREAM, stream_start
 from rulekit.program.machine import Check
@@ -66,6 +67,11 @@ class Interpreter:
             bind(evaluator, action, move.id)
             advice.append(evaluator.value(action.advice))
         return advice
+
+    @room_to_recurse()
+    def usual(self, block: bytes, legal: Sequence[Move]) -> list[Move]:
+        ids = usual_moves(self._evaluator(block), [move.id for move in legal])
+        return [self._tables.moves[each] for each in ids]
 
     @room_to_recurse()
     def scores(self, block: bytes) -> list[int]:

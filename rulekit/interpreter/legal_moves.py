@@ -27,6 +27,10 @@ def legal_moves(evaluator: Evaluator) -> list[int]:
 def _moves_of(evaluator: Evaluator, action: Action) -> list[int]:
     if not evaluator.value(action.when.condition):
         return []
+    if len(action.parameters) == 1 and not action.require:
+        # The same as below, but quick enough for thousands of amounts.
+        zero = action.first_id - action.parameters[0].low
+        return [zero + argument for argument in sorted(offered(evaluator, action.parameters[0]))]
     return [
         action.move_id(arguments)
         for arguments in _combinations(evaluator, action.parameters)

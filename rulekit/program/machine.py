@@ -5,6 +5,7 @@ docs/semantics.md says how it runs.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from typing import Literal
 
@@ -61,6 +62,8 @@ class Parameter:
 
     The mover always sees an argument. Other seats see it if they are in `audience`; in "face"
     mode, also if they see the card during the move.
+
+    `usual` is a list of the ints that bots try. It may read the earlier parameters' slots.
     """
 
     name: str
@@ -73,6 +76,7 @@ class Parameter:
     low: int
     size: int
     audience: Audience
+    usual: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,3 +186,9 @@ class Program:
     expectations: Mapping[str, tuple[Check, ...]]
     move_count: int
     slot_count: int
+
+    @cached_property
+    def has_usual(self) -> bool:
+        """Whether bots may ever leave out a legal move."""
+        actions = (action for phase in self.phases for action in phase.actions)
+        return any(parameter.usual for action in actions for parameter in action.parameters)

@@ -90,7 +90,7 @@ def structure(root: Expr) -> Hashable:
 Role = Literal[
     "restock", "deal",
     "first", "enter", "turn_start", "sits_out", "exit",
-    "last_resort", "when", "choose", "require", "advice", "do",
+    "last_resort", "when", "choose", "usual", "require", "advice", "do",
     "ending", "score", "winner", "payoff", "invariant", "expect",
 ]  # fmt: skip
 
@@ -123,7 +123,11 @@ def map_roots(
             last_resort=expression(old.last_resort, Site("last_resort", old)),
             when=check(old.when, Site("when", old)),
             parameters=tuple(
-                replace(parameter, options=expression(parameter.options, Site("choose", old, n)))
+                replace(
+                    parameter,
+                    options=expression(parameter.options, Site("choose", old, n)),
+                    usual=parameter.usual and expression(parameter.usual, Site("usual", old, n)),
+                )
                 for n, parameter in enumerate(old.parameters)
             ),
             require=tuple(check(c, Site("require", old, n)) for n, c in enumerate(old.require)),

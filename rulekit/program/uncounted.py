@@ -7,8 +7,8 @@ from rulekit.program.traverse import CHECKS, children, descendants, roots
 
 
 def uncounted_rows(program: Program) -> set[Rule]:
-    """The rows that only advice, `say` text, invariants or expectations read."""
-    pending, in_play = roots(program, without=("advice", *CHECKS)), set()
+    """The rows that only advice, `usual`, `say` text, invariants or expectations read."""
+    pending, in_play = roots(program, without=("advice", "usual", *CHECKS)), set()
     while pending:
         node = pending.pop()
         if isinstance(node, Row):

@@ -85,7 +85,8 @@ def _told(state: State, view: View, seed: int) -> dict[str, Any]:
     told: dict[str, Any] = {}
     if view.seat == state.player:
         told["its legal moves change"] = state.moves(), view.moves()
-        told["its advice changes"] = view.advice()
+        told["its usual amounts change"] = view.usual_moves()
+        told["its advice changes"] = view.advice(usual=True)
     # The result may give secrets away, once it can no longer matter.
     final = ("scores", "winners", "payoffs") if state.over else ()
     fields = view.to_json().items()

@@ -87,7 +87,7 @@ def following(script: Iterable[str]) -> Chooser:
     rest = iter(script)
 
     def choose(state: State) -> Move | None:
-        state.advice()  # A fault in the advice is to show here as it does in advised play.
+        state.advice(usual=True)  # A fault in it is to show here as it does in advised play.
         legal = {str(move): move for move in state.moves()}
         return next((legal[text] for text in rest if text in legal), None)
 

@@ -136,6 +136,9 @@ class CompiledEngine:
         finally:
             self._advisers.append(adviser)
 
+    def usual(self, block: bytes, legal: Sequence[Move]) -> list[Move]:
+        return self._turn("usual", block, 0, None, None)[1]
+
     def scores(self, block: bytes) -> list[int]:
         adviser = self._advisers.take()
         adviser.block[:] = block

@@ -80,7 +80,8 @@ class Pair:
         seats = [ours.moves_made % self.game.players, ours.player]
         for what, ask in {
             "moves": lambda state: state.moves(),
-            "advice": lambda state: state.advice(),
+            "usual moves": lambda state: state.usual_moves(),
+            "advice": lambda state: state.advice(usual=True),
             "scores": lambda state: state.scores,
             "invariants": lambda state: [*map(state.holds, self.game.program.invariants)],
             "views": lambda state: [state.view(seat) for seat in seats],
@@ -95,9 +96,9 @@ class Pair:
 
 
 def pick_move(state, policy, chance):
-    moves = state.moves()
+    moves = state.usual_moves()
     if policy == "advised":
-        advice = state.advice()
+        advice = state.advice(usual=True)
         best = max(advice)
         moves = [move for move, liking in zip(moves, advice, strict=True) if liking == best]
     return moves[chance.pick(len(moves))]

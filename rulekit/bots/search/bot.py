@@ -56,7 +56,7 @@ class SearchBot:
         self._histories: defaultdict[int, History] = defaultdict(History)
 
     def __call__(self, view: View, chance: Dice) -> Move:
-        moves = view.moves()
+        moves = view.usual_moves()
         if len(moves) == 1:
             return moves[0]
         with _searcher_for(view.game.program) as (searcher, calibration):
@@ -68,7 +68,7 @@ class SearchBot:
                 if history.idle_moves <= calibration.patience
                 else calibration.thorough
             )
-            advice = dict(zip((move.id for move in moves), view.advice(), strict=True))
+            advice = dict(zip((move.id for move in moves), view.advice(usual=True), strict=True))
             # A move that led back to this position may be going in circles, so others go first.
             # It is not barred: it may have been unlucky, or be waiting for something.
             preferences = {move: (-played[move], advice[move]) for move in advice}

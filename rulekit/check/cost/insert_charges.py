@@ -52,6 +52,9 @@ def _how_often(site: Site, players: int) -> tuple[int, Span | None]:
                 return choices, action.when.span
             entries = action.parameters if site.role == "choose" else action.require
             return choices, entries[site.index].span
+        case "usual":
+            assert site.action
+            return _how_often(replace(site, role="choose"), players)
         case "restock":
             return _OFTEN, None
         case "sits_out":

@@ -12,7 +12,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
 from rulekit.check.expressions import generators, typecheck
-from rulekit.check.expressions.convert import adapted, without_none
+from rulekit.check.expressions.convert import adapted, mismatch, without_none
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.say import check_say
 from rulekit.check.statements.steps import check_steps, run_effects
@@ -21,12 +21,16 @@ from rulekit.check.values import (
     Binding,
     Reads,
     Reported,
+    Scope,
     SecretRead,
     TypedExpr,
     broken,
+    in_words,
+    quoted,
     sound,
 )
 from rulekit.diagnostics import Note, Span
+from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Check, Parameter
 from rulekit.program.steps import Audience
 from rulekit.program.types import Kind
@@ -130,6 +134,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
     if estimate.depth(options.expr) >= limits.INLINED_DEPTH - 2:
         raise ctx.too_deep(entry.value.span)
     mode = _mode(ctx, options)
+    usual = _usual(ctx, entry.usual, options, earlier) if entry.usual else None
     kind, low, high = options.kind, options.item.low, options.item.high
     audience, sight = Audience.ALL, options.sight
     if kind is Kind.INT:
@@ -156,7 +161,24 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
         low=low,
         size=max(1, high - low + 1),
         audience=audience,
+        usual=usual,
     )
+
+
+def _usual(ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope) -> Expr | None:
+    if options.kind not in (Kind.INT, Kind.NOTHING):
+        message = f"`usual` is for amounts, but {quoted(options.span)} is {in_words(options.type)}"
+        ctx.diagnostics.error("wrong-type", message, node.span, "steer the bots with `advice`")
+        return None
+    with suppress(Reported), _as_the_mover(ctx, node, "usual"):
+        amounts = generators.source(ctx, node, earlier)
+        sound(amounts)
+        if amounts.kind not in (Kind.INT, Kind.NOTHING):
+            raise mismatch(ctx, amounts, "a list of numbers")
+        if estimate.depth(amounts.expr) >= limits.INLINED_DEPTH - 2:
+            raise ctx.too_deep(node.span)
+        return amounts.expr
+    return None
 
 
 def _mode(ctx: Context, options: TypedExpr) -> Literal["value", "face", "position"]:

@@ -141,6 +141,7 @@ class Effect(NamedEntry):
 @dataclass(frozen=True, slots=True)
 class Choose(NamedExpr):
     seen_by: Literal["all", "owner", "team"] | None
+    usual: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -123,7 +123,8 @@ def _choice(entry: Fields) -> model.Choose | None:
     name = usable_name(entry, "a parameter")
     source = entry.needed_expression("from", "give the list or zone to choose from")
     text, seen_by = entry.source_text("from"), one_of(entry, "seen_by")
-    return model.Choose(name, entry.about, source, text, seen_by) if name else None
+    usual = entry.expression("usual")
+    return model.Choose(name, entry.about, source, text, seen_by, usual) if name else None
 
 
 def _exit(entry: Fields) -> model.Exit:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulekit.engine.layout import bit_set
 from rulekit.program.board import Deck
-from rulekit.program.expr import Items, Range, constant_items
+from rulekit.program.expr import Expr, Items, Let, Range, constant_items
 from rulekit.program.facts import list_type
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.traverse import Node
@@ -15,7 +15,7 @@ from rulekit.wasm.assembly import I32, Bits
 from rulekit.wasm.generate import lists, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.masks import Domain
-from rulekit.wasm.generate.sequences import Ascending
+from rulekit.wasm.generate.sequences import Ascending, IntRange
 from rulekit.wasm.generate.zones import copies_of, face_of
 
 # A wider range of arguments would take too many locals as a bit set.
@@ -54,6 +54,15 @@ def offered(c: Code, parameter: Parameter, within: Domain) -> Bits:
     with _each_option(c, parameter) as item:
         found.insert(f, item - parameter.low)
     return found
+
+
+def offered_run(c: Code, options: Expr) -> IntRange | None:
+    """Evaluates the options if they are one range. Otherwise it writes no code."""
+    inner = options
+    while isinstance(inner, Let):
+        inner = inner.body
+    run = lists.items(c, options) if isinstance(inner, Range) else None
+    return run if isinstance(run, IntRange) else None
 
 
 @contextmanager

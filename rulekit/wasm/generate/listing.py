@@ -144,6 +144,12 @@ def _at_once(
         _at_once(c, action, level + 1, later, levels, found)
 
     if (domain := arguments.domain(c, parameter)) is None:
+        is_free = level == len(levels) - 1 and not levels[level]
+        if is_free and (run := arguments.offered_run(c, parameter.options)):
+            with f.count(run.length, step=WORD) as done:
+                first = move + (run.first - parameter.low) + done
+                found.add(c, first, Bits.below(f.keep(run.length - done), 1))
+            return
         with (
             arguments.each_argument(c, parameter) as digit,
             f.when(scalars.all_of(c, levels[level])),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit.program.chance import FIRST_SEAT_STREAM, TABLE_STREAM
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, I64
-from rulekit.wasm.generate import arguments, chance, flow, groups, scalars
+from rulekit.wasm.generate import arguments, chance, flow, groups, scalars, usual_moves
 from rulekit.wasm.generate.context import Code, routine
 
 
@@ -47,6 +47,7 @@ def advised_move(c: Code) -> None:
 def choose(c: Code) -> I32:
     """The move that the mover's policy makes."""
     f, layout = c.f, c.layout
+    usual_moves.narrow(c)
     player, move = f.keep(layout.player), f.counter()
     with f.either(layout.advised[player]):
         f.set(move, c.call(advised_move(c.unit)))

@@ -1,20 +1,22 @@
 """Exported functions that play one move at a time, on a block that is copied in and out."""
 
 from rulekit.program.chance import TABLE_STREAM
-from rulekit.wasm.generate import chance, flow, groups, knowledge, policies, scalars
+from rulekit.wasm.generate import chance, flow, groups, knowledge, policies, scalars, usual_moves
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 
 class Stepping:
     """`start`, `play` and `legal` write the legal moves to `ids`, and give ~(how many there are).
 
-    So a result that is not negative means that the call has failed.
+    So a result that is not negative means that the call has failed. `usual` is as `legal`.
     """
 
     def __init__(self, unit: Unit) -> None:
         self.seed = unit.memory.words(1)
         self.ids = unit.memory.ints(unit.program.move_count, 2)
         unit.export(start=_start(unit, self), play=_play(unit, self), legal=_legal(unit, self))
+        if unit.program.has_usual:
+            unit.export(usual=_usual(unit, self))
 
 
 class Advising:
@@ -58,6 +60,13 @@ def _play(c: Code, exchange: Stepping) -> None:
 def _legal(c: Code, exchange: Stepping) -> None:
     _begin(c)
     c.call(flow.resume(c.unit))
+    c.f.give(c.call(_write_ids(c.unit, exchange)))
+
+
+@routine()
+def _usual(c: Code, exchange: Stepping) -> None:
+    c.call(flow.resume(c.unit))
+    usual_moves.narrow(c)
     c.f.give(c.call(_write_ids(c.unit, exchange)))
 
 

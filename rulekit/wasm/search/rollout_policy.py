@@ -2,7 +2,7 @@
 
 from rulekit.program.expr import Charge
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, flow, groups, policies
+from rulekit.wasm.generate import chance, flow, groups, policies, usual_moves
 from rulekit.wasm.generate.context import Code, Unit, routine
 
 EPSILON_SCALE = 1_024
@@ -39,6 +39,7 @@ def play_stretch(c: Code, policy: RolloutPolicy) -> None:
         f.jump(loop.done, layout.fault[0] | deal_is_over(c))
         f.jump(loop.done, (turns <= 0) | (layout.moves_made >= stop))
         mover = f.keep(layout.player)
+        usual_moves.narrow(c)
         f.add(policy.effort[0], layout.move_count.unsigned())
         f.call(make_move(c.unit).function, _choose(c, policy, mover))
         if c.unit.has(Charge):
