@@ -92,8 +92,9 @@ class Evaluator:
             case e.Cards():
                 return tuple(self.state.zones[self.value(node.zone)])
             case e.Logical():
-                reduce = all if node.operator == "and" else any
-                return int(reduce(map(self.value, node.operands)))
+                if node.operator == "and":
+                    return int(all(self.value(operand) for operand in node.operands))
+                return int(any(self.value(operand) for operand in node.operands))
             case e.Register():
                 return getattr(self.state, node.name)
             case e.Let():
@@ -125,7 +126,7 @@ class Evaluator:
                 wanted, items = self.value(node.value), self.value(node.items)
                 return items.index(wanted) if wanted in items else NONE
             case e.Items():
-                return tuple(map(self.value, node.items))
+                return tuple(self.value(item) for item in node.items)
             case e.Range():
                 numbers = range(self.value(node.low), self.value(node.high) + 1)
                 _fail_if(len(numbers) > limits.LIST_LENGTH, node.fault)
@@ -204,9 +205,12 @@ class Evaluator:
             case _:
                 assert_never(clause)
 
+    def _elements(self, node: e.Fold) -> Iterator[int]:
+        for _ in self.rounds(node.clauses):
+            yield self.value(node.element)
+
     def _fold(self, node: e.Fold) -> Any:
-        elements = (self.value(node.element) for _ in self.rounds(node.clauses))
-        by_key = operator.itemgetter(1)
+        elements, by_key = self._elements(node), operator.itemgetter(1)
         match node.reducer:
             case "any":
                 return int(any(elements))

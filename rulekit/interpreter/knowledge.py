@@ -80,7 +80,8 @@ class Observer:
     def follow(self, sightings: Sequence[Sighting], target: int, knows_order: bool) -> None:
         """Cards have gone to `target`. `knows_order` is whether it could tell in what order."""
         places, placed = self._known.places, self._visibility.placed
-        followed, deduced = set[int](), Counter[int]()
+        followed: set[int] = set()
+        deduced: list[int] = []
         for source in {sighting.source for sighting in sightings} - {target}:
             left = [sighting for sighting in sightings if sighting.source == source]
             seen = {each.card for each in left if each.watchers & self.watcher}
@@ -94,24 +95,26 @@ class Observer:
             if unseen:
                 # Pigeonhole, for m known copies: at least m - staying left, and m - unseen stayed.
                 staying = len(set(self._state.zones[source]) - places)
-                deduced += among - Counter(dict.fromkeys(among, staying))
+                deduced += (among - Counter(dict.fromkeys(among, staying))).elements()
                 among -= Counter(dict.fromkeys(among, unseen))
             self._set_among(source, among)
         if placed[target] and knows_order:
             places |= followed
         else:
             places -= followed
-            deduced += self._faces(followed)
-        if deduced:
-            self._set_among(target, self._among(target) + deduced)
+            deduced += [self._cards[card] for card in followed]
+        if deduced and not self._sees(target):
+            self._set_among(target, self._among(target) + Counter(deduced))
 
     def seen_zone(self, zone: int) -> SeenZone:
-        cards, among = self._state.zones[zone], self._among(zone)
-        known = set(cards) if self._sees(zone) else self._known.places
+        cards, known = self._state.zones[zone], self._known.places
+        if self._sees(zone):
+            return SeenZone([self._cards[card] for card in cards], [])
+        unplaced = self._known.among.get(zone)
         if self._peeks(zone) and not self._visibility.placed[zone]:
-            known, among = {cards[-1]}, among - self._faces(cards[-1:])
+            known, unplaced = {cards[-1]}, self._among(zone) - self._faces(cards[-1:])
         faces = [self._cards[card] if card in known else None for card in cards]
-        return SeenZone(faces, sorted(among.elements()))
+        return SeenZone(faces, sorted(unplaced.elements()) if unplaced else [])
 
     def learn(self, zone: int, places: Iterable[int], among: Iterable[int]) -> None:
         """The reverse of `seen_zone`, for a seat that has only just started afresh."""

@@ -29,7 +29,7 @@ class Recorder:
         self._visibility, self._observers = tables.visibility, observers(tables, self._state)
         self._dealing = False
         self._arguments: list[Disclosure] = []
-        self._effects: list[Disclosure] = []
+        self.effects: list[Disclosure] = []
         # By card: who has been shown it, and what seeing it discloses.
         self._face_up: dict[int, int] = {}
         self._disclosures: dict[int, list[Disclosure]] = {}
@@ -85,7 +85,7 @@ class Recorder:
 
     def assigning(self, cell: int, value: int) -> None:
         watchers, var = self._visibility.cells[cell], self._program.cells[cell]
-        for effect in self._effects:
+        for effect in self.effects:
             effect.watchers |= watchers
         if value != self._state.cells[cell]:
             event = ev.Changed(var.name, self._labels.json(var.family.type.kind, value))
@@ -93,15 +93,9 @@ class Recorder:
 
     def effect_began(self, step: Fire) -> None:
         rule, visibility = self._program.rules[step.rule], self._visibility
-        self._effects.append(Disclosure(visibility.referee if step.quiet else visibility.everyone))
-        needed = [self._effects[-1], *self._needed(step)]
+        self.effects.append(Disclosure(visibility.referee if step.quiet else visibility.everyone))
+        needed = [self.effects[-1], *self._needed(step)]
         self.record.append(masking.Whole(ev.EffectBegan(rule.name, rule.text), needed))
-
-    @contextmanager
-    def scope_of_effects(self) -> Iterator[None]:
-        outer = len(self._effects)
-        yield
-        del self._effects[outer:]
 
     # Cards
 

@@ -34,9 +34,11 @@ class Executor:
 
     def run(self, block: s.Block) -> None:
         """Raises RuleError, which leaves the state in pieces."""
-        with self.recorder.scope_of_effects():
-            for step in block:
-                self._step(step)
+        outer = len(self.recorder.effects)
+        for step in block:
+            self._step(step)
+        # An effect lasts to the end of the block that it began in.
+        del self.recorder.effects[outer:]
 
     def _step(self, step: s.Step) -> None:
         state, evaluator, recorder = self.state, self.evaluator, self.recorder

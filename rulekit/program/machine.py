@@ -107,8 +107,10 @@ class Action:
         return [p.low + offset // self.stride(n) % p.size for n, p in enumerate(self.parameters)]
 
     def move_id(self, arguments: Sequence[int]) -> int:
-        digits = (value - p.low for p, value in zip(self.parameters, arguments, strict=True))
-        return self.first_id + sum(digit * self.stride(n) for n, digit in enumerate(digits))
+        offset = 0
+        for parameter, value in zip(self.parameters, arguments, strict=True):
+            offset = offset * parameter.size + value - parameter.low
+        return self.first_id + offset
 
 
 @dataclass(frozen=True, slots=True)

@@ -176,14 +176,14 @@ def try_every_move(game, seed, depth, counting=False):
     return tried
 
 
-def follow_many(game, moves):
+def follow_many(game, moves, first_seed=0):
     """Has the interpreter follow whole games of the compiled engine, without packing its state.
 
     It compares the moves and one view after every move, and the whole state now and then. Returns
     how many moves there were.
     """
     compiled, interpreter, tables = game.on_engine("wasm"), game.interpreter, game.tables
-    seed = made = 0
+    seed, made = first_seed, 0
     while made < moves:
         state, policies = compiled.new(seed), policies_for(game, seed)
         streams = [Chance.for_seat(seed, seat) for seat in range(game.players)]
