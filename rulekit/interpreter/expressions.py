@@ -1,6 +1,7 @@
 """What each expression means. A scalar is an int, and a list is a tuple of ints."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import combinations
@@ -9,10 +10,10 @@ from typing import Any, Self, assert_never
 from rulekit import limits
 from rulekit.program import Program
 from rulekit.program import expr as e
-from rulekit.program.facts import belongs
+from rulekit.program.facts import belongs, list_type
 from rulekit.program.machine import SeatExpr
 from rulekit.program.snapshot import Snapshot
-from rulekit.program.types import NONE, Kind
+from rulekit.program.types import NONE, Kind, ListOf
 
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -39,6 +40,17 @@ def constant(node: e.Expr) -> Any:
 def _fail_if(failed: bool, fault: e.Fault | None) -> None:
     if failed and fault:
         raise fault.error()
+
+
+def _without(items: Iterable[int], keys: Iterable[int], owed: Counter[int]) -> tuple[int, ...]:
+    """Drops each item whose key is still owed, and counts it off."""
+    kept = []
+    for item, key in zip(items, keys, strict=True):
+        if owed[key]:
+            owed[key] -= 1
+        else:
+            kept.append(item)
+    return tuple(kept)
 
 
 class Evaluator:
@@ -135,6 +147,8 @@ class Evaluator:
                 joined = self.value(node.left) + self.value(node.right)
                 _fail_if(len(joined) > limits.LIST_LENGTH, node.fault)
                 return joined
+            case e.Difference():
+                return self._difference(node)
             case e.Slice():
                 items = self.value(node.items)
                 count = max(0, min(self.value(node.count), len(items)))
@@ -157,6 +171,19 @@ class Evaluator:
                 return 1
             case _:
                 assert_never(node)
+
+    def _difference(self, node: e.Difference) -> tuple[int, ...]:
+        items, unwanted = self.value(node.left), self.value(node.right)
+        owed = Counter(unwanted)
+        if node.type.item.kind is not Kind.CARD:
+            return _without(items, items, owed)
+        if list_type(node.right).item.kind is Kind.CARD:
+            items = _without(items, items, owed)
+            owed = Counter(map(self._face, owed.elements()))
+        return _without(items, map(self._face, items), owed)
+
+    def _face(self, card: int) -> int:
+        return NONE if card == NONE else self.program.deck.cards[card]
 
     def listed(self, node: e.Expr) -> list[int]:
         """One value or a list, as a list without none."""
@@ -230,14 +257,14 @@ class Evaluator:
                 return tuple(element for element, _ in self._keyed(node, elements))
             case "sorted":
                 return tuple(pair[0] for pair in sorted(self._keyed(node, elements), key=by_key))
-            case "min":
-                return min(self._keyed(node, elements), key=by_key, default=(NONE, 0))[0]
-            case "max":
-                return max(self._keyed(node, elements), key=by_key, default=(NONE, 0))[0]
+            case "min" | "max":
+                best = min if node.reducer == "min" else max
+                nothing = () if isinstance(node.type, ListOf) else NONE
+                return best(self._keyed(node, elements), key=by_key, default=(nothing, 0))[0]
             case _:
                 assert_never(node.reducer)
 
-    def _keyed(self, node: e.Fold, elements: Iterable[int]) -> Iterator[tuple[int, int]]:
+    def _keyed(self, node: e.Fold, elements: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
         for count, element in enumerate(elements, 1):
             key = element if node.key is None else self.value(node.key)
             _fail_if(count > limits.LIST_LENGTH, node.fault)

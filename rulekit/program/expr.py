@@ -226,6 +226,19 @@ class Concat:
     fault: Fault | None
 
 
+@node("left", "right", loops=True)
+class Difference:
+    """`left` in its order, less the first equal item for each item of `right`.
+
+    If `left` is cards, `right` is cards or faces. Its cards take themselves away first; then those
+    that `left` lacked, or its faces, each take away the first card with that face.
+    """
+
+    type: ListOf
+    left: Expr
+    right: Expr
+
+
 @node("items", "count")
 class Slice:
     """Takes or drops `count` items at one end. `count` is clamped to 0..length."""
@@ -312,6 +325,9 @@ class Fold:
     round. `first`, `last`, `min` and `max` of no rounds are none. An element may be none unless
     it is summed or ordered by. With a fault, `sum` fails when a partial sum overflows, and
     `list` and `sorted` fail on the element after the LIST_LENGTH-th.
+
+    A key may be a list without none: the first difference decides, and a prefix comes first.
+    The element of `min` or `max` with a key may be a list, and then no rounds give the empty list.
     """
 
     type: Type
@@ -339,7 +355,7 @@ ScalarExpr = (
     | Item
     | Find
 )
-ListExpr = Cards | Items | Range | Concat | Slice | Reversed | Distinct
+ListExpr = Cards | Items | Range | Concat | Difference | Slice | Reversed | Distinct
 Expr = ScalarExpr | ListExpr | Local | Let | If | Table | Fold
 
 

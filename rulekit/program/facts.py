@@ -71,7 +71,7 @@ class Facts:
         binds = hasattr(node, "slot") and not reads
         if isinstance(node, expr.NextSeat):
             fails, counts = self._seating_fails, self._seating_counts
-        if isinstance(node, expr.Distinct):
+        if isinstance(node, expr.Distinct | expr.Difference):
             # Telling cards apart takes the deck.
             reads_state = node.type.item.kind is Kind.CARD
         size = depth = 0

@@ -148,6 +148,8 @@ class ZoneEffects:
                 inner = [node.operand]
             case x.Fold():
                 inner = [node.element]
+            case x.Difference():
+                inner = [node.left]
             case x.Concat():
                 inner = [node.left, node.right]
             case _:

@@ -17,6 +17,7 @@ SEEN = [
     "draw.top != none and draw[0]",
     "size(c for c in draw) > 1",
     "me.bid > 0",
+    "size(me.hand - pile - [QH]) > 1",
 ]
 UNSEEN = [
     "QH in next.hand",
@@ -40,6 +41,12 @@ UNSEEN = [
     "index(draw, QH)",
     "(pile.top or draw.top).suit == hearts",
     "any(s[0].rank == Q for s in subsets(draw, 2))",
+    "size(draw - [QH]) > 1",
+    "size(draw - pile) > 1",
+    "size(pile - draw) > 1",
+    "size([QH] - draw) > 0",
+    "QH in max(s for s in subsets(draw, 2) by size(s))",
+    "max(p for p in players by [1, p.bid]) == me",
     "ignore(draw.top.rank)",
     "next.bid > 0",
     "fate > 0",

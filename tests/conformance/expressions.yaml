@@ -61,6 +61,10 @@ int:
   max(n % 3 for n in 1..seven): 2
   max(n for n in 1..seven by n % 3): 2
   min(n for n in 1..seven by n % 3): 3
+  max(n for n in 1..seven by [n % 3, n]): 5
+  min(n for n in 1..seven by [n < 4, -(n % 3)]): 5
+  max(n for n in 1..seven by take([1, 0, 0], n)): 3
+  min(n for n in seven..two by [n]): null
   first(n for n in two..seven if n % 2 == 1): 3
   last(n for n in two..seven if n % 2 == 0): 6
   first(seven // (two - n) for n in 1..two): 7
@@ -182,6 +186,15 @@ list of int:
   sorted(n for n in 1..seven by n % 3): [3, 6, 1, 4, 7, 2, 5]
   "[10 * a + b for a in 1..two for b in a..two]": [11, 12, 22]
   "[10 * s[0] + s[1] for s in subsets(1..3, [two])]": [12, 13, 23]
+  "[seven, two, seven, 1, seven] - [seven, 5, seven]": [2, 1, 7]
+  "[1, 2, 1] - [1]": [2, 1]
+  "[unset, most, unset] - [unset]": [2147483647, null]
+  (1..two) - []: [1, 2]
+  max(s for s in subsets(1..seven, 1..3) if sum(s) == 8 by size(s)): [1, 2, 5]
+  min(s for s in subsets(1..seven, 1..3) if sum(s) == 8 by reversed(s)): [1, 3, 4]
+  max(s for s in subsets(1..two, 3) by sum(s)): []
+  sorted(n for n in 1..seven by [n % 2, -(n // 4)]): [4, 6, 2, 5, 7, 1, 3]
+  sorted(n for n in reversed(0..two) by take([1, 2], n)): [0, 1, 2]
 
 list of card:
   pile: [JH, 2H, 3C]
@@ -198,6 +211,14 @@ list of card:
   sorted(c for c in me.hand by -worth(c)): [JC, 4H, 4H, 2C]
   me.hand if me.hand else pile: [2C, 4H, 4H, JC]
   spare if spare else next.hand: [3H, joker]
+  me.hand - [4H, JS]: [2C, 4H, JC]
+  me.hand - [me.hand[1], me.hand[1]]: [2C, JC]
+  pile - [pile[1], spare.top]: [JH, 3C]
+  next.hand - [joker]: [3H]
+  me.hand + pile - me.hand: [JH, 2H, 3C]
+  "[me.hand[1], pile.top, me.hand[2]] - [me.hand[2]]": [4H, 3C]
+  max(s for s in subsets(me.hand, two) by [c.rank for c in reversed(s)]): [4H, JC]
+  sorted(c for c in me.hand + pile by [order(c.suit), c.rank]): [2C, 3C, JC, 2H, 4H, 4H, JH]
 
 list of player:
   next.team.players: [1, 3]
@@ -209,6 +230,8 @@ failing int:
   seven // zero: division-by-zero
   seven % zero: division-by-zero
   unset + 1: none-value
+  max(n for n in 1..two by [n, unset]): none-value
+  max(n for n in 1..two by [n] + [unset]): none-value
   sum([most, two, -seven]): overflow
   size(1..most): list-too-long
   size(list(a for a in 1..seven * 100 for b in 1..seven)): list-too-long

@@ -40,6 +40,8 @@ FORMS = {
         | last(<x:card> for <x> in <cards> if <bool+>)
         | max(<x:card> for <x> in <cards> by <int+>)
         | min(<x:card> for <x> in <cards> by <x>.rank)
+        | max(<x:card> for <x> in <cards> by [<bool+>, <rank+>])
+        | min(<x:card> for <x> in <cards> by <ints+>)
         | max(<x:card> for <x> in <cards> if <bool+> by <x>.rank)""",
     "rank": """pile.top.rank | ranks[1] | K | <card>.rank | ranks[<int>]
         | (<rank> if <bool> else <rank>) | min(<x:card>.rank for <x> in <cards>)
@@ -59,12 +61,17 @@ FORMS = {
         | (<cards> if <bool> else []) | [<x:card> for <x> in <cards> if <bool+>]
         | [<x:card> for <x> in <zone> if <bool+>]
         | sorted(<x:card> for <x> in <cards> by <int+>)
+        | sorted(<x:card> for <x> in <cards> by take(<ints+>, 3))
+        | (<cards> - <cards>) | (<zone> - <cards>) | (<cards> - [KH, 2C, KH])
+        | max(<x:cards> for <x> in subsets(take(<cards>, 5), <ints>) by <int+>)
+        | min(<x:cards> for <x> in subsets(take(<cards>, 4), 0..2) if <bool+> by <ints+>)
         | [<y:card> for <x:player> in players for <y> in <x>.hand if <bool+>]""",
     "ints": """(1..3) | [2, 0, 2] | (0..count) | (<int>..<int> % 9) | (count..<int>)
         | [<int>, <int>, <int>] | (<ints> + <ints>) | take(<ints>, <int>)
         | drop_last(<ints>, <int>) | drop(<ints>, <int>) | reversed(<ints>) | sorted(<ints>)
         | distinct(<ints>) | (<ints> if <bool> else <ints>) | [<int+> for <x:card> in <cards>]
-        | [<int+> for <x:int> in <ints> if <bool+>]""",
+        | [<int+> for <x:int> in <ints> if <bool+>] | (<ints> - <ints>)
+        | max(<ints+> for <x:int> in <ints> by [<int+>, <int+>])""",
     "step": """reverse | skip | keep turn | shuffle pile | redeal | goto between | goto play
         | set total to <int> | add <int> to total | set count to <int> % 6 | add <int> to count
         | set <player>.mark to <int> % 3 | set flag to <bool> | set trump to <suit>

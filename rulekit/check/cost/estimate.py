@@ -51,6 +51,8 @@ def _own_cost(node: Node) -> int:
     match node:
         case e.Range() | e.Concat() | e.Slice() | e.Reversed() | e.Cards():
             return 1 + _length(node) // _ITEMS_PER_OPERATION
+        case e.Difference():
+            return 1 + (_length(node.left) + _length(node.right)) // _ITEMS_PER_OPERATION
         case e.Find() | e.Distinct():
             return 1 + _length(node.items) // _ITEMS_PER_OPERATION
     return _step_cost(node) if isinstance(node, s.Step) else 1

@@ -29,7 +29,7 @@ def with_room_for_amounts(options: e.Expr) -> e.Expr:
             left, right = map(with_room_for_amounts, (options.left, options.right))
             longest = build.max_length(left) + build.max_length(right)
             return sized(replace(options, left=left, right=right), longest)
-        case e.Fold():
+        case e.Fold(reducer="list" | "sorted"):
             clauses = tuple(
                 replace(each, items=with_room_for_amounts(each.items))
                 if isinstance(each, e.Each)
@@ -40,6 +40,9 @@ def with_room_for_amounts(options: e.Expr) -> e.Expr:
         case e.Reversed():
             items = with_room_for_amounts(options.items)
             return e.Reversed(either(items), items)
+        case e.Difference():
+            left = with_room_for_amounts(options.left)
+            return replace(options, type=either(left), left=left)
         case e.Let():
             body = with_room_for_amounts(options.body)
             return replace(options, type=either(body), body=body)

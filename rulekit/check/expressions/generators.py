@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
@@ -16,7 +17,7 @@ from rulekit.check.expressions.convert import (
     as_ordered,
     mismatch,
 )
-from rulekit.check.values import Binding, Reported, Scope, TypedExpr, broken, item_of, sound
+from rulekit.check.values import Binding, Reported, Scope, TypedExpr, broken, item_of, quoted, sound
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
 from rulekit.program.types import BOOL, Kind, ListOf
@@ -129,13 +130,22 @@ def _generator(
 ) -> tuple[Loops, TypedExpr, TypedExpr | None]:
     inside = loops(ctx, node.clauses, scope)
     element = typecheck.check(ctx, node.element, inside.scope)
-    key = None if node.key is None else typecheck.check(ctx, node.key, inside.scope)
+    key = None if node.key is None else _written_key(ctx, node.key, inside.scope)
     if key and not keyed:
         raise ctx.mistake("misplaced", "`by` works only in `min`, `max` and `sorted`", key.span)
     if inside.broken:
         raise Reported
     sound(element)
     return inside, element, key
+
+
+def _written_key(ctx: Context, node: ast.Expr, scope: Scope) -> TypedExpr:
+    """Unlike other lists, a key in `[...]` may mix numbers, ranks and conditions."""
+    if not isinstance(node, ast.ListDisplay):
+        return typecheck.check(ctx, node, scope)
+    parts = [typecheck.check(ctx, item, scope) for item in node.items]
+    numbers = [build.cast(_single_key(ctx, part), Kind.INT) for part in parts]
+    return TypedExpr(build.items(numbers, Kind.INT), node.span)
 
 
 def _fold(
@@ -160,6 +170,12 @@ def _fold(
         total = build.clamped(Kind.INT, low, high)
         fault = None if (total.low, total.high) == (low, high) else build.overflow(span)
         return TypedExpr(e.Fold(total, reducer, clauses, term, None, fault), span)
+    if element.is_list and reducer in ("min", "max"):
+        if key is None:
+            hint = "to find the best of several lists, say what makes one better with `by`"
+            raise mismatch(ctx, element, "a single item", hint)
+        best = e.Fold(element.type, reducer, clauses, element.expr, _key(ctx, key), None)
+        return replace(element, expr=best, span=span)
     if element.is_list:
         raise mismatch(ctx, element, "a single item", "lists are flat: add another `for` clause")
     if reducer in _KEYED and key is None:
@@ -167,6 +183,9 @@ def _fold(
     by = None if key is None else _key(ctx, key)
     if reducer in ("list", "sorted"):
         type_, fault = build.bounded_list(element.item, rounds, span)
+        if key and key.is_list and type_.max_length * build.max_length(key.expr) > limits.SORT_KEYS:
+            message = f"the keys of {quoted(span)} may have over {limits.SORT_KEYS:,} items in all"
+            raise ctx.mistake("list-too-long", message, key.span, "shorten the key with `take`")
         result: e.Expr = e.Fold(type_, reducer, clauses, element.expr, by, fault)
     else:
         found = e.Fold(element.item.or_none(), reducer, clauses, element.expr, by, None)
@@ -175,4 +194,18 @@ def _fold(
 
 
 def _key(ctx: Context, key: TypedExpr) -> e.Expr:
+    if not key.is_list:
+        return _single_key(ctx, key)
+    if key.kind not in (Kind.INT, Kind.RANK, Kind.BOOL):
+        hint = "list their ranks: `[c.rank for c in ...]`" if key.kind is Kind.CARD else None
+        raise mismatch(ctx, key, "a list of numbers or ranks", hint)
+    if not key.item.optional:
+        return key.expr
+    each, item = _each_item(ctx, key)
+    fault = e.Fault("none-value", f"{quoted(key.span)} has an item that is none here", key.span)
+    type_ = ListOf(key.item.required(), build.max_length(key.expr))
+    return e.Fold(type_, "list", (each,), e.Ensure(type_.item, item.expr, fault), None, None)
+
+
+def _single_key(ctx: Context, key: TypedExpr) -> e.Expr:
     return key.expr if key.is_a(Kind.BOOL) else as_ordered(ctx, key).expr

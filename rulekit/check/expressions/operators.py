@@ -16,10 +16,12 @@ from rulekit.check.expressions.convert import (
     as_ordered,
     mismatch,
     of_one_kind,
+    read_faces,
 )
 from rulekit.check.values import Reported, Scope, TypedExpr, one_of, quoted, sound
 from rulekit.diagnostics import Span, did_you_mean
 from rulekit.program import expr as e
+from rulekit.program.facts import list_type
 from rulekit.program.types import Kind
 from rulekit.syntax.expr import ast
 
@@ -119,8 +121,27 @@ def binary(ctx: Context, node: ast.Binary, scope: Scope) -> TypedExpr:
     if operator == "+" and _is_collection(left) and not right.is_a(Kind.INT):
         parts = of_one_kind(ctx, [as_list(ctx, left), as_list(ctx, right)])
         return one_of(build.concat(parts[0].expr, parts[1].expr, node.span), node.span, parts)
+    # In `pile - 1` the mistake is the missing `size`, but in `ranks - 7` the missing brackets.
+    counting = right.is_a(Kind.INT) and left.kind not in (Kind.INT, Kind.RANK)
+    if operator == "-" and _is_collection(left) and not counting:
+        return difference(ctx, left, right, node.span)
     result = build.arithmetic(operator, as_int(ctx, left), as_int(ctx, right), node.span)
     return TypedExpr(result, node.span)
+
+
+def difference(ctx: Context, left: TypedExpr, right: TypedExpr, span: Span) -> TypedExpr:
+    """Cards stay cards that can be moved, even if what is taken away is only faces."""
+    left, right = as_list(ctx, left), as_list(ctx, right)
+    if left.kind is Kind.CARD and right.kind is Kind.CARD:
+        read_faces(ctx, left)
+        read_faces(ctx, right)
+    elif left.kind is Kind.CARD:
+        right = of_one_kind(ctx, [as_faces(ctx, left), right])[1]
+    else:
+        left, right = of_one_kind(ctx, [left, right])
+        check_choices(ctx, left, right)
+    rest = e.Difference(list_type(left.expr), left.expr, right.expr)
+    return left.with_expr(rest if left.kind is Kind.CARD else build.folded(rest)).at(span)
 
 
 def _is_collection(value: TypedExpr) -> bool:

@@ -94,6 +94,8 @@ class _Analysis:
                 pending.append(self._origins[cards.slot][:2])
             elif isinstance(cards, e.Item | e.Slice | e.Distinct):
                 pending.append((cards.items, moment))
+            elif isinstance(cards, e.Difference):
+                pending.append((cards.left, moment))
             elif parts := _parts(cards):
                 pending += [(part, moment) for part in parts]
             else:

@@ -7,11 +7,11 @@ from rulekit import limits
 from rulekit.program import expr
 from rulekit.program.expr import Clause
 from rulekit.program.facts import list_type
-from rulekit.program.types import NONE
+from rulekit.program.types import NONE, ListOf
 from rulekit.wasm.assembly import I32, I64
 from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds
 from rulekit.wasm.generate.context import Code
-from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, stored
+from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, end_item, stored
 
 
 @contextmanager
@@ -74,7 +74,9 @@ def _source(c: Code, node: expr.Fold) -> sequences.Sequence | None:
 
 
 def reduced(c: Code, node: expr.Fold) -> I32:
-    """Any fold but `list` and `sorted`."""
+    """A fold that gives one value."""
+    if _has_list_key(node):
+        return end_item(c.f, best(c, node), last=False)
     source = _source(c, node)
     if not source or c.retreat or not set_folds.might_retreat(c, node, source):
         return _reduced(c, node, source)
@@ -111,8 +113,66 @@ def _reduced(c: Code, node: expr.Fold, source: sequences.Sequence | None) -> I32
     return result
 
 
+def _has_list_key(node: expr.Fold) -> bool:
+    return node.key is not None and isinstance(node.key.type, ListOf)
+
+
+def _as_list(node: expr.Expr) -> expr.Expr:
+    return node if isinstance(node.type, ListOf) else expr.Items(ListOf(node.type, 1), (node,))
+
+
+def best(c: Code, node: expr.Fold) -> Stored:
+    """`min` or `max` whose element or key is a list. One value is treated as a list of one."""
+    assert node.key
+    f, element, key = c.f, _as_list(node.element), _as_list(node.key)
+    result, best_key = (Builder(f, list_type(part).max_length) for part in (element, key))
+    first_round = f.counter(1)
+    with c.scope(), rounds(c, node.clauses):
+        items = lists.items(c, element)
+        new = stored(f, lists.items(c, key), list_type(key).max_length)
+        pair = (new, best_key.built()) if node.reducer == "min" else (best_key.built(), new)
+        with f.when(first_round | rearrange.precedes(f, *pair)):
+            f.set(first_round, 0)
+            for kept, source in ((result, items), (best_key, new)):
+                f.set(kept.length, 0)
+                kept.extend(source)
+    return result.built()
+
+
+def _sorted_by_lists(c: Code, node: expr.Fold) -> Stored:
+    """The keys lie end to end. What is sorted with each item is its round, which finds its key."""
+    assert node.key
+    f, capacity = c.f, list_type(node).max_length
+    result, keys = Builder(f, capacity), Builder(f, capacity * list_type(node.key).max_length)
+    numbers, starts = f.scratch(capacity), f.scratch(capacity + 1)
+    f.set(starts[0], 0)
+    with c.scope(), rounds(c, node.clauses):
+        element, key = scalars.kept(c, node.element), lists.items(c, node.key)
+        if node.fault:
+            c.fail(node.fault, result.length >= limits.LIST_LENGTH)
+        f.set(numbers[result.length], result.length)
+        result.append(element)
+        keys.extend(key)
+        f.set(starts[result.length], keys.length)
+
+    def key_of(number: I32) -> Stored:
+        # The sort also asks about the place after the last, which holds anything.
+        number = f.keep(I32.select(number.below(result.length), number, 0))
+        start = f.keep(starts[number])
+        return Stored(keys.array, start, f.keep(starts[number + 1] - start))
+
+    def in_order(left: I32, right: I32) -> I32:
+        return rearrange.precedes(f, key_of(right), key_of(left)).is_zero()
+
+    with c.scope():
+        rearrange.sort(f, result, numbers, in_order)
+    return result.built()
+
+
 def collected(c: Code, node: expr.Fold) -> sequences.Sequence:
-    """A fold that makes a list."""
+    """`list` or `sorted`."""
+    if _has_list_key(node):
+        return _sorted_by_lists(c, node)
     node, source = set_folds.filtered(c, node, _source(c, node))
     if isinstance(source, Ascending) and node.reducer == "list" and set_folds.is_plain(node):
         return source

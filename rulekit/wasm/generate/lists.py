@@ -13,6 +13,7 @@ from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
 from rulekit.wasm.generate import folds, rearrange, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code
+from rulekit.wasm.generate.difference import difference
 from rulekit.wasm.generate.sequences import Ascending, Builder, IntRange, Sequence, Stored, stored
 
 
@@ -54,6 +55,10 @@ def _items(c: Code, node: Expr) -> Sequence:
             return run_of(c, node)
         case expr.Slice():
             return _slice(c, node)
+        case expr.Difference():
+            return difference(c, node, items(c, node.left), items(c, node.right))
+        case expr.Fold(reducer="min" | "max"):
+            return folds.best(c, node)
         case expr.Fold():
             return folds.collected(c, node)
         case _:

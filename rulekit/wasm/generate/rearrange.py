@@ -1,16 +1,32 @@
 """Code that sorts a list, or drops its repeats, in time near to its length."""
 
+import operator
+from collections.abc import Callable
+
 from rulekit.program.facts import value_count
 from rulekit.program.types import Kind, ListOf, Scalar
 from rulekit.wasm.assembly import I32, Array, Function
 from rulekit.wasm.generate import scalars
 from rulekit.wasm.generate.context import Code
-from rulekit.wasm.generate.sequences import Builder, Sequence
+from rulekit.wasm.generate.sequences import Builder, Sequence, Stored
 
-_HASH_FACTOR = 0x9E3779B1
+HASH_FACTOR = 0x9E3779B1
 
 
-def sort(f: Function, items: Builder, keys: Array[I32]) -> None:
+def precedes(f: Function, one: Stored, other: Stored) -> I32:
+    """Whether one list comes strictly before another: by the first difference, or as a prefix."""
+    result = f.variable(one.length < other.length)
+    with f.block() as decided, f.count(I32.select(result, one.length, other.length)) as index:
+        mine, theirs = f.keep(one.at(f, index)), f.keep(other.at(f, index))
+        with f.when(mine.ne(theirs)):
+            f.set(result, mine < theirs)
+            f.jump(decided)
+    return result
+
+
+def sort(
+    f: Function, items: Builder, keys: Array[I32], in_order: Callable[[I32, I32], I32] = operator.le
+) -> None:
     """A merge sort by key, from runs of 1 upwards. Equal keys keep their order."""
     length, capacity = f.keep(items.length), items.array.length
     spare_items, spare_keys = f.scratch(capacity), f.scratch(capacity)
@@ -24,7 +40,7 @@ def sort(f: Function, items: Builder, keys: Array[I32]) -> None:
             end = f.keep(I32.select(middle + run < length, middle + run, length))
             left, right = f.counter(place), f.counter(middle)
             with f.repeat_while(place < end):
-                left_is_next = (right >= end) | (spare_keys[left] <= spare_keys[right])
+                left_is_next = (right >= end) | in_order(spare_keys[left], spare_keys[right])
                 from_left = f.keep((left < middle) & left_is_next)
                 taken = f.keep(I32.select(from_left, left, right))
                 f.set(items.array[place], spare_items[taken])
@@ -61,7 +77,7 @@ def _distinct_by_hash(f: Function, source: Sequence, capacity: int, result: Buil
     table = f.scratch(1 << bits, 2)
     f.clear(table)
     with source.each(f) as item, f.block() as repeated:
-        entry = f.counter(item * _HASH_FACTOR >> 32 - bits)
+        entry = f.counter(item * HASH_FACTOR >> 32 - bits)
         with f.repeat_while(table[entry]):
             f.jump(repeated, result.array[table[entry] - 1].eq(item))
             f.set(entry, entry + 1 & table.length - 1)
