@@ -71,7 +71,10 @@ def test_the_comparison_notices_a_seat_that_remembers_through_a_shuffle(monkeypa
 
 @pytest.mark.parametrize("number", range(4))
 def test_supplied_picks(number):
-    game = (random_game, random_secrets)[number % 2](random.Random(number))
+    write, source = (random_game, random_secrets)[number % 2], random.Random(number)
+    # A random game may meet a rule error before its first move.
+    while Pair(engines(game := write(source)), 0).error:
+        pass
     asked = {}
     for twin in engines(game):
         widths, chance = asked.setdefault(twin, []), Chance(number)
