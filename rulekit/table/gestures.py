@@ -12,6 +12,7 @@ from itertools import dropwhile, takewhile
 from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
 from rulekit.program.types import Kind
+from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
     HEAPS,
     VisibleTable,
@@ -55,8 +56,11 @@ class _Gesture:
 
 
 def gestures(view: View, seat: int) -> list[Json]:
-    """A gesture for each legal move of the view's seat. It tries each move twice."""
-    moves = view.moves()
+    """A gesture for each legal move of the view's seat, or a few for a range of amounts.
+
+    It tries each move twice.
+    """
+    moves = moves_to_send(view)
     if not moves:
         return []
     sight = VisibleTable(view, seat)
@@ -64,13 +68,16 @@ def gestures(view: View, seat: int) -> list[Json]:
         samples = [view.sample(seed) for seed in range(_SAMPLES * (len(moves) <= _MOST_TRIALS))]
     except RulekitError:
         samples = []
-    found = [_gesture(sight, move, _agreed_transfer(sight, samples, move)) for move in moves]
+    found = [
+        _gesture(sight, move, None if amount else _agreed_transfer(sight, samples, move))
+        for move, amount in moves.items()
+    ]
     _tell_apart(sight, found)
     ways_out = _ways_out(sight)
     for gesture in found:
         if gesture.target:
             gesture.aim = len(ways_out[zone_of(gesture.steps[0][0])]) > 1
-    return [_to_json(sight, gesture) for gesture in found]
+    return [_to_json(sight, gesture) | {"amount": moves[gesture.move]} for gesture in found]
 
 
 def _agreed_transfer(sight: VisibleTable, samples: Sequence[State], move: Move) -> _Transfer | None:

@@ -38,6 +38,9 @@ BET = "bet: {choose: {amount: 2..100}, do: goto last}"
 SPOT = "flip: {choose: {spot: 0..5}, do: goto last}, pass: {do: goto last}"
 BOTH = f"{BET}, lay: {{choose: {{odds: 2..5}}, do: goto last}}"
 WAGER = "wager: {choose: {amount: 1..9, side: suits}, do: goto last}"
+RAISE = "pass: {do: goto last}, raise: {choose: {amount: %s}, do: goto last}"
+LARGE = RAISE % "{from: 1..20000, usual: [1, 600, 20000]}"
+STEPPED = RAISE % "0..900}, require: {round: amount % 5 == 0 or amount < 600"
 PRIEST = "priest: {choose: {target: players}, do: goto last}"
 
 
@@ -58,6 +61,9 @@ def play(actions, *typed):
         (SPOT, "6", "pass"),
         (BOTH, "10)", "bet 11"),
         (WAGER, "1", "wager 1 clubs"),
+        (LARGE, "1234", "raise 1234"),
+        (LARGE, "ra 1234", "raise 1234"),
+        (LARGE, "1)", "pass"),
         (PRIEST, "priest seat 1", "priest 1"),
         (PRIEST, "priest (Seat 2)", "priest 2"),
         (PRIEST, "Seat 1", "priest 1"),
@@ -74,6 +80,11 @@ def test_the_move_that_was_meant(actions, typed, move):
         (BET, "bet 500", "must be 2 to 100, not 500"),
         (BOTH, "10", "Which do you mean?"),
         (WAGER, "5", "Which do you mean?"),
+        (LARGE, "1", "as `1)`, or a whole move, as `raise 1`"),
+        (LARGE, "20001", "must be 1 to 20000, not 20001"),
+        (LARGE, "raise", "raise AMOUNT  1 to 20000; usually 1, 600 or 20000"),
+        (LARGE, "help", "raise 20000"),
+        (STEPPED, "table", "raise AMOUNT  0 to 600 or 605 to 900 in steps of 5"),
     ],
 )
 def test_no_move_is_made_in_doubt(actions, typed, answer):

@@ -110,4 +110,5 @@ class Visitor:
         leads_to = self.page.locator("#choices button").evaluate_all(
             "all => all.map((b) => b.value)"
         )
-        return next(index for index, moves in enumerate(leads_to) if move in moves.split("\n"))
+        # A usual size only sets the amount; the button after it makes the move.
+        return max(index for index, moves in enumerate(leads_to) if move in moves.split("\n"))

@@ -10,6 +10,7 @@ from rulekit.table.click_targets import zone_of
 from rulekit.table.gestures import gestures
 from rulekit.table.layout import describe_board
 from rulekit.table.refusals import explain
+from tests.support.amounts import moves_of
 
 
 def view_of(name, zones, players=None, rest="burned", **position):
@@ -39,7 +40,7 @@ def test_every_legal_move_has_clicks_or_a_button(name):
     while not state.over and state.moves_made < 40:
         view = state.view(state.player)
         found = gestures(view, state.player)
-        assert [gesture["move"] for gesture in found] == list(map(str, state.moves()))
+        assert moves_of(found) == list(map(str, state.moves()))
         for gesture in found:
             assert gesture["button"] or gesture["steps"]
             assert all(gesture["steps"])

@@ -6,12 +6,14 @@ from itertools import groupby, takewhile
 
 from rich.text import Text
 
+from rulekit.cli.terminal.amounts import range_in_words
 from rulekit.cli.terminal.numbering import leading_number, number_moves
 from rulekit.cli.terminal.previews import Previews
 from rulekit.cli.terminal.screen import Screen, flow, hanging, padded
 from rulekit.cli.terminal.style import text
 from rulekit.engine.events import Moved
 from rulekit.game import Move, View
+from rulekit.game.amounts import split_amounts
 from rulekit.narrate.english import words
 from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program.machine import Action, Parameter
@@ -21,6 +23,7 @@ _ROWS = 14
 _FEWEST_ROWS_AN_ACTION = 3
 _ROWS_WHEN_ASKED = 16
 _CARDS_PREVIEWED = 4
+_MOST_AMOUNTS_LISTED = 500
 
 
 def actions_of(view: View) -> dict[str, Action]:
@@ -35,12 +38,13 @@ def usage(action: Action) -> str:
 
 
 class Menu:
-    """A move keeps its number however the list is narrowed."""
+    """A move keeps its number however the list is narrowed. The moves of `ranges` have none."""
 
     def __init__(self, view: View, screen: Screen) -> None:
         self.screen = screen
         self.actions = actions_of(view)
-        self.moves = sorted(view.moves(), key=self._order)
+        single, self.ranges = split_amounts(view, _MOST_AMOUNTS_LISTED)
+        self.moves = sorted(single, key=self._order)
         self.wording = Wording(screen.program, screen.names)
         self.previews: dict[Move, Text] = {}
         previews = Previews(view)
@@ -50,15 +54,18 @@ class Menu:
         self.numbers = number_moves({move: self._label(move).plain for move in self.moves})
         self.moves = list(self.numbers)
         self.by_number = {number: move for move, number in self.numbers.items()}
+        self.legal = [*self.moves, *(move for each in self.ranges for move in each.moves)]
         self._digits = len(str(max(self.by_number, default=0)))
 
     def starting_with(self, number: int) -> list[Move]:
         """The moves that are listed as `number` and perhaps more, whatever their own numbers."""
-        return [move for move in self.moves if leading_number(self._label(move).plain) == number]
+        found = [move for move in self.moves if leading_number(self._label(move).plain) == number]
+        first = str(number)
+        return found + [m for m in self.legal[len(self.moves) :] if m.arguments[0] == first]
 
     def draw(self, only: Sequence[Move] | None = None) -> list[Text]:
         """All the moves, or `only` some. A long list is cut short, with a way to see the rest."""
-        moves = self.moves if only is None else only
+        moves = self.legal if only is None else only
         groups = [(self.actions[name], list(run)) for name, run in groupby(moves, _action_name)]
         labels = [text(usage(action), "dim") for action, _ in groups]
         indent = 3 + max(
@@ -91,6 +98,8 @@ class Menu:
         return action.first_id, [self.screen.style.order(card) for card in cards], move.id
 
     def _items(self, action: Action, moves: list[Move], width: int, most_rows: int) -> list[Text]:
+        if moves[0] not in self.numbers:
+            return self._ranges(set(moves), width, most_rows)
         # No row holds more moves than it has characters, so the others need not be drawn.
         items = [self._item(move) for move in moves[: width * most_rows]]
         if not action.parameters and (about := self.screen.program.rules[action.rule].text):
@@ -107,6 +116,20 @@ class Menu:
         advice = f"Type `{start}` to list some." if start else "Type any of them."
         more = [Text("... up to", "dim"), self._item(last), text(advice, "dim")]
         return rows + flow(more, width, gap=2)
+
+    def _ranges(self, wanted: set[Move], width: int, most_rows: int) -> list[Text]:
+        """A row for each range, with its other arguments in their places."""
+        found = [each for each in self.ranges if not wanted.isdisjoint(each.moves)]
+        rows = []
+        for each in found[:most_rows]:
+            amounts = each.among(wanted)
+            parts = self._arguments(amounts.moves[0], True)
+            legal, *usual = range_in_words(amounts)
+            parts[amounts.index] = legal
+            rows += flow([Text(", ").join(parts) + (";" if usual else ""), *usual], width, gap=1)
+        if left_out := found[most_rows:]:
+            rows += [text(f"... and {len(left_out)} more like these", "dim")]
+        return rows
 
     def _narrowing(self, moves: list[Move], most_rows: int) -> str | None:
         """The shortest beginning of the last move that would list moves which are not shown."""

@@ -25,14 +25,14 @@ class MoveParser:
     def matches(self, typed: str) -> list[Move]:
         """The legal moves that `typed` may stand for."""
         wanted = tidy(typed).casefold()
-        if exact := [move for move in self.menu.moves if str(move).casefold() == wanted]:
+        if exact := [move for move in self.menu.legal if str(move).casefold() == wanted]:
             return [move for move in exact if str(move) == tidy(typed)] or exact
         found: list[Move] = []
         for action, words in self._readings(typed):
             arguments = self._arguments(action, words)
             found += [
                 move
-                for move in self.menu.moves
+                for move in self.menu.legal
                 if move.action == action.name and move.arguments[: len(words)] == arguments
             ]
         return list(dict.fromkeys(found))
@@ -44,7 +44,7 @@ class MoveParser:
             return [(typed, why) for why in [self.view.why_not(typed)] if why]
         attempts = [self._completed(action, words) for action, words in readings]
         if len(attempts) > 1:
-            offered = {move.action for move in self.menu.moves}
+            offered = {move.action for move in self.menu.legal}
             likely = [a for a, (x, _) in zip(attempts, readings, strict=True) if x.name in offered]
             attempts = likely or attempts
         return [(move, why) for move in attempts if (why := self.view.why_not(move))]
@@ -98,7 +98,7 @@ class MoveParser:
         if given is None:
             return " ".join([action.name, *words])
         missing = action.parameters[len(given) :]
-        legal = next((move for move in self.menu.moves if move.action == action.name), None)
+        legal = next((move for move in self.menu.legal if move.action == action.name), None)
         lowest = [self.labels.text(parameter.kind, parameter.low) for parameter in missing]
         return " ".join(
             [action.name, *given, *(legal.arguments[len(given) :] if legal else lowest)]

@@ -57,7 +57,7 @@ class Turn:
     def choose(self, keyboard: Keyboard) -> Move:
         """Asks until a legal move is given. Raises Leaving if the person leaves instead."""
         self._draw()
-        only = " (Enter)" if len(self.menu.moves) == 1 else ""
+        only = " (Enter)" if len(self.menu.legal) == 1 else ""
         while True:
             move = self._understand(keyboard.ask(f"Your move{only}> "))
             if move is not None:
@@ -76,7 +76,7 @@ class Turn:
         screen.print(*draw_board(self.scene, screen), Text(), *self.menu.draw())
 
     def _understand(self, typed: str) -> Move | None:
-        moves = self.menu.moves
+        moves = self.menu.legal
         if not tidy(typed):
             if len(moves) == 1:
                 return moves[0]
@@ -101,13 +101,15 @@ class Turn:
         if move is not None and (not alike or move in alike):
             return move
         if move is not None:
-            self.screen.say(f"Which do you mean? Type its number with the bracket, as `{number})`.")
-            self.screen.print(*menu.draw([m for m in menu.moves if m == move or m in alike]))
+            how = f"Type its number with the bracket, as `{number})`"
+            whole = "" if alike[0] in menu.numbers else f", or a whole move, as `{alike[0]}`"
+            self.screen.say(f"Which do you mean? {how}{whole}.")
+            self.screen.print(*menu.draw([m for m in menu.legal if m == move or m in alike]))
         elif len(alike) == 1:
             return alike[0]
         elif alike:
             self.screen.print(*menu.draw(alike))
-        elif list(menu.by_number) == list(range(1, len(menu.moves) + 1)):
+        elif not menu.ranges and list(menu.by_number) == list(range(1, len(menu.moves) + 1)):
             self._complain(f"There is no move {number}: they run from 1 to {len(menu.moves)}.")
         elif refusals := self.reader.refusals(str(number)):
             self._refuse(refusals)
@@ -143,11 +145,11 @@ class Turn:
         self.screen.say(message, "bright_red")
 
     def _help(self, _: str) -> None:
-        move = self.menu.moves[0]
+        move = self.menu.legal[-1 if self.menu.ranges else 0]
         action = self.menu.actions[move.action]
         typing = f"Type a move, as {usage(action)}. Its start, or just a card, may be enough"
-        number = str(self.menu.numbers[move])
-        entries = {number: "Make the move with that number", str(move): typing, **_HELP}
+        numbered = {str(n): "Make the move with that number" for n in [*self.menu.by_number][:1]}
+        entries = {**numbered, str(move): typing, **_HELP}
         indent = min(max(map(len, entries)), self.screen.width // 3)
         for typed, meaning in entries.items():
             self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
@@ -162,7 +164,8 @@ class Turn:
         except RulekitError as error:
             self._complain(f"There is no hint: {error}")
             return
-        self.screen.say(Text.assemble(f"Try {self.menu.numbers[best]}) ", self.menu.name(best)))
+        number = f"{self.menu.numbers[best]}) " if best in self.menu.numbers else ""
+        self.screen.say(Text.assemble(f"Try {number}", self.menu.name(best)))
 
     def _look(self, asked: str) -> None:
         program = self.screen.program

@@ -2,6 +2,7 @@
 
 import { valueOf } from "../board/seats.js";
 import { button, capital, el, spaced } from "../dom.js";
+import { amountPicker, rangeKey, withAmount } from "./amount.js";
 
 const MOST_BUTTONS = 14;
 
@@ -36,11 +37,18 @@ export function moveLabel(table, gesture, count = gesture.arguments.length) {
 
 /** One button a move; or, if they are many, one for each value of the first argument that differs. */
 export function choiceButtons(table, gestures, { onMove, onNarrow }) {
+  const label = (gesture) => moveLabel(table, gesture);
+  const choice = (gesture) => (gesture.amount ? rangeKey(gesture) : gesture.move);
   return [...Map.groupBy(gestures, (gesture) => gesture.action).values()].flatMap((moves) => {
+    const count = new Set(moves.map(choice)).size;
+    if (count === 1 && moves[0].amount) return amountPicker(moves, label, onMove);
+    const amountAt = moves.find(({ amount }) => amount)?.amount.index;
     const differs = (index) =>
+      index !== amountAt &&
       moves.some((move) => move.arguments[index].text !== moves[0].arguments[index].text);
     const split = moves[0].arguments.findIndex((_, index) => differs(index));
-    const key = (move) => (moves.length > MOST_BUTTONS ? move.arguments[split].text : move.move);
+    const key = (move) =>
+      count > MOST_BUTTONS && split >= 0 ? move.arguments[split].text : choice(move);
     return [...Map.groupBy(moves, key).values()].map((group) => {
       const [first] = group;
       const about = {
@@ -48,9 +56,11 @@ export function choiceButtons(table, gestures, { onMove, onNarrow }) {
         title: first.about,
         value: group.map(({ move }) => move).join("\n"),
       };
-      return group.length === 1
-        ? button(moveLabel(table, first), () => onMove(first), about)
-        : button(moveLabel(table, first, split + 1), () => onNarrow(group), about);
+      if (group.length === 1) return button(label(first), () => onMove(first), about);
+      const start = first.amount ? withAmount(first, "…") : first;
+      const isRange = new Set(group.map(choice)).size === 1;
+      const words = isRange ? label(start) : moveLabel(table, start, split + 1);
+      return button(words, () => onNarrow(group), about);
     });
   });
 }

@@ -2,6 +2,7 @@
 
 import { HEAPS } from "../board/zone.js";
 import { button, byId, el, put } from "../dom.js";
+import { inRange, rangeInWords, withAmount } from "./amount.js";
 import { choiceButtons, moveLabel } from "./choices.js";
 import { Selection } from "./selection.js";
 
@@ -54,7 +55,8 @@ export class Turn {
 
   /** Marks a move, and returns its label. */
   hint(move) {
-    this.#hint = this.#all.gestures.find((gesture) => gesture.move === move);
+    const { gestures } = this.#all;
+    this.#hint = gestures.find((gesture) => gesture.move === move) ?? inRange(gestures, move);
     this.cancel();
     return this.#hint && moveLabel(this.table, this.#hint);
   }
@@ -123,7 +125,7 @@ export class Turn {
       onMove: (gesture) => this.#play(gesture),
       onNarrow: (gestures) => this.#select(selection.narrow(gestures)),
     });
-    for (const node of buttons)
+    for (const node of buttons.flatMap((one) => (one.elements ? [...one.elements] : one)))
       node.classList.toggle("hinted", node.value.split("\n").includes(this.#hint?.move));
     put(
       byId("choices"),
@@ -175,6 +177,10 @@ export class Turn {
     };
     const row = (gesture) =>
       button([moveLabel(this.table, gesture), el("code", {}, gesture.move)], () => choose(gesture));
-    return el("div", { class: "move-list" }, this.#all.gestures.map(row));
+    const ranges = this.#all.gestures
+      .filter(({ amount }) => amount)
+      .map((gesture) => withAmount(gesture, rangeInWords(gesture)).move);
+    const notes = [...new Set(ranges)].map((text) => el("p", {}, "On the slider: ", text));
+    return el("div", { class: "move-list" }, this.#all.gestures.map(row), notes);
   }
 }
