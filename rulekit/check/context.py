@@ -80,6 +80,8 @@ class Context:
     constant_only: str | None = None
     # An action's parameters, while checking the keys that run before all of them are chosen.
     unchosen: frozenset[str] = frozenset()
+    # The `from` that is being checked, in which a range may be as long as the move ids allow.
+    choosing: Span | None = None
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
     next_reads: Reads | None = field(default_factory=Reads)
     reads: Reads = field(default_factory=Reads)

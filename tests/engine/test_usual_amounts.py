@@ -94,6 +94,12 @@ def test_a_card_chosen_earlier_can_be_read():
         assert all(int(paid) == "JQK".index(card[0]) + 1 for card, paid in bids)
 
 
+@pytest.mark.parametrize("options", ["1..5000", "[1] + (2..5000)", "(n for n in 1..5000)"])
+def test_a_long_range_may_be_written_in_numbers(options):
+    for each in engines(auction({"amount": options})):
+        assert len(each.new(1).moves()) == 5_000 + 3
+
+
 @pytest.fixture(scope="module")
 def large():
     return auction(amount("price..20000", "[price, 20000]"))

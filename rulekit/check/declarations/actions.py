@@ -127,7 +127,9 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
     ctx, name = block.ctx, entry.name
     earlier = {text: binding for text, binding in block.scope.items() if text != name.text}
     expected = Kind.RANK if name.text == "rank" else None
+    ctx.choosing = entry.value.span
     options = generators.source(ctx, entry.value, earlier, expected)
+    ctx.choosing = None
     if expected and not options.broken:
         options = adapted(ctx, options, expected)
     sound(options)

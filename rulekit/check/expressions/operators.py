@@ -202,6 +202,9 @@ def _range(ctx: Context, low: TypedExpr, high: TypedExpr, span: Span) -> TypedEx
     if not literal:
         return TypedExpr(numbers, span)
     if not is_constant(numbers):
+        within = ctx.choosing
+        if within and within.source is span.source and within.start <= span.start < within.end:
+            return TypedExpr(numbers, span)
         message = f"{quoted(span)} makes a list of more than {limits.LIST_LENGTH:,} items"
         raise ctx.mistake("list-too-long", message, span)
     return TypedExpr(numbers, span, labels=frozenset(range(low.item.low, high.item.high + 1)))
