@@ -1,4 +1,4 @@
-"""Plays seven games in lockstep with OpenSpiel, in several settings each, and counts mismatches.
+"""Plays bundled games in lockstep with OpenSpiel, in several settings each, and counts mismatches.
 
 python bench/lockstep.py [--games 1000] [GAME...]
 """

@@ -5,7 +5,15 @@ import pytest
 from rulekit.bots import play_out, seat_bots
 from tests.support.games import GAMES, bundled
 
-GAMES_OF_SKILL = ["hearts", "euchre", "oh-hell", "crazy-eights", "leduc-poker", "goofspiel"]
+GAMES_OF_SKILL = [
+    "hearts",
+    "euchre",
+    "oh-hell",
+    "spades",
+    "crazy-eights",
+    "leduc-poker",
+    "goofspiel",
+]
 
 
 @pytest.mark.parametrize("name", GAMES)

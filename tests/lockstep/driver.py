@@ -37,6 +37,7 @@ class _Table:
         while not self.ours.over:
             theirs = self.pairing.new_state(deal)
             self.give(theirs, self.pairing.deal(deal, self.ours.position()["zones"]))
+            self.pairing.begin(theirs, deal, totals)
             while not theirs.is_terminal():
                 self.agree("deals played", self.deals_played(), deal)
                 self.decide(theirs)

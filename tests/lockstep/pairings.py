@@ -44,6 +44,9 @@ class Pairing:
         """The chance outcomes that deal these zones."""
         return self.hands(zones, first=0)
 
+    def begin(self, theirs, deal, totals):
+        """Tells OpenSpiel whatever else it must know of the match, once the cards are dealt."""
+
     def action(self, move, state):
         return self.card(move.arguments[0])
 
@@ -128,6 +131,27 @@ class OhHell(Pairing):
 
     def action(self, move, state):
         return 52 + int(move.arguments[0]) if move.action == "bid" else super().action(move, state)
+
+
+class Spades(Pairing):
+    name = "spades"
+    variant = "spades.yaml"
+
+    def __init__(self, options):
+        super().__init__(4, {"nil_tricks_count": True} | options)
+
+    def begin(self, theirs, deal, totals):
+        theirs.set_current_player(deal % 4)
+        # OpenSpiel reads the bags from the last digit of a score.
+        theirs.set_current_scores([total % 10 for total in totals[:2]])
+
+    def card(self, text):
+        return 13 * self.suit_letters.index(text[-1]) + self.ranks.index(text[:-1])
+
+    def action(self, move, state):
+        if move.action == "play":
+            return super().action(move, state)
+        return 52 if move.action == "nil" else 52 + int(move.arguments[0])
 
 
 class CrazyEights(Pairing):
@@ -227,6 +251,8 @@ PAIRINGS = [
     OhHell(5, SINGLE),
     OhHell(6, {"most_cards": 3}),
     OhHell(7, SINGLE),
+    Spades(SINGLE),
+    Spades({}),
     CrazyEights(5),
     CrazyEights(2, special=True),
     CrazyEights(3, special=True, reshuffle=True, draws=3),

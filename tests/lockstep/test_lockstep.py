@@ -1,10 +1,10 @@
-"""Seven games agree with OpenSpiel at every decision. bench/lockstep.py plays many more."""
+"""Bundled games agree with OpenSpiel at every decision. bench/lockstep.py plays many more."""
 
 import pyspiel
 import pytest
 
 from tests.lockstep.driver import Mismatch, play_in_lockstep
-from tests.lockstep.pairings import PAIRINGS, SINGLE, CrazyEights, Euchre, Hearts, Leduc
+from tests.lockstep.pairings import PAIRINGS, SINGLE, CrazyEights, Euchre, Hearts, Leduc, Spades
 
 DECISIONS = 1_000
 
@@ -16,6 +16,10 @@ def test_agrees_with_openspiel(pairing):
         compared += play_in_lockstep(pairing, seed)
         seed += 1
     assert compared > seed
+
+
+class BundledSpades(Spades):
+    variant = None
 
 
 class BundledCrazyEights(CrazyEights):
@@ -30,8 +34,18 @@ class BundledCrazyEights(CrazyEights):
         (Euchre(4, SINGLE, allow_lone_defender=True), "player|legal moves"),
         (BundledCrazyEights(5), "scores"),
         (Leduc(3), "scores"),
+        (BundledSpades(SINGLE), "legal moves"),
+        (Spades(SINGLE | {"nil_tricks_count": False}), "scores"),
     ],
-    ids=["moves", "scores", "turns", "eights-without-variant", "leduc-without-variant"],
+    ids=[
+        "moves",
+        "scores",
+        "turns",
+        "eights-without-variant",
+        "leduc-without-variant",
+        "spades-without-variant",
+        "nil",
+    ],
 )
 def test_a_different_rule_is_noticed(pairing, difference):
     with pytest.raises(Mismatch, match=difference):
