@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any, Self, assert_never
 
 from rulekit import limits
+from rulekit.interpreter.best_groups import best_groups
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.facts import belongs, list_type
@@ -229,6 +230,10 @@ class Evaluator:
                     for subset in subsets:
                         self.slots[clause.slot] = subset
                         yield from self.rounds(inner)
+            case e.EachBestGroup():
+                for group in best_groups(self.value(clause.items), lambda: self.value(clause.step)):
+                    self.slots[clause.slot] = group
+                    yield from self.rounds(inner)
             case _:
                 assert_never(clause)
 

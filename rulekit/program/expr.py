@@ -307,12 +307,28 @@ class EachSubset:
     sizes: Expr
 
 
+@node("items", "step")
+class EachBestGroup:
+    """Binds `slot` to each of the groups that share no card and together are worth the most.
+
+    `items` lists the candidates end to end: each is its worth, its size and its cards. One that is
+    empty or worth less than 1 is ignored. The search is depth first, takes a group before it
+    leaves it out, and keeps the first of equal totals. It turns back when all later candidates
+    together could not beat the best so far. `step` is a `Charge`, evaluated before each candidate
+    that it considers and each turning back.
+    """
+
+    slot: int
+    items: Expr
+    step: Expr
+
+
 @node("condition")
 class Only:
     condition: Expr
 
 
-Clause = Each | EachSubset | Only
+Clause = Each | EachSubset | EachBestGroup | Only
 Reducer = Literal["list", "sorted", "sum", "any", "all", "first", "last", "min", "max"]
 
 

@@ -37,7 +37,7 @@ class ZoneEffects:
         for node in descendants(*action.body, *self._bound.values()):
             if isinstance(node, x.Let | steps.Bind):
                 self._bound[node.slot] = node.value
-            elif isinstance(node, x.Each | x.EachSubset | steps.Pick):
+            elif isinstance(node, x.Each | x.EachSubset | x.EachBestGroup | steps.Pick):
                 self._bound[node.slot] = node.items
                 self._lists.add(node.slot)
         self._chosen = {p.slot for p in action.parameters}

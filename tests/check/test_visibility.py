@@ -18,6 +18,7 @@ SEEN = [
     "size(c for c in draw) > 1",
     "me.bid > 0",
     "size(me.hand - pile - [QH]) > 1",
+    "QH in me.hand - best_groups(s for s in subsets(me.hand, 2) if s[0].rank == s[1].rank)",
 ]
 UNSEEN = [
     "QH in next.hand",
@@ -43,6 +44,9 @@ UNSEEN = [
     "any(s[0].rank == Q for s in subsets(draw, 2))",
     "size(draw - [QH]) > 1",
     "size(draw - pile) > 1",
+    "size(pile - best_groups(s for s in subsets(draw, 2))) > 1",
+    "any(QH in g for g in best_groups((s for s in subsets(pile, 2)), ([c] for c in draw)))",
+    "any(g for g in best_groups(s for s in subsets(pile, 2) by next.bid))",
     "size(pile - draw) > 1",
     "size([QH] - draw) > 0",
     "QH in max(s for s in subsets(draw, 2) by size(s))",

@@ -65,6 +65,9 @@ int:
   min(n for n in 1..seven by [n < 4, -(n % 3)]): 5
   max(n for n in 1..seven by take([1, 0, 0], n)): 3
   min(n for n in seven..two by [n]): null
+  size(g for g in best_groups(s for s in subsets(me.hand + pile, two))): 3
+  size(g for g in best_groups(s for s in subsets(me.hand, 1) by most)): 4
+  size(g for g in best_groups((s for s in subsets(pile, 1) by zero), ([] for c in pile by 1))): 0
   first(n for n in two..seven if n % 2 == 1): 3
   last(n for n in two..seven if n % 2 == 0): 6
   first(seven // (two - n) for n in 1..two): 7
@@ -215,6 +218,11 @@ list of card:
   me.hand - [me.hand[1], me.hand[1]]: [2C, JC]
   pile - [pile[1], spare.top]: [JH, 3C]
   next.hand - [joker]: [3H]
+  pile - best_groups(s for s in subsets(pile, two)): [3C]
+  pile - best_groups(s for s in subsets(spare, two)): [JH, 2H, 3C]
+  pile - best_groups(s for s in subsets(pile, two) by sum(order(c.rank) for c in s)): [2H]
+  me.hand - best_groups(s for s in subsets(me.hand, 1) if s[0].rank == 4): [2C, JC]
+  "[c for g in best_groups((pile for n in [1] by 3), ([d] for d in reversed(pile) by two)) for c in g]": [3C, 2H, JH]
   me.hand + pile - me.hand: [JH, 2H, 3C]
   "[me.hand[1], pile.top, me.hand[2]] - [me.hand[2]]": [4H, 3C]
   max(s for s in subsets(me.hand, two) by [c.rank for c in reversed(s)]): [4H, JC]
@@ -230,6 +238,7 @@ failing int:
   seven // zero: division-by-zero
   seven % zero: division-by-zero
   unset + 1: none-value
+  size(pile - best_groups(pile for n in 1..seven * 200)): list-too-long
   max(n for n in 1..two by [n, unset]): none-value
   max(n for n in 1..two by [n] + [unset]): none-value
   sum([most, two, -seven]): overflow

@@ -62,10 +62,15 @@ FORMS = {
         | [<x:card> for <x> in <zone> if <bool+>]
         | sorted(<x:card> for <x> in <cards> by <int+>)
         | sorted(<x:card> for <x> in <cards> by take(<ints+>, 3))
+        | (<cards> - best_groups(<x:cards> for <x> in subsets(take(<cards>, 5), 1..3) if <bool+>))
+        | [<z:card> for <y:cards> in best_groups(<groups>, <groups>) for <z> in <y>]
         | (<cards> - <cards>) | (<zone> - <cards>) | (<cards> - [KH, 2C, KH])
         | max(<x:cards> for <x> in subsets(take(<cards>, 5), <ints>) by <int+>)
         | min(<x:cards> for <x> in subsets(take(<cards>, 4), 0..2) if <bool+> by <ints+>)
         | [<y:card> for <x:player> in players for <y> in <x>.hand if <bool+>]""",
+    "groups": """(s for s in subsets(take(me.hand, 4), 2)) | ([c] for c in pile by order(c.rank))
+        | (<x:cards> for <x> in subsets(take(<cards>, 5), 0..3) by <int+>)
+        | (<cards+> for <x:card> in take(<cards>, 4) if <bool+> by <int+>)""",
     "ints": """(1..3) | [2, 0, 2] | (0..count) | (<int>..<int> % 9) | (count..<int>)
         | [<int>, <int>, <int>] | (<ints> + <ints>) | take(<ints>, <int>)
         | drop_last(<ints>, <int>) | drop(<ints>, <int>) | reversed(<ints>) | sorted(<ints>)

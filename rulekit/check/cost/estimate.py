@@ -42,6 +42,8 @@ def _repeats(clause: e.Clause) -> int:
     length = _length(clause.items)
     if isinstance(clause, e.Each):
         return length
+    if isinstance(clause, e.EachBestGroup):
+        return min(length // 3, limits.CARDS)
     sizes = item_of(clause.sizes.type)
     commonest = max(0, min(max(length // 2, sizes.low), sizes.high, length))
     return min(_length(clause.sizes) * comb(length, commonest), _BEYOND_ANY_LIMIT)

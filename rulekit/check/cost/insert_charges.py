@@ -107,7 +107,7 @@ class ChargeInserter:
         return metered  # type: ignore[no-any-return]
 
     def _paid_for(self, node: e.Expr, amount: int, span: Span) -> e.Expr:
-        return e.Let(node.type, self._ctx.new_local(BOOL).slot, _charge(amount, span), node)
+        return e.Let(node.type, self._ctx.new_local(BOOL).slot, charge(amount, span), node)
 
     def _loops(self, node: Any) -> Any:
         rebuilt = rebuild(node, self._loops)
@@ -124,11 +124,11 @@ class ChargeInserter:
             if not isinstance(clause, e.Only):
                 rest = [*node.clauses[position + 1 :], *loop_body(node)]
                 amount = 1 + sum(cost(part, looping=False) for part in rest)
-                clauses.append(e.Only(_charge(amount, self._ctx.loop_spans[clause.slot])))
+                clauses.append(e.Only(charge(amount, self._ctx.loop_spans[clause.slot])))
         return replace(rebuilt, clauses=tuple(clauses))
 
 
-def _charge(amount: int, span: Span) -> e.Charge:
+def charge(amount: int, span: Span) -> e.Charge:
     message = (
         f"one move took more than {limits.WORK_PER_MOVE:,} operations, "
         f"and was stopped in {quoted(span)}"

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context, Mention
-from rulekit.check.expressions import generators, names, operators, places, typecheck
+from rulekit.check.expressions import best_groups, generators, names, operators, places, typecheck
 from rulekit.check.expressions.convert import (
     as_int,
     as_kind,
@@ -214,6 +214,11 @@ def _subsets(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
     raise ctx.mistake("misplaced", "`subsets` can only follow `for ... in`", call.span, hint)
 
 
+def _best_groups(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
+    message = "`best_groups` can only follow `for ... in` or `-`"
+    raise ctx.mistake("misplaced", message, call.name.span, best_groups.HINT)
+
+
 NAMES: dict[str, Builtin[Callable[[Context, Span], TypedExpr]]] = {
     name: Builtin((name,), meaning, check)
     for name, meaning, check in (
@@ -293,6 +298,12 @@ FUNCTIONS: dict[str, Builtin[Callable[[Context, ast.Call, Scope], TypedExpr]]] =
             "subsets(xs, sizes)",
             "After `for ... in`: every sublist of one size, or of each of a list of sizes",
             _subsets,
+        ),
+        (
+            "best_groups(groups); best_groups(groups, groups, ...)",
+            "After `for ... in` or `-`: "
+            "the groups of cards that share no card and are worth the most together",
+            _best_groups,
         ),
     )
 }

@@ -7,7 +7,7 @@ from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
-from rulekit.check.expressions import builtins, names, places, typecheck
+from rulekit.check.expressions import best_groups, builtins, names, places, typecheck
 from rulekit.check.expressions.convert import (
     as_condition,
     as_faces,
@@ -76,10 +76,12 @@ def loops(
 def _each(ctx: Context, node: ast.Expr, scope: Scope) -> tuple[e.Clause, TypedExpr]:
     if isinstance(node, ast.Call) and node.name.text == "subsets" not in ctx.functions:
         return _each_subset(ctx, node, scope)
-    return _each_item(ctx, source(ctx, node, scope))
+    if best_groups.is_call(node, ctx):
+        return best_groups.each_group(ctx, node, scope)
+    return each_item(ctx, source(ctx, node, scope))
 
 
-def _each_item(ctx: Context, items: TypedExpr) -> tuple[e.Clause, TypedExpr]:
+def each_item(ctx: Context, items: TypedExpr) -> tuple[e.Clause, TypedExpr]:
     sound(items)
     item = ctx.new_local(items.item)
     ctx.loop_spans[item.slot] = items.span
@@ -105,11 +107,11 @@ def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span:
             return items.at(span)
         if reducer in ("first", "last"):
             return names.item_at(ctx, items, build.number(0 if reducer == "first" else -1), span)
-        each, element = _each_item(ctx, items)
+        each, element = each_item(ctx, items)
         if reducer in _KEYED and element.kind in (Kind.CARD, Kind.FACE):
             return _fold(ctx, reducer, (each,), element, _face_order(ctx, element), span)
         return _fold(ctx, reducer, (each,), element, None, span)
-    inside, element, key = _generator(ctx, node, scope, keyed=reducer in _KEYED)
+    inside, element, key = parts(ctx, node, scope, keyed=reducer in _KEYED)
     if reducer in _KEYED and key is None and element.is_a(Kind.CARD, Kind.FACE):
         key = _face_order(ctx, element)
     return _fold(ctx, reducer, inside.clauses, element, key, span)
@@ -117,7 +119,7 @@ def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span:
 
 def count(ctx: Context, node: ast.Generator, scope: Scope, span: Span) -> TypedExpr:
     """The number of a generator's items. Its element may be a subset, as it is never stored."""
-    inside, _, _ = _generator(ctx, node, scope, keyed=False)
+    inside, _, _ = parts(ctx, node, scope, keyed=False)
     return _fold(ctx, "sum", inside.clauses, TypedExpr(build.number(1), span), None, span)
 
 
@@ -125,14 +127,16 @@ def _face_order(ctx: Context, card: TypedExpr) -> TypedExpr:
     return TypedExpr(build.cast(as_faces(ctx, card).expr, Kind.INT), card.span)
 
 
-def _generator(
+def parts(
     ctx: Context, node: ast.Generator, scope: Scope, keyed: bool
 ) -> tuple[Loops, TypedExpr, TypedExpr | None]:
+    """A generator's clauses, element and key."""
     inside = loops(ctx, node.clauses, scope)
     element = typecheck.check(ctx, node.element, inside.scope)
     key = None if node.key is None else _written_key(ctx, node.key, inside.scope)
     if key and not keyed:
-        raise ctx.mistake("misplaced", "`by` works only in `min`, `max` and `sorted`", key.span)
+        message = "`by` works only in `min`, `max`, `sorted` and `best_groups`"
+        raise ctx.mistake("misplaced", message, key.span)
     if inside.broken:
         raise Reported
     sound(element)
@@ -201,7 +205,7 @@ def _key(ctx: Context, key: TypedExpr) -> e.Expr:
         raise mismatch(ctx, key, "a list of numbers or ranks", hint)
     if not key.item.optional:
         return key.expr
-    each, item = _each_item(ctx, key)
+    each, item = each_item(ctx, key)
     fault = e.Fault("none-value", f"{quoted(key.span)} has an item that is none here", key.span)
     type_ = ListOf(key.item.required(), build.max_length(key.expr))
     return e.Fold(type_, "list", (each,), e.Ensure(type_.item, item.expr, fault), None, None)

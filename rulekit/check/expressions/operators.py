@@ -6,7 +6,7 @@ from typing import Any
 from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context, is_constant
-from rulekit.check.expressions import names, typecheck
+from rulekit.check.expressions import best_groups, names, typecheck
 from rulekit.check.expressions.convert import (
     as_alternatives,
     as_condition,
@@ -150,6 +150,9 @@ def _is_collection(value: TypedExpr) -> bool:
 
 def _operands(ctx: Context, node: ast.Binary, scope: Scope) -> tuple[TypedExpr, TypedExpr]:
     """Both sides. A label is checked last, so that the other side can settle what it means."""
+    if node.operator == "-" and best_groups.is_call(node.right, ctx):
+        left = typecheck.check(ctx, node.left, scope)
+        return as_list(ctx, left), best_groups.grouped_cards(ctx, node.right, scope)
     if names.is_label(ctx, node.left) and not names.is_label(ctx, node.right):
         right = typecheck.check(ctx, node.right, scope)
         return typecheck.check(ctx, node.left, scope, right.kind), right

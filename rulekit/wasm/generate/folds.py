@@ -10,6 +10,7 @@ from rulekit.program.facts import list_type
 from rulekit.program.types import NONE, ListOf
 from rulekit.wasm.assembly import I32, I64
 from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds
+from rulekit.wasm.generate.best_groups import each_best_group
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, end_item, stored
 
@@ -38,6 +39,9 @@ def rounds(
                 items = detached(c.f, items, capacity)
             if isinstance(clause, expr.Each):
                 c.scalars[clause.slot] = loops.enter_context(items.each(c.f))
+            elif isinstance(clause, expr.EachBestGroup):
+                groups = each_best_group(c, clause, stored(c.f, items, capacity))
+                c.lists[clause.slot] = loops.enter_context(groups)
             else:
                 sizes = lists.items(c, clause.sizes)
                 sizes = detached(c.f, sizes, list_type(clause.sizes).max_length)
