@@ -10,7 +10,6 @@ teams: 2
 
 options:
   target: {default: 500, min: 1, max: 1000, about: The total that wins the match.}
-  floor: {default: 200, min: 1, max: 1000, about: A side that is this far below zero loses.}
   nil_tricks_count: {default: false, about: The tricks of a failed nil help the partner's bid.}
 
 deal:
@@ -21,29 +20,21 @@ vars:
   points: {per: team}
   bags: {per: team, start: 0, min: 0, max: 9, about: Spare tricks. Every ten cost 100 points.}
   bid: {per: player, type: int, min: 0, max: 13, about: A bid of 0 is nil.}
-  broken: {start: false, about: Whether spades may be led.}
+  trump: {start: spades}
 
 define:
   partner(player): left_of(player, 2)
   contract(team): sum(p.bid or 0 for p in team.players)
   taken(team): sum(p.tricks for p in team.players)
-  made(team): sum(p.tricks for p in team.players if p.bid != 0 or nil_tricks_count) >= contract(team)
-  match_over:
-    about: A side has reached the target or the floor. If the sides are level, play goes on.
-    is: >
-      any(t.points >= target or t.points <= -floor for t in teams)
-      and teams[0].points != teams[1].points
-  # For advice.
-  length(suit): size(c for c in me.hand if c.suit == suit)
-  promise(card):
-    about: In quarters of a trick. A side suit's honours fade as the suit grows long.
-    is: >
-      (4 if card.rank >= K else 3 if card.rank == Q else 1) if card.suit == spades
-      else 4 if card.rank == A
-      else 3 if card.rank == K and length(card.suit) in 2..4
-      else 1 if card.rank == Q and length(card.suit) in 2..3 else 0
-  likely_tricks: (sum(promise(c) for c in me.hand) + 2 * max(length(spades) - 3, 0) + 1) // 4
-  safe_for_nil: length(spades) <= 3 and all(c.rank < (10 if c.suit == spades else K) for c in me.hand)
+  counted(team): sum(p.tricks for p in team.players if p.bid != 0 or nil_tricks_count)
+  made(team): counted(team) >= contract(team)
+  broken: any(c.suit == spades for p in players for c in p.won)
+  level: teams[0].points == teams[1].points
+  match_over: any(t.points >= target or t.points <= -200 for t in teams) and not level
+  # For advice. An ace, a king or a high spade should take a trick, as should each spade over three.
+  spades_held: size(c for c in me.hand if c.suit == spades)
+  high_cards: size(c for c in me.hand if c.rank >= (J if c.suit == spades else K))
+  likely_tricks: high_cards + max(spades_held - 3, 0)
 
 rules:
   playable(card):
@@ -53,16 +44,12 @@ rules:
       is: all(c.suit == spades for c in me.hand)
   appeal(card):
     save:
-      about: Throw the least useful card.
-      is: -height(card)
+      about: Lead an ace, and otherwise throw the least useful card.
+      is: 1 if not trick and card.rank == A else -height(card)
     take:
       about: Take the trick cheaply, unless your partner has it and wants it.
-      when: takes_over(card) and (taker != partner(me) or partner(me).bid == 0)
+      when: trick and takes_over(card) and (taker != partner(me) or partner(me).bid == 0)
       is: 100 - power(card)
-    lead:
-      about: Lead an ace, or else a low card.
-      when: not trick
-      is: 1 if card.rank == A else -height(card)
     duck:
       about: With a nil, or with the contract safe, shed your best card that cannot take the trick.
       when: me.bid == 0 or (made(me.team) and partner(me).bid != 0)
@@ -70,42 +57,27 @@ rules:
 
 procedures:
   prepare:
-    - set trump to spades
-    - set broken to false
     - for: p in players
       do: set p.bid to none
   score_deal:
     - for: team in teams
+      do: run score_contract(team)
+    - for: p in players if p.bid == 0
       do:
-        - run score_contract(team)
-        - for: player in team.players if player.bid == 0
-          do: run score_nil(player)
+        - say: "{p} bid nil and takes {p.tricks}"
+        - add 100 if p.tricks == 0 else -100 to p.team.points
   score_contract(team):
-    about: Ten points for each trick bid, won or lost, and one for each trick over.
+    about: Ten points for each trick bid, won or lost, and one for each bag.
     do:
       - let spare = taken(team) - contract(team) if made(team) else 0
       - let earned = 10 * contract(team) + spare if made(team) else -10 * contract(team)
       - say: "{team.players} bid {contract(team)}, take {taken(team)} and score {earned}"
       - add earned to team.points
-      - let penalty = 100 * ((team.bags + spare) // 10)
-      - set team.bags to (team.bags + spare) % 10
-      - if: penalty > 0
+      - if: team.bags + spare >= 10
         then:
-          - say: "{team.players} lose {penalty} for their bags"
-          - add -penalty to team.points
-  score_nil(player):
-    about: A nil wins 100 if its bidder takes no trick, and otherwise loses 100.
-    do:
-      - let earned = 100 if player.tricks == 0 else -100
-      - say: "{player} bid nil, takes {player.tricks} and scores {earned}"
-      - add earned to player.team.points
-
-effects:
-  spades_broken:
-    about: Spades are broken, and may now be led.
-    after: play
-    when: not broken and card.suit == spades
-    do: set broken to true
+          - say: "{team.players} pay for ten bags"
+          - add -100 * ((team.bags + spare) // 10) to team.points
+      - set team.bags to (team.bags + spare) % 10
 
 phases:
   new_deal:
@@ -115,15 +87,9 @@ phases:
     about: Say how many tricks you will take. Your bid and your partner's are added together.
     first: left_of(dealer)
     actions:
-      nil:
-        about: Promise to take no trick at all, for 100 points.
-        say: "{me} bids nil"
-        advice: 1 if safe_for_nil and partner(me).bid != 0 else -20
-        do: set me.bid to 0
       bid:
         about: Promise this many tricks, for ten points each.
-        choose:
-          count: 1..13
+        choose: {count: 1..13}
         require:
           thirteen:
             about: Partners may not bid more than the 13 tricks between them.
@@ -131,6 +97,11 @@ phases:
         say: "{me} bids {count}"
         advice: -abs(count - likely_tricks)
         do: set me.bid to count
+      nil:
+        about: Promise to take no trick at all, for 100 points.
+        say: "{me} bids nil"
+        advice: 1 if likely_tricks == 0 and partner(me).bid != 0 else -20
+        do: set me.bid to 0
     exits:
       all_bid: {when: turns == 4, goto: play}
 
@@ -139,7 +110,6 @@ ending:
 
 invariants:
   bags_are_the_last_digit: all(t.points % 10 == t.bags for t in teams)
-  spades_fall_broken: broken or not any(c.suit == spades for p in players for c in p.won)
 
 examples:
   partners bid no more than thirteen:
@@ -148,7 +118,7 @@ examples:
   spades may not be led until they are broken:
     given:
       phase: play
-      vars: {trump: spades, bid.0: 1, bid.1: 1, bid.2: 1, bid.3: 1}
+      vars: {bid.0: 1, bid.1: 1, bid.2: 1, bid.3: 1}
       zones: {hand.0: [AH, AS], hand.1: [2S, 3S, 4C], hand.2: [KH, 5C], hand.3: [2H, 6C]}
       rest: stock
     refused: {play AS: unbroken}
@@ -158,7 +128,7 @@ examples:
     options: {single_deal: true}
     given:
       phase: play
-      vars: {trump: spades, bid.0: 3, bid.1: 4, bid.2: 2, bid.3: 3, tricks.0: 6, tricks.1: 6}
+      vars: {bid.0: 3, bid.1: 4, bid.2: 2, bid.3: 3, tricks.0: 6, tricks.1: 6}
       zones: &last_trick {hand.0: [AH], hand.1: [3H], hand.2: [KH], hand.3: [2H]}
       rest: stock
     play: &played [play AH, play 3H, play KH, play 2H]
@@ -168,7 +138,7 @@ examples:
     given:
       phase: play
       vars:
-        {trump: spades, bid.0: 3, bid.1: 4, bid.2: 2, bid.3: 2, tricks.0: 6, tricks.1: 6,
+        {bid.0: 3, bid.1: 4, bid.2: 2, bid.3: 2, tricks.0: 6, tricks.1: 6,
          points.0: 209, bags.0: 9}
       zones: *last_trick
       rest: stock
@@ -179,7 +149,7 @@ examples:
     options: {single_deal: true}
     given: &nils
       phase: play
-      vars: {trump: spades, bid.0: 0, bid.1: 8, bid.2: 5, bid.3: 0, tricks.1: 8, tricks.2: 4}
+      vars: {bid.0: 0, bid.1: 8, bid.2: 5, bid.3: 0, tricks.1: 8, tricks.2: 4}
       zones: *last_trick
       rest: stock
     play: *played
@@ -193,7 +163,7 @@ examples:
     given:
       phase: play
       vars:
-        {trump: spades, bid.0: 4, bid.1: 3, bid.2: 3, bid.3: 3, tricks.0: 6, tricks.1: 6,
+        {bid.0: 4, bid.1: 3, bid.2: 3, bid.3: 3, tricks.0: 6, tricks.1: 6,
          points.0: 440, points.1: 450}
       zones: *last_trick
       rest: stock

@@ -143,7 +143,7 @@ class Spades(Pairing):
     def begin(self, theirs, deal, totals):
         theirs.set_current_player(deal % 4)
         # OpenSpiel reads the bags from the last digit of a score.
-        theirs.set_current_scores([total % 10 for total in totals[:2]])
+        theirs.set_current_scores([int(total) % 10 for total in totals[:2]])
 
     def card(self, text):
         return 13 * self.suit_letters.index(text[-1]) + self.ranks.index(text[:-1])

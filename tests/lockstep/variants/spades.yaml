@@ -1,7 +1,5 @@
 rulekit: 1
 extends: spades
 about: Spades as OpenSpiel 2.0.2 plays it. It never notes that spades are broken.
-effects:
-  spades_broken: remove
-invariants:
-  spades_fall_broken: remove
+define:
+  broken: false
