@@ -20,6 +20,7 @@ from rulekit.errors import IllegalMove, Refusal, RuleError, UsageError
 from rulekit.game.positions import read_position
 from rulekit.game.state import State
 from rulekit.game.view_decoding import ViewDecoder
+from rulekit.game.warm_up import WarmUp
 from rulekit.interpreter.engine import Interpreter
 from rulekit.lower import lower
 from rulekit.program.chance import TABLE_STREAM, stream_start
@@ -90,16 +91,24 @@ class Game:
         if self.compiled:
             return self.compiled
         self._calls += 1
-        if self._only == "wasm" or (not self._only and self._is_worth_compiling()):
-            from rulekit.wasm.engine import CompiledEngine
+        if self._only == "python" or (self.paced and self._is_slow_to_compile()):
+            return self.interpreter
+        if self._only == "wasm" or self._is_worth_compiling():
+            return self._compile()
+        return WarmUp(self.tables, self._compile)
 
-            self.compiled = CompiledEngine(self.tables)
-        return self.compiled or self.interpreter
+    def _compile(self) -> Engine:
+        from rulekit.wasm.engine import CompiledEngine
+
+        self.compiled = CompiledEngine(self.tables)
+        return self.compiled
+
+    def _is_slow_to_compile(self) -> bool:
+        return not self._only and self._nodes > _MOST_NODES_WHEN_PACED
 
     def _is_worth_compiling(self) -> bool:
-        if self._calls <= _WARM_UP_CALLS or (self.paced and self._nodes > _MOST_NODES_WHEN_PACED):
-            return False
-        return self._calls > _WARM_UP_CALLS + self._nodes // _NODES_PER_CALL
+        beyond = self._calls - _WARM_UP_CALLS
+        return beyond > 0 and beyond > self._nodes // _NODES_PER_CALL
 
     @cached_property
     def _nodes(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulekit import limits
 from rulekit.engine.interface import Counts, Picks, Turn
 from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
@@ -17,7 +18,10 @@ from rulekit.program.snapshot import Snapshot
 
 
 class Interpreter:
-    def __init__(self, tables: Tables) -> None:
+    """A call raises OutOfPatience once it has been charged more work than `patience`."""
+
+    def __init__(self, tables: Tables, patience: int = limits.WORK_PER_MOVE) -> None:
+        self._patience = patience
         self._tables, self._program, self._layout = tables, tables.program, tables.layout
 
     def undealt(self, seed: int) -> Snapshot:
@@ -31,6 +35,7 @@ class Interpreter:
         """
         state = self.undealt(before) if isinstance(before, int) else self._layout.unpack(before)
         referee = Referee(self._tables, state, picks.from_the_start() if picks else None)
+        referee.evaluator.patience = self._patience
         if move_id is None:
             referee.start()
         else:
@@ -57,7 +62,9 @@ class Interpreter:
         return self._layout.pack(evaluator.state), [self._tables.moves[each] for each in ids]
 
     def _evaluator(self, block: bytes) -> Evaluator:
-        return Evaluator.of(self._program, self._layout.unpack(block))
+        evaluator = Evaluator.of(self._program, self._layout.unpack(block))
+        evaluator.patience = self._patience
+        return evaluator
 
     @room_to_recurse()
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:

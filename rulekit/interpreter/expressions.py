@@ -54,6 +54,10 @@ def _without(items: Iterable[int], keys: Iterable[int], owed: Counter[int]) -> t
     return tuple(kept)
 
 
+class OutOfPatience(Exception):
+    """More work has been charged than the caller would wait for. It is no fault of the rules."""
+
+
 class Evaluator:
     """`fired` lists the rules that have fired, and `work` is what has been charged.
 
@@ -67,6 +71,7 @@ class Evaluator:
         self.slots: dict[int, Any] = {}
         self.fired: list[int] = []
         self.work = 0
+        self.patience = limits.WORK_PER_MOVE
         self._counting = True
 
     @classmethod
@@ -169,6 +174,8 @@ class Evaluator:
                 if self._counting:
                     self.work += node.amount
                     _fail_if(self.work > limits.WORK_PER_MOVE, node.fault)
+                    if self.work > self.patience:
+                        raise OutOfPatience
                 return 1
             case _:
                 assert_never(node)

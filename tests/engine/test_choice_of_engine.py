@@ -55,3 +55,18 @@ def test_more_supplied_picks_than_a_module_has_room_for():
         state.apply("go", lambda n, chance=chance, asked=asked: asked.append(n) or chance.pick(n))
         ends.append((state.snapshot(), asked))
     assert ends[0] == ends[1] and len(ends[0][1]) > MOST_PICKS
+
+
+def test_one_very_costly_move_is_compiled_and_asks_for_no_pick_twice():
+    loops = {"for": "a in 1..1000", "do": [{"for": "b in 1..long", "do": "set total to a + b"}]}
+    numbers = {"total": {"start": 0}, "long": {"start": 300}}
+    rules = merged(
+        read("base.yaml")["rules"], with_steps({"vars": numbers}, ["shuffle draw", loops])
+    )
+    game, ends = load_data(rules), []
+    for each in (game, game.on_engine("wasm")):
+        state, chance, asked = each.new(1), Chance(1), []
+        assert not game.compiled or ends
+        state.apply("go", lambda n, chance=chance, asked=asked: asked.append(n) or chance.pick(n))
+        ends.append((state.snapshot(), asked))
+    assert game.compiled and ends[0] == ends[1] and ends[0][1]
