@@ -42,7 +42,7 @@ def compile_program(
     if diagnostics.has_errors:
         raise SettingError(diagnostics)
     ctx = Context(rules, count, settled, diagnostics)
-    program = _compile(ctx)
+    program = _compile(ctx, stop_if_refused=True)
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     if refusals := [error for error in errors if error.code == "refused-setting"]:
         raise SettingError(refusals)
@@ -65,23 +65,29 @@ def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, M
     return usual.mentions
 
 
-def _compile(ctx: Context, warn: bool = False) -> Program | None:
+def _compile(ctx: Context, warn: bool = False, stop_if_refused: bool = False) -> Program | None:
     try:
+        _settings(ctx)
+        if stop_if_refused and any(found.code == "refused-setting" for found in ctx.diagnostics):
+            return None
         return _sections(ctx, warn)
     except TooLarge:
         return None
 
 
-def _sections(ctx: Context, warn: bool) -> Program:
-    rules = ctx.rules
+def _settings(ctx: Context) -> None:
     declare_names(ctx)
     refuse_if_huge(ctx)
     deck.declare_ranks_and_suits(ctx)
     ctx.teams = _team_count(ctx)
     deck.build_deck(ctx)
-    for entry in rules.require:
+    for entry in ctx.rules.require:
         with suppress(Reported):
             _check_requirement(ctx, entry)
+
+
+def _sections(ctx: Context, warn: bool) -> Program:
+    rules = ctx.rules
     zone_families, var_families = board.declare_zones(ctx), board.declare_vars(ctx)
     phases, leads_to = check_phases(ctx)
     zones, deal, ending = (

@@ -20,19 +20,24 @@ def optimise(
     """A program with the same moves, states, chance, work and rule errors, but no events.
 
     `Say` is gone. So are `Show`, unless `knowledge` is to be kept, and `Fire` and all but the
-    deepest `Table`s, unless rules are to be counted. Invariants are optimised only if asked for.
+    deepest `Table`s, unless rules are to be counted. With `invariants`, those are optimised and
+    nothing else is.
     """
     ctx = PassContext(program, counting, knowledge)
-    left_alone = ("expect",) if invariants else CHECKS
 
     def improve(node: Expr) -> Expr:
         # Sharing loops first leaves plain slots in their place, which tables can be indexed by.
         node = share(ctx, simplify(ctx, node), loops_only=True)
         return without_aliases(ctx, share(ctx, hoist(ctx, tabulate(ctx, node))))
 
-    better = map_roots(
-        program,
-        lambda node, site: node if site.role in left_alone else improve(node),
-        lambda block, _: prune(ctx, block, improve),
-    )
+    if invariants:
+        better = map_roots(
+            program, lambda node, site: improve(node) if site.role == "invariant" else node
+        )
+    else:
+        better = map_roots(
+            program,
+            lambda node, site: node if site.role in CHECKS else improve(node),
+            lambda block, _: prune(ctx, block, improve),
+        )
     return replace(better, slot_count=ctx.slot_count)
