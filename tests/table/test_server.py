@@ -3,6 +3,7 @@
 import json
 import random
 import socket
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -216,7 +217,12 @@ def test_tables_are_limited_and_finished_ones_make_room(tmp_path):
         with site.sit(second) as player:
             player.play_out(random.Random(1))
             assert site.ask_for(*KUHN).status_code == 429
-        third = site.open(*KUHN)
+        # The server may not yet have seen the socket close.
+        deadline = time.monotonic() + PATIENCE
+        while (answer := site.ask_for(*KUHN)).status_code == 429 and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert answer.status_code == 201
+        third = answer.json()["token"]
         assert site.http.get(f"/api/seats/{second}").status_code == 404
         with site.sit(first) as player:
             assert site.http.delete(f"/api/seats/{first}").status_code == 200
