@@ -7,6 +7,9 @@ import pytest
 
 LARGEST_FILE = 1 << 29
 
+# Programs are many small objects that live long, and the default has them scanned again and again.
+gc.set_threshold(20_000)
+
 # From Python 3.15 the test extra leaves out OpenSpiel, which has no wheel there.
 if sys.version_info >= (3, 15):
     collect_ignore = ["lockstep"]
@@ -21,6 +24,12 @@ def pytest_configure():
         soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
         if not 0 <= soft <= LARGEST_FILE:
             resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, hard))
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests of servers and terminals mostly wait."""
+    return (yield) + 1
 
 
 @pytest.fixture(scope="session", autouse=True)
