@@ -17,7 +17,7 @@ from rulekit.syntax.yaml.tree import canonical
 Route = tuple[str, ...]
 ITEM = "-"
 
-_QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'"""
+_QUOTED = r""""(?>(?:[^"\\]|\\[\s\S])*)"|'(?>(?:[^']|'')*)'"""
 _KEY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|[^\s"'\[{#](?:(?! #)[^\n])*?):(?=\s|$)""")
 _LINE = re.compile(r"^(?!(?:---|\.\.\.)(?:\s|$)|%)[ \t]*+(?=[^\s#])", re.MULTILINE)
 _DASH = re.compile(r"-(?: +|$)", re.MULTILINE)
@@ -25,8 +25,8 @@ _BEFORE_VALUE = re.compile(r"[ \t]*(?:&[\w-]+[ \t]*)?")
 _PLAIN = re.compile(r"(?:[ \t]*+(?!(?<=\s)#)\S)*")
 _FLOW = re.compile(
     rf"""(?<!\S)\#.*|&[\w-]+|(?P<sign>[][{{}},:])|(?P<scalar>{_QUOTED}|["'].*
-    |(?:[^][{{}},:\s]|:(?![\s\]}},]|$))(?:[ \t]*+(?:\([^(){{}}\n]*\)|\[[^][{{}}\n]*\]
-        |(?!(?<=\s)\#)[^][{{}},:\s]|:(?![\s\]}},]|$)))*+)""",
+    |(?:[^][{{}},:\s]|:(?![\s\]}},]|$))(?>(?:[ \t]*+(?:\([^(){{}}\n]*\)|\[[^][{{}}\n]*\]
+        |(?!(?<=\s)\#)[^][{{}},:\s]|:(?![\s\]}},]|$)))*))""",
     re.VERBOSE,
 )
 
@@ -179,5 +179,5 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
 
 def _block_end(text: str, start: int, indent: int) -> int:
     """The end of the line at `start`, and of the lines after it that are indented further."""
-    deeper = rf".*(?:\n(?:[ \t]*\n)*+(?:[ \t]{{{indent + 1}}}|[ \t]*[]}}]).*)*+"
+    deeper = rf".*(?>(?:\n(?>(?:[ \t]*\n)*)(?:[ \t]{{{indent + 1}}}|[ \t]*[]}}]).*)*)"
     return _end_of(re.compile(deeper), text, start)

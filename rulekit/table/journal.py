@@ -23,7 +23,7 @@ Stamp = tuple[int, ...] | None
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 # What may follow the last whole move: one that a crash cut short, and padding.
-_TAIL = re.compile(r'(?:"(?:[^"\\\r\n]|\\.)*+\\?)?[\s\0\x1a]*')
+_TAIL = re.compile(r'(?:"(?>(?:[^"\\\r\n]|\\.)*)\\?)?[\s\0\x1a]*')
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ from rulekit.syntax.yaml.tree import (
 )
 
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
-_ANCHOR = re.compile(rf"&{ANCHOR_NAME}(?:\s|#.*)*+")
+_ANCHOR = re.compile(rf"&{ANCHOR_NAME}(?>(?:\s|#.*)*)")
 
 
 class Composer:

@@ -23,7 +23,7 @@ _WIDE_SPACE = re.compile(_SPACES.replace(" ", ""))
 # are left to be reported, and a last colon ends a key.
 ANCHOR_NAME = (
     r"(?:[-0-9A-Za-z_]++(?=[?:%@`])"
-    r"|[-.\w\x80-\U0010ffff](?:[^\s,\[\]{}:]|:(?=[^\s,\[\]{}]))*+)"
+    r"|[-.\w\x80-\U0010ffff](?>(?:[^\s,\[\]{}:]|:(?=[^\s,\[\]{}]))*))"
 )
 
 

@@ -13,8 +13,8 @@ from rulekit.syntax.yaml.events import ANCHOR_NAME, events
 from rulekit.syntax.yaml.tree import shortened
 
 _LINE = re.compile(
-    r"(?P<indent> *+)(?P<dashes>(?:- ++)*+)"
-    r"""(?:(?P<key>"[^"]*+"|'[^']*+'|[^\s\[{"'#&*!>|](?:[^:#]|:(?=\S))*+):(?: ++|$))?"""
+    r"(?P<indent> *+)(?P<dashes>(?>(?:- ++)*))"
+    r"""(?:(?P<key>"[^"]*+"|'[^']*+'|[^\s\[{"'#&*!>|](?>(?:[^:#]|:(?=\S))*)):(?: ++|$))?"""
     r"(?P<value>.*)"
 )
 _JOINED = re.compile(r"([\w.-]+(?:\([\w, ]*\))?):(\S.*)")
