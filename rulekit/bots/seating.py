@@ -7,7 +7,7 @@ from rulekit.bots.plugins import describe_error, find_plugin
 from rulekit.bots.simple import Dice
 from rulekit.diagnostics import nearest, printable
 from rulekit.engine.labels import quoted
-from rulekit.errors import BotError, RuleError, UsageError
+from rulekit.errors import BotError, RuleError
 from rulekit.game import Events, Game, Move, State, View
 from rulekit.game.game import seed_number
 from rulekit.program.chance import Chance
@@ -39,7 +39,7 @@ class SeatedBot:
     def choose(self, state: State) -> Move:
         """The bot's move, which is legal. Raises BotError, or RuleError if the rules fail."""
         if state.player != self.seat:
-            raise UsageError(f"it is not the turn of seat {self.seat}")
+            state = state.for_actor(self.seat)
         if self._simple:
             return self._simple(state, self._dice)
         who = f"the bot `{printable(self.name)}` in seat {self.seat}"

@@ -1,6 +1,6 @@
 """Compiles a rule file, section by section, for one player count and set of options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from rulekit.check.context import Context, Mention, TooLarge
@@ -8,6 +8,7 @@ from rulekit.check.cost.inline_size import refuse_if_huge
 from rulekit.check.cost.insert_charges import metered
 from rulekit.check.declarations import board, deck, unused
 from rulekit.check.declarations.actions import named_check
+from rulekit.check.declarations.answer_ids import with_answers
 from rulekit.check.declarations.deal import check_deal
 from rulekit.check.declarations.namespaces import declare_names
 from rulekit.check.declarations.phases import check_ending, check_phases
@@ -30,11 +31,15 @@ _SETTING_CODES = ("refused-setting", "short-deal")
 
 @collector_paused()
 def compile_program(
-    rules: model.RuleFile, players: int | None, options: Mapping[str, object]
+    rules: model.RuleFile,
+    players: int | None,
+    options: Mapping[str, object],
+    lower: Callable[[Context, Program], Program],
 ) -> Program:
     """Raises SettingError if the game refuses the players or options, else RuleFileError.
 
-    Option values may be text, as typed. The cost is linear in the size of the inlined rules.
+    Work is metered once `lower` has run. Option values may be text, as typed. The cost is linear
+    in the size of the inlined rules.
     """
     diagnostics = Diagnostics()
     count = settle_players(rules, players, diagnostics)
@@ -49,7 +54,7 @@ def compile_program(
     if program is None or errors:
         only_settings = all(error.code in _SETTING_CODES for error in errors)
         raise (SettingError if only_settings else RuleFileError)(errors)
-    return metered(ctx, program)
+    return metered(ctx, lower(ctx, program))
 
 
 @collector_paused()
@@ -107,7 +112,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         warn_of_say_leaks(ctx)
     if warn and not ctx.diagnostics.has_errors:
         unused.warn_of_unused(ctx, leads_to)
-    return Program(
+    program = Program(
         name=rules.name,
         about=rules.about,
         players=ctx.players,
@@ -128,6 +133,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         move_count=sum(action.id_count for phase in phases for action in phase.actions),
         slot_count=ctx.slot_count,
     )
+    return with_answers(ctx, program)
 
 
 def _team_count(ctx: Context) -> int:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit import limits
-from rulekit.check.values import Reads, Reported, TypedExpr
+from rulekit.check.values import Binding, Reads, Reported, TypedExpr
 from rulekit.check.visibility.control_flow import ControlFlow
 from rulekit.diagnostics import Diagnostics, Note, Span
 from rulekit.program import expr as e
 from rulekit.program.board import Deck, VarFamily, ZoneFamily
-from rulekit.program.machine import OptionValue, Rule
+from rulekit.program.machine import Action, Deferred, OptionValue, Rule
+from rulekit.program.pauses import Control
+from rulekit.program.steps import Audience
 from rulekit.program.types import Kind, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -70,9 +72,10 @@ class Context:
     names: dict[str, Named] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     procedures: dict[str, model.Procedure] = field(default_factory=dict)
+    answers: dict[str, model.Answer] = field(default_factory=dict)
     phases: dict[str, int] = field(default_factory=dict)
-    # Effects by what they follow: ("", procedure) or (phase, action).
-    effects: dict[tuple[str, str], list[model.Effect]] = field(default_factory=dict)
+    # Effects by what they follow: ("", procedure), (phase, action) or (None, answer).
+    effects: dict[tuple[str | None, str], list[model.Effect]] = field(default_factory=dict)
     families: dict[str, ZoneFamily | VarFamily] = field(default_factory=dict)
     fireable: list[Rule] = field(default_factory=list)
 
@@ -88,6 +91,16 @@ class Context:
     frames: list[Frame] = field(default_factory=list)
     depth: int = 0
     nodes: int = 0
+
+    # Whether this is inside an answer or a `later` step, where `me` need not be the mover.
+    in_pause: bool = False
+    inlined_answers: list[Action] = field(default_factory=list)
+    # An entry is None while its step is being checked.
+    deferred: list[Deferred | None] = field(default_factory=list)
+    # For each `later` in the file: its entries in `deferred`, and what each assumes of its values.
+    laters: dict[object, list[tuple[int, list[Binding]]]] = field(default_factory=dict)
+    # By slot: who knows what it was worked out from, and who sees its cards.
+    secrecy: dict[int, tuple[Reads, Audience]] = field(default_factory=dict)
 
     slot_count: int = 0
     # The phases that the phase being checked can lead to.
@@ -141,6 +154,16 @@ class Context:
     def new_local(self, type_: Type) -> e.Local:
         self.slot_count += 1
         return e.Local(type_, self.slot_count - 1)
+
+    def note_secrecy(self, named: e.Expr, reads: Reads, faces: Audience = Audience.ALL) -> None:
+        """A paused move keeps the value, and may give it to the views of those who know it."""
+        if isinstance(named, e.Local):
+            self.secrecy.setdefault(named.slot, (reads, faces))
+
+    @property
+    def control(self) -> Control:
+        cells = sum(each.count for each in self.families.values() if isinstance(each, VarFamily))
+        return Control(cells, self.players)
 
     def type_of(self, kind: Kind) -> Scalar:
         """The type that holds every value of an enumerable kind."""

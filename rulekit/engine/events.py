@@ -42,6 +42,26 @@ class Acted(_Data):
 
 
 @dataclass(frozen=True, slots=True)
+class Chose(_Data):
+    """A pick, or an answer that waits for those of the others. Only its own seat is told."""
+
+    player: int
+    action: str
+    arguments: tuple[str, ...]
+    kind: Literal["choose"] = field(default="choose", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(_Data):
+    """It names everyone who is asked, and comes whether or not anyone can answer."""
+
+    manner: str
+    players: tuple[int, ...]
+    answers: tuple[str, ...]
+    kind: Literal["ask"] = field(default="ask", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Said(_Data):
     """`headline` marks the action's own `say`, which stands in for the move's text."""
 
@@ -132,6 +152,8 @@ class GameEnded(_Data):
 
 Event = (
     Acted
+    | Chose
+    | Asked
     | Said
     | Moved
     | Shown

@@ -46,8 +46,8 @@ class Engine(Protocol):
     ) -> Turn:
         """Makes a move, which must be legal."""
 
-    def legal(self, block: bytes, counts: Counts | None = None) -> list[Move]:
-        """The moves of a live state."""
+    def resume(self, block: bytes, counts: Counts | None = None) -> Turn:
+        """Takes up a live state that was made from outside, such as a position or a sample."""
 
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
         """An int for each of `moves`, which are legal."""

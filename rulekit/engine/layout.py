@@ -14,6 +14,7 @@ WORD_BYTES = 8
 # The registers come first. A phase and a seat are never negative, so one byte gives the seat.
 STATUS, PHASE, PLAYER, DIRECTION, TURNS, MOVES_MADE, DEALT = range(7)
 PLAYER_BYTE = 4 * PLAYER
+NOTES = 6
 
 
 def bit_set(items: Iterable[int]) -> int:
@@ -82,9 +83,9 @@ class StateLayout(Record):
         *self.rows, order_length = accumulate(lengths, initial=0)
 
         self.registers = self.field("i", DEALT + 1)
-        self.notes = self.field("i", 5)
+        self.notes = self.field("i", NOTES)
         self.chance = self.field("Q", 1)
-        self.cells = self.field("i", len(program.cells))
+        self.cells = self.field("i", len(program.cells) + len(program.hidden_cells))
         self.sizes = self.field("i", zones)
         self.sets = self.field("Q", zones * self.card_words)
         self.home = self.field(index_format(zones), cards)
@@ -126,6 +127,7 @@ class StateLayout(Record):
         status, *registers = self.registers.read(block)[:DEALT]
         state = Snapshot(zones, self.cells.read(block), known, Status(status))
         state.phase, state.player, state.direction, state.turns, state.moves_made = registers
+        state.notes = self.notes.read(block)
         (state.chance,) = self.chance.read(block)
         if status:
             state.scores, state.payoffs = self.scores.read(block), self.payoffs.read(block)
@@ -136,6 +138,7 @@ class StateLayout(Record):
         block, faces = bytearray(self.size), self._program.deck.cards
         registers = state.phase, state.player, state.direction, state.turns, state.moves_made
         self.registers.write(block, (state.status, *registers))
+        self.notes.write(block, state.notes)
         self.chance.write(block, [state.chance])
         self.cells.write(block, state.cells)
         self.sizes.write(block, [len(cards) for cards in state.zones])

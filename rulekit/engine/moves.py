@@ -52,14 +52,16 @@ class MoveTable(dict[int, Move]):
 
     def __init__(self, program: Program, labels: Labels) -> None:
         self._labels = labels
+        # Copies of an answer share their ids. This has one of them, which serves for texts.
         self.actions: list[Action] = []
-        for phase in program.phases:
-            for action in phase.actions:
-                self.actions += [action] * action.id_count
+        for _, action in sorted({each.first_id: each for each in program.actions}.items()):
+            self.actions += [action] * action.id_count
 
     def __missing__(self, move_id: int) -> Move:
         action = self.actions[move_id]
         pairs = zip(action.parameters, action.arguments(move_id), strict=True)
         texts = tuple(self._labels.text(parameter.kind, value) for parameter, value in pairs)
-        move = self[move_id] = Move(move_id, action.name, texts)
+        move = self[move_id] = Move(
+            move_id, action.name, (*texts, action.suffix) if action.suffix else texts
+        )
         return move

@@ -7,7 +7,7 @@ from rulekit.engine.labels import Labels, Names, noun, quoted, tidy
 from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
 from rulekit.errors import Refusal
-from rulekit.program.machine import Action, Parameter, Phase
+from rulekit.program.machine import Action, Parameter, Phase, Question
 from rulekit.program.types import Kind
 
 # In words, when it is typed with spaces.
@@ -17,17 +17,24 @@ _NOUNS = {Kind.PLAYER: ("seat", "player"), Kind.TEAM: ("team",)}
 
 
 def read_action(
-    tables: Tables, text: str, phase: Phase | None
+    tables: Tables, text: str, phase: Phase | Question | None
 ) -> tuple[Action, list[int]] | Refusal:
     """The action that `text` names, that of `phase` if it has one, and its arguments.
 
-    An argument may be outside its parameter's range.
+    An argument may be outside its parameter's range. For a whole set, the action is as written, and
+    the cards' faces are the last arguments: there may be any number.
     """
     words = text.split()
-    everywhere = [action for each in tables.program.phases for action in each.actions]
+    everywhere = tables.program.actions
     here = phase.actions if phase else everywhere
     refusal = None
     for action, rest in _named(here, words):
+        if action.suffix and [tidy(word).casefold() for word in rest[-1:]] == [action.suffix]:
+            rest = rest[:-1]
+        elif action.suffix == "done" or (action.suffix and rest[-1:] == ["done"]):
+            continue
+        elif action.suffix and action.written:
+            action = action.written
         arguments = _arguments(tables, action, without_nouns(action, rest))
         if not isinstance(arguments, Refusal):
             return action, arguments
@@ -53,23 +60,52 @@ def _named(actions: Sequence[Action], words: list[str]) -> Iterator[tuple[Action
 def read_move(tables: Tables, text: str, phase: Phase | None) -> Move | Refusal:
     """The move that `text` names, legal or not."""
     found = read_action(tables, text, phase)
+    if phase and isinstance(found, Refusal) and found.name == "wrong_phase":
+        # An answer belongs to no phase.
+        questions = tables.program.pauses.questions if tables.program.pauses else ()
+        answers = (read_action(tables, text, question) for question in questions)
+        found = next((each for each in answers if not isinstance(each, Refusal)), found)
     if isinstance(found, Refusal):
         return found
     action, arguments = found
-    for parameter, value in zip(action.parameters, arguments, strict=True):
+    for parameter, value in zip(parameters_for(action, len(arguments)), arguments, strict=True):
         if not parameter.low <= value < parameter.low + parameter.size:
             said = f"{quoted(tables.labels.text(parameter.kind, value))} is never a choice"
             return Refusal(
                 parameter.name, f"{said} for `{parameter.name}`.", parameter.span, "choose"
             )
-    return tables.moves[action.move_id(arguments)]
+    if not action.picks_a_set:
+        return tables.moves[action.move_id(arguments)]
+    first, earlier = picks_of(tables, action, arguments)[0], len(action.parameters) - 1
+    cards = (tables.labels.faces.names[face] for face in sorted(arguments[earlier:]))
+    return Move(first.id, action.name, (*first.arguments[:earlier], *cards))
 
 
-def _wrong_phase(tables: Tables, action: Action, phase: Phase) -> Refusal:
+def parameters_for(action: Action, count: int) -> tuple[Parameter, ...]:
+    """The parameter of each of so many arguments. A set takes all that the others leave."""
+    if not action.picks_a_set:
+        return action.parameters
+    *earlier, last = action.parameters
+    return (*earlier, *[last] * (count - len(earlier)))
+
+
+def picks_of(tables: Tables, action: Action, arguments: list[int]) -> list[Move]:
+    """For a whole set: a move that picks each card, and then the one that says `done`."""
+    count = len(action.parameters) - 1
+    earlier, faces = arguments[:count], sorted(arguments[count:])
+    pick = tables.moves.actions[action.first_id]
+    done = tables.moves.actions[pick.first_id + pick.id_count]
+    ids = [*(pick.move_id([*earlier, face]) for face in faces), done.move_id(earlier)]
+    return [tables.moves[each] for each in ids]
+
+
+def _wrong_phase(tables: Tables, action: Action, phase: Phase | Question) -> Refusal:
     rule = tables.program.rules[action.rule]
-    offered = listing([f"`{other.name}`" for other in phase.actions])
-    text = f"`{action.name}` belongs to the phase `{rule.owner}`. Now, in `{phase.name}`, "
-    return Refusal("wrong_phase", f"{text}the choice is {offered}.", rule.span, "text")
+    offered = listing([*dict.fromkeys(f"`{other.name}`" for other in phase.actions)])
+    home = f"belongs to the phase `{rule.owner}`" if rule.owner else "has not been asked for"
+    now = f"Now, in `{phase.name}`," if isinstance(phase, Phase) else "Now a question is open, and"
+    text = f"`{action.name}` {home}. {now} the choice is {offered}."
+    return Refusal("wrong_phase", text, rule.span, "text")
 
 
 def listing(texts: Sequence[str], most: int = 20) -> str:
@@ -103,7 +139,7 @@ def sentence(text: str) -> str:
 
 
 def _arguments(tables: Tables, action: Action, words: list[str]) -> list[int] | Refusal:
-    labels, parameters = tables.labels, action.parameters
+    labels, parameters = tables.labels, parameters_for(action, len(words))
     if len(words) == len(parameters):
         values = []
         for parameter, word in zip(parameters, words, strict=True):
@@ -114,7 +150,7 @@ def _arguments(tables: Tables, action: Action, words: list[str]) -> list[int] | 
                 return Refusal("unknown_argument", sentence(text + hint), parameter.span, "text")
             values.append(value)
         return values
-    count = len(parameters)
+    count, parameters = len(action.parameters), action.parameters
     form = " ".join([action.name, *(parameter.name.upper() for parameter in parameters)])
     takes = {0: "no arguments", 1: "one argument"}.get(count, f"{count} arguments")
     text = f"`{action.name}` takes {takes}: write `{form}`."

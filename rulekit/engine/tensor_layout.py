@@ -51,6 +51,12 @@ class TensorLayout:
             self._add_ints(f"vars.{cells.name}", cells.count, cells.type)
             if cells.type.optional:
                 self._add(f"vars.{cells.name}.set", (cells.count,))
+        if program.pauses and program.pauses.questions:
+            self._add("question", (len(program.pauses.questions),))
+            self._add("mover", (seats,))
+            self._add("asked", (seats,), high=seats)
+        if program.pauses and program.pauses.picked:
+            self._add("picked", (len(program.deck.faces),), high=cards)
 
     def _add(self, name: str, shape: tuple[int, ...], low: int = 0, high: int = 1) -> None:
         self.blocks[name] = Block(self.size, shape, low, high)

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulekit.engine.layout import Record
+from rulekit.engine.layout import NOTES, Record
 from rulekit.program import Program
 
 # A place holds its card's face, or this plus a face that is known to lie at one of the zone's
 # unknown places, or UNKNOWN. Such faces fill the first unknown places, in ascending order.
 UNPLACED = 256
 UNKNOWN = 511
+# Where a card of a paused move lies: 1 + its zone, plus these times 1 + its place and 1 + its face,
+# where those are known.
+PLACE_STEP = 1 << 10
+FACE_STEP = 1 << 21
 
 
 class Header(NamedTuple):
-    """`player` is -1 once the game is over, and `winners` is a bit set of seats."""
+    """`player` is -1 once the game is over, and `winners` is a bit set of seats.
+
+    While a question is open, `player` is the seat itself if it may answer, or else the first asked.
+    """
 
     status: int
     phase: int
@@ -40,7 +47,8 @@ class ViewLayout(Record):
         self.header = self.field("i", len(Header._fields))
         self.scores = self.field("i", program.players)
         self.payoffs = self.field("i", program.players)
-        self.cells = self.field("i", len(program.cells))
+        self.cells = self.field("i", len(program.cells) + len(program.hidden_cells))
+        self.notes = self.field("i", NOTES if program.pauses else 0)
         self.sizes = self.field("H", len(program.zones))
         self.places = self.field("H", len(program.deck.cards))
 
@@ -51,6 +59,7 @@ class ViewLayout(Record):
         payoffs: Sequence[int],
         cells: Sequence[int],
         zones: Sequence[SeenZone],
+        notes: Sequence[int],
     ) -> bytes:
         block, places = bytearray(self.size), []
         for faces, among in zones:
@@ -60,6 +69,7 @@ class ViewLayout(Record):
         self.scores.write(block, scores)
         self.payoffs.write(block, payoffs)
         self.cells.write(block, cells)
+        self.notes.write(block, notes[: self.notes.length])
         self.sizes.write(block, [len(zone.faces) for zone in zones])
         self.places.write(block, places)
         return bytes(block)

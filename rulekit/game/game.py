@@ -71,7 +71,7 @@ class Game:
         if options is not None and not isinstance(options, Mapping):
             raise UsageError(f"`options` maps names to values; it cannot be {quoted(options)}")
         self.bundle, self.rules = bundle, rules
-        self.program = lower(compile_program(rules, count, options or {}))
+        self.program = compile_program(rules, count, options or {}, lower)
         self.name: str = self.program.name
         self.about: str | None = self.program.about
         self.players: int = self.program.players
@@ -168,6 +168,11 @@ class Game:
             with suppress(RuleError):
                 return State.at(self, seed, block)
             block = self.from_views.sample(view, *self.tables.layout.chance.read(block))
+        if pauses := self.program.pauses:
+            # If nobody could answer an invitation, they can at least decline it.
+            patient = bytearray(block)
+            self.tables.layout.cells.write(patient, [1], pauses.control.patient)
+            block = bytes(patient)
         return State.at(self, seed, block)
 
     def move(self, id: int) -> Move:

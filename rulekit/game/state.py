@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from rulekit.engine.interface import Counts, Picks
 from rulekit.engine.layout import MOVES_MADE, PHASE, PLAYER_BYTE, STATUS, members
 from rulekit.engine.moves import Move
-from rulekit.errors import IllegalMove, Refusal
+from rulekit.engine.questions import OpenQuestion, open_question
+from rulekit.errors import IllegalMove, Refusal, UsageError
 from rulekit.game.events import Cause, Events, seat_number
 from rulekit.game.pickles import pickled_state
 from rulekit.game.pickles import state_of_version_1 as _unpickled  # noqa: F401
 from rulekit.game.positions import write_position
 from rulekit.game.view import View, payoffs
-from rulekit.interpreter.refusals import GAME_OVER, judge, text_of
+from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge, text_of
 from rulekit.program.machine import Check
 from rulekit.program.snapshot import Snapshot, Status
 
@@ -51,8 +52,44 @@ class State:
     @classmethod
     def at(cls, game: Game, seed: int, block: bytes, counts: Counts | None = None) -> State:
         """A state without a history. Raises RuleError if its moves cannot be listed."""
-        moves = [] if _registers(block)[STATUS] else game.engine().legal(block, counts)
-        return cls(game, seed, block, moves, counts=counts)
+        turn = (block, []) if _registers(block)[STATUS] else game.engine().resume(block, counts)
+        return cls(game, seed, *turn, counts=counts)
+
+    def _cells(self) -> list[int]:
+        return self.game.tables.layout.cells.read(self._block)
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        """What a move that has paused is waiting for."""
+        program = self.game.program
+        return open_question(program, self._cells()) if program.pauses else None
+
+    @property
+    def actors(self) -> list[int]:
+        """The seats that may move now, `player` first. Who they are may be a secret."""
+        pauses, first = self.game.program.pauses, self.player
+        if first is None or not (pauses and (question := self.question)):
+            return [] if first is None else [first]
+        cells, pending = self._cells(), pauses.control.pending
+        return [first, *(s for s in question.players if s != first and cells[pending[s]])]
+
+    def for_actor(self, seat: int) -> State:
+        """A copy in which this one of the `actors` is `player`."""
+        seat = seat_number(seat, self.game.players)
+        if seat == self.player:
+            return self.copy()
+        if seat not in self.actors:
+            raise UsageError(f"it is not the turn of seat {seat}")
+        block = self._block[:PLAYER_BYTE] + bytes([seat]) + self._block[PLAYER_BYTE + 1 :]
+        return State(self.game, self.seed, *self.game.engine().resume(block), self._opening)
+
+    def be_patient(self) -> None:
+        """Internal: from now on an invitation waits for all whom it names, if who can answer it is
+        a secret. A seat that cannot has only `decline`. The game goes just as it would have."""
+        if pauses := self.game.program.pauses:
+            block = bytearray(self._block)
+            self.game.tables.layout.cells.write(block, [1], pauses.control.patient)
+            self._block = bytes(block)
 
     @property
     def finished(self) -> bool:
@@ -111,32 +148,60 @@ class State:
         moves = self.usual_moves() if usual else self._moves
         return self.game.engine().advice(self._block, moves) if moves else []
 
-    def why_not(self, move: Move | str) -> Refusal | None:
+    def why_not(self, move: Move | str, *, seat: int | None = None) -> Refusal | None:
         """None if the move is legal, or else the rule that refuses it."""
-        verdict = self._judge(move)
+        verdict = self._judge(move, seat)[1]
         return verdict if isinstance(verdict, Refusal) else None
 
-    def _judge(self, move: Move | str) -> Move | Refusal:
+    def _judge(self, move: Move | str, seat: int | None) -> tuple[State, list[Move] | Refusal]:
+        """The state with this seat as its `player`, and the moves that are meant there."""
+        text_of(move)
         if self.over:
-            text_of(move)
-            return GAME_OVER
-        phase = _registers(self._block)[PHASE]
-        return judge(self.game.tables, phase, self._moves, move, self.snapshot)
+            return self, GAME_OVER
+        if seat is not None and seat_number(seat, self.game.players) not in self.actors:
+            return self, NOT_YOUR_TURN
+        state = self.copy() if seat is None else self.for_actor(seat)
+        decision = self.game.program.decision(_registers(self._block)[PHASE], self._cells())
+        return state, judge(self.game.tables, decision, state._moves, move, state.snapshot)
 
-    def apply(self, move: Move | str, chance: Callable[[int], int] | None = None) -> Events:
-        """Makes a move. On IllegalMove or RuleError the state is as it was.
+    def _apply_text(
+        self, move: Move | str, chance: Callable[[int], int] | None, seat: int | None
+    ) -> Events:
+        state, verdict = self._judge(move, seat)
+        if isinstance(verdict, Refusal):
+            raise IllegalMove(str(move), verdict)
+        state._counts, picker = self._counts, state.player
+        for each in verdict:
+            events = state.apply(each, chance)
+            # A set that cannot grow is done without saying so.
+            if len(verdict) > 1 and not state._is_picking(picker):
+                break
+        self._block, self._moves = state._block, state._moves
+        self.over, self.player = state.over, state.player
+        return events
 
-        `chance(n)`, if given, supplies the picks. Whatever it raises passes through.
+    def _is_picking(self, seat: int | None) -> bool:
+        pauses = self.game.program.pauses
+        return bool(pauses and seat is not None and self._cells()[pauses.control.picking[seat]])
+
+    def apply(
+        self,
+        move: Move | str,
+        chance: Callable[[int], int] | None = None,
+        *,
+        seat: int | None = None,
+    ) -> Events:
+        """Makes a move, for `player` or for another of the `actors`.
+
+        On IllegalMove or RuleError the state is as it was. `chance(n)`, if given, supplies the
+        picks. Whatever it raises passes through.
         """
         # This loop is faster than `in`, which would ask each other move whether it is equal.
         for legal in self._moves:
-            if legal is move:
+            if legal is move and seat is None:
                 break
         else:
-            verdict = self._judge(move)
-            if isinstance(verdict, Refusal):
-                raise IllegalMove(str(move), verdict)
-            legal = verdict
+            return self._apply_text(move, chance, seat)
         game, before, picks = self.game, self._block, chance and Picks(chance)
         block, moves = (game.compiled or game.engine()).play(before, legal.id, picks, self._counts)
         self._block = block
@@ -161,7 +226,10 @@ class State:
         if type(seat) is not int or not 0 <= seat < game.players:
             seat = seat_number(seat, game.players)
         seen = (game.compiled or game.engine()).view(self._block, seat)
-        return View(game, seat, seen, self._moves if seat == self.player else [])
+        if seat == self.player:
+            return View(game, seat, seen, self._moves)
+        may_move = game.program.pauses and seat in self.actors
+        return View(game, seat, seen, self.for_actor(seat)._moves if may_move else [])
 
     def position(self) -> dict[str, Any]:
         """JSON data that `Game.new` accepts. It holds every secret, but no seed."""

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from rulekit.engine.labels import JsonScalar
 from rulekit.engine.layout import members
 from rulekit.engine.moves import Move
-from rulekit.engine.view_layout import Header
+from rulekit.engine.questions import OpenQuestion, open_question
+from rulekit.engine.view_layout import FACE_STEP, Header
 from rulekit.errors import Refusal
 from rulekit.game.view_decoding import ZoneView
-from rulekit.interpreter.refusals import GAME_OVER, judge
+from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
 from rulekit.program import Program
 from rulekit.program.snapshot import Snapshot, Status
 
@@ -68,7 +69,34 @@ class View:
 
     @property
     def player(self) -> int | None:
-        return None if self.over else self._head().player
+        if self._moves or not (question := self.question):
+            return None if self.over else self._head().player
+        return next((seat for seat in question.players if seat != self._seat), question.mover)
+
+    def _cells(self) -> list[int]:
+        return self._game.tables.view_layout.cells.read(self._block)
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        program = self._game.program
+        return open_question(program, self._cells()) if program.pauses else None
+
+    @property
+    def actors(self) -> list[int]:
+        """Everyone whom an open question names, or else the seat to move."""
+        if question := self.question:
+            return list(question.players)
+        return [] if self.over else [self._head().player]
+
+    @property
+    def picked(self) -> tuple[str, ...]:
+        """The cards of the set that this seat has begun to pick."""
+        pauses, tables = self._game.program.pauses, self._game.tables
+        if not (pauses and pauses.picked):
+            return ()
+        cells = self._cells()
+        length, *codes = (cells[cell] for cell in pauses.picked[self._seat])
+        return tuple(tables.labels.faces.names[code // FACE_STEP - 1] for code in codes[:length])
 
     @property
     def phase(self) -> str:
@@ -121,7 +149,7 @@ class View:
         return self._zones
 
     def moves(self) -> list[Move]:
-        """The legal moves, if it is this seat's turn."""
+        """The legal moves, if this seat may move now."""
         return [*self._moves]
 
     def usual_moves(self) -> list[Move]:
@@ -143,13 +171,19 @@ class View:
         if self.over:
             return GAME_OVER
         if not self._moves:
-            return Refusal("not_your_turn", "It is not your turn.", None, "turn")
+            return NOT_YOUR_TURN
         tables = self._game.tables
 
         def state() -> Snapshot:
             return tables.layout.unpack(self._stand_in())
 
-        verdict = judge(tables, self._head().phase, self._moves, move, state)
+        verdict = judge(
+            tables,
+            tables.program.decision(self._head().phase, self._cells()),
+            self._moves,
+            move,
+            state,
+        )
         return verdict if isinstance(verdict, Refusal) else None
 
     def _stand_in(self) -> bytes:
@@ -172,6 +206,8 @@ class View:
             "vars": dict(self.vars),
             "zones": {name: zone.to_json() for name, zone in self.zones.items()},
             "moves": [str(move) for move in self._moves],
+            **({"question": self.question.to_json()} if self.question else {}),
+            **({"picked": list(self.picked)} if self.picked else {}),
         }
 
     def __eq__(self, other: object) -> bool:
@@ -179,13 +215,18 @@ class View:
             return NotImplemented
         if self._game.program is other._game.program:
             return (self._block, self._moves) == (other._block, other._moves)
-        return (self._fields(), self._moves) == (other._fields(), other._moves)
+        return self.to_json() == other.to_json()
 
     def __hash__(self) -> int:
         return hash((self._seat, self.moves_made, *self._moves))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"game": self._game, **self._fields(), "_moves": tuple(self._moves)}
+        fields = {"game": self._game, **self._fields(), "_moves": tuple(self._moves)}
+        if self._game.program.pauses:
+            hidden = self._cells()[len(self._game.program.cells) :]
+            notes = self._game.tables.view_layout.notes.read(self._block)
+            fields["_pause"] = hidden, notes, self._head().player
+        return fields
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         game = fields["game"]

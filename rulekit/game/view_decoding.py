@@ -88,4 +88,8 @@ class ViewDecoder:
             for zone in view["zones"].values()
         ]
         amounts = [int(amount) for amount in view["payoffs"]] if program.ending.payoff else []
-        return self._layout.pack(header, view["scores"] or [], amounts, cells, zones)
+        hidden, notes, player = view.get("_pause", ([], [], header.player))
+        header = header._replace(player=player)
+        return self._layout.pack(
+            header, view["scores"] or [], amounts, cells + hidden, zones, notes
+        )

@@ -8,7 +8,7 @@ from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.flow import Referee
-from rulekit.interpreter.legal_moves import bind, legal_moves
+from rulekit.interpreter.legal_moves import action_of, bind, legal_moves
 from rulekit.interpreter.usual_moves import usual_moves
 from rulekit.interpreter.views import view_block
 from rulekit.program.chance import TABLE_STREAM, stream_start
@@ -39,7 +39,7 @@ class Interpreter:
         if move_id is None:
             referee.start()
         else:
-            referee.play(self._tables.moves.actions[move_id], move_id)
+            referee.play(move_id)
         return referee
 
     def start(self, seed: int, picks: Picks | None = None, counts: Counts | None = None) -> Turn:
@@ -50,8 +50,11 @@ class Interpreter:
     ) -> Turn:
         return self._turn(self.run(block, move_id, picks).evaluator, counts)
 
-    def legal(self, block: bytes, counts: Counts | None = None) -> list[Move]:
-        return self._turn(self._evaluator(block), counts)[1]
+    @room_to_recurse()
+    def resume(self, block: bytes, counts: Counts | None = None) -> Turn:
+        referee = Referee(self._tables, self._layout.unpack(block))
+        referee.reopen()
+        return self._turn(referee.evaluator, counts)
 
     @room_to_recurse()
     def _turn(self, evaluator: Evaluator, counts: Counts | None) -> Turn:
@@ -70,7 +73,7 @@ class Interpreter:
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
         evaluator, advice = self._evaluator(block), []
         for move in moves:
-            action = self._tables.moves.actions[move.id]
+            action = action_of(evaluator, move.id)
             bind(evaluator, action, move.id)
             advice.append(evaluator.value(action.advice))
         return advice

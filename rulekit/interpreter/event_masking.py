@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rulekit.engine import events as ev
-from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
 from rulekit.interpreter.knowledge import Sighting
 
@@ -41,14 +40,20 @@ class Whole:
 
 @dataclass(slots=True)
 class Choice:
+    """A move. The arguments from `set_from` on are the cards of a set."""
+
     player: int
-    move: Move
+    action: str
+    texts: list[str]
     arguments: list[Disclosure]
+    set_from: int
 
     def tell(self, watcher: int) -> Sequence[ev.Event]:
-        pairs = zip(self.move.arguments, self.arguments, strict=True)
-        told = tuple(text if argument.watchers & watcher else None for text, argument in pairs)
-        return [ev.Acted(self.player, self.move.action, told)]
+        pairs = zip(self.texts, self.arguments, strict=True)
+        told = [text if argument.watchers & watcher else None for text, argument in pairs]
+        # A set is sorted, so the places of the seen cards would say something about the others.
+        told[self.set_from :] = sorted(told[self.set_from :], key=lambda text: text is None)
+        return [ev.Acted(self.player, self.action, tuple(told))]
 
 
 @dataclass(slots=True)

@@ -1,13 +1,17 @@
 """The course of a game: its start, one move, phases, turns and the end.
 
-It follows docs/semantics.md, and the numbers in `play` are those of "One move" there.
+It follows docs/semantics.md, and the numbers in the comments are those of "One move" there.
 """
 
 from rulekit import limits
-from rulekit.interpreter.legal_moves import bind
+from rulekit.engine.layout import NOTES
+from rulekit.interpreter.legal_moves import action_of, bind
 from rulekit.interpreter.steps import Executor
 from rulekit.program.machine import Action, Phase, SeatExpr
+from rulekit.program.pauses import Stage
 from rulekit.program.snapshot import Status
+
+_AT_REST = (0,) * NOTES
 
 
 class Referee(Executor):
@@ -19,72 +23,123 @@ class Referee(Executor):
 
     def start(self) -> None:
         self.deal()
-        self.given = self.goto = 0
-        self._follow_notes()
+        self.state.given = self.state.goto = 0
+        self._go_on(self._follow_notes())
 
-    def play(self, action: Action, move_id: int) -> None:
-        state = self.state
+    def play(self, move_id: int) -> None:
+        state, evaluator = self.state, self.evaluator
+        action = action_of(evaluator, move_id)
+        bind(evaluator, action, move_id)
+        if action.silent:
+            self._go_on(self._note_in_silence(action, move_id))
+            return
         # 1
-        bind(self.evaluator, action, move_id)
-        self.evaluator.fired.append(action.rule)
-        self.recorder.acted(action, move_id)
+        evaluator.fired.append(action.rule)
+        items = [[evaluator.slots[each.slot]] for each in action.parameters]
+        audiences = [each.audience for each in action.parameters]
+        by_face = [each.mode == "face" for each in action.parameters]
+        self.recorder.acted(move_id, items, audiences, by_face)
         self.run(action.body)
         state.moves_made += 1
+        self._go_on(Stage.MOVE)
+
+    def _note_in_silence(self, action: Action, move_id: int) -> Stage:
+        """An answer, a decline or a pick. Gives the stage that is under way, if any."""
+        assert self.program.pauses
+        control, cells = self.program.pauses.control, self.state.cells
+        self.recorder.chose(move_id)
+        cells[control.move] = move_id
+        self.run(action.body)
+        cells[control.move] = 0
+        return Stage(cells[control.stage])
+
+    def _go_on(self, stage: Stage) -> None:
+        """The steps of `stage` have begun. Plays on, from stage to stage, to the next decision."""
+        while stage and not self._waits():
+            if stage is Stage.MOVE:
+                stage = self._end_move()
+            else:
+                stage = self._arrive() if stage is Stage.ENTER else self._follow_notes()
+
+    def _waits(self) -> bool:
+        """Runs the steps that may pause. Whether they leave a question open, or end the game."""
+        if not self.program.pauses:
+            return False
+        control, cells = self.program.pauses.control, self.state.cells
+        if cells[control.segment]:
+            self.run(self.program.pauses.continuation)
+        if cells[control.question]:
+            return True
+        abandoned, cells[control.stage] = cells[control.stage] == Stage.ABANDONED, Stage.NONE
+        if abandoned:
+            self.conclude(Status.UNFINISHED)
+        return abandoned
+
+    def _end_move(self) -> Stage:
+        state = self.state
         # 2
-        self.kept = self.kept and self.given is None and not self.evaluator.sits_out(state.player)
-        if not self.kept:
+        state.kept = (
+            state.kept and state.given is None and not self.evaluator.sits_out(state.player)
+        )
+        if not state.kept:
             state.turns += 1
         # 3 and 4
         self._try_ending_and_exits()
         # 5
-        if not (self.ended or self.goto is not None or self.kept):
-            self._begin_turn()
-        # 4 and 6
-        self._follow_notes()
+        if state.ended or state.goto is not None or state.kept:
+            return self._follow_notes()
+        return self._begin_turn()
 
     def _try_ending_and_exits(self) -> None:
-        self.ended = self.ended or bool(self.evaluator.value(self.program.ending.when))
+        state = self.state
+        state.ended = state.ended or bool(self.evaluator.value(self.program.ending.when))
         for way_out in self.phase.exits:
-            if not self.ended and self.goto is None and self.evaluator.value(way_out.when):
+            if not state.ended and state.goto is None and self.evaluator.value(way_out.when):
                 self.evaluator.fired.append(way_out.rule)
-                self.goto = way_out.phase
+                state.goto = way_out.phase
 
-    def _follow_notes(self) -> None:
-        """Enters each phase that is due, and ends the game if it is over."""
-        entries = 0
-        while self.goto is not None and not self.ended:
-            if entries == limits.PHASE_ENTRIES_PER_MOVE:
-                raise self.program.phases[self.goto].runaway.error()
-            entries += 1
-            self._enter(self.goto)
-        if self.ended:
+    def _follow_notes(self) -> Stage:
+        """Ends the game or enters a phase, if that is due. Otherwise the move is over."""
+        state = self.state
+        if state.ended:
             self.conclude(Status.FINISHED)
-        elif self.state.moves_made >= self.program.ending.max_moves:
+        elif state.goto is not None:
+            if state.entries == limits.PHASE_ENTRIES_PER_MOVE:
+                raise self.program.phases[state.goto].runaway.error()
+            state.phase, state.turns, state.skips, state.goto = state.goto, 0, 0, None
+            state.entries += 1
+            self.recorder.entered()
+            self.run(self.phase.enter)
+            return Stage.ENTER
+        # 6
+        elif state.moves_made >= self.program.ending.max_moves:
             self.conclude(Status.UNFINISHED)
+        state.notes = _AT_REST
+        return Stage.NONE
 
-    def _enter(self, number: int) -> None:
-        self.state.phase, self.state.turns, self.skips, self.goto = number, 0, 0, None
-        self.recorder.entered()
-        self.run(self.phase.enter)
+    def _arrive(self) -> Stage:
+        """What follows a phase's `enter`."""
+        state = self.state
         if not self.phase.actions:
             self._try_ending_and_exits()
-            if not self.ended and self.goto is None:
+            if not state.ended and state.goto is None:
                 raise self.phase.stuck.error()
-        elif not self.ended and self.goto is None:
-            if self.phase.first:
-                self.given = self.evaluator.value(self.phase.first)
-            elif self.kept and self.given is None:
-                self.given = self.state.player
-            self._begin_turn()
+        if state.ended or state.goto is not None:
+            return self._follow_notes()
+        if self.phase.first:
+            state.given = self.evaluator.value(self.phase.first)
+        elif state.kept and state.given is None:
+            state.given = state.player
+        return self._begin_turn()
 
-    def _begin_turn(self) -> None:
+    def _begin_turn(self) -> Stage:
         state, players = self.state, self.program.players
         out = [seat for seat in range(players) if self.evaluator.sits_out(seat)]
         if len(out) == players:
             raise self.phase.deserted.error()
-        seat, skips = self.given, 0
+        seat, skips = state.given, 0
         if seat is None:
-            seat, skips = (state.player + state.direction) % players, self.skips
+            seat, skips = (state.player + state.direction) % players, state.skips
         playing = players - len(out)
         if skips > playing:
             # One full lap is enough to tell, however many there are.
@@ -94,9 +149,16 @@ class Referee(Executor):
                 skips -= 1
                 self.recorder.skipped(seat)
             seat = (seat + state.direction) % players
-        state.player, self.kept, self.given, self.skips = seat, False, None, 0
+        state.player, state.kept, state.given, state.skips = seat, False, None, 0
         self.recorder.turn_began()
         self.run(self.phase.turn_start)
+        return Stage.TURN_START
+
+    def reopen(self) -> None:
+        """For a state made from outside: settles who can answer its question, if one is open."""
+        if (pauses := self.program.pauses) and self.state.cells[pauses.control.question]:
+            self.run(pauses.reopen)
+            self.evaluator.fired.clear()
 
     def scores(self) -> list[int]:
         return self._for_each_seat(self.program.ending.score)
@@ -120,5 +182,5 @@ class Referee(Executor):
         elif ending.payoff:
             nearest_zero = min(max(0, ending.payoff.low), ending.payoff.high)
             state.payoffs = [nearest_zero] * self.program.players
-        state.status = status
+        state.status, state.notes = status, _AT_REST
         self.recorder.ended()

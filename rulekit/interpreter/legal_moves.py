@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 
 from rulekit.interpreter.expressions import Evaluator
-from rulekit.program.machine import Action, Parameter
+from rulekit.program.machine import Action, Parameter, Phase, Question
 from rulekit.program.types import NONE
+
+
+def decision(evaluator: Evaluator) -> Phase | Question:
+    return evaluator.program.decision(evaluator.state.phase, evaluator.state.cells)
+
+
+def action_of(evaluator: Evaluator, move_id: int) -> Action:
+    return next(a for a in decision(evaluator).actions if 0 <= move_id - a.first_id < a.id_count)
 
 
 def legal_moves(evaluator: Evaluator) -> list[int]:
     """The ids, ascending. Raises RuleError, also if there are none."""
-    phase = evaluator.program.phases[evaluator.state.phase]
+    phase = decision(evaluator)
     evaluator.work = 0
     found, last_resorts = [], []
     for action in phase.actions:

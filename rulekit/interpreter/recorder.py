@@ -7,15 +7,15 @@ from operator import and_
 
 from rulekit.engine import events as ev
 from rulekit.engine.layout import members
+from rulekit.engine.questions import answer_names
 from rulekit.engine.tables import Tables
 from rulekit.interpreter import event_masking as masking
 from rulekit.interpreter.event_masking import Disclosure, Transfer
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.knowledge import Sighting, observers
 from rulekit.program import expr as e
-from rulekit.program.machine import Action
 from rulekit.program.snapshot import Status
-from rulekit.program.steps import Clearance, Fire, Placeholder, Say
+from rulekit.program.steps import Audience, Clearance, Fire, Placeholder, Say
 from rulekit.program.types import Kind, ListOf
 
 
@@ -28,7 +28,8 @@ class Recorder:
         self._evaluator, self._state = evaluator, evaluator.state
         self._visibility, self._observers = tables.visibility, observers(tables, self._state)
         self._dealing = False
-        self._arguments: list[Disclosure] = []
+        self._arguments: list[list[Disclosure]] = []
+        self._choice: ev.Chose | None = None
         self.effects: list[Disclosure] = []
         # By card: who has been shown it, and what seeing it discloses.
         self._face_up: dict[int, int] = {}
@@ -57,17 +58,47 @@ class Recorder:
 
     def _needed(self, part: Placeholder | Fire) -> list[Disclosure]:
         audience = Disclosure(self._visibility.audience(part.audience, self._state.player))
-        return [audience, *(self._arguments[index] for index in part.arguments)]
+        return [audience, *(each for index in part.arguments for each in self._arguments[index])]
 
     # The move, its words and its effects
 
-    def acted(self, action: Action, move_id: int) -> None:
-        mover = self._state.player
-        for parameter in action.parameters:
-            told = self._visibility.audience(parameter.audience, mover) | 1 << mover
-            item, by_face = self._evaluator.slots[parameter.slot], parameter.mode == "face"
-            self._arguments.append(self._disclosed_by(item, told) if by_face else Disclosure(told))
-        self.record.append(masking.Choice(mover, self._tables.moves[move_id], self._arguments))
+    def acted(
+        self,
+        move_id: int,
+        items: Sequence[Sequence[int]],
+        audiences: Sequence[Audience],
+        by_face: Sequence[bool],
+    ) -> None:
+        """`items` has what each parameter is bound to: one item, or the cards of a set."""
+        mover, move = self._state.player, self._tables.moves[move_id]
+        self._arguments, texts = [], list(move.arguments)
+        for bound, audience, is_card in zip(items, audiences, by_face, strict=True):
+            told = self._visibility.audience(audience, mover) | 1 << mover
+            cards = [self._disclosed_by(card, told) for card in bound] if is_card else None
+            self._arguments.append([Disclosure(told)] if cards is None else cards)
+        set_from = len(texts)
+        if self._tables.moves.actions[move_id].suffix:
+            set_from = len(items) - 1
+            texts[set_from:] = [self._labels.cards[card] for card in items[-1]]
+        flat = [each for argument in self._arguments for each in argument]
+        # A choice that takes effect at once is told just once.
+        if self._choice and self._choice.player == mover:
+            self._choice, self.record[:1] = None, []
+        self.record.append(masking.Choice(mover, move.action, texts, flat, set_from))
+
+    def chose(self, move_id: int) -> None:
+        seat, move = self._state.player, self._tables.moves[move_id]
+        event: ev.Event = ev.Acted(seat, move.action, ())
+        if self._tables.moves.actions[move_id].written:
+            event = self._choice = ev.Chose(seat, move.action, move.arguments)
+        self._announce(event, 1 << seat | self._visibility.referee)
+
+    def asked(self, question: int, players: Sequence[int]) -> None:
+        assert self._program.pauses
+        self._face_up.clear()
+        self._disclosures.clear()
+        manner = self._program.pauses.questions[question].manner
+        self._announce(ev.Asked(manner, tuple(players), answer_names(self._program, question)))
 
     def say(self, step: Say) -> None:
         parts = [part if isinstance(part, str) else self._blank(part) for part in step.parts]
@@ -84,6 +115,8 @@ class Recorder:
         return masking.Blank(told, len(texts) if isinstance(part.value, e.Cards) else 1, ways)
 
     def assigning(self, cell: int, value: int) -> None:
+        if cell >= len(self._program.cells):
+            return
         watchers, var = self._visibility.cells[cell], self._program.cells[cell]
         for effect in self.effects:
             effect.watchers |= watchers

@@ -1,52 +1,68 @@
 """Why a move is not legal. It asks the very expressions that the listing of legal moves does."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulekit.engine.moves import Move
-from rulekit.engine.notation import listing, ranges, read_action, sentence
+from rulekit.engine.notation import listing, parameters_for, picks_of, ranges, read_action, sentence
 from rulekit.engine.tables import Tables
 from rulekit.errors import Refusal, RuleError, UsageError
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.legal_moves import offered
 from rulekit.program import expr as e
-from rulekit.program.machine import Action, Check, Parameter
+from rulekit.program.machine import Action, Check, Parameter, Phase, Question
 from rulekit.program.recursion import room_to_recurse
 from rulekit.program.snapshot import Snapshot
 from rulekit.program.types import Kind
 
 GAME_OVER = Refusal("game_over", "The game is over.", None, "turn")
+NOT_YOUR_TURN = Refusal("not_your_turn", "It is not your turn.", None, "turn")
 
 
 def judge(
     tables: Tables,
-    phase: int,
+    decision: Phase | Question,
     legal: Sequence[Move],
     move: Move | str,
     state: Callable[[], Snapshot],
-) -> Move | Refusal:
+) -> list[Move] | Refusal:
     """The legal move that is meant in a live game, or why there is none.
 
-    A move counts by its text. `state` is called only if a refusal has to be explained.
+    A move counts by its text. For a whole set it gives the picks that are still to be made, and
+    `done`. `state` is called only for a set, or if a refusal has to be explained.
     """
     for candidate in legal:
         if candidate is move:
-            return candidate
-    found = read_action(tables, text_of(move), tables.program.phases[phase])
+            return [candidate]
+    found = read_action(tables, text_of(move), decision)
     if isinstance(found, Refusal):
         return found
     action, arguments = found
-    pairs = zip(action.parameters, arguments, strict=True)
-    if all(0 <= value - parameter.low < parameter.size for parameter, value in pairs):
+    pairs = zip(parameters_for(action, len(arguments)), arguments, strict=True)
+    in_range = all(0 <= value - parameter.low < parameter.size for parameter, value in pairs)
+    if in_range and not action.picks_a_set:
         meant = tables.moves[action.move_id(arguments)]
         if meant in legal:
-            return meant
+            return [meant]
+    inquiry = _Inquiry(tables, state())
     try:
         with room_to_recurse():
-            refusal = _Inquiry(tables, state()).refusal(action, arguments)
+            refusal = inquiry.refusal(action, arguments)
     except RuleError:
         # The listing did not fail, so it never asked: the action is a last resort.
-        refusal = None
+        return _last_resort(tables, action, legal)
+    picked = inquiry.picked()
+    if action.picks_a_set and not refusal:
+        count = len(action.parameters) - 1
+        left = Counter(arguments[count:])
+        left.subtract(picked)
+        picks = picks_of(tables, action, [*arguments[:count], *left.elements()])
+        if picks[0] in legal and min(left.values(), default=0) >= 0:
+            return picks
+    if picked and not (action.suffix and refusal and refusal.stage != "when"):
+        cards = " ".join(tables.labels.faces.names[face] for face in picked)
+        return Refusal("picking", f"A set has been begun with {cards}: finish it.", None, "when")
     return refusal or _last_resort(tables, action, legal)
 
 
@@ -76,7 +92,12 @@ class _Inquiry:
         if not self._value(when.condition):
             text = f"`{action.name}` is allowed only when `{when.text}`."
             return Refusal("when", when.text if when.described else text, when.span, "when")
-        for parameter, argument in zip(action.parameters, arguments, strict=True):
+        for index, parameter in enumerate(action.parameters):
+            if parameter.some:
+                if refusal := self._bind_set(parameter, parameter.some, arguments[index:]):
+                    return refusal
+                continue
+            argument = arguments[index]
             items = offered(self._evaluator, parameter)
             if argument not in items:
                 return self._not_offered(parameter, argument, sorted(items))
@@ -85,6 +106,35 @@ class _Inquiry:
             if not self._value(check.condition):
                 return self._failed(check)
         return None
+
+    def picked(self) -> list[int]:
+        """The faces of the set that the seat has begun to pick."""
+        program, state = self._tables.program, self._evaluator.state
+        if not (program.pauses and program.pauses.picked):
+            return []
+        length, *cards = (state.cells[cell] for cell in program.pauses.picked[state.player])
+        return [program.deck.cards[card - 1] for card in cards[:length]]
+
+    def _bind_set(self, parameter: Parameter, some: e.Expr, faces: list[int]) -> Refusal | None:
+        of_card, left, cards = (
+            self._tables.program.deck.cards,
+            self._evaluator.listed(parameter.options),
+            [],
+        )
+        for face in faces:
+            card = next((card for card in left if of_card[card] == face), None)
+            if card is None:
+                return self._not_offered(parameter, face, sorted({of_card[card] for card in left}))
+            left.remove(card)
+            cards.append(card)
+        self._slots[parameter.slot] = tuple(sorted(cards))
+        sizes = sorted({size for size in self._value(some) if size >= 0})
+        if len(cards) in sizes:
+            return None
+        wanted = f"{listing(ranges(sizes))} card{'s' * (sizes != [1])}" if sizes else "no set now"
+        text = f"`{parameter.name}` takes {wanted}, not {len(cards)}."
+        text = f"{sentence(parameter.about)} {text}" if parameter.about else text
+        return Refusal(parameter.name, text, parameter.span, "choose")
 
     def _not_offered(self, parameter: Parameter, argument: int, offered: list[int]) -> Refusal:
         def label(value: int) -> str:

@@ -1,6 +1,7 @@
 """What each step does to the state."""
 
 from collections.abc import Callable, Sequence
+from math import lcm
 from typing import assert_never
 
 from rulekit import limits
@@ -14,11 +15,17 @@ from rulekit.program.snapshot import Snapshot
 from rulekit.program.types import NONE
 
 
+def lapped(skips: int, players: int) -> int:
+    """As many skips, less whole laps beyond the first, however many seats are in."""
+    laps = lcm(*range(1, players + 1))
+    return skips if skips < laps else laps + skips % laps
+
+
 class Executor:
     """Runs the steps of one move, changing `state` in place and telling the recorder.
 
-    Steps that steer the game only take note, in `skips`, `kept`, `given`, `goto` and `ended`.
-    `pick(n)`, if given, stands in for the state's generator.
+    Steps that steer the game only take note, in the state's `skips`, `kept`, `given`, `goto` and
+    `ended`. `pick(n)`, if given, stands in for the state's generator.
     """
 
     def __init__(
@@ -27,10 +34,6 @@ class Executor:
         self.program, self.state, self._supplied = tables.program, state, pick
         self.evaluator = Evaluator.of(tables.program, state)
         self.recorder = Recorder(tables, self.evaluator)
-        self.skips = 0
-        self.kept = self.ended = False
-        self.given: int | None = None
-        self.goto: int | None = None
 
     def run(self, block: s.Block) -> None:
         """Raises RuleError, which leaves the state in pieces."""
@@ -94,15 +97,26 @@ class Executor:
                 state.direction = -state.direction
                 recorder.reversed()
             case s.Skip():
-                self.skips += value(step.count)
+                state.skips = lapped(state.skips + value(step.count), self.program.players)
             case s.KeepTurn():
-                self.kept = True
+                state.kept = True
             case s.GiveTurn():
-                self.given = value(step.player)
+                state.given = value(step.player)
             case s.Goto():
-                self.goto = step.phase
+                state.goto = step.phase
             case s.EndGame():
-                self.ended = True
+                state.ended = True
+            case s.ActAs():
+                state.player = value(step.player)
+            case s.Open():
+                recorder.asked(step.question, value(step.players))
+            case s.Announce():
+                evaluator.fired.append(step.rule)
+                items = [evaluator.listed(item) for item in step.items]
+                recorder.acted(value(step.move), items, step.audiences, step.by_face)
+                state.moves_made, state.entries = state.moves_made + 1, 0
+            case s.Ask() | s.Later():
+                raise AssertionError("lowering replaces this step")
             case _:
                 assert_never(step)
 

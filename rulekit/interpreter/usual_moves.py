@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from rulekit.interpreter.expressions import Evaluator
-from rulekit.interpreter.legal_moves import bind
+from rulekit.interpreter.legal_moves import bind, decision
 from rulekit.program.machine import Action
 
 
 def usual_moves(evaluator: Evaluator, legal: Sequence[int]) -> Sequence[int]:
     """Some of the `legal` ids, ascending, with at least one of each action. Raises RuleError."""
-    for action in evaluator.program.phases[evaluator.state.phase].actions:
+    for action in decision(evaluator).actions:
         for index, parameter in enumerate(action.parameters):
             if parameter.usual:
                 own = _between(legal, action.first_id, action.id_count)

@@ -1,10 +1,12 @@
 """What one seat sees and remembers of a state. It copies out what is seen, and blanks nothing."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from rulekit.engine.layout import bit_set
+from rulekit.engine.questions import open_question
 from rulekit.engine.tables import Tables
-from rulekit.engine.view_layout import Header
+from rulekit.engine.view_layout import FACE_STEP, PLACE_STEP, Header
 from rulekit.errors import RuleError
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.knowledge import Observer
@@ -12,7 +14,15 @@ from rulekit.program.snapshot import Snapshot
 
 
 def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
-    scores = state.scores
+    scores, player = state.scores, state.player
+    if question := open_question(tables.program, state.cells):
+        assert tables.program.pauses
+        may_answer = state.cells[tables.program.pauses.control.pending[seat]]
+        # Who is first to answer may be a secret, so nothing in a view depends on it.
+        state, player = (
+            replace(state, player=question.mover),
+            seat if may_answer else question.players[0],
+        )
     if not state.status and tables.program.ending.public_score:
         # A score may make sense only at the end.
         with suppress(RuleError):
@@ -20,7 +30,7 @@ def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
     header = Header(
         status=state.status,
         phase=state.phase,
-        player=-1 if state.status else state.player,
+        player=-1 if state.status else player,
         direction=state.direction,
         turns=state.turns,
         moves_made=state.moves_made,
@@ -28,7 +38,26 @@ def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
         has_scores=bool(scores),
         winners=bit_set(state.winners),
     )
-    seen = zip(state.cells, tables.visibility.cells, strict=True)
+    seen = zip(state.cells, tables.visibility.cells, strict=False)
     cells = [value if watchers >> seat & 1 else 0 for value, watchers in seen]
+    cells += _hidden_cells(tables, state, seat)
     zones = list(map(Observer(tables, state, seat).seen_zone, range(len(state.zones))))
-    return tables.view_layout.pack(header, scores, state.payoffs, cells, zones)
+    return tables.view_layout.pack(header, scores, state.payoffs, cells, zones, state.notes)
+
+
+def _hidden_cells(tables: Tables, state: Snapshot, seat: int) -> list[int]:
+    """What the seat may know of a move that is under way, as `HiddenCell` says."""
+    program, visibility, shown = tables.program, tables.visibility, []
+    for cell, value in zip(program.hidden_cells, state.cells[len(program.cells) :], strict=True):
+        watchers = cell.watchers if cell.watchers_at is None else state.cells[cell.watchers_at]
+        watches = bool(watchers >> seat & 1)
+        if not (value and (watches or cell.card == "located")):
+            value = 0
+        elif cell.card:
+            card, names_face = value - 1, watches and cell.names_face
+            zone = state.zone_of(card)
+            value = 1 + zone + names_face * (program.deck.cards[card] + 1) * FACE_STEP
+            if visibility.zones[zone] >> seat & 1 or (visibility.placed[zone] and not names_face):
+                value += (state.zones[zone].index(card) + 1) * PLACE_STEP
+        shown.append(value)
+    return shown

@@ -1,17 +1,21 @@
 """Lowering: passes that rewrite the checker's Program, once, into what both engines run."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
+from rulekit.check.context import Context
 from rulekit.lower.clearances import settle_clearances
 from rulekit.lower.effects import mark_quiet_effects
 from rulekit.program import Program
 
 __all__ = ["lower"]
 
-PASSES: tuple[Callable[[Program], Program], ...] = (mark_quiet_effects, settle_clearances)
 
+def lower(ctx: Context, program: Program) -> Program:
+    """`ctx` hands out slots, and knows who may see the value in each."""
+    program = settle_clearances(mark_quiet_effects(program))
+    if program.answers or program.deferred or any(each.picks_a_set for each in program.actions):
+        # Imported only when needed, since every command pays for what it imports.
+        from rulekit.lower.pauses import lower_pauses
 
-def lower(program: Program) -> Program:
-    for run_pass in PASSES:
-        program = run_pass(program)
+        program = replace(lower_pauses(ctx, program), source=program)
     return program

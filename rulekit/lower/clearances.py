@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from rulekit.program import Program
 from rulekit.program import steps as s
-from rulekit.program.expr import Local
-from rulekit.program.facts import list_type, scalar_type
+from rulekit.program.facts import scalar_type
 from rulekit.program.traverse import Site, map_blocks, map_roots, structure
 
 
@@ -45,6 +44,5 @@ def _resolved(clearance: s.Clearance, site: Site) -> s.Clearance:
     if clearance.argument is None or site.action is None:
         return clearance
     parameter = site.action.parameters[clearance.argument]
-    card = Local(list_type(parameter.options).item.required(), parameter.slot)
     audience = max(parameter.audience, s.Audience.OWNER)
-    return s.Clearance(audience, card if parameter.mode == "face" else None)
+    return s.Clearance(audience, parameter.bound if parameter.mode == "face" else None)

@@ -33,7 +33,9 @@ def _is_quiet(step: s.Step) -> bool:
             return False
         case s.Reverse() | s.Skip() | s.KeepTurn() | s.GiveTurn() | s.Goto() | s.EndGame():
             return False
-        case s.Say() | s.Show() | s.Fire():
+        case s.Say() | s.Show() | s.Fire() | s.Ask() | s.Later():
+            return False
+        case s.ActAs() | s.Open() | s.Announce():
             return False
         case _:
             assert_never(step)

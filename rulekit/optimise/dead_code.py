@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, assert_never
 
-from rulekit.optimise.rewrite import PassContext, substitute
+from rulekit.optimise.rewrite import FALSE, PassContext, substitute
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
 from rulekit.program.steps import Block, Step
 from rulekit.program.traverse import rebuild
+from rulekit.program.types import NOTHING, ListOf
+
+_NOBODY = expr.Items(ListOf(NOTHING, 0), ())
 
 
 def _is_alias(node: Expr) -> bool:
@@ -64,6 +67,14 @@ def prune(ctx: PassContext, block: Block, improve: Callable[[Expr], Expr]) -> Bl
                 return (step,)
             case steps.Goto() | steps.EndGame():
                 return (step,)
+            case steps.ActAs():
+                return (rebuild(step, operand),)
+            case steps.Open():
+                return (replace(step, players=_NOBODY),) if ctx.knowledge else ()
+            case steps.Announce():
+                return (replace(step, move=FALSE, items=()),)
+            case steps.Ask() | steps.Later():
+                raise AssertionError("lowering replaces this step")
             case _:
                 assert_never(step)
 

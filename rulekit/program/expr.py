@@ -56,7 +56,7 @@ class Register:
     """`direction` is 1 or -1."""
 
     type: Scalar
-    name: Literal["player", "turns", "direction"]
+    name: Literal["player", "turns", "direction", "moves_made"]
 
 
 @node("seat", reads_state=True, loops=True)

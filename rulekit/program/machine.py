@@ -11,9 +11,10 @@ from typing import Literal
 
 from rulekit.diagnostics import Span
 from rulekit.program.board import Deck, VarCell, VarFamily, Zone, ZoneFamily
-from rulekit.program.expr import Expr, Fault
+from rulekit.program.expr import Expr, Fault, Local
+from rulekit.program.pauses import Control, HiddenCell, Manner
 from rulekit.program.steps import Audience, Step
-from rulekit.program.types import Kind
+from rulekit.program.types import Kind, ListOf
 
 OptionValue = bool | int | str
 
@@ -64,6 +65,9 @@ class Parameter:
     mode, also if they see the card during the move.
 
     `usual` is a list of the ints that bots try. It may read the earlier parameters' slots.
+
+    With `some`, a list of sizes, the slot is bound to a sorted list of so many of the cards.
+    Lowering turns such an action into one that picks a card and one that ends the picking.
     """
 
     name: str
@@ -77,6 +81,17 @@ class Parameter:
     size: int
     audience: Audience
     usual: Expr | None = None
+    some: Expr | None = None
+
+    @property
+    def bound(self) -> Local:
+        """Reads the slot."""
+        options = self.options.type
+        assert isinstance(options, ListOf)
+        if self.some and isinstance(sizes := self.some.type, ListOf):
+            most = max(0, min(sizes.item.high, options.max_length))
+            return Local(ListOf(options.item.required(), most), self.slot)
+        return Local(options.item.required(), self.slot)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +99,11 @@ class Action:
     """Its moves have the `id_count` ids from `first_id`, the last parameter counting fastest.
 
     `require`, `advice` and `body` read the parameters' slots. `body` holds the action's `say`,
-    its steps and its effects. `rule` is an index into Program.rules.
+    its steps and its effects. `rule` is an index into Program.rules. It is `secret` if which
+    moves it offers depends on what not every seat sees.
+
+    Lowering makes answers and picks `silent`: their bodies only note the choice, and the move is
+    made by an `Announce`. `suffix` ends the text of a pick. `written` is the action as checked.
     """
 
     name: str
@@ -97,6 +116,14 @@ class Action:
     require: tuple[Check, ...]
     advice: Expr
     body: tuple[Step, ...]
+    secret: bool = False
+    silent: bool = False
+    suffix: Literal["...", "done"] | None = None
+    written: "Action | None" = None
+
+    @property
+    def picks_a_set(self) -> bool:
+        return bool(self.parameters and self.parameters[-1].some)
 
     def stride(self, index: int) -> int:
         """How far apart the ids are of moves that differ by 1 in one argument."""
@@ -142,6 +169,45 @@ class Phase:
 
 
 @dataclass(frozen=True, slots=True)
+class Deferred:
+    """The step of a `later`, and the slots that it takes from the queue."""
+
+    slots: tuple[Local, ...]
+    body: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One place where a move may wait. While it is open, its actions replace the phase's.
+
+    It is `secret` if not every seat could tell who can answer.
+    """
+
+    name: str
+    manner: Manner
+    secret: bool
+    actions: tuple[Action, ...]
+    stuck: Fault
+
+
+@dataclass(frozen=True, slots=True)
+class Pauses:
+    """What lowering makes of questions, `later` steps and sets.
+
+    Steps that may pause only set `control.segment`, and `continuation` runs them until they are
+    done or a question is open. `reopen` settles anew who can answer, for a state made from outside.
+    `picked` has, for each seat, the cells of the set that it is picking: a length, then cards.
+    """
+
+    control: Control
+    cells: tuple[HiddenCell, ...]
+    picked: tuple[range, ...]
+    questions: tuple[Question, ...]
+    continuation: tuple[Step, ...]
+    reopen: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Payoff:
     """`amount` is an int that fails unless it is from `low` to `high`."""
 
@@ -166,7 +232,9 @@ class Ending:
 class Program:
     """Actions are numbered phase by phase, so ids ascend in the order of the file.
 
-    `expectations` has the `expect` conditions of each example, by the example's name.
+    `expectations` has the `expect` conditions of each example, by the example's name. `answers` has
+    a copy of an answer for each question that offers it. Lowering moves those and `deferred` into
+    `pauses`, and keeps the program as it was in `source`.
     """
 
     name: str
@@ -188,9 +256,36 @@ class Program:
     expectations: Mapping[str, tuple[Check, ...]]
     move_count: int
     slot_count: int
+    answers: tuple[Action, ...] = ()
+    deferred: tuple[Deferred, ...] = ()
+    pauses: Pauses | None = None
+    source: "Program | None" = None
+
+    @property
+    def written(self) -> "Program":
+        """With `Ask`, `Later` and sets as the author wrote them, for whatever reads the rules."""
+        return self.source or self
+
+    @property
+    def hidden_cells(self) -> tuple[HiddenCell, ...]:
+        return self.pauses.cells if self.pauses else ()
+
+    @property
+    def actions(self) -> list[Action]:
+        """Those of every phase, then those of every question."""
+        holders: list[Phase | Question] = [*self.phases]
+        holders += self.pauses.questions if self.pauses else ()
+        return [action for holder in holders for action in holder.actions] + [
+            answer for answer in self.answers if answer.id_count
+        ]
+
+    def decision(self, phase: int, cells: Sequence[int]) -> Phase | Question:
+        """Whose actions are on offer in a live state."""
+        if self.pauses and (question := cells[self.pauses.control.question]):
+            return self.pauses.questions[question - 1]
+        return self.phases[phase]
 
     @cached_property
     def has_usual(self) -> bool:
         """Whether bots may ever leave out a legal move."""
-        actions = (action for phase in self.phases for action in phase.actions)
-        return any(parameter.usual for action in actions for parameter in action.parameters)
+        return any(parameter.usual for action in self.actions for parameter in action.parameters)

@@ -1,6 +1,7 @@
 """A state as plain Python data. The interpreter works on it, and a block unpacks to it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -45,6 +46,13 @@ class Snapshot:
     turns: int = 0
     moves_made: int = 0
     chance: int = 0
+    # What the steps of a move have taken note of. Between moves they are as here.
+    skips: int = 0
+    kept: bool = False
+    given: int | None = None
+    goto: int | None = None
+    ended: bool = False
+    entries: int = 0
     scores: list[int] = field(default_factory=list)
     winners: list[int] = field(default_factory=list)
     payoffs: list[int] = field(default_factory=list)
@@ -52,22 +60,37 @@ class Snapshot:
     @classmethod
     def undealt(cls, program: Program, chance: int) -> "Snapshot":
         """No cards anywhere, and every var at its start."""
-        cells = [cell.family.start for cell in program.cells]
+        cells = [cell.family.start for cell in program.cells] + [0] * len(program.hidden_cells)
         known = [Knowledge() for _ in range(program.players)]
         return cls([[] for _ in program.zones], cells, known, chance=chance)
 
     def fits(self, program: Program) -> bool:
         """Whether it could be of this game. Compiled code trusts every value to be of its type."""
+        cells = len(program.cells) + len(program.hidden_cells)
         held = sorted(card for cards in self.zones for card in cards)
         return (
-            (len(self.zones), len(self.cells)) == (len(program.zones), len(program.cells))
+            (len(self.zones), len(self.cells)) == (len(program.zones), cells)
             and held == list(range(len(program.deck.cards)))
             and all(map(belongs, self.cells, (cell.family.type for cell in program.cells)))
             and self.player in range(program.players)
             and self.direction in (1, -1)
             and self.phase in range(len(program.phases))
-            and (self.status != Status.LIVE or bool(program.phases[self.phase].actions))
+            and (
+                self.status != Status.LIVE or bool(program.decision(self.phase, self.cells).actions)
+            )
         )
+
+    @property
+    def notes(self) -> tuple[int, ...]:
+        """As a block has them: `given` and `goto` plus 1, so that all are 0 between moves."""
+        given, goto = (0 if note is None else note + 1 for note in (self.given, self.goto))
+        return self.skips, self.kept, given, goto, self.ended, self.entries
+
+    @notes.setter
+    def notes(self, values: Sequence[int]) -> None:
+        self.skips, kept, given, goto, ended, self.entries = values
+        self.kept, self.ended = bool(kept), bool(ended)
+        self.given, self.goto = (note - 1 if note else None for note in (given, goto))
 
     def zone_of(self, card: int) -> int:
         return next(zone for zone, cards in enumerate(self.zones) if card in cards)

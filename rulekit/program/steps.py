@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+from rulekit.diagnostics import Span
 from rulekit.program.expr import Clause, Expr, Fault
 from rulekit.program.node import node
+from rulekit.program.pauses import Manner
 
 
 class Audience(IntEnum):
@@ -223,6 +225,62 @@ class While:
     fault: Fault
 
 
+@node("player")
+class ActAs:
+    """From here on `me` is this seat. It is no change of turn."""
+
+    player: Expr
+
+
+@node("players")
+class Open:
+    """Tells everyone that these players are asked one of Pauses.questions.
+
+    Shown cards are face down again, as after a move, whether or not anyone can answer.
+    """
+
+    question: int
+    players: Expr
+
+
+@node("move", "items")
+class Announce:
+    """A move that was chosen in silence is made now, by `me`: it counts, fires `rule`, and is told.
+
+    `move` is its id, and `items` has what each parameter is bound to. For a card or a set that was
+    chosen by face, that parameter is in `by_face`. `audiences` are those of the parameters.
+    """
+
+    rule: int
+    move: Expr
+    items: tuple[Expr, ...]
+    audiences: tuple[Audience, ...]
+    by_face: tuple[bool, ...]
+
+
+@node("players", "otherwise")
+class Ask:
+    """Waits for the players to give one of `answers`, which are indexes into Program.answers.
+
+    `otherwise` runs if nobody did. Lowering replaces it.
+    """
+
+    manner: Manner
+    players: Expr
+    answers: tuple[int, ...]
+    otherwise: tuple[Step, ...]
+    span: Span
+
+
+@node("values")
+class Later:
+    """Queues one of Program.deferred, with `me` and values for its slots. Lowering replaces it."""
+
+    deferred: int
+    values: tuple[Expr, ...]
+    fault: Fault
+
+
 Step = (
     Say
     | Bind
@@ -245,5 +303,10 @@ Step = (
     | When
     | Loop
     | While
+    | ActAs
+    | Open
+    | Announce
+    | Ask
+    | Later
 )
 Block = tuple[Step, ...]

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
-from rulekit.program.machine import Action, Check, Ending, Phase, Program, SeatExpr
+from rulekit.program.machine import Action, Check, Ending, Pauses, Phase, Program, SeatExpr
 from rulekit.program.node import DECLARED
 from rulekit.program.steps import Block
 
@@ -91,6 +91,7 @@ Role = Literal[
     "restock", "deal",
     "first", "enter", "turn_start", "sits_out", "exit",
     "last_resort", "when", "choose", "usual", "require", "advice", "do",
+    "some", "later", "continuation",
     "ending", "score", "winner", "payoff", "invariant", "expect",
 ]  # fmt: skip
 
@@ -127,6 +128,7 @@ def map_roots(
                     parameter,
                     options=expression(parameter.options, Site("choose", old, n)),
                     usual=parameter.usual and expression(parameter.usual, Site("usual", old, n)),
+                    some=parameter.some and expression(parameter.some, Site("some", old, n)),
                 )
                 for n, parameter in enumerate(old.parameters)
             ),
@@ -156,8 +158,19 @@ def map_roots(
             payoff=payoff and replace(payoff, amount=about_seat(payoff.amount, "payoff")),
         )
 
+    def pauses(old: Pauses) -> Pauses:
+        return replace(
+            old,
+            questions=tuple(replace(q, actions=(*map(action, q.actions),)) for q in old.questions),
+            continuation=block(old.continuation, Site("continuation")),
+            reopen=block(old.reopen, Site("continuation")),
+        )
+
     return replace(
         program,
+        answers=tuple(map(action, program.answers)),
+        deferred=tuple(replace(d, body=block(d.body, Site("later"))) for d in program.deferred),
+        pauses=program.pauses and pauses(program.pauses),
         zones=tuple(
             replace(z, restock=expression(z.restock, Site("restock"))) if z.restock else z
             for z in program.zones

@@ -80,6 +80,7 @@ def _rule_file(
         define=tuple(read_play.definitions(top.child("define"))),
         rules=tuple(read_play.rules(top.child("rules"))),
         procedures=tuple(read_play.procedures(top.child("procedures"))),
+        answers=tuple(read_play.answers(top.child("answers"))),
         effects=tuple(read_play.effects(top.child("effects"))),
         phases=tuple(read_play.phases(top.child("phases"))),
         ending=read_play.ending(top.child("ending")) if "ending" in top else None,

@@ -65,7 +65,9 @@ class ZoneEffects:
                     pass
                 case steps.Reverse() | steps.Skip() | steps.KeepTurn() | steps.GiveTurn():
                     pass
-                case steps.Goto() | steps.EndGame():
+                case steps.Goto() | steps.EndGame() | steps.Ask() | steps.Later():
+                    pass
+                case steps.ActAs() | steps.Open() | steps.Announce():
                     pass
                 case _:
                     assert_never(step)

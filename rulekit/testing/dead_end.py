@@ -48,8 +48,12 @@ class DeadEnd:
 
     def refusals(self) -> tuple[Note, ...]:
         """At a dead end, the rule that stops each action's most nearly legal move."""
-        nearest, tables, phase = [], self.game.tables, self.state.phase
-        for action in self.game.program.phases[phase].actions:
+        nearest, tables, phase = (
+            [],
+            self.game.tables,
+            self.game.program.decision(self.state.phase, self.state.cells),
+        )
+        for action in phase.actions:
             ids = range(action.first_id, action.first_id + min(action.id_count, _MOVES_ASKED))
             verdicts = [
                 (_STAGES.index(verdict.stage), move, verdict.text, verdict.place)

@@ -80,8 +80,8 @@ class CompiledEngine:
                 return turn
         return self._turn("play", block, move_id, picks, counts)
 
-    def legal(self, block: bytes, counts: Counts | None = None) -> list[Move]:
-        return self._turn("legal", block, 0, None, counts)[1]
+    def resume(self, block: bytes, counts: Counts | None = None) -> Turn:
+        return self._turn("legal", block, 0, None, counts)
 
     def _turn(
         self, name: str, before: bytes | int, move: int, picks: Picks | None, counts: Counts | None

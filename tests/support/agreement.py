@@ -123,8 +123,9 @@ def play_both(game, seed, policies, longest=None, counting=False):
         if isinstance(move, Diagnostic):
             error = move
             break
-        choices += len(state.moves())
+        offered, before = len(state.moves()), state.moves_made
         error = pair.apply(move)
+        choices += offered * (state.moves_made != before)
         made += 1
     try:
         batch = Machine(game.program, counting).play_seeds([seed], policies)
@@ -132,7 +133,11 @@ def play_both(game, seed, policies, longest=None, counting=False):
         assert (failed.diagnostic, failed.index, failed.seed) == (error, 0, seed)
         return made
     assert not error, f"seed {seed}: the batch met no error"
-    assert (batch.moves[0], batch.choices[0], batch.finished[0]) == (made, choices, state.finished)
+    assert (batch.moves[0], batch.choices[0], batch.finished[0]) == (
+        state.moves_made,
+        choices,
+        state.finished,
+    )
     assert batch.scores.tolist() == state.scores
     assert batch.winners[0] == sum(1 << seat for seat in state.winners)
     assert not game.program.ending.payoff or batch.payoffs.tolist() == state.payoffs
@@ -197,7 +202,7 @@ def follow_many(game, moves, first_seed=0):
             same("a view", state.view(seat).block, view_block(tables, theirs, seat), where)
             move = pick_move(state, policies[state.player], streams[state.player])
             state.apply(move)
-            Referee(tables, theirs).play(tables.moves.actions[move.id], move.id)
+            Referee(tables, theirs).play(move.id)
             if state.over or not number % 50:
                 same("the state", state.snapshot(), theirs, where)
         made += max(1, state.moves_made)

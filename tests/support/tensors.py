@@ -7,12 +7,21 @@ def expected_tensor(encoder, view):
     program, tensor = view.game.program, np.zeros(encoder.size, np.float32)
     blocks, faces = encoder.split(tensor), [face.text for face in program.deck.faces]
     blocks["seat"][view.seat] = 1
-    if view.player is not None:
+    if question := view.question:
+        blocks["player"][view.seat] = bool(view.moves())
+        blocks["question"][
+            view.game.tables.view_layout.cells.read(view.block)[program.pauses.control.question] - 1
+        ] = 1
+        blocks["mover"][question.mover] = 1
+        blocks["asked"][list(question.players)] = range(1, len(question.players) + 1)
+    elif view.player is not None:
         blocks["player"][view.player] = 1
     blocks["phase"][[phase.name for phase in program.phases].index(view.phase)] = 1
     blocks["direction"][0], blocks["turns"][0] = view.direction, view.turns
     blocks["progress"][0] = view.moves_made / program.ending.max_moves
     blocks["scores"][:] = view.scores or 0
+    for card in view.picked:
+        blocks["picked"][faces.index(card)] += 1
     for number, zone in enumerate(program.zones):
         name, row = f"zones.{zone.family.name}", number - zone.family.first
         seen = view.zones[zone.name]

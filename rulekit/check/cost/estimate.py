@@ -72,8 +72,10 @@ def _step_cost(step: s.Step) -> int:
             return _STEP
         case s.Bind() | s.Pick() | s.Gather() | s.DealRounds() | s.When() | s.Loop() | s.While():
             return 1
-        case s.Skip() | s.KeepTurn() | s.GiveTurn() | s.Goto() | s.EndGame():
+        case s.Skip() | s.KeepTurn() | s.GiveTurn() | s.Goto() | s.EndGame() | s.ActAs():
             return 1
+        case s.Open() | s.Announce() | s.Ask() | s.Later():
+            return _STEP
         case _:
             assert_never(step)
 

@@ -65,7 +65,7 @@ def _how_often(site: Site, players: int) -> tuple[int, Span | None]:
             return 2, None
         case "deal" | "first" | "enter" | "turn_start" | "exit" | "when" | "do":
             return 1, None
-        case "ending" | "invariant" | "expect":
+        case "ending" | "invariant" | "expect" | "some" | "later" | "continuation":
             return 1, None
         case _:
             assert_never(site.role)

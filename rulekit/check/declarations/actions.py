@@ -12,10 +12,10 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
 from rulekit.check.expressions import generators, typecheck
-from rulekit.check.expressions.convert import adapted, mismatch, without_none
+from rulekit.check.expressions.convert import adapted, as_list_of, mismatch, without_none
+from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.say import check_say
-from rulekit.check.statements.steps import check_steps, run_effects
 from rulekit.check.values import (
     IN_THE_OPEN,
     Binding,
@@ -26,49 +26,64 @@ from rulekit.check.values import (
     TypedExpr,
     broken,
     in_words,
+    item_of,
     quoted,
     sound,
 )
+from rulekit.check.visibility.handing_on import settle_secrecy
 from rulekit.diagnostics import Note, Span
 from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Check, Parameter
 from rulekit.program.steps import Audience
-from rulekit.program.types import Kind
+from rulekit.program.types import Kind, ListOf
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
 _PUBLIC_BY_NATURE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE)
 
 
-def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) -> Action:
-    rule, block = ctx.rule_number("action", phase, action), StepBlock(ctx)
+def check_action(
+    block: StepBlock, phase: str | None, action: model.Action, first_id: int
+) -> Action:
+    """An answer has no phase, and its arguments are in the block's scope."""
+    ctx, first_slot = block.ctx, block.ctx.slot_count
+    rule, private = ctx.rule_number("action", phase, action), list[SecretRead]()
     ctx.unchosen = frozenset(entry.name.text for entry in action.choose)
-    with _as_the_mover(ctx, action.last_resort, "last_resort"):
-        last_resort = typecheck.condition(ctx, action.last_resort, {}, default=False)
-    with _as_the_mover(ctx, action.when, "when"):
-        when = _when(ctx, action)
+    with _as_the_mover(ctx, action.last_resort, "last_resort", private):
+        last_resort = typecheck.condition(ctx, action.last_resort, block.scope, default=False)
+    with _as_the_mover(ctx, action.when, "when", private):
+        when = _when(block, action)
     parameters: list[Parameter] = []
     for entry in action.choose:
-        block.scope[entry.name.text] = Binding(broken(entry.name.span), entry.name.span)
-        with suppress(Reported), _as_the_mover(ctx, entry.value, "choose"):
-            parameters.append(_parameter(block, entry, len(parameters)))
+        given = block.scope.get(entry.name.text)
+        block.scope[entry.name.text] = given or Binding(broken(entry.name.span), entry.name.span)
+        with suppress(Reported), _as_the_mover(ctx, entry.value, "choose", private):
+            parameters.append(_parameter(block, entry, len(parameters), entry is action.choose[-1]))
     ctx.unchosen = frozenset()
     require = []
     for condition in action.require:
-        with _as_the_mover(ctx, condition.value, "require"):
+        with _as_the_mover(ctx, condition.value, "require", private) as reads:
             require.append(named_check(ctx, condition, block))
+        # A condition on a card that was chosen from a hand depends on that hand.
+        hidden = [parameters[n] for n in reads.arguments if parameters[n].audience < Audience.ALL]
+        private += [SecretRead(each.audience, each.name, each.span) for each in hidden]
     with _as_the_mover(ctx, action.advice, "advice"):
         advice = typecheck.integer(ctx, action.advice, block.scope)
+    entries = {entry.name.text: entry for entry in action.choose}
+
+    def so_far(index: int, warn: bool = False) -> Parameter:
+        parameter = parameters[index]
+        audience = _audience(block, entries[parameter.name], parameter, index, warn)
+        return replace(parameter, audience=audience)
+
+    block.flows.parameter_so_far = so_far
     if action.say:
         check_say(block, action.say, headline=True)
-    block.steps += check_steps(block.inner(), action.body)
-    run_effects(block, (phase, action.name.text))
-    entries = {entry.name.text: entry for entry in action.choose}
-    told = tuple(
-        replace(parameter, audience=_audience(block, entries[parameter.name], parameter, index))
-        for index, parameter in enumerate(parameters)
-    )
+    block.steps += steps.check_steps(block.inner(), action.body)
+    steps.run_effects(block, (phase, action.name.text))
+    told = tuple(so_far(index, warn=True) for index in range(len(parameters)))
     block.branch.parameters = told
+    settle_secrecy(block, told, first_slot)
     id_count = _id_count(ctx, action, told, first_id)
     return Action(
         name=action.name.text,
@@ -81,6 +96,7 @@ def check_action(ctx: Context, phase: str, action: model.Action, first_id: int) 
         require=tuple(require),
         advice=advice,
         body=tuple(block.steps),
+        secret=bool(private),
     )
 
 
@@ -90,17 +106,30 @@ def named_check(ctx: Context, entry: model.NamedExpr, block: StepBlock) -> Check
     return Check(entry.name.text, text, bool(entry.about), entry.value.span, condition)
 
 
-def _when(ctx: Context, action: model.Action) -> Check:
+def _when(block: StepBlock, action: model.Action) -> Check:
     span = (action.when or action.name).span
     text = action.about or " ".join(span.text.split())
-    return Check("when", text, bool(action.about), span, typecheck.condition(ctx, action.when, {}))
+    return Check(
+        "when",
+        text,
+        bool(action.about),
+        span,
+        typecheck.condition(block.ctx, action.when, block.scope),
+    )
 
 
 @contextmanager
-def _as_the_mover(ctx: Context, node: ast.Expr | None, key: str) -> Iterator[None]:
-    """Refuses reads of what the mover cannot see, since the legal moves would reveal it."""
+def _as_the_mover(
+    ctx: Context, node: ast.Expr | None, key: str, private: list[SecretRead] | None = None
+) -> Iterator[Reads]:
+    """Refuses reads of what the mover cannot see, since the legal moves would reveal it.
+
+    What only the mover sees is added to `private`.
+    """
     with ctx.watching() as reads:
-        yield
+        yield reads
+    if private is not None:
+        private += reads.secrets
     for secret in reads.secrets:
         if secret.audience is Audience.NOBODY and node is not None:
             _report_peek(ctx, secret, node.span, key)
@@ -114,18 +143,23 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
 
     read, zone = secret.span, secret.zone_named_at
     place = zone if zone and within(zone) and zone.start != read.start else read
+    who = "the player who answers" if ctx.in_pause else "the mover"
     ctx.diagnostics.error(
         "hidden-information",
-        f"`{key}` reads {secret.what}, which the mover cannot see",
+        f"`{key}` reads {secret.what}, which {who} cannot see",
         place if within(place) else asked,
         "the moves on offer would give it away; only steps, exits and the ending may look",
         () if within(read) else (Note("it is read here", read),),
     )
 
 
-def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
+def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool) -> Parameter:
     ctx, name = block.ctx, entry.name
-    earlier = {text: binding for text, binding in block.scope.items() if text != name.text}
+    earlier = {
+        text: binding
+        for text, binding in block.scope.items()
+        if text != name.text or binding.declared != name.span
+    }
     expected = Kind.RANK if name.text == "rank" else None
     ctx.choosing = entry.value.span
     options = generators.source(ctx, entry.value, earlier, expected)
@@ -149,7 +183,12 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
         options = without_none(ctx, options)
         kind, low, high = Kind.INT, 0, build.max_length(options.expr) - 1
         block.flows.by_position.add(index)
-    local = ctx.new_local(options.item.required())
+    some = None
+    if entry.some:
+        some = _sizes(ctx, entry.some, options, earlier, mode == "face", is_last)
+    item = options.item.required()
+    most = max(0, min(item_of(some.type).high, build.max_length(options.expr))) if some else None
+    local = ctx.new_local(item if most is None else ListOf(item, most))
     bound = replace(options, expr=local, sight=sight).named()
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
     return Parameter(
@@ -164,6 +203,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int) -> Parameter:
         size=max(1, high - low + 1),
         audience=audience,
         usual=usual,
+        some=some,
     )
 
 
@@ -183,6 +223,19 @@ def _usual(ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope) -> 
     return None
 
 
+def _sizes(
+    ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope, by_face: bool, is_last: bool
+) -> Expr:
+    if not by_face:
+        message = "`some` picks among cards that the mover can see"
+        hint = "for anything else, give one parameter for each choice"
+        raise ctx.mistake("wrong-type", message, options.span, hint)
+    if not is_last:
+        message = "a parameter with `some` comes last, so an action has only one"
+        raise ctx.mistake("misplaced", message, node.span, "move it to the end of `choose`")
+    return as_list_of(ctx, typecheck.check(ctx, node, earlier), Kind.INT).expr
+
+
 def _mode(ctx: Context, options: TypedExpr) -> Literal["value", "face", "position"]:
     if options.kind is not Kind.CARD:
         return "value"
@@ -198,7 +251,9 @@ def _mode(ctx: Context, options: TypedExpr) -> Literal["value", "face", "positio
     return "position"
 
 
-def _audience(block: StepBlock, entry: model.Choose, parameter: Parameter, index: int) -> Audience:
+def _audience(
+    block: StepBlock, entry: model.Choose, parameter: Parameter, index: int, warn: bool
+) -> Audience:
     flows = block.flows
     if entry.seen_by:
         return Audience[entry.seen_by.upper()]
@@ -208,7 +263,7 @@ def _audience(block: StepBlock, entry: model.Choose, parameter: Parameter, index
         return Audience.ALL
     picks_in_secret = index in flows.pick_hidden_cards - flows.pick_open_cards
     if picks_in_secret and parameter.kind not in _PUBLIC_BY_NATURE:
-        if index in flows.said:
+        if warn and index in flows.said:
             message = f"only the mover is told `{parameter.name}`, since it picks hidden cards"
             hint = "say who hears it: `{from: ..., seen_by: all}`, or `seen_by: owner`"
             block.ctx.diagnostics.warning("secret-argument", message, entry.name.span, hint)
@@ -219,7 +274,8 @@ def _audience(block: StepBlock, entry: model.Choose, parameter: Parameter, index
 def _id_count(
     ctx: Context, action: model.Action, parameters: tuple[Parameter, ...], first_id: int
 ) -> int:
-    count = prod(parameter.size for parameter in parameters)
+    # A set has an id for picking each card, and one for being done.
+    count = prod(parameter.size + bool(parameter.some) for parameter in parameters)
     if first_id + count <= limits.MOVE_IDS:
         return count
     widest = max(parameters, key=lambda parameter: parameter.size, default=None)

@@ -39,8 +39,13 @@ def declare_names(ctx: Context) -> None:
     ctx.names = {entry.name.text: entry for entry in reversed(named)}
     ctx.functions = {function.name.text: function for function in reversed(called)}
     ctx.procedures = {procedure.name.text: procedure for procedure in rules.procedures}
+    ctx.answers = {answer.name.text: answer for answer in rules.answers}
+    if decline := ctx.answers.get("decline"):
+        message = "`decline` is how a player passes up any `invite`, so no answer has that name"
+        ctx.diagnostics.error("reserved-word", message, decline.name.span, "rename it")
     ctx.phases = {phase.name.text: number for number, phase in enumerate(rules.phases)}
-    for parameters in [f.parameters for f in called] + [p.parameters for p in rules.procedures]:
+    signatures = [f.parameters for f in called] + [p.parameters for p in rules.procedures]
+    for parameters in signatures + [answer.parameters for answer in rules.answers]:
         distinct(ctx, parameters, "a parameter")
     _declare_choices(ctx)
     for table in rules.rules:
@@ -79,14 +84,15 @@ def _declare_choices(ctx: Context) -> None:
             choices.setdefault(text, len(choices))
 
 
-def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str, str]]:
+def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str | None, str]]:
     if procedure := ctx.procedures.get(name.text):
         ctx.mentions[name.span] = Mention("procedure", procedure.about, procedure.name.span)
         return [("", name.text)]
-    actions = [(phase.name.text, action) for phase in ctx.rules.phases for action in phase.actions]
+    actions: list[tuple[str | None, model.Action]] = [(None, each) for each in ctx.rules.answers]
+    actions += [(phase.name.text, action) for phase in ctx.rules.phases for action in phase.actions]
     found = []
     for phase, action in actions:
-        if name.text in (action.name.text, f"{phase}.{action.name.text}"):
+        if name.text in (action.name.text, f"{phase or 'answers'}.{action.name.text}"):
             ctx.mentions[name.span] = Mention("action", action.about, action.name.span)
             found.append((phase, action.name.text))
     if not found and not ctx.damaged("procedures", "phases"):

@@ -63,7 +63,7 @@ def _phase(ctx: Context, phase: model.Phase, sits_out: SeatExpr | None, first_id
     turn_start = check_steps(StepBlock(ctx, starts_turn=True), phase.turn_start)
     actions = []
     for action in phase.actions:
-        actions.append(check_action(ctx, name, action, first_id))
+        actions.append(check_action(StepBlock(ctx), name, action, first_id))
         first_id += actions[-1].id_count
     exits = []
     for entry in phase.exits:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from rulekit.check.context import Context, Function
 from rulekit.check.expressions import calls
 from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.pauses import check_answer
 from rulekit.check.statements.steps import run_procedure
 from rulekit.check.values import Binding, Reported, TypedExpr, broken
 from rulekit.program.types import Kind, ListOf
@@ -38,6 +39,11 @@ def check_uncalled(ctx: Context) -> None:
             scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in procedure.parameters}
             with suppress(Reported):
                 run_procedure(StepBlock(ctx, scope), procedure, procedure.name)
+    for answer in rules.answers:
+        if answer.name.span not in ctx.used:
+            scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in answer.parameters}
+            with suppress(Reported):
+                check_answer(StepBlock(ctx, scope), answer, answer.name.span)
     del ctx.fireable[fireable:]
 
 
@@ -51,6 +57,7 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
         ("definition", rules.define),
         ("rule", rules.rules),
         ("procedure", rules.procedures),
+        ("answer", rules.answers),
     ]
     for what, entries in sections:
         for name in (entry.name for entry in entries):

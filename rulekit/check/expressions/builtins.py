@@ -56,6 +56,32 @@ def _me(ctx: Context, span: Span) -> TypedExpr:
     return TypedExpr(e.Register(ctx.type_of(Kind.PLAYER), "player"), span, side=Audience.OWNER)
 
 
+def _mover(ctx: Context, span: Span) -> TypedExpr:
+    me = _me(ctx, span)
+    if not ctx.in_pause:
+        return me
+    return TypedExpr(e.Cell(me.item, build.number(ctx.control.mover)), span)
+
+
+def _others(ctx: Context, span: Span) -> TypedExpr:
+    seats, me = ctx.type_of(Kind.PLAYER), _me(ctx, span).expr
+    count = ctx.new_local(Scalar(Kind.INT, 1, ctx.players - 1))
+    ctx.loop_spans[count.slot] = span
+
+    def seat(places: e.Expr) -> e.Expr:
+        direction = e.Register(Scalar(Kind.INT, -1, 1), "direction")
+        moved = build.arithmetic("+", me, build.arithmetic("*", places, direction, span), span)
+        return build.arithmetic("%", moved, build.number(ctx.players), span, Kind.PLAYER)
+
+    # A seat is in if it is next after the seat before it.
+    before = seat(build.arithmetic("-", count, build.number(1), span))
+    is_in = build.compare("==", _next_seat(ctx, before, span).expr, seat(count))
+    clauses = e.Each(count.slot, build.every(item_of(count.type))), e.Only(is_in)
+    return TypedExpr(
+        e.Fold(ListOf(seats, ctx.players - 1), "list", clauses, seat(count), None, None), span
+    )
+
+
 def _next_seat(ctx: Context, seat: e.Expr, span: Span) -> TypedExpr:
     places.needs_state(ctx, span)
     if ctx.next_reads is None:
@@ -222,7 +248,9 @@ def _best_groups(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
 NAMES: dict[str, Builtin[Callable[[Context, Span], TypedExpr]]] = {
     name: Builtin((name,), meaning, check)
     for name, meaning, check in (
-        ("me", "The player whose turn it is", _me),
+        ("me", "The player whose turn it is or, in an answer, the player who answers", _me),
+        ("mover", "The player whose turn it is, also in an answer", _mover),
+        ("others", "The players still in, from `next` round to the one before `me`", _others),
         ("next", "The next player in the direction of play who does not sit out", _next),
         ("players", "All players, by seat", partial(_every, Kind.PLAYER)),
         ("teams", "All teams", partial(_every, Kind.TEAM)),

@@ -118,6 +118,8 @@ def _recursion(ctx: Context, cycle: list[Frame], closed_at: Span) -> Reported:
     first = min(range(len(cycle)), key=lambda n: (entries[n].span.file, entries[n].span.start))
     path = [name.text for name in entries[first:] + entries[: first + 1]]
     hint = "nothing may be recursive: " + " -> ".join(path if len(path) < 9 else [*path[:8], "..."])
+    if any(isinstance(frame.entry, model.Answer) for frame in cycle):
+        hint = "to ask again from inside an answer, put `later` before the `ask` or `invite`"
     return ctx.mistake("recursion", f"`{path[0]}` depends on itself", uses[first], hint)
 
 

@@ -11,7 +11,7 @@ from rulekit.syntax import model
 
 CURSOR = "_at_the_cursor_"
 
-_STATEFUL = ("me", "next", "turns", "direction", "next_after")
+_STATEFUL = ("me", "mover", "others", "next", "turns", "direction", "next_after")
 
 
 def for_name(ctx: Context, scope: Scope, expected: Kind | None) -> Mention:

@@ -62,6 +62,7 @@ def loops(
         ctx.reads.include(reads)
         inner[clause.name.text] = Binding(item, clause.name.span)
         if in_steps:
+            ctx.note_secrecy(item.expr, reads, item.sight.faces)
             remembered = reads.remembered(item.expr)
             inner[clause.name.text] = Binding(item.named(), clause.name.span, remembered)
         if clause.condition is not None:

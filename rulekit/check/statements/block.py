@@ -1,5 +1,6 @@
 """The state of checking a list of steps, with the data flow of the move's arguments."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rulekit.check.context import Context
@@ -9,6 +10,7 @@ from rulekit.check.visibility.control_flow import Branch
 from rulekit.check.visibility.provenance import cards_behind
 from rulekit.program import expr as e
 from rulekit.program import steps as s
+from rulekit.program.machine import Parameter
 from rulekit.program.types import Kind
 from rulekit.syntax.expr import ast
 
@@ -25,6 +27,8 @@ class Flows:
     said: set[int] = field(default_factory=set)
     # The slots whose values are sure to be put in a var that all can see.
     published_slots: set[int] = field(default_factory=set)
+    # The parameter at an index, with the audience that the steps so far give it.
+    parameter_so_far: Callable[[int], Parameter] = field(init=False)
 
 
 @dataclass
@@ -64,6 +68,7 @@ class StepBlock:
 
     def bind(self, name: ast.Name, value: TypedExpr, reads: Reads) -> None:
         named, behind = self.settled(value).named(), cards_behind(reads)
+        self.ctx.note_secrecy(named.expr, reads, value.sight.faces)
         snapshot = self.settled(TypedExpr(behind, name.span)).expr if behind else None
         self.scope[name.text] = Binding(named, name.span, reads.remembered(named.expr, snapshot))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import assert_never
 
 from rulekit import limits
 from rulekit.check import build
@@ -9,7 +10,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.expressions import calls, generators, typecheck
 from rulekit.check.expressions.convert import as_int, as_one, mismatch
-from rulekit.check.statements import simple_steps
+from rulekit.check.statements import pauses, simple_steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.say import check_say
 from rulekit.check.values import Reported, TypedExpr
@@ -77,8 +78,14 @@ def _step(block: StepBlock, step: ast.Step) -> None:
             _while(block, step)
         case ast.Skip() | ast.GiveTurn() | ast.Bare():
             _control(block, step)
+        case ast.Ask():
+            pauses.ask(block, step)
+        case ast.Later():
+            pauses.later(block, step)
         case ast.Invalid():
             raise Reported
+        case _:
+            assert_never(step)
 
 
 def phase_number(ctx: Context, name: ast.Name) -> int:
@@ -179,13 +186,15 @@ def _unknown_procedure(ctx: Context, name: ast.Name) -> Reported:
     if ctx.damaged("procedures"):
         return Reported()
     hint = did_you_mean(name.text, ctx.procedures)
-    if name.text in ctx.functions or name.text in ctx.names:
+    if name.text in ctx.answers:
+        hint = f"`{name.text}` is an answer: write `ask PLAYERS to {name.text}`"
+    elif name.text in ctx.functions or name.text in ctx.names:
         hint = f"`{name.text}` gives a value; only `procedures` can be run"
     message = f"there is no procedure called `{name.text}`"
     return ctx.mistake("unknown-procedure", message, name.span, hint)
 
 
-def run_effects(block: StepBlock, trigger: tuple[str, str]) -> None:
+def run_effects(block: StepBlock, trigger: tuple[str | None, str]) -> None:
     """Evaluates every effect's `when` first, so that no effect triggers or cancels another."""
     ctx, effects = block.ctx, block.ctx.effects.get(trigger, [])
     due: list[tuple[e.Expr, StepBlock]] = []
@@ -193,6 +202,7 @@ def run_effects(block: StepBlock, trigger: tuple[str, str]) -> None:
         with ctx.watching() as reads:
             when = TypedExpr(typecheck.condition(ctx, effect.when, block.scope), effect.name.span)
         condition = block.settled(when).expr if len(effects) > 1 else when.expr
+        ctx.note_secrecy(condition, reads)
         due.append((condition, block.inner(reads)))
     for effect, (condition, body) in zip(effects, due, strict=True):
         ctx.used.add(effect.name.span)

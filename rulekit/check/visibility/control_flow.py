@@ -38,6 +38,7 @@ class Branch:
     other: "Branch | None" = None
     parameters: tuple[Parameter, ...] = ()
     steps: list[Placed] = field(default_factory=list)
+    over_subsets: bool = False
     forks: list[tuple["Branch", "Branch"]] = field(default_factory=list)
 
     def outwards(self) -> Iterator["Branch"]:
@@ -75,11 +76,14 @@ class ControlFlow:
                 self.says.append((branch, span))
             elif isinstance(step, s.MoveCards | s.Draw | s.Shuffle | s.Redeal):
                 self.now = self.now._replace(cards=self.now.cards + 1)
+            elif isinstance(step, s.Ask):
+                self.now = ChangeCounts(self.now.cards + 1, self.now.vars + 1)
             elif isinstance(step, s.Assign | s.Reverse):
                 self.now = self.now._replace(vars=self.now.vars + 1)
 
     def add_loop(self, branch: Branch, clauses: Sequence[e.Clause] = ()) -> None:
         branch.in_loop = True
+        branch.over_subsets = any(isinstance(clause, e.EachSubset) for clause in clauses)
         for clause in clauses:
             if not isinstance(clause, e.Only):
                 self.origins[clause.slot] = Origin(clause.items, self.now, whole=False)

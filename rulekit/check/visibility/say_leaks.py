@@ -4,7 +4,7 @@ It gives nothing away if the secret is made public in the same move, or if a ste
 runs exactly when the `say` does.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from typing import TypeVar
 
@@ -33,6 +33,13 @@ def warn_of_say_leaks(ctx: Context) -> None:
             message = f"everyone hears when this `say` runs, which depends on {secret.what}"
             notes = (Note("the secret comes from here", secret.span),)
             ctx.diagnostics.add(Diagnostic("warning", "say-leak", message, span, _HINT, notes))
+
+
+def public_by_now(ctx: Context, branch: Branch) -> Callable[[SecretRead], bool]:
+    """Tells whether the steps checked so far are sure to have made a secret public in `branch`."""
+    analysis = _Analysis(ctx)
+    public = set[Hashable]().union(*map(analysis._revealed, branch.outwards()))
+    return lambda secret: analysis._is_public(secret, ctx.control_flow.now, public)
 
 
 class _Analysis:

@@ -8,20 +8,21 @@ from rulekit.engine.labels import Names, noun, quoted, read_int
 from rulekit.engine.tables import Tables
 from rulekit.game.positions.card_pool import CardPool
 from rulekit.game.positions.given import Given
+from rulekit.game.positions.pauses import read_pause
 from rulekit.game.positions.writing import VERSION
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.knowledge import Observer, observers
 from rulekit.program.board import VarFamily
 from rulekit.program.chance import shuffle
+from rulekit.program.machine import Phase
 from rulekit.program.recursion import room_to_recurse
 from rulekit.program.snapshot import Snapshot, Status
 from rulekit.program.steps import Gather
 from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
 
-_KEYS = Names(
-    "version phase player direction turns moves_made over finished zones rest vars known".split()  # noqa: SIM905
-)
+_REGISTERS = ["phase", "player", "direction", "turns", "moves_made", "over", "finished"]
+_KEYS = Names(["version", *_REGISTERS, "zones", "rest", "vars", "known", "pause"])
 _MEMORY_KEYS = Names(["places", "cards"])
 _MISSING_LISTED = 12
 
@@ -41,8 +42,11 @@ def read_position(
     reader.zones()
     reader.cells()
     reader.knowledge()
-    reader.result()
-    phase = tables.program.phases[state.phase]
+    if "pause" in given:
+        read_pause(tables, state, given["pause"])
+    phase = tables.program.decision(state.phase, state.cells)
+    if isinstance(phase, Phase):
+        reader.result()
     if not phase.actions and not state.status:
         playable = ", ".join(f"`{p.name}`" for p in tables.program.phases if p.actions)
         reader.key("phase").fail(

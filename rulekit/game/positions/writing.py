@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulekit.engine.tables import Tables
+from rulekit.game.positions.pauses import write_pause
 from rulekit.interpreter.knowledge import Observer
 from rulekit.program.snapshot import Snapshot, Status
 
@@ -10,7 +11,7 @@ VERSION = 1
 
 
 def write_position(tables: Tables, state: Snapshot) -> dict[str, Any]:
-    labels, cells = tables.labels, zip(tables.program.cells, state.cells, strict=True)
+    labels, cells = tables.labels, zip(tables.program.cells, state.cells, strict=False)
     memories = {str(seat): _memory(tables, state, seat) for seat in range(len(state.known))}
     return {
         "version": VERSION,
@@ -27,7 +28,7 @@ def write_position(tables: Tables, state: Snapshot) -> dict[str, Any]:
         },
         "vars": {cell.name: labels.json(cell.family.type.kind, value) for cell, value in cells},
         "known": {seat: memory for seat, memory in memories.items() if memory},
-    }
+    } | ({"pause": pause} if (pause := write_pause(tables, state)) else {})
 
 
 def _memory(tables: Tables, state: Snapshot, seat: int) -> dict[str, Any]:

@@ -277,6 +277,23 @@ class Say:
     template: Template
 
 
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """`ask` or `invite`. Each answer is a name with its arguments."""
+
+    span: Span
+    manner: Literal["ask", "together", "invite"]
+    players: Expr
+    answers: tuple[Run, ...]
+    otherwise: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Later:
+    span: Span
+    step: Step
+
+
 Step = (
     Invalid
     | MoveCards
@@ -297,4 +314,6 @@ Step = (
     | For
     | While
     | Say
+    | Ask
+    | Later
 )

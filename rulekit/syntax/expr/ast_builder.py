@@ -49,6 +49,14 @@ def _template(span: Span, *parts: Any) -> ast.Template:
     return ast.Template(span, tuple(pieces))
 
 
+def asking(span: Span, verb: str, question: Any) -> ast.Ask:
+    """Those who are invited choose at the same time anyway, so there `together` adds nothing."""
+    players, together, answers = question
+    if verb == "invite":
+        return ast.Ask(span, "invite", players, answers)
+    return ast.Ask(span, "together" if together else "ask", players, answers)
+
+
 def _inside(parts: tuple[Any, ...]) -> Any:
     """The children between two brackets. There may be none, and no brackets."""
     return parts[1] if len(parts) == 3 else ()
@@ -87,11 +95,15 @@ _MAKERS: dict[str, Callable[..., object]] = {
     "give_turn": lambda s, *parts: ast.GiveTurn(s, parts[-1]),
     "goto": lambda s, _, phase: ast.Goto(s, phase),
     "run": lambda s, _, name, *rest: ast.Run(s, name, _inside(rest)),
+    "question": lambda s, players, word, *rest: (players, word == "together", rest[-1]),
+    "answer": lambda s, name, *rest: ast.Run(s, name, _inside(rest)),
+    "ask": asking,
+    "later": lambda s, _, step: ast.Later(s, step),
     "bare": lambda s, *parts: ast.Bare(s, " ".join(parts)),  # type: ignore[arg-type]
 }
 _NESTING = frozenset(
     ("conditional", "logical", "unary", "binary", "not_in", "attribute", "index")
-) | {"call", "group", "list", "generator"}
+) | {"call", "group", "list", "generator", "later"}
 
 
 def reduce(rule: str, pieces: list[ParseItem]) -> ParseItem:

@@ -18,7 +18,7 @@ import platformdirs
 from rulekit import resources
 from rulekit.files import atomic_file
 
-STARTS = ["expression", "item", "step", "loop", "signature", "template"]
+STARTS = ["expression", "item", "step", "loop", "question", "signature", "template"]
 GRAMMAR_FILE = resources.GRAMMAR / "rulekit.lark"
 
 _OPTIONS = {

@@ -26,6 +26,9 @@ VERBS = {
     "end": "end game",
     "redeal": "redeal",
     "run": "run PROCEDURE(a, b)",
+    "ask": "ask PLAYERS to ANSWER",
+    "invite": "invite PLAYERS to ANSWER",
+    "later": "later STEP",
 }
 _OTHER_VERBS = {
     **dict.fromkeys(("put", "play", "discard", "take", "place"), VERBS["move"]),

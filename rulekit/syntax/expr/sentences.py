@@ -6,7 +6,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostics
 from rulekit.syntax.error_limit import stop_if_swamped
 from rulekit.syntax.expr import ast, parser
-from rulekit.syntax.expr.ast_builder import ParseItem, TooDeep
+from rulekit.syntax.expr.ast_builder import ParseItem, TooDeep, asking
 from rulekit.syntax.expr.lexer import words
 from rulekit.syntax.expr.messages import report
 from rulekit.syntax.yaml import messages
@@ -37,6 +37,10 @@ class Sentences:
     def loop(self, scalar: ScalarNode) -> tuple[ast.Clause, ...] | None:
         parsed: tuple[ast.Clause, ...] | None = self._parse(scalar, "loop")
         return parsed
+
+    def question(self, verb: str, scalar: ScalarNode) -> ast.Ask | None:
+        parsed = self._parse(scalar, "question")
+        return asking(scalar.span, verb, parsed) if parsed else None
 
     def signature(self, scalar: ScalarNode) -> tuple[ast.Name, tuple[ast.Name, ...]] | None:
         parsed: tuple[ast.Name, tuple[ast.Name, ...]] | None = self._parse(scalar, "signature")

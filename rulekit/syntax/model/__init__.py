@@ -142,6 +142,7 @@ class Effect(NamedEntry):
 class Choose(NamedExpr):
     seen_by: Literal["all", "owner", "team"] | None
     usual: Expr | None = None
+    some: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +154,11 @@ class Action(NamedEntry):
     last_resort: Expr | None
     say: Template | None
     advice: Expr | None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Action):
+    parameters: tuple[Name, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +246,7 @@ class RuleFile:
     define: tuple[Definition, ...]
     rules: tuple[RuleTable, ...]
     procedures: tuple[Procedure, ...]
+    answers: tuple[Answer, ...]
     effects: tuple[Effect, ...]
     phases: tuple[Phase, ...]
     ending: Ending | None

@@ -83,7 +83,7 @@ def declared_words(root: MappingNode) -> tuple[frozenset[str], frozenset[str]]:
             name := item.get("name") if isinstance(item, MappingNode) else item, ScalarNode
         ):
             labels.add(canonical(name.text))
-    sections = ("zones", "vars", "options", "define", "rules", "procedures")
+    sections = ("zones", "vars", "options", "define", "rules", "procedures", "answers")
     collections = [node for section in sections for node in _at(root, section)]
     collections += _at(root, "phases", "*", "actions", "*", "choose")
     keys = (p.key.text for c in collections if isinstance(c, MappingNode) for p in c.pairs.values())

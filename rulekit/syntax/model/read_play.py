@@ -92,13 +92,24 @@ def phases(section: Fields) -> Iterator[model.Phase]:
             steps(entry, "enter"),
             steps(entry, "turn_start") if "turn_start" in entry else (),
             entry.condition("sits_out"),
-            tuple(map(_action, entry.child("actions").entries())),
+            tuple(
+                _action(action, single_word(action, "an action", hyphens=True))
+                for action in entry.child("actions").entries()
+            ),
             tuple(map(_exit, entry.child("exits").entries())),
         )
 
 
-def _action(entry: Fields) -> model.Action:
-    name = single_word(entry, "an action", hyphens=True)
+def answers(section: Fields) -> Iterator[model.Answer]:
+    for entry in section.entries():
+        head = signature(entry, "an answer")
+        action = _action(entry, head[0] if head else label(entry.key))
+        if head:
+            parts = {name: getattr(action, name) for name in action.__dataclass_fields__}
+            yield model.Answer(**parts, parameters=head[1])
+
+
+def _action(entry: Fields, name: ast.Name) -> model.Action:
     choose = entry.child("choose")
     choices = [_choice(choice) for choice in choose.entries()]
     action = model.Action(
@@ -123,8 +134,8 @@ def _choice(entry: Fields) -> model.Choose | None:
     name = usable_name(entry, "a parameter")
     source = entry.needed_expression("from", "give the list or zone to choose from")
     text, seen_by = entry.source_text("from"), one_of(entry, "seen_by")
-    usual = entry.expression("usual")
-    return model.Choose(name, entry.about, source, text, seen_by, usual) if name else None
+    usual, some = entry.expression("usual"), entry.expression("some")
+    return model.Choose(name, entry.about, source, text, seen_by, usual, some) if name else None
 
 
 def _exit(entry: Fields) -> model.Exit:

@@ -1,4 +1,6 @@
-"""Reads lists of steps: sentences, and the mappings `if`, `for`, `while` and `say`."""
+"""Reads lists of steps: sentences, and mappings such as `if`, `for`, `say` and `invite`."""
+
+from dataclasses import replace
 
 from rulekit.syntax.expr import ast
 from rulekit.syntax.model.fields import Fields
@@ -9,6 +11,8 @@ _KEYS = {
     "for": ("for", "do"),
     "while": ("while", "do"),
     "say": ("say",),
+    "ask": ("ask", "else"),
+    "invite": ("invite", "else"),
 }
 _HINTS = {
     ("if", "do"): "the steps of an `if` go under `then`",
@@ -41,6 +45,11 @@ def _step(fields: Fields, key: str, node: Node) -> ast.Step:
     if head == "say":
         template = step.template("say")
         return ast.Say(span, template) if template else ast.Invalid(span)
+    if head in ("ask", "invite"):
+        text = step.scalar(head, "`PLAYERS to ANSWER`")
+        question = fields.context.sentences.question(head, text) if text else None
+        otherwise = steps(step, "else")
+        return replace(question, otherwise=otherwise) if question else ast.Invalid(span)
     if head == "if":
         step.need("then", "put the steps under `then:`, lined up with `if`")
         condition = step.condition("if") or ast.Invalid(span)

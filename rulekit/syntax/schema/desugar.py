@@ -17,7 +17,7 @@ from rulekit.syntax.yaml.tree import (
 # Removes a key if it is there, and is no mistake if it is not.
 UNSET = ScalarNode(Span(Source("", ""), 0, 0), "remove")
 
-_STEP_KEYS = frozenset(("if", "then", "else", "for", "while", "say"))
+_STEP_KEYS = frozenset(("if", "then", "else", "for", "while", "say", "ask", "invite"))
 _WORDS = re.compile(r""""[^"]*"|'[^']*'|\w+|\S""")
 
 

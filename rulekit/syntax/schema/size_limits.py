@@ -17,7 +17,16 @@ _COUNTED = (
     ("zones", limits.ZONES, "zones"),
     ("vars", limits.VAR_CELLS, "var cells"),
 )
-_CODE_SECTIONS = ("require", "define", "rules", "procedures", "effects", "phases", "ending")
+_CODE_SECTIONS = (
+    "require",
+    "define",
+    "rules",
+    "procedures",
+    "answers",
+    "effects",
+    "phases",
+    "ending",
+)
 _NODE = re.compile(
     r"""(?!(?:and|or|not|else|in|by|to|from|under|turn|game)\b)\b\w+|"[^"]*"|'[^']*'|[-+*%<>]"""
 )

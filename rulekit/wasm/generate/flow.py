@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from rulekit import limits
 from rulekit.program import steps
-from rulekit.program.machine import Action, Phase, SeatExpr
+from rulekit.program.machine import Action, Phase, Question, SeatExpr
+from rulekit.program.pauses import Stage
 from rulekit.program.snapshot import Status
 from rulekit.program.steps import Step
 from rulekit.program.traverse import descendants
@@ -19,9 +20,10 @@ from rulekit.wasm.generate.context import Code, routine
 _INLINE_SIZE = 60
 
 
-def _noted(place: I32, kind: type, *blocks: Sequence[Step]) -> I32:
+def _noted(c: Code, place: I32, kind: type, *blocks: Sequence[Step]) -> I32:
     """A register that only steps of one kind set, or the constant 0 if the blocks have none."""
-    nodes = descendants(*(step for block in blocks for step in block))
+    continuation = c.program.pauses.continuation if c.program.pauses else ()
+    nodes = descendants(*(step for block in (*blocks, continuation) for step in block))
     return place if any(isinstance(node, kind) for node in nodes) else I32.of(0)
 
 
@@ -38,7 +40,8 @@ def start(c: Code) -> None:
     f.clear(layout.registers)
     f.clear(layout.notes)
     f.set(layout.direction, 1)
-    starts = c.unit.memory.int_table([cell.family.start for cell in program.cells], 4)
+    values = [cell.family.start for cell in program.cells] + [0] * len(program.hidden_cells)
+    starts = c.unit.memory.int_table(values, 4)
     f.copy(layout.cells.address, starts.address, starts.length * starts.width)
     c.restart_work()
     c.call(statements.deal(c.unit))
@@ -46,26 +49,49 @@ def start(c: Code) -> None:
     c.call(_enter(c.unit), 0)
 
 
-def live_phases(c: Code) -> Iterator[int]:
-    """Switches on the phase of a live game."""
-    numbers = [number for number, phase in enumerate(c.program.phases) if phase.actions]
-    return c.f.switch(c.layout.phase, numbers)
+def decisions(c: Code) -> Iterator[tuple[Code, Phase | Question]]:
+    """Switches on whose actions are on offer in a live game: a question's, or the phase's."""
+    phases = c.program.phases
+    numbers = [number for number, phase in enumerate(phases) if phase.actions]
+    if not (pauses := c.program.pauses) or not pauses.questions:
+        yield from ((replace(c, phase=n), phases[n]) for n in c.f.switch(c.layout.phase, numbers))
+        return
+    with c.f.either(question := c.f.keep(c.layout.cells[pauses.control.question])):
+        for number in c.f.switch(question - 1, len(pauses.questions)):
+            yield replace(c, phase=None), pauses.questions[number]
+        c.f.otherwise()
+        yield from ((replace(c, phase=n), phases[n]) for n in c.f.switch(c.layout.phase, numbers))
+
+
+def _key(c: Code, decision: Phase | Question) -> int:
+    """A phase's number, or ~(a question's)."""
+    if isinstance(decision, Phase):
+        assert c.phase is not None
+        return c.phase
+    assert c.program.pauses
+    return ~next(n for n, each in enumerate(c.program.pauses.questions) if each is decision)
+
+
+@routine()
+def _list_now(c: Code) -> None:
+    for here, decision in decisions(c):
+        c.call(listing.list_moves(c.unit, _key(here, decision)))
 
 
 @routine()
 def resume(c: Code) -> None:
     """Takes up a state that was copied in: lists its moves or, if it is over, gives its result."""
-    with c.f.either(c.layout.status):
-        c.restart_work()
-        c.call(conclude(c.unit), c.layout.status)
-        c.f.otherwise()
-        for number in live_phases(c):
-            c.call(listing.list_moves(c.unit, number))
+    c.restart_work()
+    _end_if(c, c.layout.status, c.layout.status)
+    if pauses := c.program.pauses:
+        with c.f.when(c.layout.cells[pauses.control.question]):
+            statements.run(replace(c, counting=False), pauses.reopen)
+    c.call(_list_now(c.unit))
 
 
-def actions_of(c: Code, phase: Phase, move: I32) -> Iterator[Action]:
+def actions_of(c: Code, decision: Phase | Question, move: I32) -> Iterator[Action]:
     """Switches on the action of a legal move."""
-    actions = {action.first_id: action for action in phase.actions if action.id_count}
+    actions = {action.first_id: action for action in decision.actions if action.id_count}
     for first_id in c.f.switch(move, list(actions)):
         with c.scope():
             yield actions[first_id]
@@ -73,25 +99,97 @@ def actions_of(c: Code, phase: Phase, move: I32) -> Iterator[Action]:
 
 def make_move(c: Code, move: I32) -> None:
     """Makes a legal move. If that fails, `Layout.fault` is set and the state is invalid."""
-    for number in live_phases(c):
-        c.f.call(_move_in(c.unit, number).function, move)
+    for here, decision in decisions(c):
+        c.f.call(_move_in(c.unit, _key(here, decision)).function, move)
 
 
 @routine(1)
-def _move_in(c: Code, number: int) -> None:
-    c = replace(c, phase=number)
-    f, layout, phase = c.f, c.layout, c.program.phases[number]
+def _move_in(c: Code, key: int) -> None:
+    c, decision = listing.decision(c, key)
+    f, move = c.f, c.f.parameters[0]
     c.restart_work()
-    for action in actions_of(c, phase, f.parameters[0]):
-        arguments.bind(c, action, f.parameters[0], action.body)
-        c.fire(action.rule)
-        statements.run(c, action.body)
-    f.add(layout.moves_made)
+    for action in actions_of(c, decision, move):
+        arguments.bind(c, action, move, action.body)
+        if action.silent:
+            assert c.program.pauses
+            f.set(c.layout.cells[c.program.pauses.control.move], move)
+            statements.run(c, action.body)
+            c.call(_after_a_silent_move(c.unit))
+            f.give()
+        else:
+            c.fire(action.rule)
+            statements.run(c, action.body)
+    if isinstance(decision, Phase):
+        f.add(c.layout.moves_made)
+        _unless_paused(c)
+        _end_move(c, decision)
 
+
+# Pauses
+
+
+def _unless_paused(c: Code) -> None:
+    """Runs whatever steps have been handed to the continuation. Gives 0 if they do not finish."""
+    if pauses := c.program.pauses:
+        with c.f.when(c.layout.cells[pauses.control.segment]), c.f.when(c.call(_waits(c.unit))):
+            c.f.give()
+
+
+@routine()
+def _waits(c: Code) -> None:
+    """Gives 1 if a question is open afterwards, or the game is over."""
+    f, pauses = c.f, c.program.pauses
+    assert pauses
+    statements.run(c, pauses.continuation)
+    with f.when(c.layout.cells[pauses.control.question]):
+        c.call(_list_now(c.unit))
+        f.give(1)
+    abandoned = f.keep(c.layout.cells[pauses.control.stage].eq(Stage.ABANDONED))
+    f.set(c.layout.cells[pauses.control.stage], Stage.NONE)
+    with f.when(abandoned):
+        c.call(conclude(c.unit), Status.UNFINISHED)
+    f.give(abandoned)
+
+
+@routine()
+def _after_a_silent_move(c: Code) -> None:
+    f, pauses = c.f, c.program.pauses
+    assert pauses
+    stage = f.keep(c.layout.cells[pauses.control.stage])
+    f.set(c.layout.cells[pauses.control.move], 0)
+    _unless_paused(c)
+    with f.when(stage.is_zero()):
+        c.call(_list_now(c.unit))
+        f.give()
+    for number in f.switch(c.layout.phase, len(c.program.phases)):
+        with c.scope(), f.when(goto := c.call(_go_on_in(c.unit, number), stage)):
+            c.call(_enter(c.unit), goto - 1)
+
+
+@routine(1)
+def _go_on_in(c: Code, number: int) -> None:
+    """Takes the stage whose steps are done. Gives the next phase to enter plus one, or 0."""
+    c, stage, phase = replace(c, phase=number), c.f.parameters[0], c.program.phases[number]
+    if phase.actions:
+        with c.f.when(stage.eq(Stage.MOVE)):
+            _end_move(c, phase)
+            c.f.give()
+        with c.f.when(stage.eq(Stage.TURN_START)):
+            _leave_if_noted(c, phase.turn_start)
+            _await_move(c)
+            c.f.give()
+    _after_entering(c, phase)
+
+
+# The end of a move, and entering a phase
+
+
+def _end_move(c: Code, phase: Phase) -> None:
+    f, layout = c.f, c.layout
     bodies = [action.body for action in phase.actions]
-    asked_to_keep = _noted(layout.kept, steps.KeepTurn, *bodies)
-    given = _noted(layout.given, steps.GiveTurn, *bodies)
-    skips = _noted(layout.skips, steps.Skip, *bodies)
+    asked_to_keep = _noted(c, layout.kept, steps.KeepTurn, *bodies)
+    given = _noted(c, layout.given, steps.GiveTurn, *bodies)
+    skips = _noted(c, layout.skips, steps.Skip, *bodies)
     kept = f.keep(asked_to_keep & given.is_zero())
     if phase.sits_out and kept.constant != 0:
         kept = f.counter(kept)
@@ -104,18 +202,20 @@ def _move_in(c: Code, number: int) -> None:
         f.set(layout.kept, kept)
         c.call(_enter(c.unit), goto - 1)
         f.give()
-    with f.when(kept.is_zero()):
-        seats.pass_turn(c, given, skips)
-        statements.run(c, phase.turn_start)
+    given_to, to_skip = f.keep(given), f.keep(skips)
     _forget(c, asked_to_keep, given, skips)
-    _end_if(c, _noted(layout.ended, steps.EndGame, phase.turn_start))
-    with f.when(goto := _noted(layout.goto, steps.Goto, phase.turn_start)):
+    with f.when(kept.is_zero()):
+        seats.pass_turn(c, given_to, to_skip)
+        statements.run(c, phase.turn_start)
+        _unless_paused(c)
+    _end_if(c, _noted(c, layout.ended, steps.EndGame, phase.turn_start))
+    with f.when(goto := _noted(c, layout.goto, steps.Goto, phase.turn_start)):
         c.call(_enter(c.unit), goto - 1)
         f.give()
-    _await_move(c, number)
+    _await_move(c)
 
 
-def _end_if(c: Code, condition: I32, status: Status = Status.FINISHED) -> None:
+def _end_if(c: Code, condition: I32, status: Status | I32 = Status.FINISHED) -> None:
     with c.f.when(condition):
         c.call(conclude(c.unit), status)
         c.f.give()
@@ -124,12 +224,12 @@ def _end_if(c: Code, condition: I32, status: Status = Status.FINISHED) -> None:
 def _outcome(c: Code, phase: Phase, blocks: Sequence[Sequence[Step]]) -> I32:
     """Ends the game if it is over. Otherwise gives the phase to enter plus one, or 0."""
     f, layout = c.f, c.layout
-    _end_if(c, _noted(layout.ended, steps.EndGame, *blocks))
+    _end_if(c, _noted(c, layout.ended, steps.EndGame, *blocks))
     if c.facts(c.program.ending.when).size > _INLINE_SIZE:
         _end_if(c, c.call(_ending_holds(c.unit)))
     else:
         _end_if(c, scalars.value(c, c.program.ending.when))
-    goto = _noted(layout.goto, steps.Goto, *blocks)
+    goto = _noted(c, layout.goto, steps.Goto, *blocks)
     if not phase.exits:
         return f.keep(goto)
     goto = f.counter(goto)
@@ -148,9 +248,12 @@ def _ending_holds(c: Code) -> None:
     c.f.give(scalars.value(c, c.program.ending.when))
 
 
-def _await_move(c: Code, number: int) -> None:
+def _await_move(c: Code) -> None:
+    assert c.phase is not None
     _end_if(c, c.layout.moves_made >= c.program.ending.max_moves, Status.UNFINISHED)
-    c.call(listing.list_moves(c.unit, number))
+    if c.program.pauses:
+        c.f.set(c.layout.entries, 0)
+    c.call(listing.list_moves(c.unit, c.phase))
 
 
 @routine(1)
@@ -158,7 +261,10 @@ def _enter(c: Code) -> None:
     """Enters a phase, and any that it leads to, until someone must move or the game is over."""
     f, layout, phases = c.f, c.layout, c.program.phases
     goto = f.counter(f.parameters[0] + 1)
-    with f.count(limits.PHASE_ENTRIES_PER_MOVE):
+    # A decline is no move, so the count must outlast a pause.
+    entries = layout.entries if c.program.pauses else f.counter()
+    with f.repeat_while(entries < limits.PHASE_ENTRIES_PER_MOVE):
+        f.add(entries)
         f.set(layout.phase, goto - 1)
         _forget(c, layout.turns, layout.skips, layout.goto)
         for number in f.switch(goto - 1, len(phases)):
@@ -173,30 +279,36 @@ def _enter(c: Code) -> None:
 @routine()
 def _arrive_in(c: Code, number: int) -> None:
     """Gives the next phase to enter plus one, or 0."""
-    c = replace(c, phase=number)
-    f, layout, phase = c.f, c.layout, c.program.phases[number]
+    c, phase = replace(c, phase=number), c.program.phases[number]
     statements.run(c, phase.enter)
+    _unless_paused(c)
+    _after_entering(c, phase)
+
+
+def _leave_if_noted(c: Code, block: Sequence[Step]) -> None:
+    _end_if(c, _noted(c, c.layout.ended, steps.EndGame, block))
+    with c.f.when(goto := _noted(c, c.layout.goto, steps.Goto, block)):
+        c.f.give(goto)
+
+
+def _after_entering(c: Code, phase: Phase) -> None:
+    f, layout = c.f, c.layout
     if not phase.actions:
         goto = _outcome(c, phase, [phase.enter])
         c.fail(phase.stuck, goto.is_zero())
         f.give(goto)
         return
-
-    def leave_if_noted(block: Sequence[Step]) -> None:
-        _end_if(c, _noted(layout.ended, steps.EndGame, block))
-        with f.when(goto := _noted(layout.goto, steps.Goto, block)):
-            f.give(goto)
-
-    leave_if_noted(phase.enter)
+    _leave_if_noted(c, phase.enter)
     if phase.first:
         given = scalars.value(c, phase.first) + 1
     else:
         given = I32.select(layout.given.is_zero() & layout.kept, layout.player + 1, layout.given)
-    seats.pass_turn(c, given, _noted(layout.skips, steps.Skip, phase.enter))
+    seats.pass_turn(c, given, _noted(c, layout.skips, steps.Skip, phase.enter))
     _forget(c, layout.kept, layout.given, layout.skips)
     statements.run(c, phase.turn_start)
-    leave_if_noted(phase.turn_start)
-    _await_move(c, number)
+    _unless_paused(c)
+    _leave_if_noted(c, phase.turn_start)
+    _await_move(c)
 
 
 def _for_each_seat(c: Code, question: SeatExpr, answers: Array[I32]) -> None:

@@ -1,6 +1,6 @@
 """Where a game lives in the module's memory."""
 
-from rulekit.engine.layout import Field, Record, StateLayout
+from rulekit.engine.layout import NOTES, Field, Record, StateLayout
 from rulekit.engine.view_layout import Header, ViewLayout
 from rulekit.program import Program
 from rulekit.wasm.assembly import I32, I64, Array, Bits, Memory
@@ -43,8 +43,8 @@ class Layout(_Placed):
         # What steps take note of during a move. All are 0 between moves, so the seat that is
         # given the turn and the phase to go to are stored plus one.
         self.notes = self._ints(fields.notes)
-        self.skips, self.kept, self.given, self.goto, self.ended = (
-            self.notes[index] for index in range(5)
+        self.skips, self.kept, self.given, self.goto, self.ended, self.entries = (
+            self.notes[index] for index in range(NOTES)
         )
         self.chance, self.cells = self._words(fields.chance), self._ints(fields.cells)
         self.sizes, self.sets = self._ints(fields.sizes), self._words(fields.sets)
@@ -94,4 +94,4 @@ class ViewBlock(_Placed):
         self.header = {name: header[index] for index, name in enumerate(Header._fields)}
         self.scores, self.payoffs = self._ints(fields.scores), self._ints(fields.payoffs)
         self.cells, self.sizes = self._ints(fields.cells), self._ints(fields.sizes)
-        self.places = self._ints(fields.places)
+        self.places, self.notes = self._ints(fields.places), self._ints(fields.notes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulekit.program.expr import Expr, constant_items
-from rulekit.program.machine import Action, Parameter
+from rulekit.program.machine import Action, Parameter, Phase, Question
 from rulekit.wasm.assembly import I32, I64, Array, Bits
 from rulekit.wasm.assembly.bits import WORD, words_for
 from rulekit.wasm.assembly.memory import WORD_BYTES
@@ -17,11 +17,18 @@ from rulekit.wasm.generate.masks import Domain
 _FEW_OPTIONS = 16
 
 
+def decision(c: Code, key: int) -> tuple[Code, Phase | Question]:
+    """`key` is a phase's number, or ~(a question's)."""
+    if key >= 0:
+        return replace(c, phase=key), c.program.phases[key]
+    assert c.program.pauses
+    return c, c.program.pauses.questions[~key]
+
+
 @routine()
-def list_moves(c: Code, number: int) -> None:
-    """Fills in the layout's groups for a phase with actions. It fails if there are no moves."""
-    c = replace(c, phase=number)
-    f, phase = c.f, c.program.phases[number]
+def list_moves(c: Code, key: int) -> None:
+    """Fills in the layout's groups for a `decision`. It fails if there are no moves."""
+    (c, phase), f = decision(c, key), c.f
     c.restart_work()
     found = Groups(f.counter(), f.counter())
     if len(phase.actions) > split_function.MOST_ACTIONS:
@@ -30,13 +37,13 @@ def list_moves(c: Code, number: int) -> None:
     put_off: dict[int, I32] = {}
 
     def is_ordinary(c: Code, action: Action) -> I32:
-        put_off[action.rule] = split_function.carried(c, scalars.value(c, action.last_resort))
-        return put_off[action.rule].is_zero()
+        put_off[id(action)] = split_function.carried(c, scalars.value(c, action.last_resort))
+        return put_off[id(action)].is_zero()
 
     _list_actions(c, phase.actions, is_ordinary, found)
     with f.when(found.moves.is_zero()):
-        left = [action for action in phase.actions if put_off[action.rule].constant != 0]
-        _list_actions(c, left, lambda _, action: put_off[action.rule], found)
+        left = [action for action in phase.actions if put_off[id(action)].constant != 0]
+        _list_actions(c, left, lambda _, action: put_off[id(action)], found)
         c.fail(phase.stuck, found.moves.is_zero())
     f.set(c.layout.groups, found.groups)
     f.set(c.layout.move_count, found.moves)

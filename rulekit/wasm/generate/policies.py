@@ -22,9 +22,8 @@ def seed_streams(c: Code, seed: I64) -> None:
 def advice(c: Code) -> None:
     """Takes a legal move's id, and gives how much a sensible player likes it."""
     move = c.f.parameters[0]
-    for number in flow.live_phases(c):
-        here = replace(c, phase=number, counting=False)
-        for action in flow.actions_of(here, c.program.phases[number], move):
+    for here, decision in flow.decisions(replace(c, counting=False)):
+        for action in flow.actions_of(here, decision, move):
             arguments.bind(here, action, move, [action.advice])
             c.f.give(scalars.value(here, action.advice))
 
@@ -66,6 +65,9 @@ def play_on(c: Code) -> None:
     f, layout = c.f, c.layout
     with f.loop() as loop:
         f.jump(loop.done, layout.status | (layout.moves_made >= f.parameters[0]))
-        f.add(layout.choices[0], layout.move_count.unsigned())
+        offered, made = f.keep(layout.move_count), f.keep(layout.moves_made)
         flow.make_move(c, choose(c))
+        # A decline, a pick or an answer that has to wait is no move.
+        counts = layout.moves_made.ne(made) if c.program.pauses else I32.of(1)
+        f.add(layout.choices[0], I32.select(counts, offered, 0).unsigned())
         f.jump(loop.done, layout.fault[0] | layout.pause[0])

@@ -6,7 +6,7 @@ from rulekit import limits
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, knowledge, zones
+from rulekit.wasm.generate import chance, hidden_cells, knowledge, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -66,6 +66,8 @@ def deal(c: Code, sampling: Sampling) -> None:
     f.copy(layout.cells.address, view.cells.address, 4 * view.cells.length)
     for family in c.program.var_families:
         _guess_secrets(c, family, view.header["seat"])
+    if c.program.pauses:
+        hidden_cells.sample(c, view, view.header["seat"])
     if c.unit.wanted.knowledge:
         knowledge.look_around(c)
 

@@ -100,6 +100,16 @@ def _run(c: Code, step: Step) -> None:
                 run(c, step.body)
         case steps.While():
             _while(c, step)
+        case steps.ActAs():
+            f.set(layout.player, scalars.value(c, step.player))
+        case steps.Open():
+            knowledge.begin_move(c)
+        case steps.Announce():
+            c.fire(step.rule)
+            f.add(layout.moves_made)
+            f.set(layout.entries, 0)
+        case steps.Ask() | steps.Later():
+            raise AssertionError("lowering replaces this step")
         case _:
             assert_never(step)
 
@@ -151,7 +161,10 @@ def _when(c: Code, step: steps.When) -> None:
 def _skip(c: Code, count: I32) -> None:
     # However many seats are in, this many skips go round them a whole number of times.
     whole_rounds = lcm(*range(1, c.program.players + 1))
-    c.f.set(c.layout.skips, (c.layout.skips + count) % whole_rounds)
+    total = c.f.keep(c.layout.skips + count)
+    c.f.set(
+        c.layout.skips, I32.select(total < whole_rounds, total, total % whole_rounds + whole_rounds)
+    )
 
 
 def _move(

@@ -1,8 +1,9 @@
 """The exported function that writes a view as a tensor. It never has a state, so it cannot leak."""
 
 from rulekit.engine.tensor_layout import TensorLayout
-from rulekit.engine.view_layout import UNKNOWN, UNPLACED
+from rulekit.engine.view_layout import FACE_STEP, UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily, ZoneFamily
+from rulekit.program.machine import Pauses
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.assembly.reals import Real
@@ -24,6 +25,10 @@ class Encoding:
 
     def put(self, c: Code, name: str, index: I32 | int, value: I32 | int = 1) -> None:
         c.f.set(self.at(name, index), Real.from_int(I32.of(value)).float32())
+
+    def count(self, c: Code, name: str, index: I32) -> None:
+        entry = self.at(name, index)
+        c.f.set(entry, (Real.from_float32(entry) + 1).float32())
 
 
 @routine()
@@ -47,6 +52,24 @@ def _encode(c: Code, out: Encoding) -> None:
     for cells in c.program.var_families:
         with c.scope():
             _cells(c, out, cells)
+    if c.program.pauses:
+        _pause(c, out, c.program.pauses)
+
+
+def _pause(c: Code, out: Encoding, pauses: Pauses) -> None:
+    f, cells, control, seat = c.f, out.view.cells, pauses.control, out.view.header["seat"]
+    if pauses.questions:
+        with f.when(cells[control.question]):
+            out.put(c, "player", out.view.header["player"], cells.after(control.pending[0])[seat])
+            out.put(c, "question", cells[control.question] - 1)
+            out.put(c, "mover", cells[control.mover])
+            for place, cell in enumerate(control.asked, 1):
+                with f.when(cells[cell]):
+                    out.put(c, "asked", cells[cell] - 1, place)
+    if pauses.picked:
+        row = f.keep(c.table((each[0] for each in pauses.picked), seat))
+        with f.count(f.keep(cells[row])) as index:
+            out.count(c, "picked", f.keep(cells[row + index + 1] // FACE_STEP - 1))
 
 
 def _zones(c: Code, out: Encoding, family: ZoneFamily, place: I32) -> None:
@@ -59,8 +82,7 @@ def _zones(c: Code, out: Encoding, family: ZoneFamily, place: I32) -> None:
             code = f.keep(out.view.places[place])
             column = f.keep(index * len(c.program.deck.faces) + (code & UNPLACED - 1))
             with f.when(code.ne(UNKNOWN)):
-                copies = out.at(f"{name}.cards", column)
-                f.set(copies, (Real.from_float32(copies) + 1).float32())
+                out.count(c, f"{name}.cards", column)
             if not family.sorted:
                 with f.when(code < UNPLACED):
                     out.put(c, f"{name}.depth", column, depth)

@@ -22,9 +22,8 @@ def narrow(c: Code) -> None:
 def _narrow(c: Code) -> None:
     f, layout = c.f, c.layout
     c.restart_work()
-    for number in flow.live_phases(c):
-        here = replace(c, phase=number, counting=False)
-        for action in c.program.phases[number].actions:
+    for here, decision in flow.decisions(replace(c, counting=False)):
+        for action in decision.actions:
             for index, parameter in enumerate(action.parameters):
                 if parameter.usual:
                     with c.scope():

@@ -2,7 +2,7 @@
 
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.generate import flow, zones
+from rulekit.wasm.generate import flow, hidden_cells, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -19,6 +19,14 @@ def viewing(unit: Unit) -> ViewBlock:
 def _view(c: Code, view: ViewBlock) -> None:
     f, layout, seat = c.f, c.layout, c.f.parameters[0]
     over, has_scores = f.keep(layout.status), f.counter(layout.status.ne(0))
+    player = f.counter(layout.player)
+    if pauses := c.program.pauses:
+        hidden_cells.write(c, view, seat)
+        with f.when(layout.cells[pauses.control.question]):
+            may_answer = layout.cells.after(pauses.control.pending[0])[seat]
+            f.set(player, I32.select(may_answer, seat, layout.cells[pauses.control.asked[0]] - 1))
+            # Who is first to answer may be a secret, so nothing in a view depends on it.
+            f.set(layout.player, layout.cells[pauses.control.mover])
     if c.program.ending.public_score:
         with f.when(over.is_zero()):
             c.restart_work()
@@ -28,7 +36,7 @@ def _view(c: Code, view: ViewBlock) -> None:
             f.set(layout.fault[0], 0)
     for name in ("status", "phase", "direction", "turns", "moves_made"):
         f.set(view.header[name], getattr(layout, name))
-    f.set(view.header["player"], I32.select(over, -1, layout.player))
+    f.set(view.header["player"], I32.select(over, -1, player))
     f.set(view.header["seat"], seat)
     f.set(view.header["has_scores"], has_scores)
     f.set(view.header["winners"], I32.select(over, layout.winners[0], 0))

@@ -1,7 +1,7 @@
 """The exported function that rolls out candidate moves, with common random numbers."""
 
 from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
-from rulekit.wasm.generate import chance, policies
+from rulekit.wasm.generate import chance, flow, policies
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.sampling import Sampling, deal
 from rulekit.wasm.search import rollout_policy
@@ -69,6 +69,9 @@ def _roll_out(c: Code, runner: RolloutRunner) -> None:
     """Takes a seat and its move, and sets `LeafEvaluator.worth` or `Layout.fault`."""
     f, layout, (seat, move) = c.f, c.layout, c.f.parameters
     outset = f.keep(layout.moves_made)
+    if c.program.pauses:
+        # In this sample, some of those who were asked may have no answer.
+        c.call(flow.resume(c.unit))
     f.call(rollout_policy.make_move(c.unit).function, move)
     turns = runner.horizon[0] - layout.player.ne(seat)
     f.call(rollout_policy.play_stretch(c.unit, runner.policy).function, turns, runner.horizon[1])

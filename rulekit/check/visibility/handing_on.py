@@ -1,0 +1,81 @@
+"""What stays known of a value that is passed to an answer, or kept for a `later` step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulekit.check.context import is_constant
+from rulekit.check.statements.block import StepBlock
+from rulekit.check.values import IN_THE_OPEN, Binding, Reads, SecretRead, TypedExpr
+from rulekit.check.visibility.say_leaks import public_by_now
+from rulekit.program import steps as s
+from rulekit.program.machine import Parameter
+from rulekit.program.steps import Audience
+from rulekit.program.types import Kind
+from rulekit.syntax.expr import ast
+
+
+def handed_on(
+    block: StepBlock, name: ast.Name, value: TypedExpr, reads: Reads, same_seat: bool
+) -> Binding:
+    """The value in a slot of its own, for steps that are no part of this action.
+
+    What the move has made public by now is no secret. Unless `me` is the `same_seat` there, what
+    only `me` knows here is known to nobody there.
+    """
+    ctx = block.ctx
+    if value.broken or is_constant(value.expr):
+        return Binding(value, name.span)
+    is_public = public_by_now(ctx, block.branch)
+    secrets = [
+        each for each in (*reads.secrets, *_of_arguments(block, reads)) if not is_public(each)
+    ]
+    sight = value.sight
+    faces = SecretRead(sight.faces, "", value.span, value.expr)
+    if value.kind is Kind.CARD and is_public(faces):
+        # Seeing the cards says which were selected.
+        sight, secrets = replace(IN_THE_OPEN, zone=sight.zone), []
+    local = ctx.new_local(value.type)
+    block.steps.append(s.Bind(local.slot, value.expr))
+    ctx.note_secrecy(local, Reads(secrets), sight.faces)
+    value = replace(value, expr=local, sight=sight)
+    if not same_seat:
+        secrets = [replace(secret, audience=Audience.NOBODY) for secret in secrets]
+        sight = replace(sight, faces=_for_another(sight.faces), top=_for_another(sight.top))
+        value = replace(value, sight=sight, side=Audience.NOBODY)
+    return Binding(value.named(), name.span, Reads(secrets).remembered(local))
+
+
+def _for_another(audience: Audience) -> Audience:
+    return audience if audience is Audience.ALL else Audience.NOBODY
+
+
+def _of_arguments(block: StepBlock, reads: Reads) -> list[SecretRead]:
+    """The move's arguments as secrets. One that is public so far stays so."""
+    found = []
+    for index in sorted(reads.arguments):
+        parameter = block.flows.parameter_so_far(index)
+        if parameter.audience is Audience.ALL:
+            block.flows.published_slots.add(parameter.slot)
+        else:
+            what = f"the secret choice `{parameter.name}`"
+            audience = max(parameter.audience, Audience.OWNER)
+            found.append(SecretRead(audience, what, parameter.span, slot=parameter.slot))
+    return found
+
+
+def settle_secrecy(block: StepBlock, parameters: Sequence[Parameter], first_slot: int) -> None:
+    """Now that it is settled who is told each argument, says so of the slots that depend on one."""
+    ctx, secrecy = block.ctx, block.ctx.secrecy
+    if not (ctx.rules.answers or ctx.deferred or any(each.some for each in parameters)):
+        return
+    secrets = {
+        index: _of_arguments(block, Reads(arguments={index})) for index in range(len(parameters))
+    }
+    for index, parameter in enumerate(parameters):
+        faces = Audience.NOBODY if parameter.mode == "position" else Audience.ALL
+        secrecy[parameter.slot] = Reads(arguments={index}), faces
+    for slot in range(first_slot, ctx.slot_count):
+        if slot in secrecy:
+            reads, faces = secrecy[slot]
+            own = [secret for index in reads.arguments for secret in secrets[index]]
+            secrecy[slot] = Reads([*reads.secrets, *own]), faces
