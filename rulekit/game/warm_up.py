@@ -32,6 +32,9 @@ class WarmUp:
     def start(self, seed: int, picks: Picks | None = None, counts: Counts | None = None) -> Turn:
         return self._try(lambda engine: engine.start(seed, picks, counts))
 
+    def resume(self, block: bytes, counts: Counts | None = None) -> Turn:
+        return self._try(lambda engine: engine.resume(block, counts))
+
     def play(
         self, block: bytes, move_id: int, picks: Picks | None = None, counts: Counts | None = None
     ) -> Turn:
