@@ -40,9 +40,6 @@ class WarmUp:
     ) -> Turn:
         return self._try(lambda engine: engine.play(block, move_id, picks, counts))
 
-    def legal(self, block: bytes, counts: Counts | None = None) -> list[Move]:
-        return self._try(lambda engine: engine.legal(block, counts))
-
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
         return self._try(lambda engine: engine.advice(block, moves))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rulekit import RuleError
-from tests.support.conformance import as_text, cases
+from tests.support.conformance import as_text, by_whom, cases
 from tests.support.playthroughs import event_line, zone_line
 
 
@@ -18,8 +18,8 @@ def test_case(case):
         return
     state = started(case)
     events = state.opening
-    for move in case.play:
-        events = state.apply(move)
+    for move, seat in map(by_whom, case.play):
+        events = state.apply(move, seat=seat)
     for key, wanted in case.expect.items():
         assert as_text(observe(state, events, key, wanted)) == as_text(wanted), key
 
@@ -47,7 +47,7 @@ def observe(state, events, key, wanted):
             return [move.id for move in state.moves()]
         case "advice":
             return state.advice()
-        case "scores" | "winners" | "payoffs":
+        case "scores" | "winners" | "payoffs" | "actors":
             return getattr(state, key)
         case "refused":
             seen = state.view(state.player or 0)

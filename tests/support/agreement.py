@@ -1,6 +1,7 @@
 """Plays one game on both engines, and compares everything after every move."""
 
 from dataclasses import fields
+from functools import partial
 
 from rulekit.adapters.encoding import Encoder
 from rulekit.diagnostics import Diagnostic
@@ -65,9 +66,9 @@ class Pair:
     def where(self):
         return f"seed {self.seed}, after {self.state.moves_made} moves"
 
-    def apply(self, move, chance=None):
+    def apply(self, move, chance=None, seat=None):
         """The error that both raise, if any."""
-        errors = [failure(state.apply, move, chance) for state in self.states]
+        errors = [failure(partial(state.apply, seat=seat), move, chance) for state in self.states]
         same("the error", *errors, f"{self.where}, {move}")
         return errors[0]
 

@@ -39,6 +39,12 @@ class Case:
         return self.name
 
 
+def by_whom(written: str) -> tuple[str, int | None]:
+    """A move of `play`, and its seat if that is given."""
+    seat, _, move = written.rpartition(": ")
+    return move, int(seat) if seat else None
+
+
 def read(name: str) -> Any:
     return yaml.safe_load((FOLDER / name).read_text(encoding="utf-8"))
 
@@ -57,7 +63,7 @@ def with_steps(rules: dict[str, Any], steps: Any) -> dict[str, Any]:
 def cases() -> list[Case]:
     base = read("base.yaml")
     found = list(_expression_cases(base, read("expressions.yaml")))
-    for name in ("steps", "moves", "turns", "endings", "hidden"):
+    for name in ("steps", "moves", "turns", "endings", "hidden", "pauses"):
         found += [_case(base, f"{name}: {k}", v) for k, v in read(f"{name}.yaml").items()]
     return found
 

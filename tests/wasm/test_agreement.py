@@ -10,7 +10,7 @@ from rulekit import RuleError
 from rulekit.program.chance import Chance
 from rulekit.wasm.generate import knowledge
 from tests.support.agreement import Pair, engines, follow_many, play_both, play_many, try_every_move
-from tests.support.conformance import cases
+from tests.support.conformance import by_whom, cases
 from tests.support.games import GAMES, VARIANTS, bundled, player_counts
 from tests.support.random_rules import random_game
 from tests.support.random_secrets import random_secrets
@@ -36,8 +36,8 @@ def test_whole_games_in_brief(name):
 def test_a_conformance_case(case):
     pair = Pair(engines(case.game), case.seed, case.given)
     error = pair.error
-    for text in case.play:
-        error = pair.apply(str(text))
+    for move, seat in map(by_whom, case.play):
+        error = pair.apply(move, seat=seat)
         pair.compare()
     assert (error and error.code) == case.error
 

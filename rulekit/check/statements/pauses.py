@@ -23,8 +23,9 @@ from rulekit.program.types import INT, Kind, ListOf, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
-# How often a `later` is checked again inside itself, each time for wider values.
-_MOST_WIDENINGS = 4
+# A `later` inside itself is checked again for each new kind of values. The first few times they
+# keep their bounds, which an answer's move ids may need. After that they are widened.
+_MOST_EXACT, _MOST_WIDENINGS = 2, 6
 
 
 def ask(block: StepBlock, step: ast.Ask) -> None:
@@ -136,10 +137,10 @@ def _deferred(
     if len(around) > _MOST_WIDENINGS:
         message = "each time round, this `later` is given values of another kind"
         raise ctx.mistake("recursion", message, step.span)
-    scope, slots = {}, []
+    scope, slots, widens = {}, [], len(around) > _MOST_EXACT
     for name, old in given.items():
-        slots.append(ctx.new_local(_widest(ctx, old.value.type) if around else old.value.type))
-        value = replace(old.value, expr=slots[-1], labels=None if around else old.value.labels)
+        slots.append(ctx.new_local(_widest(ctx, old.value.type) if widens else old.value.type))
+        value = replace(old.value, expr=slots[-1], labels=None if widens else old.value.labels)
         reads = (old.reads or Reads()).remembered(slots[-1])
         ctx.note_secrecy(slots[-1], reads)
         scope[name] = Binding(value.named(), old.declared, reads)

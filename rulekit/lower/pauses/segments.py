@@ -62,6 +62,8 @@ class Segments:
                 at = after
             elif isinstance(step, s.Loop):
                 at = self._loop(step.clauses, step.body, at)
+            elif isinstance(step, s.While) and self._sets(step.body[-1], self._control.question):
+                at = self._wait(step, at)
             elif isinstance(step, s.While):
                 at = self._while(step, at)
             else:
@@ -101,6 +103,14 @@ class Segments:
         item = e.Cast(type_.item, e.Item(type_.item.or_none(), items, done))
         self.add(round_, s.Bind(clause.slot, item), storage.set(count, storage.plus(done, 1)))
         self.add(self.cut([inner], round_), self.jump(head))
+        return after
+
+    def _wait(self, step: s.While, at: int) -> int:
+        """The loop that collects answers. A count of its rounds would tell who had declined."""
+        head, round_, after = self.new(), self.new(), self.new()
+        self.add(at, self.jump(head))
+        self._branch(head, step.condition, round_, after)
+        self.add(round_, *step.body, self.jump(head))
         return after
 
     def _while(self, step: s.While, at: int) -> int:
