@@ -1,8 +1,6 @@
 """The words for a move: the author's `say`, or else its action and arguments."""
 
-from collections.abc import Sequence
-
-from rulekit.engine.events import Acted, Moved, Said, Value
+from rulekit.engine.events import Acted, Cards, Moved, Said, Value
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
 from rulekit.narrate.second_person import addressed
@@ -23,15 +21,23 @@ def tell_action(made: Acted, wording: Wording) -> Phrase:
         opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip())
     else:
         opening = phrase(wording.player(made.player), ": ", name)
-    parameters = _parameters(made, wording)
+    return phrase(opening, tell_arguments(made, wording))
+
+
+def tell_arguments(made: Acted, wording: Wording) -> Phrase:
+    """They start with a space, if there are any."""
+    arguments = _arguments(made, wording)
     told = []
-    for parameter, text in zip(parameters, made.arguments, strict=True):
+    for parameter, texts in arguments:
+        if parameter.some:
+            told.append(wording.cards(texts, listed=len(texts)) if texts else phrase("no cards"))
+            continue
         number = parameter.kind is Kind.INT
-        labelled = parameter.mode == "position" or (number and len(parameters) > 1)
+        labelled = parameter.mode == "position" or (number and len(arguments) > 1)
         label = f"{english.words(parameter.name)} " * labelled
-        told.append(phrase(label, wording.value(parameter.kind, text)))
-    only_cards = all(parameter.mode == "face" for parameter in parameters)
-    return phrase(opening, " " * bool(told), joined(told, ", ", " and " * only_cards))
+        told.append(phrase(label, wording.value(parameter.kind, texts[0])))
+    only_cards = all(parameter.mode == "face" for parameter, _ in arguments)
+    return phrase(" " * bool(told), joined(told, ", ", " and " * only_cards))
 
 
 def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
@@ -45,7 +51,7 @@ def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
         return phrase(tell_action(made, wording), ",", journey) if named else None
     opening = phrase(wording.does(made.player, verb), f" {rest}".rstrip(), " ")
     # The sentence has a seat only as an owner, which would hide that it was chosen.
-    if any(p.kind in (Kind.PLAYER, Kind.TEAM) for p in _parameters(made, wording)):
+    if any(p.kind in (Kind.PLAYER, Kind.TEAM) for p, _ in _arguments(made, wording)):
         return None
     told = {piece.text for piece in cards if piece.kind == "card"} | _names_of(target, wording)
     places = made.action != "move" and wording.subscripts(target) and rest in ("", "off", "down")
@@ -69,25 +75,33 @@ def _names_of(zone: Zone, wording: Wording) -> set[str]:
     return {zone.name, *"".join(piece.text for piece in wording.subscripts(zone)).split()}
 
 
-def cards_in_action(made: Acted, wording: Wording) -> list[tuple[str | None, ...]]:
-    pairs = zip(_parameters(made, wording), made.arguments, strict=True)
-    return [(text,) for parameter, text in pairs if parameter.mode == "face"]
+def cards_in_action(made: Acted, wording: Wording) -> list[Cards]:
+    return [texts for parameter, texts in _arguments(made, wording) if parameter.mode == "face"]
 
 
-def _parameters(made: Acted, wording: Wording) -> Sequence[Parameter]:
-    """Events do not name the phase, so an action is told from its namesakes by its arguments."""
-    faces = {face.text for face in wording.program.deck.faces}
+def _arguments(made: Acted, wording: Wording) -> list[tuple[Parameter, Cards]]:
+    """Each parameter with its one argument, or with the cards of its set.
+
+    Events do not name the phase, so an action is told from its namesakes by its arguments.
+    """
+    program, given = wording.program.written, made.arguments
+    faces = {face.text for face in program.deck.faces}
     namesakes = [
-        action.parameters
-        for phase in wording.program.phases
-        for action in phase.actions
-        if action.name == made.action and len(action.parameters) == len(made.arguments)
+        [(p, given[n:] if p.some else given[n : n + 1]) for n, p in enumerate(action.parameters)]
+        for action in program.actions
+        if action.name == made.action
+        and (
+            len(given) >= len(action.parameters) - 1
+            if action.picks_a_set
+            else len(given) == len(action.parameters)
+        )
     ]
     return max(
         namesakes,
-        key=lambda parameters: sum(
+        key=lambda arguments: sum(
             (parameter.kind is Kind.FACE) == (text in faces)
-            for parameter, text in zip(parameters, made.arguments, strict=True)
+            for parameter, texts in arguments
+            for text in texts
         ),
     )
 

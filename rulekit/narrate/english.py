@@ -4,13 +4,13 @@ import re
 
 _VERBS = """
     accept add announce answer ask attack beat begin bet bid block build burn bury buy call
-    capture challenge change check choose claim collect complete concede continue count cover cut
-    deal declare decline defend discard do double draw drop end exchange fail fill find finish
-    fish flip fold follow gamble get give go guess hit hold keep knock lay lead leave lift lose
-    make match meld miss move name need offer open order pair pass pay peg pick place play predict
-    pull put raise reach redeal refuse resign return reveal ruff run say score select sell send
-    set shed shoot show shuffle sit skip split stack stand start stay steal stick stop swap sweep
-    take throw trade trail trump try turn twist use wager wait win
+    capture catch challenge change check choose claim collect complete concede continue count
+    cover cut deal declare decline defend discard do double draw drop end exchange fail fill find
+    finish fish flip fold follow gamble get give go guess hit hold jump keep knock lay lead leave
+    lift lose make match meld miss move name need offer open order pair pass pay peg pick place
+    play predict pull put raise reach redeal refuse resign return reveal ruff run say score select
+    sell send set shed shoot show shuffle sit skip split stack stand start stay steal stick stop
+    swap sweep take throw trade trail trump try turn twist use wager wait win
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """

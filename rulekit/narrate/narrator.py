@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulekit.engine.events import Acted, Changed, Event, Moved, Shown, Shuffled, Value
+from rulekit.engine.events import Acted, Changed, Event, Moved, Shown, Shuffled, TurnBegan, Value
 from rulekit.narrate import english
 from rulekit.narrate.actions import (
     cards_in_action,
@@ -15,6 +15,13 @@ from rulekit.narrate.actions import (
 )
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
+from rulekit.narrate.pauses import (
+    effects_that_only_invite,
+    parts_of,
+    phases_that_pause,
+    tell_choice,
+    tell_question,
+)
 from rulekit.narrate.transfers import TransferGroup, gather_transfers, tell_transfers
 from rulekit.narrate.variables import is_naming, tell_changes
 from rulekit.narrate.wording import Wording, is_hand, owner_of
@@ -28,14 +35,20 @@ def narrate(
 
     They hold nothing but what the events do, so masked events give a seat's own commentary.
     The seat `you` is addressed as "you" wherever the grammar is certain, and by name elsewhere.
+    Invitations, declines and the picks of a set have no sentence, so there may be none at all.
     """
-    return _run_together(_Narrator(list(events), Wording(program, names, you)).lines())
+    wording = Wording(program, names, you)
+    parts = parts_of(events, program)
+    return [line for part in parts for line in _run_together(_Narrator(part, wording).lines())]
 
 
 def consequences(events: Sequence[Event], program: Program, names: Sequence[str]) -> list[Line]:
     """The sentences for all but the move itself, for a reader who has that already."""
-    lines = _Narrator(list(events), Wording(program, names)).lines()
-    return [line for line in lines if line.role != "action"]
+    wording = Wording(program, names)
+    lines = [line for p in parts_of(events, program) for line in _Narrator(p, wording).lines()]
+    # One move may set off answers that others chose before it.
+    several = sum(event.kind in ("action", "choose") for event in events) > 1
+    return [line for line in lines if several or line.role != "action"]
 
 
 class _Narrator:
@@ -43,6 +56,7 @@ class _Narrator:
         self.events = events
         self.wording = wording
         self.made = next((event for event in events if event.kind == "action"), None)
+        self.opening = self.made is None and events[0].kind == "deal"
         self.says = [event for event in events if event.kind == "say"]
         self.told: list[tuple[Role, Phrase] | Line] = []
         # Cards that a sentence has named, so that their next move needs no sentence of its own.
@@ -90,7 +104,8 @@ class _Narrator:
                 wanted = event is last_phase and self._is_news(event.name)
             elif event.kind == "effect":
                 speaks = following is not None and following.kind == "say"
-                wanted = bool(event.text) and not speaks
+                idle = event.name in effects_that_only_invite(self.wording.program)
+                wanted = bool(event.text) and not speaks and not idle
             elif event.kind == "show" and isinstance(following, Moved):
                 wanted = bool(event.to) or following.cards != event.cards
             else:
@@ -110,9 +125,13 @@ class _Narrator:
         playable = {phase.name: phase for phase in self.wording.program.phases if phase.actions}
         if phase_name not in playable or len(playable) == 1:
             return False
-        if self.made is None or any(event.kind == "deal" for event in self.events):
+        if any(event.kind == "deal" for event in self.events):
             return True
-        return all(action.name != self.made.action for action in playable[phase_name].actions)
+        made = self.made and self.made.action
+        homes = {name for name, p in playable.items() if any(a.name == made for a in p.actions)}
+        if homes:
+            return phase_name not in homes
+        return phases_that_pause(self.wording.program) != {phase_name}
 
     def _add(self, role: Role, *parts: str | Phrase) -> None:
         self.told.append((role, phrase(*parts)))
@@ -130,8 +149,13 @@ class _Narrator:
             noun = wording.zone(wording.zones[event.zone])
             verb = " are" if english.is_plural(noun[-1].text) else " is"
             self._add("detail", noun, verb, " shuffled")
-        elif event.kind == "deal" and self.made is not None:
+        elif event.kind == "deal" and not self.opening:
             self.told.append(NEW_DEAL)
+        elif event.kind == "ask":
+            seats = [e.player for e in self.events if isinstance(e, Acted | TurnBegan)]
+            self._add("detail", tell_question(event, seats[-1] if seats else None, wording))
+        elif event.kind == "choose":
+            self._add("action", tell_choice(event, wording))
         elif event.kind == "effect":
             self._add("effect", (event.text or "").strip())
         elif event.kind == "reverse":
