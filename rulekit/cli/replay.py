@@ -26,7 +26,7 @@ def command(
     saved.game.paced = True
     run_common.check_seat(seat, saved.game.players)
     if as_json:
-        common.print_json(run_common.outcome_json(saved.state(), saved.moves))
+        common.print_json(run_common.outcome_json(saved.state(), saved.whole_moves()))
         return
     commentator = Commentator(saved.game, seat, quiet=quiet, table=table, delay=delay)
     state = saved.start()

@@ -38,6 +38,7 @@ def command(
     """Watch bots play a game, with a commentary."""
     from rulekit.cli.saving import check_save_path
     from rulekit.cli.terminal.commentator import Commentator
+    from rulekit.saves import SavedGame
 
     run_common.check_delay(delay)
     loaded = common.load_game(game, players, options, variants)
@@ -57,7 +58,8 @@ def command(
         if as_json:
             with run_common.prints_aside(thoroughly=True):
                 _finish(playing)
-            common.print_json(run_common.outcome_json(state, moves) | {"bots": names})
+            whole = SavedGame(loaded, state.seed, moves).whole_moves()
+            common.print_json(run_common.outcome_json(state, whole) | {"bots": names})
         else:
             commentator.begin(state)
             for events in playing:

@@ -13,7 +13,8 @@ from rulekit.testing.twin_states import Entitlement
 
 
 def broken_invariants(state: State) -> Iterator[Finding]:
-    for invariant in state.game.program.invariants:
+    """They need hold only between moves."""
+    for invariant in () if state.question else state.game.program.invariants:
         if not state.holds(invariant):
             message = f"the invariant `{invariant.name}` does not hold"
             hint = invariant.text if invariant.described else None

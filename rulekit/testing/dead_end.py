@@ -9,7 +9,7 @@ from typing import Any
 from rulekit.diagnostics import Note
 from rulekit.engine.events import Event
 from rulekit.errors import Refusal, RuleError
-from rulekit.game import Game, Move, State
+from rulekit.game import Game, State
 from rulekit.game.positions import write_position
 from rulekit.interpreter.event_masking import events_for
 from rulekit.interpreter.refusals import judge
@@ -27,8 +27,18 @@ class DeadEnd:
     events: list[Event]
 
     @classmethod
-    def of_move(cls, state: State, move: Move) -> "DeadEnd | None":
-        return cls._run(state.game, state.game.tables.layout.pack(state.snapshot()), move.id)
+    def of_move(cls, state: State, text: str) -> "DeadEnd | None":
+        """`text` is a legal move of `state.player` that fails. Of a set, the pick that fails."""
+        game, state, before = state.game, state.copy(), state.snapshot()
+        decision = game.program.decision(before.phase, before.cells)
+        picks = judge(game.tables, decision, state.moves(), text, state.snapshot)
+        assert not isinstance(picks, Refusal)
+        for move in picks:
+            try:
+                state.apply(move)
+            except RuleError:
+                return cls._run(game, game.tables.layout.pack(state.snapshot()), move.id)
+        return None
 
     @classmethod
     def of_deal(cls, game: Game, seed: int) -> "DeadEnd | None":

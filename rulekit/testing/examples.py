@@ -1,13 +1,23 @@
 """Runs the `examples` of a rule file. A failure points at the expectation that was not met."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from rulekit.diagnostics import Note, Span
 from rulekit.errors import IllegalMove, PositionError, RuleError, RuleFileError, SettingError
-from rulekit.game import Game, State
+from rulekit.game import Game, Move, State
+from rulekit.program.pauses import Stage
+from rulekit.saves.move_log import (
+    apply_entry,
+    entry_refusal,
+    is_pick,
+    log_entry,
+    read_entry,
+    whole_set,
+)
 from rulekit.syntax.expr.ast import Name
 from rulekit.syntax.model import Example
 from rulekit.testing.checks import broken_invariants
@@ -83,27 +93,52 @@ class _Run:
             if state.over:
                 break
         self._moves_are(state, example.then_moves_are)
+        self._require_move_done(state)
         for check in game.program.expectations.get(example.name.text, ()):
             if not state.holds(check):
-                raise self._unmet("an expectation does not hold", check.span, "this is false")
+                hint = ", while ".join(filter(None, ["this is false", _waiting(state)]))
+                raise self._unmet("an expectation does not hold", check.span, hint)
         for key, (wanted, span) in example.outcome.items():
             self._outcome(state, key, wanted, span)
+
+    def _require_move_done(self, state: State) -> None:
+        """An expectation might hold only because the rest of the move has yet to run."""
+        example, pauses = self._example, state.game.program.pauses
+        meant = example.then_moves_are is not None or "actors" in example.outcome
+        if meant or not (pauses and example.play and (example.expect or example.outcome)):
+            return
+        in_move = state.snapshot().cells[pauses.control.stage] == Stage.MOVE
+        if in_move or any(state.view(seat).picked for seat in state.actors):
+            invited = state.question and state.question.manner == "invite"
+            hint = (
+                f"add {'an answer or `decline`' if invited else 'what is missing'} to `play`, "
+                f"or write `actors: {state.actors}` to test the pause itself"
+            )
+            message = f"the last move is not done: {_waiting(state)}"
+            raise self._unmet(message, example.play[-1].span, hint)
 
     def _moves_are(self, state: State, listed: Sequence[Name] | None) -> None:
         if listed is None:
             return
-        missing = {str(move): None for move in state.moves()}
+        named: dict[int | None, set[str]] = {} if listed else {state.player: set()}
         for move in listed:
             self._require_legal(state, move)
-            missing.pop(str(state.game.parse_move(move.text, state.phase)), None)
-        if missing:
+            seat, text = read_entry(state, move.text)
+            named.setdefault(seat, set()).add(str(state.game.parse_move(text, state.phase)))
+        unlisted = (
+            log_entry(state, text, seat)
+            for seat, texts in named.items()
+            for text in _whole_moves(state, seat, texts)
+            if text not in texts
+        )
+        if missing := [*islice(unlisted, _most_to_count(state))]:
             span = listed[-1].span if listed else self._example.name.span
             raise self._unmet(
-                "more moves are legal than it lists", span, f"also {_some(list(missing))}"
+                "more moves are legal than it lists", span, f"also {_some(state, missing)}"
             )
 
     def _refused(self, state: State, move: Name, rule: Name) -> None:
-        refusal = state.why_not(move.text)
+        refusal = entry_refusal(state, move.text)
         if refusal is None:
             raise self._unmet(f"`{move.text}` is not refused", move.span, "this move is legal")
         if refusal.name != rule.text:
@@ -113,7 +148,7 @@ class _Run:
     def _play(self, state: State, move: Name) -> None:
         self._moves.append(move.text)
         try:
-            state.apply(move.text)
+            apply_entry(state, move.text)
         except IllegalMove:
             self._moves.pop()
             self._require_legal(state, move)
@@ -123,22 +158,27 @@ class _Run:
             raise _Unmet(self._within(broken))
 
     def _require_legal(self, state: State, move: Name) -> None:
-        if (refusal := state.why_not(move.text)) is not None:
-            legal = [str(move) for move in state.moves()]
+        if (refusal := entry_refusal(state, move.text)) is not None:
+            seat = read_entry(state, move.text)[0]
+            seat = seat if seat in state.actors else state.player
+            legal = [*islice(_whole_moves(state, seat), _most_to_count(state))]
+            hints = [_waiting(state), legal and f"seat {seat} may play {_some(state, legal)}"]
             raise self._unmet(
                 f"`{move.text}` is refused by `{refusal.name}`: {refusal.text}",
                 move.span,
-                f"seat {state.player} may play {_some(legal)}" if legal else None,
+                "; ".join(hint for hint in hints if hint) or None,
                 _decider("refused here", refusal.place),
             )
 
     def _outcome(self, state: State, key: str, wanted: object, span: Span) -> None:
         actual = getattr(state, key)
-        if key == "winners" and isinstance(wanted, Sequence):
-            wanted = sorted(wanted)
+        if key in ("winners", "actors") and isinstance(wanted, Sequence):
+            actual, wanted = sorted(actual), sorted(wanted)
         if json.dumps(actual) != json.dumps(wanted):
             message = f"`{key}` is {json.dumps(actual)}, not {json.dumps(wanted)}"
-            raise self._unmet(message, span, None if state.over else "the game is not over")
+            raise self._unmet(
+                message, span, None if state.over else _waiting(state) or "the game is not over"
+            )
 
     def _finding(self, message: str, span: Span, hint: str | None) -> Finding:
         return Finding.at("example", f'in "{self._example.name.text}", {message}', span, hint)
@@ -159,7 +199,59 @@ def _decider(text: str, place: Span | None) -> tuple[Note, ...]:
     return (Note(text, place),) if place else ()
 
 
-def _some(moves: Sequence[str]) -> str:
+def _waiting(state: State) -> str | None:
+    """What a paused move waits for."""
+    if question := state.question:
+        seats = f"seat{'s' * (len(state.actors) > 1)} {', '.join(map(str, state.actors))}"
+        answers = " or ".join(f"`{name}`" for name in question.answers)
+        if question.manner == "invite":
+            return f"the invitation to {answers} is still open to {seats}"
+        return f"{seats} must still answer with {answers}"
+    if state.player is not None and (picked := state.view(state.player).picked):
+        return f"seat {state.player} is still picking a set, after {' '.join(picked)}"
+    return None
+
+
+def _whole_moves(state: State, seat: int | None, listed: Collection[str] = ()) -> Iterator[str]:
+    """A seat's legal moves, with whole sets unless `listed` has picks of their action."""
+    if seat is None:
+        return
+    by_pick = {text.split()[0] for text in listed if text.endswith((" ...", " done"))}
+    seen: set[str] = set()
+
+    def sets_after(before: State, move: Move) -> Iterator[str]:
+        whole = whole_set(before, seat, move)
+        assert whole
+        if whole in seen:
+            return
+        seen.add(whole)
+        if legal := before.why_not(whole) is None:
+            yield whole
+        after = before.copy()
+        try:
+            after.apply(move)
+        except RuleError:
+            # The pick finished the set, and what that does is not asked here.
+            if legal:
+                return
+            raise
+        for each in after.moves() if after.view(seat).picked else ():
+            yield from sets_after(after, each) if is_pick(after, each) else ()
+
+    state = state.for_actor(seat)
+    for move in state.moves():
+        whole = is_pick(state, move) and move.action not in by_pick
+        yield from sets_after(state, move) if whole else [str(move)]
+
+
+def _most_to_count(state: State) -> int | None:
+    """A hand may hold millions of sets, so they are not counted."""
+    pauses = state.game.program.pauses
+    return _LISTED_MOVES + 1 if pauses and pauses.picked else None
+
+
+def _some(state: State, moves: Sequence[str]) -> str:
     listed = ", ".join(f"`{move}`" for move in moves[:_LISTED_MOVES])
     more = len(moves) - _LISTED_MOVES
-    return f"{listed} and {more} more" if more > 0 else listed
+    count = "" if _most_to_count(state) else f"{more} "
+    return f"{listed} and {count}more" if more > 0 else listed

@@ -8,6 +8,7 @@ from rulekit.engine.events import Event
 from rulekit.errors import RuleError
 from rulekit.game import Game, Move, State
 from rulekit.narrate import consequences
+from rulekit.saves.move_log import apply_entry, read_entry
 from rulekit.testing.dead_end import DeadEnd
 from rulekit.testing.findings import Case
 
@@ -26,17 +27,18 @@ def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
         return ["It fails before the first move.", *table], dealt
     untold = max(0, len(case.moves) - _TOLD_MOVES)
     for text in case.moves[:untold]:
-        state.apply(text)
+        apply_entry(state, text)
     lines = [f"      ({untold:,} earlier moves are in the saved game)"] if untold else []
     width = max(map(len, case.moves[untold:]), default=0)
     for number, text in enumerate(case.moves[untold:], untold + 1):
-        move = game.parse_move(text, state.phase)
-        place = _line_of(state, move)
-        lines.append(f"{number:>4}. seat {state.player}: {text:<{width}}  ({place})")
+        seat, bare = read_entry(state, text)
+        assert seat is not None
+        place = _line_of(state, game.parse_move(bare, state.phase))
+        lines.append(f"{number:>4}. seat {seat}: {bare:<{width}}  ({place})")
         try:
-            lines += _consequences(game, state.apply(move))
+            lines += _consequences(game, apply_entry(state, text))
         except RuleError:
-            if (after := DeadEnd.of_move(state, move)) is None:
+            if (after := DeadEnd.of_move(state.for_actor(seat), bare)) is None:
                 return [*lines, *_table("before that move", state.position())], None
             lines += _consequences(game, after.events)
             return [*lines, *_table("then", after.position())], after
@@ -44,9 +46,9 @@ def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
 
 
 def _line_of(state: State, move: Move) -> str:
-    rules = state.game.program.rules
-    wanted = "action", state.phase, move.action
-    place = next(rule.span for rule in rules if (rule.kind, rule.owner, rule.name) == wanted)
+    program, snapshot = state.game.program, state.snapshot()
+    actions = program.decision(snapshot.phase, snapshot.cells).actions
+    place = next(program.rules[each.rule].span for each in actions if each.name == move.action)
     return f"{place.file}:{place.line}"
 
 

@@ -2,12 +2,13 @@
 
 import time
 from collections import Counter
+from itertools import pairwise
 
 from rulekit.cli.terminal.board import draw_board
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
-from rulekit.game import Events, Game, State
+from rulekit.game import Event, Events, Game, State
 from rulekit.narrate import Line, narrate
 from rulekit.narrate.english import counted
 from rulekit.narrate.outcome import tell_outcome
@@ -39,6 +40,8 @@ class Commentator:
         self.table = table
         self.delay = delay
         self.explained: Counter[Line] = Counter()
+        # What has happened since the table was last due.
+        self.unshown: list[Event] = []
 
     def begin(self, state: State) -> None:
         game = state.game
@@ -47,16 +50,26 @@ class Commentator:
             return
         if game.about:
             self.screen.say(game.about.strip(), "dim")
-        self.screen.commentary(self._lines(state.opening))
+        self.screen.commentary(self._lines(self._seen(state.opening)))
         self._draw(state)
 
     def move(self, state: State, events: Events) -> None:
         """`state` is the one after the move."""
         if self.quiet:
             return
-        self.screen.commentary(self._lines(events), state.moves_made)
-        if not state.over and (self.table or any(event.kind == "deal" for event in events)):
+        seen = self._seen(events)
+        # Answers that were given together are all made now, each as a move with its own number.
+        starts = [index for index, event in enumerate(seen) if event.kind == "action"][1:]
+        for number, (start, end) in enumerate(pairwise([0, *starts, None]), -len(starts)):
+            self.screen.commentary(self._lines(seen[start:end]), state.moves_made + number)
+        self.unshown += seen
+        # A table or a delay for each decline would tell who could have answered.
+        inviting = state.question and state.question.manner == "invite"
+        if inviting or all(event.kind == "choose" for event in self.unshown):
+            return
+        if not state.over and (self.table or any(event.kind == "deal" for event in self.unshown)):
             self._draw(state)
+        self.unshown.clear()
         time.sleep(self.delay)
 
     def end(self, state: State) -> None:
@@ -73,8 +86,10 @@ class Commentator:
         wording = Wording(screen.program, screen.names)
         screen.commentary(tell_outcome(state.finished, state.scores, state.winners, wording))
 
-    def _lines(self, events: Events) -> list[Line]:
-        seen = list(events) if self.seat is None else events.seen_by(self.seat)
+    def _seen(self, events: Events) -> list[Event]:
+        return list(events) if self.seat is None else events.seen_by(self.seat)
+
+    def _lines(self, seen: list[Event]) -> list[Line]:
         lines = narrate(seen, self.screen.program, self.screen.names)
         self.explained.update(line for line in lines if line.role == "effect")
         return [

@@ -6,7 +6,15 @@ from rulekit.diagnostics import Span
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 from rulekit.syntax.model.fields import Fields, label
-from rulekit.syntax.yaml.tree import Broken, MappingNode, Node, ScalarNode, SequenceNode, listed
+from rulekit.syntax.yaml.tree import (
+    Broken,
+    MappingNode,
+    Node,
+    Pair,
+    ScalarNode,
+    SequenceNode,
+    listed,
+)
 
 _Path = tuple[str | int, ...]
 
@@ -35,7 +43,23 @@ def examples(section: Fields) -> Iterator[model.Example]:
 
 
 def _moves(entry: Fields, key: str) -> tuple[ast.Name, ...] | None:
+    if isinstance(node := entry.node(key), SequenceNode):
+        moves = Pair(entry.pairs[key].key, SequenceNode(node.span, [*map(_move, node.items)]))
+        entry = Fields(
+            entry.context, entry.section, entry.key, MappingNode(node.span, {key: moves})
+        )
     return entry.names(key, spaced=True) if key in entry else None
+
+
+def _move(item: Node) -> Node:
+    """YAML reads an unquoted `2: bid 5` as a mapping."""
+    if not isinstance(item, MappingNode) or len(item.pairs) != 1:
+        return item
+    [(seat, move)] = item.pairs.values()
+    if not isinstance(move, ScalarNode):
+        return move
+    span = Span(seat.span.source, seat.span.start, max(seat.span.end, move.span.end))
+    return ScalarNode(span, f"{seat.text}: {move.text}")
 
 
 def _by_name(fields: Fields) -> Iterator[tuple[ast.Name, ast.Name]]:
@@ -48,7 +72,7 @@ def _outcome(entry: Fields) -> Iterator[tuple[str, tuple[object, Span]]]:
     for key, (name, node) in entry.pairs.items():
         if key in ("over", "finished") and isinstance(node, ScalarNode):
             yield key, (node.truth, node.span)
-        elif key in ("scores", "winners") and not isinstance(node, Broken):
+        elif key in ("scores", "winners", "actors") and not isinstance(node, Broken):
             numbers = tuple(item.integer for item in listed(node) if isinstance(item, ScalarNode))
             yield key, (numbers, node.span if node.span.text else name.span)
 

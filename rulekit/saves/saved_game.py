@@ -2,22 +2,30 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from rulekit.diagnostics import did_you_mean, printable
 from rulekit.engine.labels import quoted, read_int
-from rulekit.errors import IllegalMove, PositionError, RuleFileError, SavedGameError, UsageError
+from rulekit.errors import (
+    IllegalMove,
+    PositionError,
+    RuleError,
+    RuleFileError,
+    SavedGameError,
+    UsageError,
+)
 from rulekit.files import write_atomically
 from rulekit.game import Events, Game, Move, State, from_bundle
+from rulekit.saves.move_log import apply_entry, read_entry, with_patient_declines, with_whole_sets
 from rulekit.syntax import Bundle
 
-__all__ = ["SavedGame"]
-
 FORMAT = "rulekit saved game"
-VERSION = 1
+# Version 2 adds `patient` and `2: bid 5`. Only a game whose moves can pause is written in it.
+VERSION = 2
 
 _KEYS = ("format", "version", "game", "players", "options", "seed", "position", "seats", "moves")
 _LARGEST_FILE = 128 << 20
@@ -26,13 +34,15 @@ _LARGEST_FILE = 128 << 20
 @dataclass(frozen=True, eq=False)
 class SavedGame:
     """`moves` are texts. `position` is where play began, if not with a deal. `seats` says who
-    played each seat, for whoever resumes the game."""
+    played each seat, for whoever resumes the game. In a `patient` game, seats that could not answer
+    an invitation declined it, as they do in live play."""
 
     game: Game
     seed: int
     moves: Sequence[str]
     position: Mapping[str, Any] | None = None
     seats: Sequence[Any] | None = None
+    patient: bool = False
 
     def __post_init__(self) -> None:
         if (seed := read_int(self.seed)) is None:
@@ -43,9 +53,26 @@ class SavedGame:
     def start(self) -> State:
         """The state before the first move."""
         try:
-            return self.game.new(self.seed, self.position)
+            state = self.game.new(self.seed, self.position)
         except PositionError as error:
             raise SavedGameError(f"the saved position is wrong: {error}") from error
+        if self.patient:
+            state.be_patient()
+        return state
+
+    def made_patient(self) -> "SavedGame":
+        """Internal: the same game, for live play to add its moves to. Raises as `replay` does."""
+        if self.patient or not self.game.program.pauses:
+            return self
+        self.state()  # For its errors, which name the move.
+        return replace(self, moves=with_patient_declines(self.start(), self.moves), patient=True)
+
+    def whole_moves(self) -> list[str]:
+        """Internal: `moves` with each set as one, or just as they are if they do not replay."""
+        if self.game.program.pauses:
+            with suppress(IllegalMove, RuleError, SavedGameError):
+                return with_whole_sets(self.start(), self.moves)
+        return list(self.moves)
 
     def replay(self) -> Iterator[tuple[State, Move, Events]]:
         """Each move with its events, and the state after it, which is the caller's to keep.
@@ -65,16 +92,19 @@ class SavedGame:
         return state
 
     def to_json(self) -> dict[str, Any]:
+        """In a game with sets, it replays the game to write each as one move."""
+        pauses = self.game.program.pauses
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if pauses else 1,
             "game": self.game.name,
             "players": self.game.players,
             "options": dict(self.game.options),
             "seed": self.seed,
             "position": None if self.position is None else dict(self.position),
             "seats": None if self.seats is None else list(self.seats),
-            "moves": list(self.moves),
+            **({"patient": self.patient} if pauses else {}),
+            "moves": self.whole_moves(),
             "rules": self.game.bundle.to_json(),
         }
 
@@ -84,21 +114,24 @@ class SavedGame:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise SavedGameError("this is not a saved game of rulekit")
         version = _number(data, "version")
-        if version != VERSION:
+        if not 1 <= version <= VERSION:
             advice = ": update rulekit" * (version > VERSION)
-            raise SavedGameError(f"this saved game has version {version}, not {VERSION}{advice}")
-        for key in data.keys() - {*_KEYS, "rules"}:
-            hint = did_you_mean(str(key), [*_KEYS, "rules"])
+            raise SavedGameError(f"this saved game has version {version}, not 1 or 2{advice}")
+        keys = [*_KEYS, "rules", *["patient"] * (version > 1)]
+        for key in data.keys() - keys:
+            hint = did_you_mean(str(key), keys)
             raise SavedGameError(f"a saved game has no key {quoted(key)}; {hint}")
         moves, seats = _field(data, "moves", list), _field(data, "seats", list, optional=True)
         for number, move in enumerate(moves, 1):
             if not isinstance(move, str):
                 raise SavedGameError(f"move {number} must be text, not {quoted(move)}")
         seed, position = _number(data, "seed"), _field(data, "position", dict, optional=True)
+        if not isinstance(patient := data.get("patient", False), bool):
+            raise SavedGameError(f"`patient` must be true or false, not {quoted(patient)}")
         game = _game(data)
         if seats is not None and len(seats) != game.players:
             raise SavedGameError(f"`seats` must list {game.players} seats, not {len(seats)}")
-        return cls(game, seed, moves, position, seats)
+        return cls(game, seed, moves, position, seats, patient)
 
     def write(self, path: str | PathLike[str]) -> None:
         """Replaces the file in one step. Raises SavedGameError and leaves it as it was."""
@@ -123,13 +156,13 @@ class SavedGame:
 
 
 def _replay_move(state: State, number: int, text: str) -> tuple[Move, Events]:
-    phase = state.phase
+    phase, move = state.phase, read_entry(state, text)[1]
     try:
-        events = state.apply(text)
+        events = apply_entry(state, text)
     except IllegalMove as error:
         refused = f"move {number} of the saved game, {quoted(text)}, is not legal"
         raise SavedGameError(f"{refused}: {error.refusal}") from error
-    return state.game.parse_move(text, phase), events
+    return state.game.parse_move(move, phase), events
 
 
 def _parse(content: bytes) -> object:
