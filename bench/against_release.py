@@ -2,8 +2,8 @@
 
 python bench/against_release.py COMMIT [--seconds 0.1] [--rounds 5] [--only LOOP...] [GAME...]
 
-Both sides play this checkout's rule files, on one core, and are timed in CPU time. A cell is the
-median of the rounds' ratios, and above 1 is faster.
+Both sides play the earlier commit's rule files, on one core, and are timed in CPU time. A cell is
+the median of the rounds' ratios, and above 1 is faster.
 """
 
 import argparse
@@ -34,7 +34,7 @@ def loop_for(name: str, kind: str) -> Callable[[random.Random], int]:
     from rulekit.bots import seat_bots
     from rulekit.simulate import simulate
 
-    game = rulekit.load(ROOT / "games" / f"{name}.yaml")
+    game = rulekit.load(Path(os.environ["EARLIER"], "games", f"{name}.yaml"))
     env, played = CardEnv(game), [0]
 
     def apply(chance: random.Random) -> int:
@@ -120,8 +120,9 @@ def compare(sides: list[dict[str, str]], arguments: argparse.Namespace) -> None:
 
     loops = [loop for loop in LOOPS if loop in arguments.only]
     print(f"{'':<18}", *(f"{loop:>17}" for loop in loops))
-    table = []
-    for name in arguments.games or sorted(path.stem for path in ROOT.glob("games/*.yaml")):
+    table, earlier = [], Path(sides[0]["EARLIER"])
+    released = sorted(path.stem for path in earlier.glob("games/*.yaml"))
+    for name in arguments.games or released:
         row = []
         for loop in loops:
             rounds = [
@@ -161,7 +162,8 @@ def main() -> None:
             archive.extractall(earlier, filter="data")
         for folder in (earlier, ROOT):
             subprocess.run([sys.executable, "-m", "compileall", "-q", "rulekit"], cwd=folder)
-        compare([os.environ | {"PYTHONPATH": str(path)} for path in (earlier, ROOT)], arguments)
+        both = os.environ | {"EARLIER": earlier}
+        compare([both | {"PYTHONPATH": str(path)} for path in (earlier, ROOT)], arguments)
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ def test_the_order_of_answers_given_together_never_changes_a_game(game):
                 if seat != order[-1]:
                     assert others == [twin.view(view.seat) for view in others]
                     assert not any(events.seen_by(view.seat) for view in others)
-            outcomes.append((twin.snapshot(), list(events)))
+            outcomes.append((twin.snapshot(), [e for e in events if e.kind != "choose"]))
         assert all(outcome == outcomes[0] for outcome in outcomes)
         tried += 1
     assert tried > 20

@@ -109,7 +109,7 @@ def test_a_view_that_holds_on_to_its_state_is_found(house, monkeypatch, method, 
         return honest(state, seat)
 
     monkeypatch.setattr(State, "view", remembering)
-    monkeypatch.setattr(View, method, lambda view, seed=None: answer(states[-1]))
+    monkeypatch.setattr(View, method, lambda view, *_, **__: answer(states[-1]))
     assert hint in hint_of_the_leak(house)
 
 
