@@ -1,4 +1,4 @@
-"""The Python engine's moves a second through `moves()` and `apply()`, deal included.
+"""Moves a second from Python, through `moves()` and `apply()`, deal included.
 
 python bench/python_speed.py [--seconds 0.3] [--rounds 7] [GAME...]
 

@@ -28,7 +28,7 @@ CORE = (
 # The slowest files of those folders, to keep a run near two minutes.
 LEFT_OUT = (
     *("cli/test_new.py", "cli/test_run.py", "cli/test_saving.py", "simulate/test_statistics.py"),
-    *("syntax/test_properties.py", "wasm/test_agreement.py", "wasm/test_search.py"),
+    *("syntax/test_properties.py", "wasm/test_agreement.py"),
     *("lsp/test_protocol.py", "simulate/test_signals.py"),
 )
 # These must run before any extra is installed.

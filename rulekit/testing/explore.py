@@ -32,6 +32,8 @@ _CHECK_EVERY = 23
 # primes too, so that they do not line up with the kinds of play.
 _LEAK_GAMES, _LEAK_EVERY = 7, 11
 _LEAK_MOVES = 2_000
+# Games of under this many moves would otherwise get a handful of checks in a whole run.
+_SHORT_GAME, _LEAK_EVERY_IF_SHORT = 30, 3
 
 _HYPOTHESIS = hypothesis.settings(
     hypothesis.settings.get_profile("default"),
@@ -114,7 +116,8 @@ class Explorer:
         known = {case.finding.key for case in self.cases}
         if self._budget.games_played % _LEAK_GAMES:
             return Watch(known, _CHECK_EVERY, 0)
-        return Watch(known, _LEAK_EVERY, _LEAK_MOVES)
+        short = self._budget.moves_played < _SHORT_GAME * self._budget.games_played
+        return Watch(known, _LEAK_EVERY_IF_SHORT if short else _LEAK_EVERY, _LEAK_MOVES)
 
     def _hunt(self) -> Case | None:
         """Let Hypothesis draw settings until one fails, and simplify that one."""
