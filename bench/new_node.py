@@ -22,7 +22,12 @@ NODES = {
     ),
 }
 MUST_HANDLE = {
-    "NewStep": ["interpreter/steps", "wasm/generate/statements", "optimise/dead_code", "check/cost/estimate"],
+    "NewStep": [
+        "interpreter/steps",
+        "wasm/generate/statements",
+        "optimise/dead_code",
+        "check/cost/estimate",
+    ],
     "NewExpr": ["interpreter/expressions", "wasm/generate/scalars"],
 }
 
