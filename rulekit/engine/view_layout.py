@@ -10,10 +10,11 @@ from rulekit.program import Program
 # unknown places, or UNKNOWN. Such faces fill the first unknown places, in ascending order.
 UNPLACED = 256
 UNKNOWN = 511
-# Where a card of a paused move lies: 1 + its zone, plus these times 1 + its place and 1 + its face,
-# where those are known.
+# A card of a paused move: 1 + its zone and PLACE_STEP times its place, or else OUT_OF_SIGHT; plus
+# FACE_STEP times 1 + its face, if that is told.
 PLACE_STEP = 1 << 10
 FACE_STEP = 1 << 21
+OUT_OF_SIGHT = PLACE_STEP
 
 
 class Header(NamedTuple):

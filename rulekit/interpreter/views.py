@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulekit.engine.layout import bit_set
 from rulekit.engine.questions import open_question
 from rulekit.engine.tables import Tables
-from rulekit.engine.view_layout import FACE_STEP, PLACE_STEP, Header
+from rulekit.engine.view_layout import FACE_STEP, OUT_OF_SIGHT, PLACE_STEP, Header
 from rulekit.errors import RuleError
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.knowledge import Observer
@@ -56,8 +56,9 @@ def _hidden_cells(tables: Tables, state: Snapshot, seat: int) -> list[int]:
         elif cell.card:
             card, names_face = value - 1, watches and cell.names_face
             zone = state.zone_of(card)
-            value = 1 + zone + names_face * (program.deck.cards[card] + 1) * FACE_STEP
-            if visibility.zones[zone] >> seat & 1 or (visibility.placed[zone] and not names_face):
-                value += (state.zones[zone].index(card) + 1) * PLACE_STEP
+            value = OUT_OF_SIGHT
+            if visibility.zones[zone] >> seat & 1:
+                value = 1 + zone + state.zones[zone].index(card) * PLACE_STEP
+            value += names_face * (program.deck.cards[card] + 1) * FACE_STEP
         shown.append(value)
     return shown

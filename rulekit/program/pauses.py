@@ -28,8 +28,9 @@ class HiddenCell:
     """A view has its value if the seat is in `watchers`, or in the bit set in cell `watchers_at`.
 
     Otherwise a sample has 0 or, if it is `guessed`, any value of `type`. A `card` cell holds 0 or
-    a card plus 1. A view has only where that card lies, and if it is `located` every seat's view
-    has that. With `names_face`, the watchers also get its face.
+    a card plus 1. A view has where that card lies, but only in a zone that the seat sees, since
+    the card may have been shuffled. If it is `located` all seats get that, not just the watchers.
+    With `names_face`, the watchers also get its face.
     """
 
     name: str

@@ -11,6 +11,7 @@ import pytest
 import rulekit
 from rulekit import IllegalMove, PositionError
 from tests.support.agreement import engines, play_many
+from tests.support.games import load_data
 from tests.support.random_pauses import Model
 
 GAME = Path(__file__).parent / "pausing.yaml"
@@ -145,6 +146,15 @@ def test_positions_pickles_and_samples_work_in_the_middle_of_a_move(game):
             sample.apply(sample.moves()[0])
 
 
+def test_a_paused_position_of_version_1_still_opens(game):
+    sample = GAME.parents[1] / "formats" / "position-1-paused.json"
+    state = game.new(1, json.loads(sample.read_text(encoding="utf-8")))
+    assert (state.question.players, state.actors) == ((1, 2), [1])
+    # Seat 2 had already answered.
+    state.apply("decline")
+    assert (state.position()["zones"]["pile"], state.question.players) == (["1C", "1H"], (0, 1))
+
+
 def test_a_seat_that_is_not_asked_cannot_answer(game):
     state = game.new(1, {"phase": "play", "zones": {"hand.1": ["1D"], "hand.2": ["2D"]}})
     state.apply("collect")
@@ -154,7 +164,41 @@ def test_a_seat_that_is_not_asked_cannot_answer(game):
 
 def test_a_pause_that_does_not_fit_the_game_is_refused(game):
     position = next(state for state in states(game) if state.question).position()
-    for pause in ({"question": 99}, {"no such cell": 1}, {"segment": -1}, "text"):
-        changed = pause if isinstance(pause, str) else position["pause"] | pause
-        with pytest.raises(PositionError):
-            game.new(1, position | {"pause": changed})
+    pause = position["pause"]
+    for cells in ({"question": 99}, {"no such cell": 1}, {"stage": 0}):
+        with pytest.raises(PositionError) as raised:
+            game.new(1, position | {"pause": pause | {"cells": pause["cells"] | cells}})
+        assert raised.value.path[0] == "pause"
+
+
+KEPT_CARDS = {
+    "shuffled away": ["move card to stock", "shuffle stock"],
+    "dealt out": ["move card to stock", "shuffle stock", "deal 1 from stock to me.hand"],
+    "a selection": ["let card_2 = [c for c in me.hand if c.rank > 2]"],
+    "a secret choice among open cards": ["let card_2 = pile[order(max(me.hand).rank) % 2]"],
+}
+
+
+@pytest.mark.parametrize("name", KEPT_CARDS)
+def test_a_card_that_a_paused_move_keeps_gives_nothing_away(name):
+    steps = [*KEPT_CARDS[name], "ask next to nod"]
+    last = "move card_2 to pile" if "card_2" in steps[0] else "move card to pile"
+    rules = {
+        "rulekit": 1,
+        "players": 2,
+        "ranks": [1, 2, 3, 4, 5, 6, 7, 8],
+        "zones": {"stock": {"seen_by": "nobody"}, "pile": {"seen_by": "all"}}
+        | {"hand": {"per": "player", "seen_by": "owner"}},
+        "deal": {"from": "stock"},
+        "answers": {"nod": {}},
+        "phases": {"main": {"actions": {"go": {"choose": {"card": "pile"}, "do": [*steps, last]}}}},
+        "ending": {"max_moves": 9},
+    }
+    for game in engines(load_data(rules)):
+        views = []
+        for seed, hand in enumerate([["1", "2"], ["1", "5"], ["3", "4"]] * 3):
+            state = game.new(seed, {"zones": {"pile": ["7", "8"], "hand.0": hand}})
+            state.apply("go 7")
+            views.append(state.view(1))
+            assert views[-1].sample(seed).view(1) == views[-1]
+        assert all(view == views[0] for view in views)

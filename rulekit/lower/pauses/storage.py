@@ -45,6 +45,8 @@ class Storage:
         self.me = e.Register(self.seat, "player")
         self.cells: list[HiddenCell] = []
         self._seats = self._visibility.seats
+        parameters = (each for action in program.actions for each in action.parameters)
+        self._by_face = {each.slot for each in parameters if each.mode == "face"}
         self.public("stage", max(Stage))
         self.cells.append(HiddenCell("patient", _up_to(1)))
         # Their bounds are filled in by `settled`.
@@ -90,7 +92,9 @@ class Storage:
     def store(self, name: str, slot: e.Local, rows: int = 1, told: bool = False) -> Store:
         """Rows for a slot. It is `told` if the legal moves of an answer read it."""
         reads, faces = self._ctx.secrecy.get(slot.slot, (None, Audience.NOBODY))
-        audience = selection = reads.audience if reads else Audience.NOBODY
+        audience = reads.audience if reads else Audience.NOBODY
+        # All are told a card that was chosen by its face once they see it, and the size of a set.
+        by_face = slot.slot in self._by_face
         if item_of(slot.type).kind is Kind.CARD and told:
             audience = min(audience, faces)
         store = Store(self.end, 0, slot.type, audience)
@@ -102,12 +106,12 @@ class Storage:
                 else None
             )
             seats = self._visibility.seats if audience is Audience.ALL else 0
-            like = HiddenCell("", INT, seats, watchers_at, guessed=True, names_face=told)
-            self._row(label, slot.type, like, located=selection is not Audience.NOBODY)
+            like = HiddenCell("", INT, seats, watchers_at, guessed=True, names_face=told or by_face)
+            self._row(label, slot.type, like, located=by_face)
         return replace(store, width=(self.end - store.first) // rows)
 
     def _row(self, name: str, type_: Type, like: HiddenCell, located: bool = False) -> None:
-        """The cells are `like` this one. Others can count and follow cards that are `located`."""
+        """The cells are `like` this one. Others can count cards that are `located`."""
         cell = replace(like, type=item_of(type_))
         if cell.type.kind is Kind.CARD:
             cell = replace(cell, card="located" if located else "unlocated")

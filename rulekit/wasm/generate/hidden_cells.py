@@ -1,9 +1,10 @@
 """Code that puts a paused move's cells in a view, and back in a sample, as `HiddenCell` says."""
 
-from rulekit.engine.view_layout import FACE_STEP, PLACE_STEP
+from rulekit.engine.view_layout import FACE_STEP, OUT_OF_SIGHT, PLACE_STEP
 from rulekit.program.pauses import HiddenCell
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32
+from rulekit.wasm.assembly.bits import Bits
 from rulekit.wasm.generate import chance, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.layout import ViewBlock
@@ -37,15 +38,18 @@ def write(c: Code, view: ViewBlock, seat: I32) -> None:
 
 
 def _location(c: Code, card: I32, seat: I32, names_face: I32) -> I32:
-    f, visibility, zone = c.f, c.unit.visibility, ZoneRef.unknown(c, c.layout.home[card])
-    sees = c.table(visibility.zones, zone.number) >> seat & 1
-    place = f.counter()
-    has_place = sees | c.table(visibility.placed, zone.number) & names_face.is_zero()
-    with f.when(has_place), f.block() as found, zones.cards(c, zone).each(f) as other:
-        f.add(place)
-        f.jump(found, other.eq(card))
-    face = I32.select(names_face, zones.face_of(c, card) + 1, 0)
-    return zone.number + 1 + place * PLACE_STEP + face * FACE_STEP
+    f, zone = c.f, ZoneRef.unknown(c, c.layout.home[card])
+    code = f.counter(I32.of(OUT_OF_SIGHT))
+    with f.when(_sees(c, zone.number, seat)):
+        f.set(code, zone.number + 1)
+        with f.block() as found, zones.cards(c, zone).each(f) as other:
+            f.jump(found, other.eq(card))
+            f.add(code, PLACE_STEP)
+    return code + I32.select(names_face, zones.face_of(c, card) + 1, 0) * FACE_STEP
+
+
+def _sees(c: Code, zone: I32, seat: I32) -> I32:
+    return c.table(c.unit.visibility.zones, zone) >> seat & 1
 
 
 def _guesses(cell: HiddenCell) -> tuple[int, int]:
@@ -66,11 +70,14 @@ def sample(c: Code, view: ViewBlock, seat: I32) -> None:
     f.copy(layout.notes.address, view.notes.address, 4 * view.notes.length)
     with f.when(layout.cells[control.question] | layout.cells.after(control.picking[0])[seat]):
         turned = chance.pick_of_several(f, layout.chance[0], I32.of(len(c.program.deck.cards)))
+        out_of_sight = Bits.of(0, layout.card_words).variable(f)
+        with f.count(len(c.program.zones)) as zone, f.when(_sees(c, zone, seat).is_zero()):
+            out_of_sight.assign(f, out_of_sight | layout.cards_in(zone))
         with f.count(len(cells)) as index:
             cell = layout.cells.after(first)[index]
             is_card = f.keep(c.table((bool(each.card) for each in cells), index))
             with f.either(is_card & cell.ne(0)):
-                f.set(cell, _card_at(c, f.keep(cell - 1), turned + index) + 1)
+                f.set(cell, _card_at(c, f.keep(cell), out_of_sight, turned + index) + 1)
                 f.otherwise()
                 located = c.table((each.card == "located" for each in cells), index)
                 with f.when(
@@ -89,14 +96,15 @@ def sample(c: Code, view: ViewBlock, seat: I32) -> None:
                 f.set(layout.cells.after(control.pending[0])[other], 1)
 
 
-def _card_at(c: Code, code: I32, anywhere: I32) -> I32:
+def _card_at(c: Code, code: I32, out_of_sight: Bits, anywhere: I32) -> I32:
     """Neighbouring values of `anywhere` give different cards, where the place is not known."""
-    f, zone = c.f, ZoneRef.unknown(c, code % PLACE_STEP)
-    place, face = f.keep(code % FACE_STEP // PLACE_STEP), f.keep(code // FACE_STEP)
-    index = I32.select(place, place - 1, anywhere % c.layout.sizes[zone.number])
-    card = f.counter(zones.cards(c, zone).at(f, f.keep(index)))
-    with f.when(face.ne(0) & place.is_zero()):
-        copies = zones.copies_of(c, face - 1).kept(f)
-        here = (copies & c.layout.cards_in(zone.number)).kept(f)
-        f.set(card, here.if_else(here.any(), copies).kept(f).lowest())
+    f, card = c.f, c.f.counter()
+    with f.either(code % PLACE_STEP):
+        zone = ZoneRef.unknown(c, f.keep(code % PLACE_STEP - 1))
+        f.set(card, zones.cards(c, zone).at(f, f.keep(code % FACE_STEP // PLACE_STEP)))
+        f.otherwise()
+        fitting = out_of_sight.variable(f)
+        with f.when(code // FACE_STEP):
+            fitting.assign(f, out_of_sight & zones.copies_of(c, code // FACE_STEP - 1))
+        f.set(card, fitting.nth(f, f.keep(anywhere % fitting.count())))
     return card
