@@ -10,6 +10,7 @@ from rulekit.check.declarations import board, deck, unused
 from rulekit.check.declarations.actions import named_check
 from rulekit.check.declarations.answer_ids import with_answers
 from rulekit.check.declarations.deal import check_deal
+from rulekit.check.declarations.detours import warn_of_detours
 from rulekit.check.declarations.namespaces import declare_names
 from rulekit.check.declarations.phases import check_ending, check_phases
 from rulekit.check.declarations.settings import settle_options, settle_players
@@ -17,7 +18,7 @@ from rulekit.check.expressions import typecheck
 from rulekit.check.expressions.convert import as_condition
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
-from rulekit.check.visibility.say_leaks import warn_of_say_leaks
+from rulekit.check.visibility.say_leaks import warn_of_question_leaks, warn_of_say_leaks
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.errors import RuleFileError, SettingError
 from rulekit.program.machine import Program
@@ -110,8 +111,10 @@ def _sections(ctx: Context, warn: bool) -> Program:
     unused.check_uncalled(ctx)
     if not ctx.diagnostics.has_errors:
         warn_of_say_leaks(ctx)
+        warn_of_question_leaks(ctx)
     if warn and not ctx.diagnostics.has_errors:
         unused.warn_of_unused(ctx, leads_to)
+        warn_of_detours(ctx, phases)
     program = Program(
         name=rules.name,
         about=rules.about,

@@ -144,11 +144,14 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
     read, zone = secret.span, secret.zone_named_at
     place = zone if zone and within(zone) and zone.start != read.start else read
     who = "the player who answers" if ctx.in_pause else "the mover"
+    remedy = "only steps, exits and the ending may look"
+    if ctx.in_pause:
+        remedy = "`show` it before you ask, or look at it only in `do`"
     ctx.diagnostics.error(
         "hidden-information",
         f"`{key}` reads {secret.what}, which {who} cannot see",
         place if within(place) else asked,
-        "the moves on offer would give it away; only steps, exits and the ending may look",
+        f"the moves on offer would give it away; {remedy}",
         () if within(read) else (Note("it is read here", read),),
     )
 
@@ -226,10 +229,16 @@ def _usual(ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope) -> 
 def _sizes(
     ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope, by_face: bool, is_last: bool
 ) -> Expr:
-    if not by_face:
-        message = "`some` picks among cards that the mover can see"
+    if options.kind is not Kind.CARD:
+        message = f"`some` picks cards, but {quoted(options.span)} is {in_words(options.type)}"
         hint = "for anything else, give one parameter for each choice"
         raise ctx.mistake("wrong-type", message, options.span, hint)
+    if not by_face:
+        message = (
+            f"`some` picks cards by their faces, and the player cannot see {quoted(options.span)}"
+        )
+        hint = "choose a number and `deal` so many, or give one parameter for each blind card"
+        raise ctx.mistake("hidden-information", message, options.span, hint)
     if not is_last:
         message = "a parameter with `some` comes last, so an action has only one"
         raise ctx.mistake("misplaced", message, node.span, "move it to the end of `choose`")

@@ -64,6 +64,8 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
             if name.span not in ctx.used and name.span.source is rules.span.source:
                 message = f"the {what} `{name.text}` is never used"
                 hint = "use it or remove it; to replace an inherited one, spell it the same"
+                if what == "answer":
+                    hint = f"a step must wait for it: `ask PLAYERS to {name.text}`, or `invite`"
                 ctx.diagnostics.warning("unused-name", message, name.span, hint)
     reached, pending = {0}, [0] if leads_to else []
     while pending:

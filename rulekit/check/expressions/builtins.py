@@ -237,6 +237,8 @@ def _next_after(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
 
 def _subsets(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
     hint = "as in `any(size(s) == 2 for s in subsets(pile, 1..3))`"
+    if ctx.choosing == call.span:
+        hint = "to let the player pick several cards, write `{some: 2..3, from: me.hand}`"
     raise ctx.mistake("misplaced", "`subsets` can only follow `for ... in`", call.span, hint)
 
 

@@ -55,6 +55,10 @@ def call(ctx: Context, node: ast.Call, scope: Scope) -> TypedExpr:
     hint = did_you_mean(_FROM_ELSEWHERE.get(name, name), [*builtins.FUNCTIONS, *ctx.functions])
     if name in ctx.procedures:
         hint = f"`{name}` is a procedure: the step is `run {name}(...)`"
+    elif name in ctx.answers:
+        hint = f"`{name}` is an answer: the step is `ask PLAYERS to {name}(...)`"
+    elif name == "some":
+        hint = "write `any(...)` or, to choose several cards, `{some: 2..3, from: me.hand}`"
     elif name in ctx.names or name in scope:
         hint = f"`{name}` takes no arguments; an index goes in `[...]`"
     raise ctx.mistake(
@@ -117,9 +121,12 @@ def _recursion(ctx: Context, cycle: list[Frame], closed_at: Span) -> Reported:
     uses = [closed_at, *(frame.called_at for frame in cycle[1:])]
     first = min(range(len(cycle)), key=lambda n: (entries[n].span.file, entries[n].span.start))
     path = [name.text for name in entries[first:] + entries[: first + 1]]
-    hint = "nothing may be recursive: " + " -> ".join(path if len(path) < 9 else [*path[:8], "..."])
+    circle = " -> ".join(path if len(path) < 9 else [*path[:8], "..."])
+    hint = f"definitions and rules cannot be recursive: {circle}"
     if any(isinstance(frame.entry, model.Answer) for frame in cycle):
         hint = "to ask again from inside an answer, put `later` before the `ask` or `invite`"
+    elif isinstance(cycle[0].entry, model.Procedure | model.Effect):
+        hint = f"{circle}: use `while`, or `later run` to go on after the move's other steps"
     return ctx.mistake("recursion", f"`{path[0]}` depends on itself", uses[first], hint)
 
 

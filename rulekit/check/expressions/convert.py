@@ -28,6 +28,7 @@ _HINTS = {
     (Kind.PLAYER, Kind.INT): "add `.seat`",
     (Kind.INT, Kind.PLAYER): "`players[n]` is the player in seat n",
     (Kind.INT, Kind.TEAM): "`teams[n]` is team n",
+    (Kind.TEAM, Kind.PLAYER): "`.players` lists a team's players",
     (Kind.PLAYER, Kind.TEAM): "add `.team`",
     (Kind.PLAYER, Kind.ZONE): "name one of that player's zones after a dot",
     (Kind.BOOL, Kind.INT): "write `1 if ... else 0`",

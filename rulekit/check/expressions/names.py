@@ -18,6 +18,11 @@ from rulekit.syntax.expr import ast
 _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
 _DECLARING = ("options", "zones", "vars", "define", "rules", "ranks", "suits", "deck")
 _EXPECTED_ELSEWHERE = {
+    **dict.fromkeys(
+        ("everyone", "everybody", "anyone", "anybody", "opponents"),
+        "write `players`, or `others` for all but `me`",
+    ),
+    "asker": "in an answer, `mover` is the player whose turn it is",
     **dict.fromkeys(("my", "self", "I", "current"), "the mover is `me`"),
     **dict.fromkeys(("reverse", "skip", "redeal"), "that is a step: write one step a line"),
     **dict.fromkeys(("previous", "prev"), "the seat before yours is `left_of(me, -direction)`"),
@@ -127,6 +132,8 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
         hint = f"`{text}` is a function: write `{text}(...)`"
     elif text in ctx.procedures:
         hint = f"`{text}` is a procedure: the step is `run {text}`"
+    elif text in ctx.answers:
+        hint = f"`{text}` is an answer: the step is `ask PLAYERS to {text}`"
     elif text in _EXPECTED_ELSEWHERE:
         hint = _EXPECTED_ELSEWHERE[text]
     elif expected and (label := nearest(text, wanted) or initial):

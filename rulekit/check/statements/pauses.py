@@ -19,6 +19,7 @@ from rulekit.program import steps as s
 from rulekit.program.board import ZoneFamily
 from rulekit.program.facts import fits
 from rulekit.program.machine import Deferred
+from rulekit.program.traverse import descendants
 from rulekit.program.types import INT, Kind, ListOf, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -31,7 +32,14 @@ _MOST_EXACT, _MOST_WIDENINGS = 2, 6
 def ask(block: StepBlock, step: ast.Ask) -> None:
     ctx = block.ctx
     _refuse_inside_subsets(block, step.span)
+    if step.manner == "invite together":
+        message = "`invite` has no `together`: only the first answer is played"
+        hint = (
+            "drop `together` or, to play every answer, write `ask ... together to ANSWER or pass`"
+        )
+        raise ctx.mistake("misplaced", message, step.span, hint)
     given, reads = block.value(step.players)
+    ctx.control_flow.questions.append((block.inner(reads).branch, step.span))
     players = None if given.broken else block.settled(as_list_of(ctx, given, Kind.PLAYER)).expr
     if isinstance(players, e.Local):
         ctx.note_secrecy(players, Reads())
@@ -118,6 +126,10 @@ def later(block: StepBlock, step: ast.Later) -> None:
     index = next((n for n, scope in known if all(map(_serves, scope, given.values()))), None)
     if index is None:
         index = _deferred(block, step, given, known)
+    deferred = ctx.deferred[index]
+    inside = descendants(*deferred.body) if deferred else ()
+    if isinstance(step.step, ast.Ask) or any(isinstance(node, s.Ask) for node in inside):
+        ctx.control_flow.questions.append((block.inner(Reads()).branch, step.span))
     message = (
         f"more than {limits.LATER_STEPS:,} `later` steps ran in one move, "
         f"or more than {limits.LATER_WAITING} waited at once"

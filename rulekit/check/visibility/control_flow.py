@@ -63,6 +63,8 @@ class ControlFlow:
     now: ChangeCounts = field(default_factory=ChangeCounts)
     origins: dict[int, Origin] = field(default_factory=dict)
     says: list[tuple[Branch, Span]] = field(default_factory=list)
+    # A branch for each question, whose guard is what its list of players read.
+    questions: list[tuple[Branch, Span]] = field(default_factory=list)
 
     def add(self, branch: Branch, steps: Iterable[s.Step], span: Span) -> None:
         """Records simple steps, which have no nested steps."""

@@ -30,7 +30,9 @@ def handed_on(
         each for each in (*reads.secrets, *_of_arguments(block, reads)) if not is_public(each)
     ]
     sight = value.sight
-    faces = SecretRead(sight.faces, "", value.span, value.expr)
+    # A chosen card counts as seen, and one in the open may have been selected by a secret.
+    audience = min(sight.faces, Reads(secrets).audience)
+    faces = SecretRead(audience, "", value.span, value.expr)
     if value.kind is Kind.CARD and is_public(faces):
         # Seeing the cards says which were selected.
         sight, secrets = replace(IN_THE_OPEN, zone=sight.zone), []

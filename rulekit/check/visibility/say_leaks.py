@@ -1,4 +1,4 @@
-"""Warns of a `say` whose condition is secret, since every seat hears that it ran.
+"""Warns of a `say` or a question whose condition is secret, since every seat hears that it ran.
 
 It gives nothing away if the secret is made public in the same move, or if a step that all can watch
 runs exactly when the `say` does.
@@ -12,7 +12,7 @@ from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.values import SecretRead, item_of
 from rulekit.check.visibility.control_flow import Branch, ChangeCounts
-from rulekit.diagnostics import Diagnostic, Note
+from rulekit.diagnostics import Diagnostic, Note, Span
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily, ZoneFamily
@@ -33,6 +33,22 @@ def warn_of_say_leaks(ctx: Context) -> None:
             message = f"everyone hears when this `say` runs, which depends on {secret.what}"
             notes = (Note("the secret comes from here", secret.span),)
             ctx.diagnostics.add(Diagnostic("warning", "say-leak", message, span, _HINT, notes))
+
+
+def warn_of_question_leaks(ctx: Context) -> None:
+    """Likewise for `ask` and `invite`, also when put off, and for whom they name."""
+    analysis, hint = _Analysis(ctx), "ask anyway, and put the condition in the answer's `when`"
+
+    def warn(heard: str, secret: SecretRead, span: Span) -> None:
+        message = f"everyone hears {heard}, which depends on {secret.what}"
+        notes = (Note("the secret comes from here", secret.span),)
+        ctx.diagnostics.add(Diagnostic("warning", "question-leak", message, span, hint, notes))
+
+    for branch, span in ctx.control_flow.questions:
+        if branch.parent and (secret := analysis.leak(branch.parent)):
+            warn("when this question is asked", secret, span)
+        elif secret := analysis.leak(branch):
+            warn("whom this question names", secret, span)
 
 
 def public_by_now(ctx: Context, branch: Branch) -> Callable[[SecretRead], bool]:
@@ -162,7 +178,7 @@ class _Analysis:
             families = self._families(VarFamily, step.cell)
             changes = _added(step) != build.number(0)
             return changes and all(family.seen_by >= self._everyone for family in families)
-        return not isinstance(step, s.Say | s.Bind | s.Pick)
+        return not isinstance(step, s.Say | s.Bind | s.Pick | s.Ask | s.Later)
 
     def _is_open(self, zone: e.Expr, on_top: bool) -> bool:
         return all(

@@ -282,7 +282,7 @@ class Ask:
     """`ask` or `invite`. Each answer is a name with its arguments."""
 
     span: Span
-    manner: Literal["ask", "together", "invite"]
+    manner: Literal["ask", "together", "invite", "invite together"]
     players: Expr
     answers: tuple[Run, ...]
     otherwise: tuple[Step, ...] = ()

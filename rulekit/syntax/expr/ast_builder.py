@@ -50,10 +50,9 @@ def _template(span: Span, *parts: Any) -> ast.Template:
 
 
 def asking(span: Span, verb: str, question: Any) -> ast.Ask:
-    """Those who are invited choose at the same time anyway, so there `together` adds nothing."""
     players, together, answers = question
     if verb == "invite":
-        return ast.Ask(span, "invite", players, answers)
+        return ast.Ask(span, "invite together" if together else "invite", players, answers)
     return ast.Ask(span, "together" if together else "ask", players, answers)
 
 

@@ -37,6 +37,9 @@ _OTHER_VERBS = {
     **dict.fromkeys(("call", "do"), VERBS["run"]),
     **dict.fromkeys(("peek", "look", "reveal", "see"), VERBS["show"]),
     **dict.fromkeys(("swap", "exchange"), "let held = A`, then `move B to A` and `move held to B"),
+    **dict.fromkeys(("offer", "allow"), VERBS["invite"]),
+    **dict.fromkeys(("wait", "await", "prompt", "request", "force"), VERBS["ask"]),
+    **dict.fromkeys(("defer", "queue", "afterwards"), VERBS["later"]),
     "draw": VERBS["deal"],
     "go": VERBS["goto"],
     "say": 'say: "TEXT"',
@@ -48,6 +51,8 @@ _OTHER_VERBS = {
         ("repeat", "loop"), "for: n in 1..3` or `while: CONDITION`, with the steps under `do:"
     ),
 }
+PAUSING_VERBS = ("ask", "invite", "later")
+WHERE_TO_PAUSE = "a move pauses only in steps: under `do`, `enter` or `turn_start`"
 _JOINERS = ("and", "then", ",", ";")
 _SPELLINGS = {
     "!": "not", "¬": "not", "NOT": "not", "Not": "not",
@@ -97,7 +102,18 @@ class _Mistake(NamedTuple):
 
 
 def report(stop: Stop, diagnostics: Diagnostics) -> None:
-    readings = (_verb, _quote, _two_steps, _prose, _emptiness, _habit, _bracket)
+    readings = (
+        _verb,
+        _quote,
+        _two_steps,
+        _pause_as_value,
+        _question,
+        _set,
+        _prose,
+        _emptiness,
+        _habit,
+        _bracket,
+    )
     mistake = next(filter(None, (reading(stop) for reading in readings)), None) or _other(stop)
     diagnostics.error(mistake.code, mistake.message, mistake.span or stop.span(), mistake.hint)
 
@@ -150,6 +166,67 @@ def _two_steps(stop: Stop) -> _Mistake | None:
             hint = "write one step a line, each after a dash"
             return _Mistake("bad-step", message, hint, stop.span(stop.index + shift + 1))
     return None
+
+
+def _pause_as_value(stop: Stop) -> _Mistake | None:
+    """`when: ask me to knock`, of which the parser has taken `ask` for a name."""
+    verb, is_own_step = stop.text(-1), stop.start == "step" and stop.index <= 2
+    if verb not in PAUSING_VERBS or stop.kind() != "NAME" or "and" not in stop.expected:
+        return None
+    rest = [word.text for word in stop.words[stop.index :]]
+    if is_own_step or stop.text(-2) == "." or not ("to" in rest[1:] or rest[0] in VERBS):
+        return None
+    message = f"`{verb}` is a step, and has no value"
+    hint = f"{WHERE_TO_PAUSE}. Let the answer set a var, and read that here"
+    return _Mistake("misplaced", message, hint, stop.span(stop.index - 1))
+
+
+def _question(stop: Stop) -> _Mistake | None:
+    """Mistakes in `ask`, `invite` and `later`."""
+    taken, word = [each.text for each in stop.words[: stop.index]], stop.text()
+    if stop.start == "step" and set(taken) == {"later"}:
+        hint = "write `later ask ...`, `later invite ...` or `later run PROCEDURE`"
+        return _Mistake("bad-step", "a step must follow `later`", hint)
+    verb = next((text for text in taken if text != "later"), "")
+    is_sentence = stop.start == "step" and verb in ("ask", "invite")
+    if not (is_sentence or stop.start == "question"):
+        return None
+    form = VERBS[verb] if is_sentence else "PLAYERS to ANSWER"
+    if "together" in (word, stop.text(-1)) and word != "to" and verb != "invite":
+        hint = f"write `{form.replace(' to ', ' together to ')}`"
+        return _Mistake("bad-step", "`together` stands between the players and `to`", hint)
+    if taken[-2:] in ([verb, "to"], ["to"]):
+        hint = f"the step is `{form}`, with PLAYERS such as `me`, `next` or `others`"
+        return _Mistake(
+            "bad-step", "this does not say whom to ask", hint, stop.span(stop.index - 1)
+        )
+    if "to" not in taken:
+        if "to" in stop.expected and (word == "for" or stop.kind() == "NAME"):
+            message = f"expected `to`, but found `{shortened(word)}`"
+            return _Mistake("bad-step", message, f"the step is `{form}`")
+        return None
+    if "$END" not in stop.expected:
+        return None
+    if word in ("and", ","):
+        hint = "write `or` for a choice of answers, or a second step to ask for both"
+    elif word == "else":
+        hint = f"write `{verb if is_sentence else 'ask'}: PLAYERS to ANSWER`, with `else:` below it"
+    elif word == "if":
+        hint = "put the condition in the answer's `when`, or the step under an `if:`"
+    else:
+        hint = "an answer is one name; declare it, with its steps, under the top-level `answers`"
+    message = f"`{shortened(word)}` cannot follow `{shortened(stop.text(-1))}`"
+    return _Mistake("bad-step", message, hint)
+
+
+def _set(stop: Stop) -> _Mistake | None:
+    """`cards: some 2..3 from me.hand`."""
+    if stop.start == "step" or stop.index != 1 or stop.text(-1) != "some":
+        return None
+    if not {"from", "of"} & {word.text for word in stop.words}:
+        return None
+    hint = "write `{some: 2..3, from: me.hand}`"
+    return _Mistake("bad-expression", "`some` is a key of the parameter", hint, stop.span(0))
 
 
 def _prose(stop: Stop) -> _Mistake | None:
@@ -279,7 +356,8 @@ def _other(stop: Stop) -> _Mistake:
     if stop.kind() == "NAME" and (keyword := nearest(word, sorted(keywords))):
         hint = f"did you mean `{keyword}`?"
     if stop.start == "step":
-        return _Mistake("bad-step", message, f"the step is `{VERBS[stop.words[0].text]}`")
+        verb = next(each.text for each in stop.words if each.text != "later")
+        return _Mistake("bad-step", message, f"the step is `{VERBS[verb]}`")
     if word == ",":
         hint = "a list is written `[a, b]`"
     elif word == "not" and "NUMBER" in stop.expected:

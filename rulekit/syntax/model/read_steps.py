@@ -18,6 +18,11 @@ _HINTS = {
     ("if", "do"): "the steps of an `if` go under `then`",
     ("for", "then"): "the steps of a `for` go under `do`",
     ("while", "then"): "the steps of a `while` go under `do`",
+    **{
+        (verb, key): "what follows an answer goes under its `do`; `else` runs if nobody answered"
+        for verb in ("ask", "invite")
+        for key in ("then", "do")
+    },
     ("if", "for"): "to filter a loop, write `for: x in xs if condition`",
 }
 
@@ -65,7 +70,7 @@ def _step(fields: Fields, key: str, node: Node) -> ast.Step:
 
 def _report_strays(fields: Fields, node: MappingNode, head: str | None, strays: list[str]) -> None:
     if not strays:
-        message = "a step that is a mapping needs `if`, `for`, `while` or `say`"
+        message = "a step that is a mapping needs `if`, `for`, `while`, `say`, `ask` or `invite`"
         fields.diagnostics.error("bad-step", message, node.span)
         return
     stray = strays[0]

@@ -3,7 +3,7 @@
 import re
 
 from rulekit.diagnostics import Diagnostics, Span, nearest
-from rulekit.syntax.expr.messages import VERBS, instead_of
+from rulekit.syntax.expr.messages import PAUSING_VERBS, VERBS, WHERE_TO_PAUSE, instead_of
 from rulekit.syntax.schema.shapes import Shape, has_named_entries, rule_file_shape
 from rulekit.syntax.yaml import messages
 from rulekit.syntax.yaml.recovery import report_colon
@@ -18,7 +18,9 @@ def report_unknown_key(
 ) -> None:
     known = [name for name in shape["properties"] if name != "before"]
     top = rule_file_shape()
-    if match := meant or nearest(key.text, known):
+    if key.text in PAUSING_VERBS and "then" not in known:
+        hint = WHERE_TO_PAUSE
+    elif match := meant or nearest(key.text, known):
         hint = f"did you mean `{match}`?"
     elif shape is top:
         hint = "if it belongs to the section above, indent it; `rulekit schema` lists the sections"
@@ -44,8 +46,12 @@ def report_step_mapping(mapping: MappingNode, is_step: bool, diagnostics: Diagno
             body = "then" if word == "if" else "do"
             hint = f"write `{word}: {shortened(rest)}`, and the steps under `{body}:`"
             hint = "write `else:`, with another `if:` under it" if word == "else" else hint
+        elif is_step and name in ("ask", "invite"):
+            continue
         elif is_step and word in VERBS and "?" not in name:
-            message = f"a `{word}` step is a sentence, without a colon"
+            message = (
+                f"{'an' if word[0] in 'aei' else 'a'} `{word}` step is a sentence, without a colon"
+            )
             sentence = f"{name} {value.text}" if isinstance(value, ScalarNode) else name
             hint = f"write `{shortened(sentence)}`"
         elif is_step and word not in _STEP_KEYS and (other := instead_of(word)):

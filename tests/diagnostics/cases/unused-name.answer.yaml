@@ -1,0 +1,6 @@
+rulekit: 1
+extends: support/base.yaml
+answers:
+  block:
+    choose: {mine: me.hand}
+    do: move mine to pile
