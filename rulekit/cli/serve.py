@@ -66,6 +66,12 @@ def command(
     pace: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=60, help="How long a bot's move takes.")
     ] = 0.9,
+    wait: Annotated[
+        int,
+        typer.Option(
+            metavar="SECONDS", min=1, max=300, help="How long an invitation waits for people."
+        ),
+    ] = 5,
     max_tables: Annotated[
         int, typer.Option(metavar="N", min=1, help="How many tables to keep.")
     ] = 200,
@@ -95,9 +101,8 @@ def command(
         port = listener.getsockname()[1]
         tables = Store(store or Path(typer.get_app_dir("rulekit"), "tables", str(port)))
         with tables.held():
-            lobby = Lobby(
-                tables, catalog, ServerSettings(players, options, bots, seed, pace, max_tables)
-            )
+            settings = ServerSettings(players, options, bots, seed, pace, max_tables, wait)
+            lobby = Lobby(tables, catalog, settings)
             print(printable(server.address(host, port)), flush=True)
             print(
                 f"Tables are kept in {printable(str(tables.folder))}. Ctrl-C stops the server.",

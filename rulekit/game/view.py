@@ -14,6 +14,7 @@ from rulekit.errors import Refusal
 from rulekit.game.view_decoding import ZoneView
 from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
 from rulekit.program import Program
+from rulekit.program.machine import Phase, Question
 from rulekit.program.snapshot import Snapshot, Status
 
 if TYPE_CHECKING:
@@ -80,6 +81,11 @@ class View:
     def question(self) -> OpenQuestion | None:
         program = self._game.program
         return open_question(program, self._cells()) if program.pauses else None
+
+    @property
+    def decision(self) -> Phase | Question:
+        """Internal: whose actions are on offer."""
+        return self._game.program.decision(self._head().phase, self._cells())
 
     @property
     def actors(self) -> list[int]:
@@ -177,13 +183,7 @@ class View:
         def state() -> Snapshot:
             return tables.layout.unpack(self._stand_in())
 
-        verdict = judge(
-            tables,
-            tables.program.decision(self._head().phase, self._cells()),
-            self._moves,
-            move,
-            state,
-        )
+        verdict = judge(tables, self.decision, self._moves, move, state)
         return verdict if isinstance(verdict, Refusal) else None
 
     def _stand_in(self) -> bytes:

@@ -124,13 +124,13 @@ async def _open_table(request: Request) -> Response:
 async def _summary(request: Request) -> Response:
     room, seat = await _lobby(request).find(request.path_params["token"])
     match = await room.match()
-    state = match.state
+    status = "your turn" if match.may_move(seat) else "in play"
     return _json(
         {
             "game": match.game.name,
             "names": [other.name for other in room.header.seats],
             "host": seat == room.header.host,
-            "status": "over" if state.over else "your turn" if state.player == seat else "in play",
+            "status": "over" if match.state.over else status,
         }
     )
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulekit.game import View
+from rulekit.game import Move, View
 from rulekit.table.layout import layouts, owner_seat
-from rulekit.table.zone_effects import effects_by_action
+from rulekit.table.zone_effects import decisions, effects_by_action
 
 HEAPS = ("stack", "pile", "aside")
 
@@ -35,7 +35,9 @@ class VisibleTable:
         self.layouts = layouts(program)
         self.owners = {zone.name: owner_seat(program, zone) for zone in program.zones}
         self.ranks = {face.text: program.deck.ranks[face.rank] for face in program.deck.faces}
-        self.reaches = effects_by_action(program, view.phase, seat)
+        now = view.decision
+        number = next(n for n, each in enumerate(decisions(program)) if each is now)
+        self.reaches = effects_by_action(program, number, seat)
         # A card that is only remembered still lies face down.
         self.showing: dict[str, list[str | None]] = {}
         for zone in program.zones:
@@ -55,6 +57,16 @@ class VisibleTable:
         if self.layouts[zone] in HEAPS and len(cards) - 1 in found:
             found = found[-1:]
         return [card_spot(zone, index) for index in found]
+
+    def face_at(self, spot: str) -> str | None:
+        zone = zone_of(spot)
+        cards = enumerate(self.showing.get(zone, ()))
+        return next((face for index, face in cards if card_spot(zone, index) == spot), None)
+
+    def picks(self) -> list[Move]:
+        """The legal moves that add a card to a set."""
+        actions = self.view.game.tables.moves.actions
+        return [move for move in self.view.moves() if actions[move.id].suffix == "..."]
 
     def of_rank(self, zone: str, rank: str) -> list[str]:
         return self.spots(zone, [face for face, its in self.ranks.items() if its == rank])

@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
+from typing import Literal
 
+from rulekit.engine.notation import parameters_for
 from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
+from rulekit.live import about_action
 from rulekit.program.types import Kind
 from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
@@ -25,7 +28,7 @@ from rulekit.table.layout import Json
 
 _SAMPLES = 2
 _MOST_TRIALS = 400
-_AFTER_THE_ACTION = ("effect", "phase", "turn", "deal", "over")
+_AFTER_THE_ACTION = ("effect", "ask", "phase", "turn", "deal", "over")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class _Gesture:
 
     `moved` are the cards that go and `faces` those of them that show. `beyond` are the arguments
     that these leave open. With `aim`, the card could go elsewhere, so one click is not enough.
+    A `set` is `partial` while it only adds a card, and is sent once it is `whole`.
     """
 
     move: Move
@@ -53,6 +57,7 @@ class _Gesture:
     beyond: list[int] = field(default_factory=list)
     aim: bool = False
     button: bool = False
+    set: Literal["partial", "whole"] | None = None
 
 
 def gestures(view: View, seat: int) -> list[Json]:
@@ -64,20 +69,39 @@ def gestures(view: View, seat: int) -> list[Json]:
     if not moves:
         return []
     sight = VisibleTable(view, seat)
+    picks = {move: set_gesture(sight, move) for move in sight.picks()}
+    # What an answer does may wait for the other seats, so trying it shows nothing.
+    worth_trying = not view.question and 0 < len(moves.keys() - picks) <= _MOST_TRIALS
     try:
-        samples = [view.sample(seed) for seed in range(_SAMPLES * (len(moves) <= _MOST_TRIALS))]
+        samples = [view.sample(seed) for seed in range(_SAMPLES * worth_trying)]
     except RulekitError:
         samples = []
     found = [
         _gesture(sight, move, None if amount else _agreed_transfer(sight, samples, move))
         for move, amount in moves.items()
+        if move not in picks
     ]
     _tell_apart(sight, found)
     ways_out = _ways_out(sight)
     for gesture in found:
         if gesture.target:
             gesture.aim = len(ways_out[zone_of(gesture.steps[0][0])]) > 1
-    return [_to_json(sight, gesture) | {"amount": moves[gesture.move]} for gesture in found]
+    sent = {g.move: _to_json(sight, g) | {"amount": moves[g.move]} for g in found} | picks
+    return [sent[move] for move in sorted(sent, key=lambda move: move.id)]
+
+
+def set_gesture(sight: VisibleTable, move: Move, clicked: Sequence[str] = ()) -> Json:
+    """For a pick that follows the spots `clicked`, or for a whole set."""
+    reach = sight.reaches[move.action]
+    zones = sorted(reach.offered_from(reach.action.parameters[-1], move.id))
+    partial, earlier = move is sight.view.game.move(move.id), len(reach.action.parameters) - 1
+    gesture = _Gesture(move, [[spot] for spot in clicked], set="partial" if partial else "whole")
+    gesture.faces = list(move.arguments[earlier : -1 if partial else None])
+    gesture.beyond = list(range(earlier))
+    for face in gesture.faces if partial or not clicked else ():
+        taken = {step[0] for step in gesture.steps}
+        gesture.steps.append([s for z in zones for s in sight.spots(z, [face]) if s not in taken])
+    return _to_json(sight, gesture) | {"amount": None}
 
 
 def _agreed_transfer(sight: VisibleTable, samples: Sequence[State], move: Move) -> _Transfer | None:
@@ -219,13 +243,14 @@ def _ways_out(sight: VisibleTable) -> dict[str, set[str]]:
 def _to_json(sight: VisibleTable, gesture: _Gesture) -> Json:
     move = gesture.move
     action = sight.reaches[move.action].action
+    texts = move.arguments[: -1 if gesture.set == "partial" else None]
     return {
         "move": str(move),
         "action": move.action,
-        "about": sight.program.rules[action.rule].text,
+        "about": about_action(sight.view, action),
         "arguments": [
             {"name": p.name, "kind": p.kind.value if p.mode == "value" else p.mode, "text": text}
-            for p, text in zip(action.parameters, move.arguments, strict=True)
+            for p, text in zip(parameters_for(action, len(texts)), texts, strict=True)
         ],
         **{name: getattr(gesture, name) for name in _Gesture.__slots__ if name != "move"},
     }

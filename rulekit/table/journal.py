@@ -15,8 +15,10 @@ from typing import Any
 from rulekit.diagnostics import printable
 from rulekit.errors import SavedGameError
 from rulekit.files import write_atomically
+from rulekit.table.settings import WAIT_SECONDS
 
-FORMAT = 1
+# Version 2 adds `wait`, and moves as `2: bid 5`. It is only for games whose moves can pause.
+FORMAT = 2
 logger = logging.getLogger(__name__)
 
 Stamp = tuple[int, ...] | None
@@ -42,7 +44,8 @@ class JournalHeader:
     `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
     the table's last finished game: its `result`, and the whole of it as `saved`. `files` are the
     real paths behind those keys that are not bundled. `over` spares a replay to learn whether the
-    game has ended. Files of the first release have neither.
+    game has ended. Files of the first release have neither. `wait` is the seconds until an
+    invitation lapses, if the game's moves can pause.
     """
 
     number: int
@@ -53,6 +56,7 @@ class JournalHeader:
     last: dict[str, Any] | None = None
     files: tuple[str, ...] = ()
     over: bool | None = None
+    wait: int | None = None
 
     @property
     def tokens(self) -> list[str]:
@@ -85,7 +89,7 @@ class Journal:
         """
         content, line = self._require_unchanged(), "\n" + json.dumps(move)
         if header:
-            return self._replace("\n".join([_line(header), *self._text.split("\n")[1:]]) + line)
+            return self._replace(self._under(header) + line)
         if content != self._text.encode():
             return self._replace(self._text + line)
         with self.path.open("ab", buffering=0) as file:
@@ -98,6 +102,14 @@ class Journal:
                 raise
         self._text += line
         self._content = self._text.encode()
+
+    def amend(self, header: JournalHeader) -> None:
+        """Replace the header and keep the moves. Raises OSError and leaves the file as it was."""
+        self._require_unchanged()
+        self._replace(self._under(header))
+
+    def _under(self, header: JournalHeader) -> str:
+        return "\n".join([_line(header), *self._text.split("\n")[1:]])
 
     def _replace(self, text: str) -> None:
         write_atomically(self.path, text, private=True)
@@ -169,7 +181,10 @@ def stamp(path: Path) -> Stamp:
 
 
 def _line(header: JournalHeader) -> str:
-    return json.dumps({"rulekit_table": FORMAT, **asdict(header)})
+    data = {"rulekit_table": FORMAT if header.wait else 1, **asdict(header)}
+    if not header.wait:
+        del data["wait"]
+    return json.dumps(data)
 
 
 def _text(header: JournalHeader, moves: list[str]) -> str:
@@ -215,7 +230,9 @@ def _header(data: Any) -> JournalHeader:
         _typed(seat.bot if seat.token is None else seat.token, str)
     if not any(seat.token for seat in seats):
         raise ValueError("nobody sits here")
-    last, over = data.get("last"), data.get("over")
+    last, over, wait = data.get("last"), data.get("over"), data.get("wait")
+    if wait is not None and _typed(wait, int) not in WAIT_SECONDS:
+        raise ValueError(wait)
     return JournalHeader(
         _typed(data["number"], int),
         _typed(data["game"], str),
@@ -225,4 +242,5 @@ def _header(data: Any) -> JournalHeader:
         None if last is None else {key: _typed(last[key], dict) for key in ("result", "saved")},
         tuple(_typed(path, str) for path in data.get("files", ())),
         None if over is None else _typed(over, bool),
+        wait,
     )

@@ -124,7 +124,7 @@ def _layout(zone: Zone, by_position: set[str]) -> str:
 
 def _chosen_by_position(program: Program) -> set[str]:
     zones = set[str]()
-    for action in (action for phase in program.phases for action in phase.actions):
+    for action in (each.written or each for each in program.actions):
         for parameter in (p for p in action.parameters if p.mode == "position" and action.id_count):
             for seat in range(program.players):
                 zones |= ZoneEffects(program, action, seat).offered_from(parameter, action.first_id)
@@ -133,7 +133,7 @@ def _chosen_by_position(program: Program) -> set[str]:
 
 def _suits_matter(program: Program) -> bool:
     """Whether legality reads suits more than ranks, so that a hand is best held by suit."""
-    checks = [c.condition for phase in program.phases for a in phase.actions for c in a.require]
+    checks = [check.condition for action in program.written.actions for check in action.require]
     kinds = [node.type.kind for node in descendants(*checks) if isinstance(node, expr.Lookup)]
     return kinds.count(Kind.SUIT) > kinds.count(Kind.RANK)
 

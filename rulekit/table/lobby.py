@@ -97,7 +97,8 @@ class Lobby:
         seats, files = _seats(wishes, self.settings.bots), self.catalog.own_files(key, variants)
         start = SavedGame(game, self.settings.seed_for(0), [])
         start.start()  # The deal may run into a mistake in the rules.
-        return JournalHeader(0, key, tuple(variants), seats, {}, files=files), start
+        wait = self.settings.wait
+        return JournalHeader(0, key, tuple(variants), seats, {}, files=files, wait=wait), start
 
     async def close(self, room: Room) -> None:
         async with self._opening:

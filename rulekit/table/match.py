@@ -1,6 +1,7 @@
 """One game at a table, and every message that tells a seat about it.
 
-Messages are made from the seat's view and its masked events only, until the game is over.
+Messages are made from the seat's view and its masked events only, until the game is over. A
+choice that leaves its question open changes nothing in any other seat's messages.
 """
 
 import json
@@ -10,21 +11,36 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rulekit.bots import seat_bots
-from rulekit.errors import SavedGameError, UsageError
-from rulekit.game import Events, Move, State, View, ZoneView
+from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
+from rulekit.game import Event, Events, State, View, ZoneView
+from rulekit.live import (
+    DECLINE,
+    LiveBot,
+    about_action,
+    can_only_decline,
+    is_unseen,
+    news_for,
+    written_actions,
+)
 from rulekit.narrate import narrate
 from rulekit.saves import SavedGame
+from rulekit.saves.move_log import apply_entry, is_pick, log_entry, read_entry
 from rulekit.table.gestures import gestures
 from rulekit.table.journal import Journal, JournalHeader
 from rulekit.table.layout import Json, describe_board
+from rulekit.table.settings import ServerSettings
 
 _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
 _ANIMATED = ("action", "move", "show", "shuffle", "deal")
+_IN_PIECES = Refusal("whole_set", "A set is sent whole, as one move.", None, "text")
 
 
 class Match:
-    """`state` is replaced by each move and never changed, so other threads may read it."""
+    """`state` is replaced by each move and never changed, so other threads may read it.
+
+    `chosen` has what each seat has chosen for the open question, which only that seat is told.
+    """
 
     def __init__(self, header: JournalHeader, start: SavedGame, journal: Journal) -> None:
         """Deals. Raises RuleError, or BotError for a bot that cannot be found."""
@@ -34,48 +50,80 @@ class Match:
         self.journal = journal
         self.state = start.start()
         self.moves: list[str] = []
-        self.bots = seat_bots(
-            [seat.bot or "random" for seat in header.seats], self.game, start.seed
-        )
+        self.chosen: dict[int, str] = {}
+        names = [seat.bot or "random" for seat in header.seats]
+        self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
         self._start = start
         self._names = [seat.name for seat in header.seats]
         self._recent: deque[Events] = deque([self.state.opening], _REMEMBERED_MOVES)
         self._checkpoints = [self.state.copy()]
+        # How many `moves` there were at each step that every seat saw.
+        self._steps = [0]
 
     @classmethod
     def resume(cls, header: JournalHeader, moves: Sequence[str], journal: Journal) -> "Match":
         """Plays a journal's moves again. Raises RulekitError if they are not a game."""
         match = cls(header, _start_of(header), journal)
-        for move in moves:
-            match._record(move, match.state, match.state.apply(move))
+        for entry in moves:
+            state = match.state.copy()
+            match._record(entry, state, apply_entry(state, entry))
         return match
 
     @property
-    def bot_to_move(self) -> bool:
-        player = self.state.player
-        return player is not None and self.header.seats[player].bot is not None
+    def at(self) -> int:
+        """How many steps every seat has seen. Unlike a count of the moves, it is no secret."""
+        return len(self._steps) - 1
 
-    def play(self, move: Move | str) -> Events:
-        """Make a move and store it. After IllegalMove, RuleError or OSError nothing has changed."""
+    def may_move(self, seat: int) -> bool:
+        """Whether the seat has a choice to make."""
+        if seat not in self.state.actors or seat in self.chosen:
+            return False
+        return not (self.state.question and can_only_decline(self.state.view(seat)))
+
+    def play(self, seat: int, move: str) -> Events | None:
+        """Make an actor's move and store it. It gives the events if every seat is to be told.
+
+        After IllegalMove, RuleError or OSError nothing has changed.
+        """
         state = self.state.copy()
-        events = state.apply(move)
-        text = str(self.game.parse_move(str(move), self.state.phase))
-        self.journal.append(text, replace(self.header, over=True) if state.over else None)
-        self._record(text, state, events)
-        return events
+        events = state.apply(move, seat=seat)
+        made = self.game.parse_move(move, self.state.phase)
+        if is_pick(state, made):
+            raise IllegalMove(move, _IN_PIECES)
+        entry, at = log_entry(self.state, made, seat), self.at
+        self.journal.append(entry, replace(self.header, over=True) if state.over else None)
+        self._record(entry, state, events)
+        return events if self.at > at else None
 
-    def _record(self, move: str, state: State, events: Events) -> None:
-        self.state = state
-        self.moves.append(move)
-        self._recent.append(events)
+    def hold_decline(self, seat: int) -> None:
+        """Take away a seat's choice, but leave the invitation waiting for it."""
+        self.chosen[seat] = DECLINE
+
+    def set_wait(self, seconds: int) -> None:
+        """Raises OSError, and then nothing has changed."""
+        header = replace(self.header, wait=seconds, over=self.state.over)
+        self.journal.amend(header)
+        self.header = header
+
+    def _record(self, entry: str, state: State, events: Events) -> None:
+        seat, move = read_entry(self.state, entry)
+        assert seat is not None
+        before, self.state = self.state, state
+        self.moves.append(entry)
         if len(self.moves) % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state.copy())
+        if not is_unseen(before, state, events):
+            self.chosen = {}
+            self._recent.append(events)
+            self._steps.append(len(self.moves))
+        elif not can_only_decline(before.view(seat)):
+            self.chosen[seat] = move
 
     def welcome(self, seat: int) -> Json:
         """All that stays the same during the game, and the log so far."""
         people = [(n, s.token) for n, s in enumerate(self.header.seats) if s.token]
         host = seat == self.header.host
-        told = [self._told(events, seat) for events in self._recent]
+        told = [self._told(news_for(events, seat), seat) for events in self._recent]
         return {
             "type": "table",
             "number": self.header.number,
@@ -85,7 +133,8 @@ class Match:
             "invitations": [{"seat": n, "token": token} for n, token in people[1:] if host],
             "last": self.header.last and self.header.last["result"],
             "log": [line for move in told for line in move["log"]],
-            "log_is_whole": len(told) > len(self.moves),
+            "log_is_whole": len(told) > self.at,
+            "wait": self.header.wait,
             "recent": [
                 event for move in told[-2 * self.game.players :] for event in move["events"]
             ],
@@ -97,24 +146,18 @@ class Match:
         view = self.state.view(seat)
         return {
             "type": "frame",
-            "at": view.moves_made,
+            "at": self.at,
             "view": _picture(view),
-            "gestures": gestures(view, seat),
-            **self._told(events, seat),
+            "gestures": gestures(view, seat) if self.may_move(seat) else [],
+            "chosen": self.chosen.get(seat),
+            **self._told([] if events is None else news_for(events, seat), seat),
         }
 
-    def _told(self, events: Events | None, seat: int, *, masked: bool = True) -> Json:
-        seen = [] if events is None else events.seen_by(seat) if masked else list(events)
+    def _told(self, seen: Sequence[Event], seat: int) -> Json:
         return {
             "events": [event.to_json() for event in seen if event.kind in _ANIMATED],
             "log": [line.to_json() for line in narrate(seen, self.game.program, self._names, seat)],
         }
-
-    def hint(self, view: View) -> str:
-        """The search bot's move. Its random stream is independent of the game's seed."""
-        assert view.player is not None
-        bot = seat_bots("search", self.game, view.moves_made)[view.player]
-        return str(bot.choose(view.sample(0)))
 
     def saved(self) -> Json:
         """Raises UsageError while the game is on, since the seed tells every card."""
@@ -131,18 +174,19 @@ class Match:
         return {"result": result, "saved": self.saved()}
 
     def replay(self, seat: int, at: int) -> Json:
-        """The table after `at` moves, all cards face up. Raises UsageError as `saved` does."""
+        """The table after `at` steps, all cards face up. Raises UsageError as `saved` does."""
         self._require_over()
-        if not 0 <= at <= len(self.moves):
-            raise UsageError(f"This game has {len(self.moves)} moves.")
-        start = max(0, at - 1) // _CHECKPOINT_EVERY
+        if not 0 <= at <= self.at:
+            raise UsageError(f"This game has {self.at} moves.")
+        end = self._steps[at]
+        start = max(0, end - 1) // _CHECKPOINT_EVERY
         state, events = self._checkpoints[start].copy(), None
-        for move in self.moves[start * _CHECKPOINT_EVERY : at]:
-            events = state.apply(move)
+        for entry in self.moves[start * _CHECKPOINT_EVERY : end]:
+            events = apply_entry(state, entry)
         everything = state.position()["zones"].items()
         zones = {name: ZoneView(len(cards), cards).to_json() for name, cards in everything}
         view = {**_picture(state.view(seat)), "zones": zones}
-        return {"view": view, **self._told(events, seat, masked=False)}
+        return {"view": view, **self._told(list(events or ()), seat)}
 
     def _require_over(self) -> None:
         if not self.state.over:
@@ -151,8 +195,10 @@ class Match:
 
 def begin(header: JournalHeader, start: SavedGame, journal: Journal) -> Match:
     """Deal a game and store it in `journal`. Raises RulekitError, with the journal as it was."""
+    start = start.made_patient()
     match = Match(header, start, journal)
-    match.header = replace(header, start=start.to_json(), over=match.state.over)
+    wait = (header.wait or ServerSettings().wait) if start.game.program.pauses else None
+    match.header = replace(header, start=start.to_json(), over=match.state.over, wait=wait)
     try:
         journal.begin(match.header)
     except OSError as error:
@@ -181,10 +227,19 @@ def _compiled(start: str) -> SavedGame:
     return SavedGame.from_json(json.loads(start))
 
 
+def _question(view: View) -> Json | None:
+    if not (question := view.question):
+        return None
+    actions = written_actions(view)
+    abouts = [about_action(view, actions[name]) for name in question.answers]
+    return question.to_json() | {"about": " ".join(text.strip() for text in abouts if text)}
+
+
 def _picture(view: View) -> Json:
     return {
         "phase": view.phase,
-        "player": view.player,
+        "player": view.question.mover if view.question else view.player,
+        "question": _question(view),
         "direction": view.direction,
         "turns": view.turns,
         "over": view.over,

@@ -38,7 +38,9 @@ def beats(events: Events) -> float:
     """A move's delay, as a multiple of the pace. It reads only what every seat sees."""
     seen = events.seen_by(None)
     flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
-    return min(4.0, 0.6 + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
+    # The end of an invitation that nobody took up needs no time to sink in.
+    least = 0.6 if any(e.kind == "action" for e in seen) else 0.1
+    return min(4.0, least + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
 
 
 def unstored(error: OSError) -> str:

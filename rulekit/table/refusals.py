@@ -6,6 +6,7 @@ from itertools import islice
 
 from rulekit.errors import UsageError
 from rulekit.game import View
+from rulekit.program.machine import Phase
 from rulekit.program.types import Kind
 from rulekit.table.click_targets import VisibleTable, card_spot, zone_of
 from rulekit.table.layout import Json
@@ -23,14 +24,14 @@ def explain(view: View, seat: int, card: str, target: str | None) -> Json:
 
     Of each action's moves, the one that came nearest to being legal speaks for the rest.
     """
-    if view.player != seat:
+    if not view.moves():
         return {"text": "The game is over." if view.over else "It is not your turn.", "rule": None}
     sight, zone = VisibleTable(view, seat), zone_of(card)
     spots = [card_spot(zone, index) for index in range(len(sight.showing.get(zone, ())))]
     if card not in spots:
         raise UsageError("There is no such card.")
     nearest = []
-    for reach in sight.reaches.values():
+    for reach in (each for each in sight.reaches.values() if not each.action.picks_a_set):
         meant = islice(_meant(sight, reach, zone, spots.index(card), target), _MOST_QUESTIONS)
         refusals = [view.why_not(view.game.move(move_id)) for move_id in meant]
         counts = Counter(
@@ -44,7 +45,7 @@ def explain(view: View, seat: int, card: str, target: str | None) -> Json:
     best = max((progress for progress, _, _ in nearest), default=0)
     reasons = {text: name for progress, text, name in nearest if progress == best > 0}
     if not reasons:
-        about = next(phase.about for phase in sight.program.phases if phase.name == view.phase)
+        about = view.decision.about if isinstance(view.decision, Phase) else None
         where = "go there" if target else "be played"
         return {"text": f"That card cannot {where} now. {about or ''}".strip(), "rule": None}
     told = list(reasons)[:_MOST_REASONS]

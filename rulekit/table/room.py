@@ -5,8 +5,9 @@ All engine work runs in threads, one move of a table at a time, so no table hold
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -19,7 +20,8 @@ from rulekit.errors import (
     SavedGameError,
     UsageError,
 )
-from rulekit.game import Move
+from rulekit.game import Events
+from rulekit.live import DECLINE, hint_for, is_invited, is_secret_invitation
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog, Reading
 from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
@@ -28,7 +30,8 @@ from rulekit.table.match import Match, begin, is_over
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.refusals import explain
-from rulekit.table.settings import PAGES_PER_SEAT, ServerSettings
+from rulekit.table.sets import continuations, hinted_set
+from rulekit.table.settings import PAGES_PER_SEAT, WAIT_SECONDS, ServerSettings
 
 UNRESTORABLE = "This table cannot be restored. The server's terminal says why."
 
@@ -58,6 +61,7 @@ class Room:
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._news = _UNCHANGED
         self._beats = 2.0
+        self._lapses_at = 0.0
         self._files = header.files
         self._kept_at: tuple[Stamp, bool] | None = None
 
@@ -100,6 +104,7 @@ class Room:
     async def _switch_to(self, match: Match) -> None:
         self._match, self.header, self.journal = match, match.header, match.journal
         self._files, self._news, self._beats = match.header.files, _UNCHANGED, 2.0
+        self._start_clock(match)
         for page in list(self.pages):
             await self._greet(page, match)
         self._tell_presence()
@@ -139,6 +144,8 @@ class Room:
         page = Page(seat)
         async with self._lock:
             match = await self._current()
+            if not self.pages:
+                self._start_clock(match)
             await self._greet(page, match)
             self.pages.append(page)
             for old in [other for other in self.pages if other.seat == seat][:-PAGES_PER_SEAT]:
@@ -152,7 +159,18 @@ class Room:
 
     async def _greet(self, page: Page, match: Match) -> None:
         page.send(await run_in_threadpool(match.welcome, page.seat) | {"pace": self._settings.pace})
-        page.send(await run_in_threadpool(match.frame, page.seat))
+        page.send(await run_in_threadpool(match.frame, page.seat) | self._countdown(match))
+
+    def _start_clock(self, match: Match) -> None:
+        """The time to answer begins once the last move has been shown."""
+        shown = asyncio.get_running_loop().time() + self._settings.pace * self._beats
+        self._lapses_at = shown + (match.header.wait or 0)
+
+    def _seconds_left(self) -> float:
+        return max(0.0, self._lapses_at - asyncio.get_running_loop().time())
+
+    def _countdown(self, match: Match) -> Json:
+        return {"seconds": round(self._seconds_left(), 1)} if is_invited(match.state) else {}
 
     def leave(self, page: Page) -> None:
         if page in self.pages:
@@ -200,52 +218,80 @@ class Room:
             raise UsageError("That was meant for an earlier game.")
         if request.get("type") == "again":
             return await self._deal_again(page, match)
-        if request.get("at") != (at := len(match.moves)):
+        if request.get("type") == "wait":
+            return await self._set_wait(page, match, request.get("seconds"))
+        if request.get("at") != (at := match.at):
             raise UsageError("The game has moved on since then.")
-        on_turn = match.state.player == page.seat
         match request:
             case {"type": "why", "card": str(card), "zone": str() | None as zone}:
                 view = match.state.view(page.seat)
                 reason = await run_in_threadpool(explain, view, page.seat, card, zone)
                 page.send({"type": "refusal", "at": at, "card": card, **reason})
-            case {"type": "move" | "hint"} if not on_turn:
+            case {"type": "move" | "hint" | "set"} if not match.may_move(page.seat):
                 raise UsageError(
                     "The game is over." if match.state.over else "It is not your turn."
                 )
             case {"type": "move", "move": str(move)}:
-                await self._play(match, move)
+                await self._choose(match, page.seat, move)
+            case {"type": "set", "cards": list(spots)} if all(type(s) is str for s in spots):
+                found = await run_in_threadpool(continuations, match.state.view(page.seat), spots)
+                page.send({"type": "set", "at": at, "cards": spots, **found})
             case {"type": "hint"}:
                 self._start(("hint", page.seat), lambda: self._hint(page.seat))
             case _:
                 raise UsageError("The server does not understand that request.")
 
-    async def _play(self, match: Match, move: Move | str) -> None:
-        seats = {page.seat for page in self.pages}
+    async def _choose(self, match: Match, seat: int, move: str) -> None:
+        """Among people, a secret invitation runs its time: an early end would show who could."""
+        state = match.state
+        if len(match.header.tokens) > 1 and is_secret_invitation(state):
+            if refusal := await run_in_threadpool(partial(state.why_not, move, seat=seat)):
+                raise IllegalMove(move, refusal)
+            if match.game.parse_move(move, state.phase).action == DECLINE:
+                match.hold_decline(seat)
+                return await self._show(match, None, [seat])
+        if not await self._play(match, seat, move):
+            await self._show(match, None, [seat])
 
-        def work() -> dict[int, Json]:
-            events = match.play(move)
-            self._beats = beats(events)
-            return {seat: match.frame(seat, events) for seat in seats}
+    async def _play(self, match: Match, seat: int, move: str) -> bool:
+        """Whether every seat saw the move. If not, nothing has been sent."""
+        events = await run_in_threadpool(match.play, seat, move)
+        if events is None:
+            return False
+        self._beats = await run_in_threadpool(beats, events)
+        self._start_clock(match)
+        await self._show(match, events, range(match.game.players))
+        return True
 
-        frames = await run_in_threadpool(work)
-        for page in self.pages:
-            page.send(frames[page.seat])
+    async def _show(self, match: Match, events: Events | None, seats: Iterable[int]) -> None:
+        present = {page.seat for page in self.pages} & set(seats)
+        countdown = self._countdown(match)
+        frames = await run_in_threadpool(lambda: {s: match.frame(s, events) for s in present})
+        for page in (page for page in self.pages if page.seat in frames):
+            page.send(frames[page.seat] | countdown)
+
+    async def _set_wait(self, page: Page, match: Match, seconds: object) -> None:
+        if page.seat != match.header.host or not match.header.wait:
+            raise UsageError("Only the host of a game with invitations can set their time.")
+        if type(seconds) is not int or seconds not in WAIT_SECONDS:
+            raise UsageError(f"The time to answer is from 1 to {WAIT_SECONDS[-1]} seconds.")
+        await run_in_threadpool(match.set_wait, seconds)
+        self._tell_all({"type": "wait", "seconds": seconds})
 
     async def _hint(self, seat: int) -> None:
         """Thinks again if the seat has moved meanwhile and is still on turn."""
         thought_about = None
         while (
-            (match := self._match)
-            and match.state is not thought_about
-            and match.state.player == seat
+            (match := self._match) and (match, match.at) != thought_about and match.may_move(seat)
         ):
-            thought_about = match.state
+            thought_about, view = (match, match.at), match.state.view(seat)
             try:
-                move = await think(match.hint, thought_about.view(seat))
-                answer = {"type": "hint", "at": thought_about.moves_made, "move": move}
+                move = await think(hint_for, view)
+                answer = {"type": "hint", "at": thought_about[1], "move": move}
+                answer |= hinted_set(view, move)
             except RulekitError as error:
                 answer = {"type": "error", "text": f"There is no hint: {error}"}
-            if self._match is match and match.state is thought_about:
+            if self._match is match and match.at == thought_about[1]:
                 for page in (page for page in self.pages if page.seat == seat):
                     page.send(answer)
 
@@ -264,7 +310,8 @@ class Room:
             options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
             game = reading.configure(game.players, options)
         number, last = self.header.number + 1, match.last_finished()
-        header = replace(self.header, number=number, last=last, files=self._files)
+        wait = match.header.wait or self._settings.wait
+        header = replace(self.header, number=number, last=last, files=self._files, wait=wait)
         return begin(
             header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
         )
@@ -298,25 +345,45 @@ class Room:
             self._tell_all(news)
 
     def _wake_bots(self) -> None:
-        self._start("bots", self._run_bots)
+        """Bots play, and invitations lapse, only while somebody watches."""
+        if self.pages and (match := self._match):
+            self._start((match, match.at), partial(self._attend, match, match.at))
 
-    async def _run_bots(self) -> None:
-        """Bots play only while somebody watches."""
-        while self.pages and (match := self._match) and match.bot_to_move:
-            state = match.state
-            assert state.player is not None
-            try:
-                pause = asyncio.sleep(self._settings.pace * self._beats)
-                move, _ = await asyncio.gather(think(match.bots[state.player].choose, state), pause)
-                async with self._lock:
-                    if not self.closed and await self._current() is match:
-                        await self._play(match, move)
-            except (RulekitError, OSError) as error:
-                if self._match is match:
-                    return self._tell_all({"type": "fault", "text": bot_failure(error)})
+    async def _attend(self, match: Match, at: int) -> None:
+        """Makes all the moves of one step that are not people's to make."""
+        state, seats = match.state, match.header.seats
+        # Whoever plays alone keeps no secret from anyone who could feel the wait.
+        alone = len(match.header.tokens) == 1
+        acting = [s for s in state.actors if seats[s].bot or (alone and not match.may_move(s))]
+        delay = self._settings.pace * (max(1, self._beats) if state.question else self._beats)
+        try:
+            if acting:
+                bots = [think(partial(match.bots[s].move, seconds=delay), state) for s in acting]
+                moves, _ = await asyncio.gather(asyncio.gather(*bots), asyncio.sleep(delay))
+                if not await self._play_for(match, at, dict(zip(acting, moves, strict=True))):
+                    return
+            if is_invited(state):
+                while match.at == at and (seconds := self._seconds_left()):
+                    await asyncio.sleep(seconds)
+                await self._play_for(match, at, dict.fromkeys(state.actors, DECLINE))
+        except (RulekitError, OSError) as error:
+            if self._match is match:
+                self._tell_all({"type": "fault", "text": bot_failure(error)})
+
+    async def _play_for(self, match: Match, at: int, moves: dict[int, str]) -> bool:
+        """Makes those of the moves that step `at` awaits, and says whether it awaits more."""
+        async with self._lock:
+            if match.at != at or not self.pages or await self._current() is not match:
+                return False
+            for seat, move in moves.items():
+                if seat in match.state.actors and await self._play(match, seat, move):
+                    self._wake_bots()
+                    return False
+            return True
 
     def _start(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        if key not in self._tasks or self._tasks[key].done():
+        self._tasks = {other: task for other, task in self._tasks.items() if not task.done()}
+        if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(work())
 
     def _tell_presence(self) -> None:

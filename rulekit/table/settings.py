@@ -10,12 +10,16 @@ MESSAGE_BYTES = 16 * 1024
 NAME_LENGTH = 24
 PAGES_PER_SEAT = 8
 WAITING_MESSAGES = 4096
+WAIT_SECONDS = range(1, 301)
 BUILT_IN_BOTS = ("advised", "search", "random")
 
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """`players` and `options` fill in the form. `pace` is the seconds that a bot's move takes."""
+    """`players` and `options` fill in the form. `pace` is the seconds that a bot's move takes.
+
+    `wait` is the seconds until an invitation lapses, at a table whose host has not changed it.
+    """
 
     players: int | None = None
     options: Mapping[str, object] = field(default_factory=dict)
@@ -23,6 +27,7 @@ class ServerSettings:
     seed: int | None = None
     pace: float = 0.9
     max_tables: int = 200
+    wait: int = 5
 
     def seed_for(self, number: int) -> int:
         """The seed of a table's game. Unless one was given, nobody can guess it."""

@@ -11,7 +11,7 @@ from typing import assert_never
 from rulekit.interpreter.expressions import OPERATORS
 from rulekit.program import expr as x
 from rulekit.program import steps
-from rulekit.program.machine import Action, Parameter, Program
+from rulekit.program.machine import Action, Parameter, Phase, Program, Question
 from rulekit.program.traverse import Node, children, descendants
 from rulekit.program.types import NONE, Scalar
 
@@ -199,7 +199,11 @@ def _outcomes(node: x.Expr) -> list[x.Expr]:
 
 
 @lru_cache(maxsize=1024)
-def effects_by_action(program: Program, phase: str, seat: int) -> Mapping[str, ZoneEffects]:
-    """The zone effects of each action of a phase, by name."""
-    actions = next(one.actions for one in program.phases if one.name == phase)
-    return {action.name: ZoneEffects(program, action, seat) for action in actions}
+def effects_by_action(program: Program, decision: int, seat: int) -> Mapping[str, ZoneEffects]:
+    """The zone effects of each action of one of `decisions(program)`, by name."""
+    actions = decisions(program)[decision].actions
+    return {each.name: ZoneEffects(program, each.written or each, seat) for each in actions}
+
+
+def decisions(program: Program) -> list[Phase | Question]:
+    return [*program.phases, *(program.pauses.questions if program.pauses else ())]

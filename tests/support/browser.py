@@ -85,6 +85,8 @@ class Visitor:
 
     def make(self, gesture):
         """Clicks whatever is lit for this move, and checks that the page sends that very move."""
+        if gesture["set"]:
+            return self._make_a_set(gesture)
         page, at, used = self.page, self.frame["at"], []
 
         def pending():
@@ -105,6 +107,18 @@ class Visitor:
             page.locator("#choices button").nth(self._button_for(gesture["move"])).click()
         page.wait_for_selector(f"#felt:not([data-at='{at}'])")
         assert self.sent[-1]["move"] == gesture["move"]
+
+    def _make_a_set(self, first):
+        """Picks lit cards until they are a set."""
+        page, at = self.page, self.frame["at"]
+        whole = f'#choices [value^="{first["action"]} "]'
+        self.click(first["steps"][0][0])
+        while spot := page.wait_for_selector(f"{whole}, .card.lit").get_attribute("data-spot"):
+            self.click(spot)
+        while page.locator(whole).count() and self.sent[-1]["type"] != "move":
+            page.locator(whole).first.click()
+        page.wait_for_selector(f"#felt:not([data-at='{at}'])")
+        assert self.sent[-1]["move"].startswith(first["action"])
 
     def _button_for(self, move):
         leads_to = self.page.locator("#choices button").evaluate_all(

@@ -89,10 +89,10 @@ class Player:
 
 @contextmanager
 def serving(folder, game=None, variants=(), host_names=(), **settings):
-    """A server in a thread of this process. Its bots do not dawdle."""
-    store = Store(folder)
+    """A server in a thread of this process. Its bots do not dawdle, and its invitations wait."""
+    store, settings = Store(folder), {"pace": 0, "wait": 300, **settings}
     with listen("127.0.0.1", 0) as listener, store.held():
-        lobby = Lobby(store, Catalog(game, variants), ServerSettings(**{"pace": 0, **settings}))
+        lobby = Lobby(store, Catalog(game, variants), ServerSettings(**settings))
         server = TableServer(configure(listener, lobby, list(host_names)))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")

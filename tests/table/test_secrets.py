@@ -7,10 +7,12 @@ import pytest
 
 import rulekit
 from rulekit.game import Events
+from rulekit.live import whole_move
 from rulekit.resources import bundled_games
 from rulekit.table.match import Match
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
 from rulekit.testing.twin_states import Entitlement
+from tests.support.live import Guest, room_for, run_simulated
 from tests.support.table import serving, store_table
 from tests.support.twins import every_hand, in_sight, plant_in_views
 
@@ -20,6 +22,7 @@ LENGTH = 14
 def experience(game, seed, position, moves):
     """What the declared visibility may show to seat 0; None if the moves are not a game."""
     state = game.new(seed, position)
+    state.be_patient()
     seen = [in_sight([], state, 0)]
     for move in moves:
         if state.why_not(move):
@@ -34,7 +37,7 @@ def public_part(event, game):
     """An event without the faces, which count only where they are in sight."""
     if event.kind in ("move", "show"):
         return event.to_json() | {"cards": len(event.cards)}
-    if event.kind == "action":
+    if event.kind in ("action", "choose"):
         faces = {face.text for face in game.program.deck.faces}
         return event.action, [text for text in event.arguments if text not in faces]
     return event.kind if event.kind == "say" else event
@@ -45,6 +48,8 @@ def twins(game):
     chance, state, moves = random.Random(1), game.new(seed=1), []
     position = {key: value for key, value in state.position().items() if key != "known"}
     state, reseeded = game.new(1, position), game.new(2, position)
+    state.be_patient()
+    reseeded.be_patient()
     hidden = [
         (name, index)
         for name, zone in Entitlement(state, 0, KnowledgeBounds(state)).zones.items()
@@ -52,7 +57,7 @@ def twins(game):
         if card is None
     ]
     while len(moves) < LENGTH:
-        move = chance.choice(state.moves())
+        move = whole_move(state, state.player, lambda now: chance.choice(now.moves()))
         state.apply(move)
         reseeded.apply(move)
         if state.over or state.position() != reseeded.position():
@@ -94,6 +99,19 @@ def record(folder, game, seed, position, moves, thorough=False):
     return heard
 
 
+async def record_paused(folder, game, seed, position, moves):
+    """The same where moves can pause. No time passes, so the moves are made for the seats."""
+    match = store_table(folder, game, seed, position)
+    watcher = await Guest(room_for(match), 0).join()
+    for move in moves:
+        for name, zone in watcher.last("frame")["view"]["zones"].items():
+            card = f"c:{zone['size'] - 1}:{name}"
+            await watcher.send("why", card=card, zone=None)
+            await watcher.send("set", cards=[card])
+        await watcher.table._play(match, match.state.player, move)
+    return (await watcher.join()).heard
+
+
 def ask_about_everything(player, hints):
     for name, zone in player.frame["view"]["zones"].items():
         if zone["size"]:
@@ -106,9 +124,15 @@ def ask_about_everything(player, hints):
 
 
 @pytest.mark.parametrize("name", bundled_games())
-def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, name):
+def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, monkeypatch, name):
     game = rulekit.load(name)
     one, other = twins(game)
+    if game.program.pauses:
+        heard = [
+            run_simulated(monkeypatch, record_paused(tmp_path, game, *t)) for t in (one, other)
+        ]
+        assert heard[0] == heard[1]
+        return
     thorough = name in ("shiesta", "cquence-teams")
     assert record(tmp_path / "one", game, *one, thorough) == record(
         tmp_path / "other", game, *other, thorough

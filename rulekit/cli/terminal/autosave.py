@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rulekit.cli.common import report_error
@@ -75,5 +76,4 @@ class Autosave:
         return self.path or unused_path(self.start.game.name)
 
     def _saved_game(self) -> SavedGame:
-        start = self.start
-        return SavedGame(start.game, start.seed, list(self.moves), start.position, self.seating)
+        return replace(self.start, moves=list(self.moves), seats=self.seating)

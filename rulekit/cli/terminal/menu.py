@@ -12,8 +12,10 @@ from rulekit.cli.terminal.previews import Previews
 from rulekit.cli.terminal.screen import Screen, flow, hanging, padded
 from rulekit.cli.terminal.style import text
 from rulekit.engine.events import Moved
+from rulekit.engine.notation import parameters_for
 from rulekit.game import Move, View
 from rulekit.game.amounts import split_amounts
+from rulekit.live import about_action, written_actions
 from rulekit.narrate.english import words
 from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program.machine import Action, Parameter
@@ -26,30 +28,29 @@ _CARDS_PREVIEWED = 4
 _MOST_AMOUNTS_LISTED = 500
 
 
-def actions_of(view: View) -> dict[str, Action]:
-    """The actions of the phase that is being played."""
-    phase = next(phase for phase in view.game.program.phases if phase.name == view.phase)
-    return {action.name: action for action in phase.actions}
-
-
 def usage(action: Action) -> str:
-    """How an action is typed: `play RANK COUNT`."""
-    return " ".join([action.name, *(parameter.name.upper() for parameter in action.parameters)])
+    """How an action is typed: `play RANK COUNT`, or `meld CARDS...`."""
+    names = (parameter.name.upper() for parameter in action.parameters)
+    return " ".join([action.name, *names]) + "..." * action.picks_a_set
 
 
 class Menu:
     """A move keeps its number however the list is narrowed. The moves of `ranges` have none."""
 
     def __init__(self, view: View, screen: Screen) -> None:
+        self.view = view
         self.screen = screen
-        self.actions = actions_of(view)
+        self.actions = written_actions(view)
         single, self.ranges = split_amounts(view, _MOST_AMOUNTS_LISTED)
         self.moves = sorted(single, key=self._order)
         self.wording = Wording(screen.program, screen.names)
         self.previews: dict[Move, Text] = {}
         previews = Previews(view)
         for name, run in groupby(self.moves, _action_name):
-            if any(parameter.mode != "face" for parameter in self.actions[name].parameters):
+            action = self.actions[name]
+            # An answer or a pick may do nothing yet.
+            is_whole = not (view.question or action.picks_a_set)
+            if is_whole and any(parameter.mode != "face" for parameter in action.parameters):
                 self.previews |= self._worded(previews.of(list(run)))
         self.numbers = number_moves({move: self._label(move).plain for move in self.moves})
         self.moves = list(self.numbers)
@@ -94,6 +95,8 @@ class Menu:
         """As the file has them, but with cards in the order in which the hand is drawn."""
         action = self.actions[move.action]
         leading = takewhile(lambda parameter: parameter.mode == "face", action.parameters)
+        if _is_done(action, move):
+            return action.first_id, [], move.id
         cards = move.arguments[: len(list(leading))]
         return action.first_id, [self.screen.style.order(card) for card in cards], move.id
 
@@ -102,7 +105,7 @@ class Menu:
             return self._ranges(set(moves), width, most_rows)
         # No row holds more moves than it has characters, so the others need not be drawn.
         items = [self._item(move) for move in moves[: width * most_rows]]
-        if not action.parameters and (about := self.screen.program.rules[action.rule].text):
+        if not action.parameters and (about := about_action(self.view, action)):
             explained = Text.assemble(items[0], "  ", text(about.split(". ")[0].strip(), "dim"))
             return [explained] if explained.cell_len <= width else items
         widest = max(item.cell_len for item in items)
@@ -174,8 +177,12 @@ class Menu:
         return worded
 
     def _arguments(self, move: Move, spelt_out: bool = False) -> list[Text]:
-        pairs = zip(self.actions[move.action].parameters, move.arguments, strict=True)
-        return [self._argument(parameter, argument, spelt_out) for parameter, argument in pairs]
+        action, given = self.actions[move.action], move.arguments
+        suffix = given[-1:] if action.picks_a_set and given[-1:] in (("...",), ("done",)) else ()
+        given = given[: len(given) - len(suffix)]
+        pairs = zip(parameters_for(action, len(given)), given, strict=True)
+        texts = [self._argument(parameter, argument, spelt_out) for parameter, argument in pairs]
+        return texts + [text(word, "dim" if word == "..." else "") for word in suffix]
 
     def _argument(self, parameter: Parameter, argument: str, spelt_out: bool) -> Text:
         if spelt_out and parameter.mode == "position":
@@ -185,6 +192,10 @@ class Menu:
         if parameter.kind is Kind.FACE:
             return self.screen.style.card(argument)
         return self.screen.style.suit(argument) if parameter.kind is Kind.SUIT else text(argument)
+
+
+def _is_done(action: Action, move: Move) -> bool:
+    return action.picks_a_set and move.arguments[-1:] == ("done",)
 
 
 def _action_name(move: Move) -> str:

@@ -1,10 +1,11 @@
 """Matches what a person typed to the legal moves."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rulekit.cli.terminal.menu import Menu
 from rulekit.engine.labels import tidy
-from rulekit.engine.notation import without_nouns
+from rulekit.engine.notation import parameters_for, without_nouns
 from rulekit.errors import Refusal
 from rulekit.game import Move, View
 from rulekit.program.machine import Action, Parameter
@@ -15,7 +16,10 @@ _PUNCTUATION = str.maketrans(",()", "   ")
 
 
 class MoveParser:
-    """Reads a whole move, the start of one (`play 9`, `pi`), or its arguments alone (`9h`)."""
+    """Reads a whole move, the start of one (`play 9`, `pi`), or its arguments alone (`9h`).
+
+    Cards that make a set with those picked so far are read as that whole set.
+    """
 
     def __init__(self, view: View, menu: Menu) -> None:
         self.view = view
@@ -27,8 +31,13 @@ class MoveParser:
         wanted = tidy(typed).casefold()
         if exact := [move for move in self.menu.legal if str(move).casefold() == wanted]:
             return [move for move in exact if str(move) == tidy(typed)] or exact
+        if self.view.picked and wanted == "done":
+            return [move for move in self.menu.legal if move.arguments[-1] == "done"]
         found: list[Move] = []
         for action, words in self._readings(typed):
+            if (whole := self._whole_set(action, words)) and not self.view.why_not(whole):
+                found.append(self.view.game.parse_move(whole, self.view.phase))
+                continue
             arguments = self._arguments(action, words)
             found += [
                 move
@@ -36,6 +45,16 @@ class MoveParser:
                 if move.action == action.name and move.arguments[: len(words)] == arguments
             ]
         return list(dict.fromkeys(found))
+
+    def _whole_set(self, action: Action, words: Sequence[str]) -> str | None:
+        """The set that the words complete. One card after others only adds to them."""
+        given, picked = self._arguments(action, words), self.view.picked
+        earlier = len(action.parameters) - 1
+        if not (action.picks_a_set and given) or len(given) <= earlier + bool(picked):
+            return None
+        more = Counter(given[earlier:])
+        cards = more if more >= Counter(picked) else more + Counter(picked)
+        return " ".join([action.name, *given[:earlier], *cards.elements()])
 
     def refusals(self, typed: str) -> list[tuple[str, Refusal]]:
         """For text that matches nothing: each move that it may stand for, with its refusal."""
@@ -51,12 +70,18 @@ class MoveParser:
 
     def _is_of_another_phase(self, typed: str) -> bool:
         start = "_".join(tidy(typed).casefold().split()) + "_"
-        phases = self.view.game.program.phases
-        return any(start.startswith(f"{a.name.casefold()}_") for p in phases for a in p.actions)
+        actions = self.view.game.program.actions
+        return any(start.startswith(f"{action.name.casefold()}_") for action in actions)
 
     def _readings(self, typed: str) -> list[tuple[Action, list[str]]]:
         """Each action that may be meant, with the words that would be its arguments."""
         words = tidy(typed).translate(_PUNCTUATION).split()
+        if self.view.picked and words[:1] != [(begun := self.menu.legal[0]).action]:
+            # The action and its other arguments go without saying.
+            action = self.menu.actions[begun.action]
+            cards = [*begun.arguments[: len(action.parameters) - 1], *words]
+            if self._arguments(action, cards):
+                return [(action, cards)]
         return [(action, without_nouns(action, rest)) for action, rest in self._split(words)]
 
     def _split(self, words: list[str]) -> list[tuple[Action, list[str]]]:
@@ -79,9 +104,10 @@ class MoveParser:
 
     def _arguments(self, action: Action, words: Sequence[str]) -> tuple[str, ...] | None:
         """The words as the action's first arguments are written, or None if they cannot be."""
-        if len(words) > len(action.parameters):
+        parameters = parameters_for(action, len(words))
+        if len(words) > len(parameters):
             return None
-        texts = [text for text in map(self._argument, action.parameters, words) if text is not None]
+        texts = [text for text in map(self._argument, parameters, words) if text is not None]
         return tuple(texts) if len(texts) == len(words) else None
 
     def _argument(self, parameter: Parameter, word: str) -> str | None:
@@ -97,6 +123,9 @@ class MoveParser:
         given = self._arguments(action, words)
         if given is None:
             return " ".join([action.name, *words])
+        if action.picks_a_set:
+            cards = self.view.picked if len(given) == len(action.parameters) else ()
+            return self._whole_set(action, words) or " ".join([action.name, *given, *cards])
         missing = action.parameters[len(given) :]
         legal = next((move for move in self.menu.legal if move.action == action.name), None)
         lowest = [self.labels.text(parameter.kind, parameter.low) for parameter in missing]

@@ -2,10 +2,11 @@
 
 from itertools import groupby
 
-from rulekit.cli.terminal.menu import actions_of, usage
+from rulekit.cli.terminal.menu import usage
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
 from rulekit.game import View
+from rulekit.live import about_action, written_actions
 from rulekit.narrate.english import capitalised, words
 
 
@@ -19,8 +20,8 @@ def show_rules(view: View, screen: Screen) -> None:
             screen.say(about.strip(), lead=" ")
 
     moves = [
-        f"{usage(action)}: {about}" if (about := program.rules[action.rule].text) else usage(action)
-        for action in actions_of(view).values()
+        f"{usage(action)}: {about}" if (about := about_action(view, action)) else usage(action)
+        for action in written_actions(view).values()
     ]
     _section(screen, f"Now: {words(phase.name)}. {phase.about or ''}", moves)
     rows = (rule for rule in program.rules if rule.kind == "row")

@@ -17,9 +17,18 @@ from rulekit.cli.terminal.keyboard import Gone, Keyboard, Leaving, noticing_hang
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
-from rulekit.cli.terminal.turn import Turn
+from rulekit.cli.terminal.turn import StartOver, Turn
 from rulekit.errors import RulekitError
-from rulekit.game import Events, Move
+from rulekit.game import Events, Move, State
+from rulekit.live import (
+    DECLINE,
+    LiveBot,
+    can_only_decline,
+    is_secret_invitation,
+    is_unseen,
+    news_for,
+    whole_move,
+)
 from rulekit.narrate import narrate
 from rulekit.narrate.lines import NEW_DEAL
 from rulekit.narrate.outcome import tell_outcome
@@ -47,8 +56,9 @@ class Session:
         resumed: Path | None,
         delay: float,
     ) -> None:
+        start = start.made_patient()
         self.game = start.game
-        self.bots = bots
+        self.bots = [LiveBot(bot) for bot in bots]
         self.delay = delay
         self.people = [seat for seat, name in enumerate(seating) if name == HUMAN]
         self.watcher = self.people[0] if len(self.people) == 1 else None
@@ -56,10 +66,12 @@ class Session:
         self.keyboard = Keyboard()
         self.autosave = Autosave(start, seating, save, resumed)
         self.state = start.start()
+        # The moves that every seat saw.
         self.history: list[Events] = [self.state.opening]
         for state, _, events in start.replay():
+            if not is_unseen(self.state, state, events):
+                self.history.append(events)
             self.state = state
-            self.history.append(events)
         # How much of the history each person has been told.
         self.told = dict.fromkeys(self.people, max(0, len(self.history) - _MOVES_RECALLED))
 
@@ -111,26 +123,45 @@ class Session:
     def _play_on(self) -> None:
         unbroken = 0
         while (seat := self.state.player) is not None:
-            if seat in self.people:
+            if seat not in self.people:
+                move = self._bots_move(seat, paced=unbroken < _MOVES_PACED)
+                unbroken += move != DECLINE
+            # People who share the keyboard are all asked, or being passed over would tell.
+            elif len(self.people) == 1 and can_only_decline(self.state.view(seat)):
+                move = DECLINE
+            else:
                 self.autosave.keep_if_asked()
                 move, unbroken = self._ask(seat), 0
-            else:
-                unbroken += 1
-                time.sleep(self.delay if unbroken <= _MOVES_PACED else 0)
-                move = self.bots[seat].choose(self.state)
+            before = self.state.copy()
             events = self.state.apply(move)
-            self.autosave.moves.append(str(move))
-            self.history.append(events)
+            self.autosave.moves.append(move)
+            if not is_unseen(before, self.state, events):
+                self.history.append(events)
             if len(self.people) == 1 or self.watcher == seat:
                 self._catch_up()
 
-    def _ask(self, seat: int) -> Move:
+    def _bots_move(self, seat: int, *, paced: bool) -> str:
+        """A decline takes no time, or always the same for a bot that thinks."""
+        bot, began = self.bots[seat], time.monotonic()
+        move = bot.move(self.state.copy(), self.delay)
+        if bot.thinks and is_secret_invitation(self.state):
+            time.sleep(max(0, began + self.delay - time.monotonic()))
+        elif paced and move != DECLINE:
+            time.sleep(self.delay)
+        return move
+
+    def _ask(self, seat: int) -> str:
         if self.watcher != seat:
             self._hand_over(seat)
         self._catch_up()
         commands = {"log": self._log, "save": self._save, "quit": self._quit}
-        turn = Turn(self.state.view(seat), self.screen, commands)
-        return turn.choose(self.keyboard)
+
+        def choose(state: State) -> Move:
+            return Turn(state.view(seat), self.screen, commands).choose(self.keyboard)
+
+        while True:
+            with suppress(StartOver):
+                return whole_move(self.state, seat, choose)
 
     def _hand_over(self, seat: int) -> None:
         """Wipe one person's cards away before the next looks, after showing what all have seen."""
@@ -161,7 +192,7 @@ class Session:
     def _tell(self, history: Sequence[Events]) -> None:
         screen, seat = self.screen, self.watcher
         for events in history:
-            lines = narrate(events.seen_by(seat), screen.program, screen.names, seat)
+            lines = narrate(news_for(events, seat), screen.program, screen.names, seat)
             # The table that comes next has the phase in its own heading.
             table_follows = events is self.history[-1] and self.state.player == seat
             untold = ("result", "heading") if table_follows else ("result",)

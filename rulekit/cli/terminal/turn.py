@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 
 from rich.text import Text
 
-from rulekit.bots import seat_bots
 from rulekit.cli.terminal.board import draw_board, draw_zone
 from rulekit.cli.terminal.keyboard import Keyboard
 from rulekit.cli.terminal.menu import Menu, usage
@@ -18,8 +17,10 @@ from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
 from rulekit.diagnostics import did_you_mean, nearest
 from rulekit.engine.labels import quoted, read_int, tidy
+from rulekit.engine.notation import listing
 from rulekit.errors import Refusal, RulekitError
 from rulekit.game import Move, View
+from rulekit.live import DECLINE, can_only_decline, hint_for, is_invited
 from rulekit.narrate.english import words
 
 Command = Callable[[str], None]
@@ -34,6 +35,10 @@ _HELP = {
     "quit": "Leave, with an offer to save. So do Ctrl-C and Ctrl-D",
 }
 _SYNONYMS = {"?": "help", "moves": "table", "exit": "quit"}
+
+
+class StartOver(Exception):
+    """The person puts back the cards of the set that they were picking."""
 
 
 class Turn:
@@ -51,17 +56,30 @@ class Turn:
             "rules": lambda _: show_rules(view, screen),
             "look": self._look,
             "table": lambda _: self._draw(),
+            **({"back": _start_over} if view.picked else {}),
             **commands,
         }
 
     def choose(self, keyboard: Keyboard) -> Move:
-        """Asks until a legal move is given. Raises Leaving if the person leaves instead."""
-        self._draw()
-        only = " (Enter)" if len(self.menu.legal) == 1 else ""
+        """Asks until a legal move, a pick or a whole set is given. Raises Leaving or StartOver."""
+        if self.view.picked:
+            self._draw_choices()
+        else:
+            self._draw()
+        default = self._default()
+        enter = "" if default is None else " (Enter)"
+        enter = " (Enter declines)" if default and default.action == DECLINE else enter
         while True:
-            move = self._understand(keyboard.ask(f"Your move{only}> "))
+            move = self._understand(keyboard.ask(f"Your move{enter}> "))
             if move is not None:
                 return move
+
+    def _default(self) -> Move | None:
+        """What Enter does. It declines, so that one who cannot answer presses the same key."""
+        moves = self.menu.legal
+        if is_invited(self.view) and not self.view.picked:
+            return next(move for move in moves if move.action == DECLINE)
+        return moves[0] if len(moves) == 1 else None
 
     def _draw(self) -> None:
         screen, view = self.screen, self.view
@@ -73,13 +91,26 @@ class Turn:
             facts.append("anticlockwise")
         screen.blank()
         screen.heading(Text.assemble(text(view.game.name, "bold"), text(": " + ", ".join(facts))))
-        screen.print(*draw_board(self.scene, screen), Text(), *self.menu.draw())
+        screen.print(*draw_board(self.scene, screen), Text())
+        self._draw_choices()
+
+    def _draw_choices(self) -> None:
+        screen, view = self.screen, self.view
+        if view.picked:
+            cards = Text(" ").join(map(screen.style.card, view.picked))
+            screen.say(Text.assemble("Picked: ", cards, (". Type back to start over.", "dim")))
+        elif question := view.question:
+            what = listing([words(answer) for answer in question.answers])
+            lead = "may" if is_invited(view) else "are asked to"
+            lead = "cannot" if can_only_decline(view) else lead
+            unseen = ", at the same time as the others" * (question.manner == "together")
+            screen.say(f"You {lead} {what}{unseen * (len(question.players) > 1)}.", "bold")
+        screen.print(*self.menu.draw())
 
     def _understand(self, typed: str) -> Move | None:
-        moves = self.menu.legal
         if not tidy(typed):
-            if len(moves) == 1:
-                return moves[0]
+            if default := self._default():
+                return default
             self.screen.say("Type a number from the list, a move, or help.", "dim")
             return None
         if (number := read_int(typed.rstrip(".)"))) is not None:
@@ -123,7 +154,9 @@ class Turn:
         if len(found) == 1 and (len(typed) > 1 or typed == str(found[0])):
             return found[0]
         if found:
-            self.screen.print(*self.menu.draw(found))
+            # A whole set is listed by the pick that begins it.
+            listed = {self.view.game.move(move.id) for move in found}
+            self.screen.print(*self.menu.draw([m for m in self.menu.legal if m in listed]))
         elif refusals := self.reader.refusals(typed):
             self._refuse(refusals)
         elif guess := nearest(typed.split()[0], [*self.menu.actions, *self.commands]):
@@ -149,18 +182,19 @@ class Turn:
         action = self.menu.actions[move.action]
         typing = f"Type a move, as {usage(action)}. Its start, or just a card, may be enough"
         numbered = {str(n): "Make the move with that number" for n in [*self.menu.by_number][:1]}
-        entries = {**numbered, str(move): typing, **_HELP}
+        sets = {
+            usage(each): "Type all the cards of a set, or pick them one by one and then `done`"
+            for each in self.menu.actions.values()
+            if each.picks_a_set
+        }
+        entries = {**numbered, str(move): typing, **sets, **_HELP}
         indent = min(max(map(len, entries)), self.screen.width // 3)
         for typed, meaning in entries.items():
             self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
 
     def _hint(self, _: str) -> None:
-        """The search bot's move. Its random stream is independent of the game's seed."""
-        view = self.view
-        assert view.player is not None
         try:
-            bot = seat_bots("search", view.game, view.moves_made)[view.player]
-            best = bot.choose(view.sample(0))
+            best = self.view.game.parse_move(hint_for(self.view), self.view.phase)
         except RulekitError as error:
             self._complain(f"There is no hint: {error}")
             return
@@ -181,3 +215,7 @@ class Turn:
         for zone in zones:
             if wanted or self.scene.zones[zone.name].size:
                 self.screen.print(*draw_zone(zone, self.scene, self.screen))
+
+
+def _start_over(_: str) -> None:
+    raise StartOver

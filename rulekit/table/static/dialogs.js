@@ -75,11 +75,32 @@ export function showInvitations(table) {
   );
 }
 
+export function showWait(seconds, onSet) {
+  const field = el("input", { type: "number", min: 1, max: 300, value: seconds, required: true });
+  openDialog(
+    "Time to answer",
+    el(
+      "p",
+      {},
+      "Whoever has not taken up an invitation by then declines it. Among several people it runs ",
+      "its whole time if ending early would show who could have answered.",
+    ),
+    el(
+      "form",
+      { class: "invitation", method: "dialog", onsubmit: () => onSet(field.valueAsNumber) },
+      el("label", {}, "Seconds", field),
+      el("button", { class: "choice" }, "Set"),
+    ),
+  );
+  field.select();
+}
+
 export function showKeys() {
   const keys = [
     ["← →", "Go from card to card, pile or button"],
     ["Enter", "Pick it; again to confirm"],
     ["Esc", "Put it back"],
+    ["D", "Decline an invitation"],
     ["H", "Hint"],
     ["M", "List every legal move"],
     ["S", "Sort the hand by rank or suit"],
@@ -92,6 +113,7 @@ export function showKeys() {
       "p",
       {},
       "Click a raised card. If it can go to several places, click a marked pile, or drag it there. ",
+      "For a set, click each of its cards and then its button; a second click puts a card back. ",
       "Click any other card to see the rule that stops it, and a pile's number to look through it.",
     ),
     el(

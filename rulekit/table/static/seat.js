@@ -4,10 +4,11 @@ import { apiLink, connect, HOME, keepSeat, recall, remember } from "./api.js";
 import { Board } from "./board/board.js";
 import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
-import { outcome, showInvitations, showKeys, showResult } from "./dialogs.js";
-import { button, byId, el, openDialog, put } from "./dom.js";
+import { outcome, showInvitations, showKeys, showResult, showWait } from "./dialogs.js";
+import { button, byId, counted, el, openDialog, put } from "./dom.js";
 import { loadRules, notify, sentence, showLatest, togglePanel, writeLog } from "./panel.js";
 import { listen, refocus } from "./play/input.js";
+import { questionInWords, showCountdown } from "./play/question.js";
 import { Turn } from "./play/turn.js";
 import { Replay } from "./replay.js";
 
@@ -25,17 +26,18 @@ function note(kind, ...content) {
 }
 
 function drawPrompt() {
-  const { over, player, phase, turns } = frame.view;
-  const mine = player === table.seat;
-  const whose = over
-    ? outcome(table, frame.view)
-    : mine
-      ? "Your turn."
-      : `${table.seats[player].name}'s turn.`;
+  const { over, player, phase, turns, question } = frame.view;
+  const mine = frame.gestures.length > 0;
+  const [whose, remark] = over
+    ? [outcome(table, frame.view)]
+    : question
+      ? questionInWords(table, frame, mine)
+      : [mine ? "Your turn." : `${table.seats[player].name}'s turn.`];
   // A phase is explained only on its first time round the table.
   const about =
     turns < table.seats.length ? table.phases.find(({ name }) => name === phase)?.about : null;
-  put(byId("prompt"), el("b", {}, whose), " ", turn.live && turn.prompt(about));
+  const how = turn.live && turn.prompt(question ? question.about || null : about);
+  put(byId("prompt"), el("b", {}, whose), " ", remark && `${remark} `, how);
   byId("bar").classList.toggle("yours", turn.live);
   byId("hint").disabled = !turn.live;
   document.title = `${mine ? "● Your turn · " : ""}${table.name}`;
@@ -77,6 +79,10 @@ function settle() {
   replay = null;
   board.show(frame.view);
   turn.offer(frame.gestures);
+  // Bots never use the time up, and nor does a person alone who has nothing to decide.
+  const people = table.seats.filter(({ bot }) => !bot).length;
+  const awaited = frame.view.question?.players.some((seat) => !table.seats[seat].bot);
+  showCountdown((turn.live || (awaited && people > 1)) && frame.received + 1000 * frame.seconds);
   byId("felt").dataset.at = frame.at;
 }
 
@@ -92,7 +98,9 @@ const handlers = {
     turn = new Turn(board, {
       onMove: (move) => request("move", { move }),
       onAsk: (card, zone) => turn.live && request("why", { card, zone }),
+      onSet: (cards) => request("set", { cards }),
       onChange: drawPrompt,
+      onFresh: () => byId("note").className === "refusal" && note(""),
     });
     frame = null;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -112,26 +120,31 @@ const handlers = {
 
   async frame(message) {
     const joined = !frame;
-    const action = message.events.find(({ kind }) => kind === "action");
-    const headline = message.log.find(({ role }) => role === "action");
+    const actions = message.events.filter(({ kind }) => kind === "action");
+    const headlines = message.log.filter(({ role }) => role === "action");
     const told = message.log.filter(({ role }) => role !== "heading");
     if (!joined) turn.offer([]);
-    if (action?.player === table.seat) notify("deal");
+    showCountdown();
+    if (actions.some(({ player }) => player === table.seat)) notify("deal");
     writeLog(table, message.log);
-    note(
-      "",
-      told.slice(0, 3).map((line) => [sentence(table, line), " "]),
-    );
+    // The end of an invitation may have no words, and then the last move's stay.
+    if (told.length || joined || byId("note").className)
+      note(
+        "",
+        told.slice(0, Math.max(3, headlines.length)).map((line) => [sentence(table, line), " "]),
+      );
     // A bid or a pass moves no card, and would go by unseen.
     const spoken = !message.events.some(({ kind }) => kind === "move");
-    if (headline && spoken && action.player !== table.seat)
-      board.speak(action.player, sentence(table, headline));
+    for (const [index, { player }] of actions.entries())
+      if (headlines[index] && spoken && player !== table.seat)
+        board.speak(player, sentence(table, headlines[index]));
     await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
     frame = message;
     settle();
     for (const event of joined ? table.recent : message.events)
       if (event.kind === "move") board.credit(event);
-    if (message.at === 0 || message.events.some(({ kind }) => kind === "deal")) playDeal(board);
+    const dealt = message.events.some(({ kind }) => kind === "deal");
+    if (dealt || (joined && message.at === 0)) playDeal(board);
     if (message.view.over && !joined) showResult(table, message.view, endActions());
   },
 
@@ -150,8 +163,19 @@ const handlers = {
     setTimeout(() => node?.classList.remove("shaken"), 400);
   },
 
-  hint({ at, move }) {
-    if (at === frame.at && turn.live) note("hint", el("b", {}, "★ Hint: "), turn.hint(move));
+  set({ at, cards, gestures, refusal }) {
+    if (at === frame.at && turn.extendSet(cards, gestures) && refusal)
+      handlers.refusal({ at, ...refusal, card: cards.at(-1) });
+  },
+
+  hint({ at, move, gesture }) {
+    if (at === frame.at && turn.live)
+      note("hint", el("b", {}, "★ Hint: "), turn.hint(move, gesture));
+  },
+
+  wait({ seconds }) {
+    table.wait = seconds;
+    note("", `Invitations now lapse after ${counted(seconds, "second")}.`);
   },
 
   error({ text }) {
@@ -196,7 +220,7 @@ const handlers = {
 const dismiss = (kind) => button("Dismiss", () => notify(kind));
 
 async function receive(message) {
-  if (waiting.push(message) > 1) return;
+  if (waiting.push({ ...message, received: performance.now() }) > 1) return;
   for (; waiting.length; waiting.shift()) {
     try {
       await handlers[waiting[0].type](waiting[0]);
@@ -257,6 +281,11 @@ function showMenu() {
       button("Invite the other players", () => showInvitations(table)),
     button(board.bySuit ? "Sort the hand by rank" : "Sort the hand by suit", sortHand),
     turn.live && button("List every legal move", listMoves),
+    table.host &&
+      table.wait &&
+      button(`Time to answer: ${counted(table.wait, "second")}`, () =>
+        showWait(table.wait, (seconds) => request("wait", { seconds })),
+      ),
     button("How to play", showKeys),
     lastGame(),
     table.host && button("New game", confirmNewGame),
@@ -270,6 +299,7 @@ function showMenu() {
 
 const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(name));
 listen(() => (replay ? null : turn), {
+  d: () => turn?.decline(),
   h: askHint,
   m: listMoves,
   s: sortHand,

@@ -64,16 +64,19 @@ export function drawPlate(plate, table, view, seat, present) {
       (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
   ];
   const obvious = !inTeams && (bot || present.includes(seat));
-  const sign = view.winners.includes(seat)
-    ? "★"
-    : view.player === seat
-      ? "▶\ufe0e"
-      : [...name][0].toUpperCase();
-  const role = view.winners.includes(seat) ? "Winner" : view.player === seat ? "To move" : null;
+  const [sign, role] = view.winners.includes(seat)
+    ? ["★", "Winner"]
+    : view.question?.players.includes(seat)
+      ? ["?", "Asked"]
+      : view.player === seat
+        ? ["▶\ufe0e", "To move"]
+        : [[...name][0].toUpperCase(), null];
   const score = table.scored &&
     view.scores && [el("b", {}, view.scores[seat]), el("small", {}, "score")];
   plate.title = bot ? `${name}: the ${bot} bot` : name;
-  plate.classList.toggle("active", role !== null);
+  // Invitations come and go too quickly to light up half the table.
+  const invited = role === "Asked" && view.question.manner === "invite";
+  plate.classList.toggle("active", role !== null && !invited);
   put(
     plate,
     el(

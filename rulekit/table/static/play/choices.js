@@ -52,7 +52,7 @@ export function choiceButtons(table, gestures, { onMove, onNarrow }) {
     return [...Map.groupBy(moves, key).values()].map((group) => {
       const [first] = group;
       const about = {
-        class: "choice",
+        class: first.move === "decline" ? "choice decline" : "choice",
         title: first.about,
         value: group.map(({ move }) => move).join("\n"),
       };

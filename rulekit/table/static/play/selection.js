@@ -1,7 +1,8 @@
 // Narrows the legal moves down, click by click. It knows nothing of the page.
 //
 // A gesture is a legal move with the `steps` that pick it, each a list of spots of which one must
-// be clicked, and perhaps a `target` spot. A spot is a card, a zone or a seat.
+// be clicked, and perhaps a `target` spot. A spot is a card, a zone or a seat. Sets are too many
+// to list: a `partial` gesture only adds a card to one, and the server says what may follow.
 
 /** What is left of a gesture after `picked`, or null if those clicks do not fit it. */
 function remainder(gesture, picked) {
@@ -46,12 +47,15 @@ export class Selection {
       lit.has(target) &&
       this.open.filter((other) => other.target === target).length === 1;
     const byCard = ({ steps }) => steps.flat().some((spot) => spot.startsWith("c:"));
-    return this.open.filter((rest) => !byCard(rest) && !byPile(rest)).map(({ gesture }) => gesture);
+    return this.open
+      .filter((rest) => !byCard(rest) && !byPile(rest) && rest.gesture.set !== "partial")
+      .map(({ gesture }) => gesture);
   }
 
   /** The only move left, once all its cards are picked. */
   get only() {
-    return this.open.length === 1 && !this.open[0].steps.length ? this.open[0].gesture : null;
+    const [rest] = this.open;
+    return this.open.length === 1 && !rest.steps.length && !rest.gesture.set ? rest.gesture : null;
   }
 
   /** Whether `only` needs no further click: a card that could go several ways must be aimed. */

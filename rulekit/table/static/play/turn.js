@@ -1,7 +1,7 @@
 // A player's turn: lights what can be clicked, and turns clicks into a move or a question.
 
 import { HEAPS } from "../board/zone.js";
-import { button, byId, el, put } from "../dom.js";
+import { button, byId, el, put, spaced } from "../dom.js";
 import { inRange, rangeInWords, withAmount } from "./amount.js";
 import { choiceButtons, moveLabel } from "./choices.js";
 import { Selection } from "./selection.js";
@@ -14,10 +14,15 @@ export class Turn {
   #all = new Selection([]);
   #now = this.#all;
   #hint = null;
+  /** Whether the cards that are picked may be a set. */
+  #inSet = false;
 
-  /** `onMove(text)` makes a move; `onAsk(card, zone)` asks why a card may not go (there). */
-  constructor(board, { onMove, onAsk, onChange }) {
-    Object.assign(this, { board, table: board.table, onMove, onAsk, onChange });
+  /**
+   * `onMove(text)` makes a move; `onAsk(card, zone)` asks why a card may not go (there); and
+   * `onSet(cards)` asks what a set may become, for `extendSet`. `onFresh` says that the set changed.
+   */
+  constructor(board, handlers) {
+    Object.assign(this, { board, table: board.table, ...handlers });
   }
 
   get live() {
@@ -29,7 +34,13 @@ export class Turn {
     const { lit, begun, only, picked } = this.#now;
     const targets = [...lit].every((spot) => spot.startsWith("z:"));
     const seats = [...lit].every((spot) => spot.startsWith("s:"));
+    if (this.#inSet) {
+      const more = [...lit].some((spot) => spot.startsWith("c:"));
+      if (this.#now.buttons.length) return more ? "Confirm, or pick more cards." : "Confirm.";
+      return more ? "Pick more cards." : "Click a card again to put it back.";
+    }
     if (!begun && about?.length <= LONGEST_PROMPT) return about;
+    if (!begun && this.#setZones.size) return "Pick one raised card after another.";
     if (!begun) return lit.size ? (seats ? "Pick a player." : "Pick a raised card.") : "";
     if (!lit.size) return only ? "Confirm your move." : "Choose one.";
     if (this.#now.settled) return "Tap it again to play it.";
@@ -40,6 +51,48 @@ export class Turn {
         : picked.length
           ? "Pick another card."
           : "Pick a card.";
+  }
+
+  /** The zones from which a set can be picked. */
+  get #setZones() {
+    const picks = this.#all.gestures.filter(({ set }) => set);
+    return new Set(picks.flatMap(({ steps }) => steps.flat()).map(zoneName));
+  }
+
+  /** Adds a card to the set, or takes it out. */
+  #toggle(spot) {
+    const held = this.#inSet ? this.#now.picked : [];
+    const picked = held.includes(spot) ? held.filter((one) => one !== spot) : [...held, spot];
+    this.onFresh();
+    if (!picked.length) return this.cancel();
+    this.#select(new Selection(this.#plain, picked), true);
+    this.onSet(picked);
+  }
+
+  get #plain() {
+    return this.#all.gestures.filter(({ set }) => !set);
+  }
+
+  /** Takes what the set of `cards` may become, and says whether nothing can be done with them. */
+  extendSet(cards, gestures) {
+    if (!this.#inSet || String(cards) !== String(this.#now.picked)) return false;
+    this.#select(new Selection([...this.#plain, ...gestures], cards), true);
+    return !this.#now.open.length;
+  }
+
+  /** Whether a click on this card is for a set, rather than for a move that only it can make. */
+  #isForSet(spot) {
+    if (!spot?.startsWith("c:") || !this.#setZones.has(zoneName(spot))) return false;
+    if (this.#inSet) return true;
+    if (this.#now.picked.includes(spot) || (this.#now.begun && this.#now.lit.has(spot)))
+      return false;
+    const { gestures } = this.#all.pick(spot);
+    return !gestures.length || gestures.some(({ set }) => set);
+  }
+
+  decline() {
+    const gesture = this.#all.gestures.find(({ move }) => move === "decline");
+    if (gesture) this.#play(gesture);
   }
 
   offer(gestures) {
@@ -53,10 +106,10 @@ export class Turn {
     this.#select(this.#all);
   }
 
-  /** Marks a move, and returns its label. */
-  hint(move) {
+  /** Marks a move, and returns its label. A set comes with its own gesture. */
+  hint(move, ofSet) {
     const { gestures } = this.#all;
-    this.#hint = gestures.find((gesture) => gesture.move === move) ?? inRange(gestures, move);
+    this.#hint = ofSet ?? gestures.find((one) => one.move === move) ?? inRange(gestures, move);
     this.cancel();
     return this.#hint && moveLabel(this.table, this.#hint);
   }
@@ -80,6 +133,10 @@ export class Turn {
     const meanings = this.#meanings(node);
     const among = ({ lit }) => meanings.find((spot) => lit.has(spot));
     const now = this.#now;
+    const card = node.closest(".card")?.dataset.spot;
+    if (this.#isForSet(card)) return this.#toggle(card);
+    // A stray click must not undo a set that took several.
+    if (this.#inSet && !among(now) && !among(this.#all)) return;
     if (now.picked.includes(meanings[0])) return now.only ? this.#play(now.only) : this.cancel();
     const from = among(now) ? now : among(this.#all) ? this.#all : null;
     if (!from) return this.#refuse(meanings[0]);
@@ -91,8 +148,9 @@ export class Turn {
   /** Starts dragging the card `node`, and says whether it can be. */
   lift(node) {
     const spot = this.#meanings(node).find((one) => one.startsWith("c:") && this.#all.lit.has(one));
-    if (spot) this.#select(this.#all.pick(spot));
-    return Boolean(spot);
+    const plain = spot && !this.#inSet && new Selection(this.#plain, [spot]);
+    if (plain?.open?.length) this.#select(plain);
+    return Boolean(plain?.open?.length);
   }
 
   /** Ends a drag on `node`. */
@@ -118,12 +176,13 @@ export class Turn {
     this.onMove(gesture.move);
   }
 
-  #select(selection) {
+  #select(selection, inSet = false) {
     this.#now = selection;
+    this.#inSet = inSet;
     this.#light();
     const buttons = choiceButtons(this.table, selection.buttons, {
       onMove: (gesture) => this.#play(gesture),
-      onNarrow: (gestures) => this.#select(selection.narrow(gestures)),
+      onNarrow: (gestures) => this.#select(selection.narrow(gestures), inSet),
     });
     for (const node of buttons.flatMap((one) => (one.elements ? [...one.elements] : one)))
       node.classList.toggle("hinted", node.value.split("\n").includes(this.#hint?.move));
@@ -181,6 +240,8 @@ export class Turn {
       .filter(({ amount }) => amount)
       .map((gesture) => withAmount(gesture, rangeInWords(gesture)).move);
     const notes = [...new Set(ranges)].map((text) => el("p", {}, "On the slider: ", text));
-    return el("div", { class: "move-list" }, this.#all.gestures.map(row), notes);
+    const sets = new Set(this.#all.gestures.filter(({ set }) => set).map(({ action }) => action));
+    for (const action of sets) notes.push(el("p", {}, "By picking its cards: ", spaced(action)));
+    return el("div", { class: "move-list" }, this.#plain.map(row), notes);
   }
 }

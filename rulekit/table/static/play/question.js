@@ -1,0 +1,35 @@
+// Who is asked for what, and how long an invitation has left.
+
+import { byId, el, put, spaced } from "../dom.js";
+
+const listed = (words, type = "conjunction") => new Intl.ListFormat("en", { type }).format(words);
+
+/** The open question as a headline, and a remark for a seat that is named but has no choice. */
+export function questionInWords(table, { view, chosen }, live) {
+  const { manner, players, answers } = view.question;
+  const what = listed(answers.map(spaced), "disjunction");
+  const others = players.filter((seat) => seat !== table.seat).map((s) => table.seats[s].name);
+  const verb = (many) => (manner === "invite" ? "may" : `${many ? "are" : "is"} asked to`);
+  const named = players.includes(table.seat);
+  if (live) {
+    const also = manner === "invite" ? "So may" : others.length > 1 ? "So are" : "So is";
+    return [`You ${verb(true)} ${what}.`, others.length > 0 && `${also} ${listed(others)}.`];
+  }
+  const remark = !chosen
+    ? named && "You cannot."
+    : chosen === "decline"
+      ? "You declined."
+      : `You chose: ${spaced(chosen)}.`;
+  if (!others.length) return [chosen ? remark : `You cannot ${what}.`];
+  return [`${listed(others)} ${verb(others.length > 1)} ${what}.`, remark];
+}
+
+/** Shows a bar that runs out at `deadline`, a time of `performance.now()`; without one, no bar. */
+export function showCountdown(deadline) {
+  const left = deadline - performance.now();
+  put(byId("countdown"));
+  if (!(left > 0)) return;
+  const bar = el("div", { role: "timer", "aria-label": `${Math.round(left / 1000)} seconds left` });
+  put(byId("countdown"), bar);
+  bar.animate({ scale: ["1 1", "0 1"] }, { duration: left, fill: "both" });
+}
