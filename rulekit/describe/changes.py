@@ -45,6 +45,7 @@ def _parts(rules: model.RuleFile) -> dict[Part, object]:
         ("var", rules.vars),
         *((f"rule of {table.name.text}", table.rows) for table in rules.rules),
         ("effect", rules.effects),
+        ("answer", rules.answers),
         ("phase", rules.phases),
         *((f"move in {phase.name.text}", phase.actions) for phase in rules.phases),
         *((f"exit from {phase.name.text}", phase.exits) for phase in rules.phases),

@@ -15,24 +15,42 @@ from rulekit.describe.document import (
     Points,
     Strong,
 )
-from rulekit.describe.relevance import Relevance, never, ways_out
-from rulekit.describe.wording import about, code, introduced, signature, step_points, title
+from rulekit.describe.relevance import Relevance, is_automatic, never, ways_out
+from rulekit.describe.wording import (
+    about,
+    code,
+    introduced,
+    signature,
+    so_many_cards,
+    step_points,
+    title,
+)
 from rulekit.game import Game
 from rulekit.narrate.english import words
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Phase
 from rulekit.syntax import model
 
+_HOW_TO_ANSWER: Line = [
+    "An answer is made in the middle of a move, which then goes on. Players who are asked must "
+    "answer if they can, one after another unless it says otherwise. Of those who are invited, "
+    "only the first in order who accepts may play. Here ",
+    InlineCode("me"),
+    " is the player who answers.",
+]
+
 
 def phases(game: Game, relevant: Relevance) -> Iterator[Block]:
-    compiled = [game.program.phases[number] for number in relevant.phases]
+    compiled = [game.program.written.phases[number] for number in relevant.phases]
     row = {number: position for position, number in enumerate(relevant.phases)}
     arrows = [
         Arrow(position, row[target], " or ".join(map(words, exits)))
         for position, phase in enumerate(compiled)
         for target, exits in ways_out(game, phase).items()
     ]
-    automatic = frozenset(position for position, phase in enumerate(compiled) if not phase.actions)
+    automatic = frozenset(
+        position for position, phase in enumerate(compiled) if is_automatic(game, phase)
+    )
     yield Heading(2, "The play")
     yield Diagram([title(phase.name) for phase in compiled], automatic, arrows)
     for number, phase in zip(relevant.phases, compiled, strict=True):
@@ -73,13 +91,31 @@ def _action(written: model.Action, action: Action) -> Point:
         details.append(Point(["Only when there is no other move", *proviso, "."]))
     for entry in written.choose:
         source: Line = ["Choose ", InlineCode(entry.name.text), " from ", code(entry.value), ". "]
+        if entry.some:
+            cards: Line = [" from ", code(entry.value), ", as ", InlineCode(entry.name.text), ". "]
+            source = ["Choose ", *so_many_cards(entry.some), *cards]
         if entry.usual:
             source = [*source, "The usual amounts are ", code(entry.usual), ". "]
         details.append(Point([*source, *about(entry)]))
     details += [Point(about(r) or ["It needs ", code(r.value), "."]) for r in written.require]
     if steps := step_points(written.body):
         details.append(introduced(["Then"], steps))
+    if isinstance(written, model.Answer) and written.parameters:
+        details.insert(0, Point(["It is asked for as ", signature(written), "."]))
     return Point([Strong(title(action.name) + "."), " ", *about(written)], details)
+
+
+def answers(game: Game, relevant: Relevance) -> Iterator[Block]:
+    points = []
+    for answer in filter(relevant.applies, game.rules.answers):
+        copies = [each for each in game.program.written.answers if each.name == answer.name.text]
+        # Its `when` may be settled at one question and open at another.
+        least_settled = min(copies, key=lambda each: isinstance(each.when.condition, e.Const))
+        points.append(_action(answer, least_settled))
+    if points:
+        yield Heading(2, "Answers")
+        yield Paragraph(_HOW_TO_ANSWER)
+        yield Points(points)
 
 
 def rules(game: Game, relevant: Relevance) -> Iterator[Block]:

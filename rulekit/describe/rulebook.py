@@ -20,6 +20,7 @@ def rulebook(game: Game) -> list[Block]:
         *components.zones(game),
         *components.deal(game),
         *play.phases(game, relevant),
+        *play.answers(game, relevant),
         *play.rules(game, relevant),
         *play.effects(game, relevant),
         *play.ending(game),

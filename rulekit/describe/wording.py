@@ -1,11 +1,19 @@
 """Names, expressions and steps as pieces of a document."""
 
+import re
 from collections.abc import Sequence
 
-from rulekit.describe.document import InlineCode, Line, Point
+from rulekit.describe.document import InlineCode, Line, Point, Strong
 from rulekit.narrate.english import capitalised, words
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
+
+_LATER = "When the rest of the move is done"
+_QUESTIONS = {
+    "ask": ("Ask ", "."),
+    "together": ("Ask ", ", all at once and in secret."),
+    "invite": ("Invite ", ", if they wish."),
+}
 
 
 def title(name: str) -> str:
@@ -16,7 +24,9 @@ def code(node: ast.Expr | ast.Step | ast.Template) -> InlineCode:
     return InlineCode(" ".join(node.span.text.split()))
 
 
-def signature(entry: model.Definition | model.RuleTable | model.Procedure) -> InlineCode:
+def signature(
+    entry: model.Definition | model.RuleTable | model.Procedure | model.Answer,
+) -> InlineCode:
     parameters = ", ".join(parameter.text for parameter in entry.parameters)
     return InlineCode(f"{entry.name.text}({parameters})" if parameters else entry.name.text)
 
@@ -40,6 +50,12 @@ def setting(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
+def so_many_cards(sizes: ast.Expr) -> Line:
+    if re.fullmatch(r"\d+( ?\.\. ?\d+)?", text := code(sizes).text):
+        return [re.sub(r" ?\.\. ?", " to ", text), " card" if text == "1" else " cards"]
+    return [code(sizes), " cards"]
+
+
 def step_points(steps: Sequence[ast.Step]) -> list[Point]:
     """The steps as nested points. What is only said aloud is no rule, and is left out."""
     points = []
@@ -58,9 +74,27 @@ def step_points(steps: Sequence[ast.Step]) -> list[Point]:
         elif isinstance(step, ast.While):
             if body := step_points(step.body):
                 points.append(introduced(["As long as ", code(step.condition)], body))
+        elif isinstance(step, ast.Ask):
+            points.append(Point(_question(step)))
+            if otherwise := step_points(step.otherwise):
+                points.append(introduced(["If nobody does"], otherwise))
+        elif isinstance(step, ast.Later) and isinstance(step.step, ast.Ask):
+            opening, *rest = _question(step.step)
+            points.append(Point([f"{_LATER}, {str(opening).lower()}", *rest]))
+        elif isinstance(step, ast.Later):
+            points.append(introduced([_LATER], step_points([step.step])))
         elif not isinstance(step, ast.Say):
             points.append(Point([code(step)]))
     return points
+
+
+def _question(step: ast.Ask) -> Line:
+    answers: list[str | InlineCode | Strong] = []
+    for answer in step.answers:
+        answers += [" or " if answers else " to ", Strong(words(answer.name.text))]
+        answers += [" (", code(answer), ")"] if answer.arguments else []
+    opening, ending = _QUESTIONS[step.manner]
+    return [opening, code(step.players), *answers, ending]
 
 
 def _clause(clause: ast.Clause) -> str:
