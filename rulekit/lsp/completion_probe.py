@@ -19,7 +19,13 @@ from rulekit.lsp.workspace import FileRange, Workspace
 from rulekit.syntax.expr.lexer import Lexeme, words
 
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
-_FRAMES = {"expression": "%s", "step": "let _ = %s", "loop": "_ in %s", "template": "{%s}"}
+_FRAMES = {
+    "expression": "%s",
+    "step": "let _ = %s",
+    "loop": "_ in %s",
+    "question": "%s to _",
+    "template": "{%s}",
+}
 
 
 @dataclass(frozen=True, slots=True)

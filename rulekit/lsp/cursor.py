@@ -9,8 +9,14 @@ from rulekit.lsp.workspace import TextFile
 from rulekit.syntax.expr.grammar import patterns
 from rulekit.syntax.schema.shapes import Shape, child_shape, rule_file_shape, takes_steps
 
-Sentence = Literal["expression", "step", "loop", "template"]
+Sentence = Literal["expression", "step", "loop", "question", "template"]
 
+_TEXTS: dict[str, Sentence] = {
+    "for": "loop",
+    "say": "template",
+    "ask": "question",
+    "invite": "question",
+}
 _EXPRESSIONS = ("an expression", "a list of expressions", "a condition", "a number of cards")
 
 
@@ -84,5 +90,5 @@ def sentence_of(slot: Slot) -> Sentence | None:
     if takes_steps(shape):
         return "step"
     if shape.get("title") == "text":
-        return "loop" if key == "for" else "template" if key == "say" else None
+        return _TEXTS.get(key)
     return "expression" if shape.get("title") in _EXPRESSIONS else None

@@ -11,6 +11,8 @@ from rulekit.syntax.schema.shapes import child_shape, has_named_entries
 
 _TRUTH = ("true", "false")
 _PER = ("player", "team", "suit", "rank")
+MOVE_LISTS = ("play", "moves_are", "then_moves_are")
+_DECLINE = Offer("decline", "keyword", "decline", manual="Passes up an invitation.")
 # Words that the schema gives only in its descriptions, by the mapping's title and the key.
 _WORDS = {
     ("a rule file", "rulekit"): (str(limits.FORMAT_VERSION),),
@@ -70,6 +72,8 @@ def _opened(key: str, route: Route) -> str:
 def value_offers(cursor: Cursor, lineage: list[TextFile], workspace: Workspace) -> list[Offer]:
     route = cursor.slot.route
     route = route[:-1] if route[-1:] == (ITEM,) else route
+    # In `2: bid 5`, YAML takes the seat for a key.
+    route = route[:3] if route[:1] == ("examples",) and route[3:4] == (ITEM,) else route
     shape, field = shape_at(route), field_of(route)
     words = [*_WORDS.get(field, ()), *shape.get("enum", ())]
     words += _TRUTH if shape.get("title") == "`true` or `false`" else ()
@@ -80,9 +84,9 @@ def value_offers(cursor: Cursor, lineage: list[TextFile], workspace: Workspace) 
     if field in _NAMING:
         offers += entries(lineage, (_NAMING[field],))
     elif field == ("an effect", "after"):
-        offers += entries(lineage, ("procedures",)) + _actions(lineage, qualified=True)
-    elif field[0] == "an example" and field[1] in ("play", "moves_are", "then_moves_are"):
-        offers += _actions(lineage, qualified=False)
+        offers += entries(lineage, ("procedures",)) + move_offers(lineage, qualified=True)
+    elif field[0] == "an example" and field[1] in MOVE_LISTS:
+        offers += move_offers(lineage, qualified=False)
     elif field[1] == "before" and shape.get("title") == "a name":
         offers += [other for other in entries(lineage, route[:-2]) if other.name != route[-2]]
     elif field[0] == "a group of cards" and field[1] in ("ranks", "suits"):
@@ -105,14 +109,16 @@ def _files(file: TextFile, workspace: Workspace) -> list[Offer]:
     return [file_offer(name, f) for name, f in found.items() if is_rule_file(f.source.text)]
 
 
-def _actions(lineage: list[TextFile], qualified: bool) -> list[Offer]:
+def move_offers(lineage: list[TextFile], qualified: bool) -> list[Offer]:
     found = [
         (phase.name, action)
         for phase in entries(lineage, ("phases",))
         for action in entries(lineage, ("phases", phase.name, "actions"))
     ]
+    answers = entries(lineage, ("answers",))
+    found += [("answers", answer) for answer in answers]
     longer = [replace(action, name=f"{phase}.{action.name}") for phase, action in found]
-    return [action for _, action in found] + (longer if qualified else [])
+    return [action for _, action in found] + (longer if qualified else [_DECLINE] * bool(answers))
 
 
 def _listed(lineage: list[TextFile], route: Route) -> list[Offer]:

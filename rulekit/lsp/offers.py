@@ -48,7 +48,12 @@ def entries(lineage: list[TextFile], route: Route) -> list[Offer]:
 
 def sort_of(route: Route) -> str:
     """What an entry is called: "zone", "action", "row"."""
-    by_collection = {"define": "definition", "rules": "rule", "procedures": "procedure"}
+    by_collection = {
+        "define": "definition",
+        "rules": "rule",
+        "procedures": "procedure",
+        "answers": "answer",
+    }
     if len(route) == 2 and route[0] in by_collection:
         return by_collection[route[0]]
     if route[-2:-1] == ("choose",):

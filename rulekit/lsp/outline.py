@@ -155,7 +155,7 @@ class Outline:
     def _add_key(self, around: Route, start: int, end: int) -> Route:
         first, last = self._inside(start, end)
         name = canonical(self.text[first:last])
-        if around in (("define",), ("rules",), ("procedures",)):
+        if around in (("define",), ("rules",), ("procedures",), ("answers",)):
             name = name.partition("(")[0].strip()
         slot = Slot((*around, name), first, last, (start, end), is_key=True)
         self.slots.append(slot)

@@ -1,5 +1,6 @@
 """The two queries at a cursor: the completions there, and the meaning of the word there."""
 
+import re
 from dataclasses import replace
 
 from rulekit.diagnostics import Span
@@ -12,6 +13,8 @@ from rulekit.lsp.sentence_completion import sentence_offers
 from rulekit.lsp.workspace import TextFile, Workspace, declares
 from rulekit.syntax.schema.shapes import has_named_entries
 from rulekit.syntax.yaml.tree import canonical
+
+_MOVE = re.compile(r"(?:\d+: *)?([\w-]+)")
 
 
 def offers_at(cursor: Cursor, workspace: Workspace) -> list[Offer]:
@@ -39,6 +42,8 @@ def meaning_at(
 ) -> tuple[Span, Offer] | None:
     """The word at an offset, and what it stands for."""
     slot = file.outline.at(offset)
+    if slot and (move := _move(file, slot, offset, workspace)):
+        return move
     if slot and (slot.is_key or slot.route[:1] == ("extends",)):
         offer = (_key if slot.is_key else _base)(file, slot, workspace)
         return (file.place_of(slot).span, offer) if offer else None
@@ -58,6 +63,20 @@ def meaning_at(
             best = min(matches, key=lambda offer: (offer.sort == "function") != is_call)
             return Span(file.source, cursor.start, cursor.end), best
     return known
+
+
+def _move(
+    file: TextFile, slot: Slot, offset: int, workspace: Workspace
+) -> tuple[Span, Offer] | None:
+    """The action or answer of a move in an example, which may follow a seat's number."""
+    keys = ("refused",) if slot.is_key else key_completion.MOVE_LISTS
+    is_move = slot.route[:1] == ("examples",) and any(key in keys for key in slot.route[2:3])
+    name = _MOVE.match(file.source.text, slot.start, slot.end) if is_move else None
+    if name is None or not name.start(1) <= offset <= name.end(1):
+        return None
+    lineage = workspace.lineage(workspace.game_of(file) or file)
+    offers = key_completion.move_offers(lineage, qualified=False)
+    return next(((Span(file.source, *name.span(1)), o) for o in offers if o.name == name[1]), None)
 
 
 def _base(file: TextFile, slot: Slot, workspace: Workspace) -> Offer | None:

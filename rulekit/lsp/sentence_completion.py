@@ -1,4 +1,4 @@
-"""Completion inside an expression, a step, a loop or `say` text."""
+"""Completion inside an expression, a step, a loop, a question or `say` text."""
 
 from rulekit import limits
 from rulekit.diagnostics import Source, Span
@@ -31,8 +31,18 @@ VERB_MEANINGS = {
     "end": "Ends the game, when the move's steps are done.",
     "redeal": "Runs the deal again. Vars keep their values.",
     "run": "Runs a procedure, and then the effects that come `after` it.",
+    "ask": "Waits for each of the players to answer in turn, and passes over those who cannot. "
+    "With `together`, they choose at once and unseen.",
+    "invite": "Each of the players may answer or decline. Only the first answer is played.",
+    "later": "Puts off an `ask`, an `invite` or a `run` until the move's other steps are done.",
 }
 _NAMING_VERBS = {"goto": "phases", "run": "procedures"}
+_TOGETHER = Offer(
+    "together",
+    "keyword",
+    "ask PLAYERS together to ANSWER",
+    manual="All choose from the same state, unseen. Then the answers are played in order.",
+)
 
 
 def sentence_offers(
@@ -44,18 +54,27 @@ def sentence_offers(
     if around is None:
         return []
     before, after = around
+    verbs = list(VERBS)
+    if sentence == "step" and before and before[0].text == "later":
+        before, verbs = before[1:], ["ask", "invite", "run"]
     texts = [word.text for word in before]
     if sentence == "step" and not before:
-        return [_verb(verb, has_more=bool(after)) for verb in VERBS]
+        return [_verb(verb, has_more=bool(after)) for verb in verbs]
     if sentence == "step" and len(texts) == 1 and texts[0] in _NAMING_VERBS:
         return entries(lineage, (_NAMING_VERBS[texts[0]],))
     expected = _expected("expression" if sentence == "template" else sentence, before)
-    keywords = sorted(word for word in expected if word.isalpha() and word.islower())
+    verb = (
+        cursor.slot.route[-1] if sentence == "question" else texts[0] if sentence == "step" else ""
+    )
+    if verb in ("ask", "invite") and expected == {"NAME"} and texts[-1] in ("to", "or"):
+        return entries(lineage, ("answers",))
+    keywords = sorted(word for word in expected - {"together"} if word.isalpha() and word.islower())
     keywords += ["true", "false", "none"] * ("CONSTANT" in expected)
+    together = [_TOGETHER] if verb == "ask" and "together" in expected else []
     # If a name fits but no number, and no dot precedes it, the author is declaring a new name.
     wants_name = "NUMBER" in expected or texts[-1:] == ["."]
     names = probe(cursor, sentence, before, after, workspace) if wants_name else []
-    return names + [Offer(word, "keyword") for word in keywords]
+    return names + [Offer(word, "keyword") for word in keywords] + together
 
 
 def _words_around(cursor: Cursor, sentence: Sentence) -> tuple[list[Lexeme], list[Lexeme]] | None:

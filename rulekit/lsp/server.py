@@ -18,6 +18,7 @@ from rulekit.lsp.cursor import cursor_at
 from rulekit.lsp.offers import Offer
 from rulekit.lsp.publisher import Publisher
 from rulekit.lsp.queries import meaning_at, offers_at
+from rulekit.lsp.references import References, Refused
 from rulekit.lsp.to_protocol import APPLY_FIX, Presenter, completion_items, hover_text
 from rulekit.lsp.workspace import Buffer, Workspace, is_rule_file
 
@@ -69,6 +70,12 @@ class RuleServer(LanguageServer):
             return None
         offset = self.presenter.ruler(file).offset(file.source, position)
         return meaning_at(file, offset, self.files, self.analyses)
+
+    def references(self, file: Buffer, position: types.Position) -> References | None:
+        if not is_rule_file(file.source.text):
+            return None
+        offset = self.presenter.ruler(file).offset(file.source, position)
+        return References(file, offset, self.files, self.analyses)
 
 
 server = RuleServer()
@@ -155,6 +162,33 @@ def _definition(file: Buffer, params: types.DefinitionParams) -> types.Location 
     found = server.meaning(file, params.position)
     place = found[1].declared if found else None
     return server.presenter.location(place) if place else None
+
+
+@server.document_feature(types.TEXT_DOCUMENT_REFERENCES)
+def _references(file: Buffer, params: types.ReferenceParams) -> list[types.Location] | None:
+    found = server.references(file, params.position)
+    if found is None or (declared := found.declared) is None:
+        return None
+    return [
+        server.presenter.location(use)
+        for use in found.uses
+        if params.context.include_declaration
+        or (use.path, use.span.start) != (declared.path, declared.span.start)
+    ]
+
+
+@server.document_feature(types.TEXT_DOCUMENT_RENAME)
+def _rename(file: Buffer, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if (found := server.references(file, params.position)) is None:
+        return None
+    try:
+        found.check_rename(params.new_name)
+    except Refused as reason:
+        raise JsonRpcException(str(reason), types.LSPErrorCodes.RequestFailed) from None
+    edits: dict[str, list[types.TextEdit]] = {}
+    for place in map(server.presenter.location, found.uses):
+        edits.setdefault(place.uri, []).append(types.TextEdit(place.range, params.new_name))
+    return types.WorkspaceEdit(edits)
 
 
 @server.document_feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([".", "{"]))

@@ -37,7 +37,7 @@ _SYMBOL_KINDS = {
     "option": types.SymbolKind.Constant,
     "effect": types.SymbolKind.Event,
     "phase": types.SymbolKind.Class,
-    "action": types.SymbolKind.Method,
+    **dict.fromkeys(("action", "answer"), types.SymbolKind.Method),
 }
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _UNNECESSARY = ("unused-name", "unreachable-phase")

@@ -50,7 +50,10 @@ def step(line):
         ("give ‸", ["turn"]),
         ("let ‸", []),
         ("skip # me.‸", []),
-        ("‸", [*VERBS, "if", "then", "else", "for", "while", "do", "say", "about"]),
+        (
+            "‸",
+            [*VERBS, "if", "then", "else", "for", "while", "do", "ask", "invite", "say", "about"],
+        ),
     ],
 )
 def test_in_a_step(editor, file, line, expected):
@@ -100,7 +103,7 @@ def test_names_in_scope(editor, file, text, first, also, never):
         ("    do: skip", "    ab‸", "about do before"),
         ("    do: skip", "    d‸: skip", "about do before"),
         ("  score: player.points", "  ‸", "about when score winner max_moves payoff"),
-        ("ending:", "‸\nending:", "extends teams require deck rules invariants examples"),
+        ("ending:", "‸\nending:", "extends teams require deck rules answers invariants examples"),
         ("A game to edit.", "A game ‸", ""),
     ],
 )

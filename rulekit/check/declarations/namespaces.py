@@ -93,7 +93,9 @@ def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str | None, str]]:
     found = []
     for phase, action in actions:
         if name.text in (action.name.text, f"{phase or 'answers'}.{action.name.text}"):
-            ctx.mentions[name.span] = Mention("action", action.about, action.name.span)
+            ctx.mentions[name.span] = Mention(
+                "action" if phase else "answer", action.about, action.name.span
+            )
             found.append((phase, action.name.text))
     if not found and not ctx.damaged("procedures", "phases"):
         hint = did_you_mean(name.text, [*ctx.procedures, *(a.name.text for _, a in actions)])
