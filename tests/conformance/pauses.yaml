@@ -54,6 +54,16 @@ a kept turn is the mover's:
   do: [keep turn, ask next to sign]
   play: [go, sign]
   expect: {player: 0, turns: 0}
+an answer that keeps the turn takes it:
+  rules: {answers: {grab: {do: keep turn}}}
+  do: ["ask players[2] to grab"]
+  play: [go, grab]
+  expect: {player: 2, turns: 1}
+the mover's own answer keeps the turn:
+  rules: {answers: {grab: {do: keep turn}}}
+  do: [ask me to grab]
+  play: [go, grab]
+  expect: {player: 0, turns: 0}
 a noted goto waits for the answers:
   rules: {<<: *signing, phases: {after: {actions: {wait: {}}}}}
   do: [goto after, ask others to sign]

@@ -119,6 +119,11 @@ def _control(block: StepBlock, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None
     if block.starts_turn and isinstance(checked, _TURN_STEPS):
         message = "`turn_start` cannot change whose turn it is"
         raise ctx.mistake("misplaced", message, step.span, "to pass over a player, use `sits_out`")
+    if ctx.in_pause and isinstance(checked, s.KeepTurn):
+        # It means that `me` plays on, so a player who answers out of turn takes the turn.
+        seat = ctx.type_of(Kind.PLAYER)
+        me, mover = e.Register(seat, "player"), e.Cell(seat, build.number(ctx.control.mover))
+        checked = s.When(build.compare("==", me, mover), (checked,), (s.GiveTurn(me),))
     block.steps.append(checked)
 
 
