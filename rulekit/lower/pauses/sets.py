@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import prod
 
 from rulekit.check import build
@@ -12,10 +13,22 @@ from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.facts import list_type
 from rulekit.program.machine import Action, Check
+from rulekit.program.traverse import descendants
 from rulekit.program.types import BOOL, Kind, ListOf, Scalar
 
 # With more cards than this to pick from, advice looks only at the smallest sets that are legal.
 _SMALL_POOL = 13
+
+
+def _before_the_set(action: Action) -> list[Check]:
+    """The first conditions, as far as they do not read the set. They spare a search of all sets."""
+    slot = action.parameters[-1].slot
+
+    def ignores_it(check: Check) -> bool:
+        nodes = descendants(check.condition)
+        return not any(isinstance(node, e.Local) and node.slot == slot for node in nodes)
+
+    return list(takewhile(ignores_it, action.require))
 
 
 class Sets:
@@ -60,7 +73,10 @@ class Sets:
     def _over_sets(
         self, action: Action, begun: e.Expr, reducer: e.Reducer, element: e.Expr, sizes: e.Expr
     ) -> e.Expr:
-        """Reduces `element` over the legal sets of these sizes that have the cards `begun`."""
+        """Reduces `element` over the legal sets of these sizes that have the cards `begun`.
+
+        The conditions `_before_the_set` are taken to hold.
+        """
         storage, last, type_ = (
             self._storage,
             action.parameters[-1],
@@ -89,22 +105,21 @@ class Sets:
             return storage.copy(build.let([(whole.slot, cards)], inside))
 
         clauses: list[e.Clause] = [e.EachSubset(more.slot, rest, lacking)]
-        if action.require:
-            clauses.append(
-                e.Only(of_the_set(build.logical("and", [c.condition for c in action.require])))
-            )
+        if checks := action.require[len(_before_the_set(action)) :]:
+            clauses.append(e.Only(of_the_set(build.logical("and", [c.condition for c in checks]))))
         result = BOOL if reducer == "any" else item_of(element.type).or_none()
         element = element if isinstance(element, e.Const) else of_the_set(element)
         fold = e.Fold(result, reducer, tuple(clauses), element, None, None)
         bound = [(have.slot, begun), (rest.slot, self._without(last.options, have))]
-        return storage.copy(build.let(bound, fold))
+        return storage.copy(build.let(bound, fold), span=last.span)
 
     def exists(self, action: Action) -> e.Expr:
         """Whether some set is legal, given the earlier parameters."""
         last = action.parameters[-1]
         assert last.some
         nothing = e.Items(ListOf(self._card, 0), ())
-        return self._over_sets(action, nothing, "any", build.TRUE, last.some)
+        found = self._over_sets(action, nothing, "any", build.TRUE, last.some)
+        return build.logical("and", [*(c.condition for c in _before_the_set(action)), found])
 
     def _advice(self, action: Action, begun: e.Expr) -> e.Expr:
         """That of the best set that the pick can still become."""
@@ -167,7 +182,11 @@ class Sets:
             offered,
             id_count=count * last.size,
             parameters=(*earlier, replace(last, slot=card.slot, options=options, some=None)),
-            require=(unfinished, check(last.name, "No legal set has these cards.", can_become)),
+            require=(
+                unfinished,
+                *_before_the_set(action),
+                check(last.name, "No legal set has these cards.", can_become),
+            ),
             advice=self._advice(action, begun),
             body=(
                 *note,

@@ -7,6 +7,7 @@ from typing import Any
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.values import Reads, item_of
+from rulekit.diagnostics import Span
 from rulekit.engine.visibility import Visibility
 from rulekit.program import Program
 from rulekit.program import expr as e
@@ -220,8 +221,11 @@ class Storage:
         later = e.Cell(INT, self.plus(first + width, place))
         return s.Loop((loop,), (s.Assign(self.plus(first, place), later),))
 
-    def copy(self, node: N, slots: dict[int, int] | None = None) -> N:
-        """`node` with new slots for those that it binds, and these for those that it reads."""
+    def copy(self, node: N, slots: dict[int, int] | None = None, span: Span | None = None) -> N:
+        """`node` with new slots for those that it binds, and these for those that it reads.
+
+        Loops that the author did not write are blamed on `span`.
+        """
         names = {} if slots is None else slots
 
         def visit(part: Any) -> Any:
@@ -229,7 +233,8 @@ class Storage:
                 return replace(part, slot=names.get(part.slot, part.slot))
             if (old := getattr(part, "slot", None)) is not None:
                 names[old] = self._ctx.new_local(INT).slot
-                self._ctx.loop_spans[names[old]] = self._ctx.loop_spans.get(old, self.span)
+                known = self._ctx.loop_spans.get(old, self.span)
+                self._ctx.loop_spans[names[old]] = span if span and known is self.span else known
                 part = replace(part, slot=names[old])
             return rebuild(part, visit)
 
