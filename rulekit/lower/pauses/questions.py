@@ -80,7 +80,13 @@ class Expander:
             segments.add(self._end, self._queue.next_step(jumps, segments.jump(segments.exit)))
         question = storage.get(self._control.question)
         sifts = [segments.standing_alone(sift) for sift in self._sifts]
-        reopen = (*switch(question, sifts, first=1), self._choose_actor(stays=True))
+        # Without this, a seat that has declined would be offered its answers again.
+        awaited = [(self._insist_on_an_actor(each),) for each in self.questions]
+        reopen = (
+            *switch(question, sifts, first=1),
+            self._choose_actor(stays=True),
+            *switch(question, awaited, first=1),
+        )
         message = f"one move went round its questions more than {limits.WHILE_ROUNDS:,} times"
         return segments.continuation(e.Fault("endless-loop", message, storage.span)), reopen
 
@@ -240,6 +246,11 @@ class Expander:
         first = e.Fold(self.storage.seat.or_none(), "first", clauses, seat, None, None)
         act = s.ActAs(self.storage.or_else(lambda found: found, first, self._me))
         return when(build.negate(self._is_pending(self._me)), act) if stays else act
+
+    def _insist_on_an_actor(self, question: Question) -> s.Step:
+        storage, pending = self.storage, self._control.pending[0]
+        value = build.ensure(storage.get(pending, self._me), Scalar(Kind.INT, 1, 1), question.stuck)
+        return storage.set(pending, value, self._me)
 
     def _collect(self, number: int, step: s.Ask, players: e.Expr, choice: int) -> list[s.Step]:
         """Opens a question, and waits until enough have answered."""
