@@ -46,11 +46,12 @@ class Budget:
     def longest_game(self) -> int:
         return _SHORT_GAME if self.used >= 1 else self.ordinary_length + self.overtime * 3 // 4
 
-    def spend(self, moves: int, *, counted: bool, finished: bool) -> None:
+    def spend(self, moves: int, steps: int, *, counted: bool, finished: bool) -> None:
+        """`steps` are the moves, the declines and the picks."""
         if finished:
             self.ordinary_length = max(self.ordinary_length, moves)
         beyond = max(0, moves - self.ordinary_length)
         self.games_played += 1
         self.moves_played += moves
         self.overtime -= beyond
-        self.effort_spent += (moves - beyond) * (_COUNTED_MOVE if counted else 1)
+        self.effort_spent += max(0, steps - beyond) * (_COUNTED_MOVE if counted else 1)

@@ -13,8 +13,10 @@ from rulekit.testing.twin_states import Entitlement
 
 
 def broken_invariants(state: State) -> Iterator[Finding]:
-    """They need hold only between moves."""
-    for invariant in () if state.question else state.game.program.invariants:
+    """They need hold only between moves, and `max_moves` may cut a paused move short."""
+    program = state.game.program
+    cut_short = program.pauses and program.pauses.questions and state.over and not state.finished
+    for invariant in () if cut_short or state.question else program.invariants:
         if not state.holds(invariant):
             message = f"the invariant `{invariant.name}` does not hold"
             hint = invariant.text if invariant.described else None
@@ -55,7 +57,7 @@ def leak_to(seat: int, state: State, recall: KnowledgeBounds) -> str | None:
         twin = state.game.new(seed + 1, allowed.twin(seed))
         theirs = _told(twin, twin.view(seat), seed)
     except RuleError as error:
-        if seat != state.player:
+        if seat not in state.actors:
             # The mover's cards were dealt at random, in ways that play may never reach.
             return None
         change = f"the rules fail at {error.diagnostic.span}: {error.diagnostic.message}"
@@ -63,7 +65,7 @@ def leak_to(seat: int, state: State, recall: KnowledgeBounds) -> str | None:
         change = next((what for what in ours if ours[what] != theirs.get(what)), "")
     if change:
         return f"when only those change, {change}"
-    if seat == state.player and view.sample(seed).view(seat) != view:
+    if seat in state.actors and view.sample(seed).view(seat) != view:
         return "a sample of its view gives another view"
     return None
 
@@ -84,14 +86,17 @@ def _excess(view: View, allowed: Entitlement) -> Iterator[str]:
 def _told(state: State, view: View, seed: int) -> dict[str, Any]:
     """Everything that the view's seat can observe, keyed by the message to give if it differs."""
     told: dict[str, Any] = {}
-    if view.seat == state.player:
-        told["its legal moves change"] = state.moves(), view.moves()
+    may_move = view.seat in state.actors
+    if may_move:
+        told["its legal moves change"] = state.for_actor(view.seat).moves(), view.moves()
         told["its usual amounts change"] = view.usual_moves()
         told["its advice changes"] = view.advice(usual=True)
     # The result may give secrets away, once it can no longer matter.
     final = ("scores", "winners", "payoffs") if state.over else ()
     fields = view.to_json().items()
     told |= {f"its view changes in `{key}`": value for key, value in fields if key not in final}
-    if view.seat == state.player:
+    if state.game.program.pauses and not state.over:
+        told["what it knows of the paused move changes"] = view.block
+    if may_move:
         told["its samples change"] = view.sample(seed).position()
     return told

@@ -63,7 +63,7 @@ class DeadEnd:
             self.game.tables,
             self.game.program.decision(self.state.phase, self.state.cells),
         )
-        for action in phase.actions:
+        for action in (each for each in phase.actions if each.suffix != "done"):
             ids = range(action.first_id, action.first_id + min(action.id_count, _MOVES_ASKED))
             verdicts = [
                 (_STAGES.index(verdict.stage), move, verdict.text, verdict.place)

@@ -158,7 +158,7 @@ class Explorer:
             counts = self._coverage.counts(game.program)
             played = play(game, seed, chooser, self._watch, counts)
             finished = played.state is not None and played.state.finished
-            budget.spend(played.moves, counted=counts is not None, finished=finished)
+            budget.spend(played.moves, played.steps, counted=counts is not None, finished=finished)
             if played.state and not played.state.over:
                 self.tally.stopped += 1
             elif played.state and not finished:

@@ -57,7 +57,7 @@ def seat_styles(kind: str, program: Program, chance: Chance) -> list[PlayStyle]:
             seat_styles(KINDS[chance.pick(3)], program, chance)[0] for _ in range(program.players)
         ]
     if kind == "lopsided":
-        actions = [action.name for phase in program.phases for action in phase.actions] or [""]
+        actions = [action.name for action in program.actions] or [""]
         style = PlayStyle(_TASTES[chance.pick(len(_TASTES))], actions[chance.pick(len(actions))])
     else:
         style = PlayStyle("advised" if kind == "advised" else "random")

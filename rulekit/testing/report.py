@@ -1,5 +1,7 @@
 """What a test found, as data and as text."""
 
+import json
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +11,9 @@ from typing import Any
 from rulekit.diagnostics import Diagnostic, printable, render
 from rulekit.program.machine import OptionValue, Rule
 from rulekit.testing.failure_trace import value_text
+
+_SHOWN_BY_EXAMPLES = ("invariant", "dead-end", "runaway", "rule-error")
+_LONGEST_EXAMPLE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +51,19 @@ class Failure:
             end = ":" if self.story else "."
             yield f"With {setting_text(self.players, self.options)}{seed}{end}"
         yield from self.story
+        if self.check in _SHOWN_BY_EXAMPLES and 0 < len(self.moves) <= _LONGEST_EXAMPLE:
+            yield f"As an example: {self._example()}"
         if self.replay:
             yield f"To see it again: rulekit replay {shlex.quote(str(self.replay))}"
+
+    def _example(self) -> str:
+        """One line of YAML, to paste under a name in `examples`."""
+        pairs = (
+            f"{_yaml(name)}: {_yaml(value_text(value))}" for name, value in self.options.items()
+        )
+        options = f"options: {{{', '.join(pairs)}}}, " if self.options else ""
+        moves = ", ".join(map(_yaml, self.moves))
+        return f"{{players: {self.players}, {options}seed: {self.seed}, play: [{moves}]}}"
 
     def __str__(self) -> str:
         return "\n".join([render(self.diagnostic), *map(printable, self.details())])
@@ -127,7 +143,7 @@ class Report:
             yield "fired: every action, row, effect and exit"
             return
         yield "never fired:"
-        names = [f"{rule.kind} {_full_name(rule)}" for rule in self.never_fired]
+        names = [f"{_kind(rule)} {_full_name(rule)}" for rule in self.never_fired]
         width = max(map(len, names))
         for name, rule in zip(names, self.never_fired, strict=True):
             yield f"  {name:<{width}}  {rule.span}"
@@ -135,6 +151,14 @@ class Report:
     def __str__(self) -> str:
         summary = "\n".join(map(printable, self.summary()))
         return "\n\n".join([*map(render, self.warnings), *map(str, self.failures), summary])
+
+
+def _yaml(text: str) -> str:
+    return text if re.fullmatch(r"\w[\w .-]*", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _kind(rule: Rule) -> str:
+    return "answer" if rule.kind == "action" and not rule.owner else rule.kind
 
 
 def _counted(number: int, noun: str) -> str:

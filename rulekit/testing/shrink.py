@@ -56,7 +56,8 @@ def _cut_moves(case: Case, search: "_Search") -> Case:
         start = 0
         while start + size <= len(case.moves) and search.effort > 0:
             script = case.moves[:start] + case.moves[start + size :]
-            if shorter := search.attempt(case.game, case.seed, following(script)):
+            shorter = search.attempt(case.game, case.seed, following(script))
+            if shorter and len(shorter.moves) < len(case.moves):
                 case = shorter
             else:
                 start += 1 if size <= _SHORT_RUN else size // 2
@@ -80,12 +81,14 @@ class _Search:
         while self.effort > 0:
             self._deals += 1
             seed, kind = batch_seed(self._case.seed, self._deals), KINDS[self._deals % len(KINDS)]
-            if found := self.attempt(game, seed, in_style(kind, game, seed, limit)):
+            found = self.attempt(game, seed, in_style(kind, game, seed, limit))
+            # Declines make a game longer to read, though they are not counted as moves.
+            if found and len(found.moves) <= limit:
                 return found
         return None
 
     def attempt(self, game: Game, seed: int, choose: Chooser) -> Case | None:
         played = play(game, seed, choose, self._watch)
-        self.effort -= _DEAL_COST + played.moves * self._move_cost
+        self.effort -= _DEAL_COST + played.steps * self._move_cost
         same = played.case and played.case.finding.key == self._case.finding.key
         return played.case if same else None

@@ -12,6 +12,7 @@ from rulekit.program import Program
 from rulekit.program.board import VarFamily, Zone
 from rulekit.program.types import Kind
 from rulekit.testing.knowledge_bounds import Bound, KnowledgeBounds
+from rulekit.testing.twin_pauses import TwinPause
 
 # An int without bounds stays this near its value, since the rules may overflow on a huge one.
 _REACH = 10
@@ -30,6 +31,7 @@ class Entitlement:
             zone.name: self._zone(zone, recall.bound(seat, zone.name))
             for zone in self._program.zones
         }
+        self._pause = TwinPause(state, seat) if "pause" in self._position else None
         seen = (cell.name for cell in self._program.cells if cell.viewers >> seat & 1)
         self.vars = {name: self._position["vars"][name] for name in seen}
 
@@ -52,14 +54,15 @@ class Entitlement:
         In it the other seats know only what they see.
         """
         random, position = Random(seed), self._position
+        fixed = self._pause.with_named_cards(self.zones) if self._pause else self.zones
         unknown: list[str] = []
-        for name, zone in self.zones.items():
+        for name, zone in fixed.items():
             pairs = zip(position["zones"][name], zone.cards, strict=True)
             hidden = Counter(card for card, shown in pairs if shown is None)
             unknown += (hidden - Counter(zone.known)).elements()
         random.shuffle(unknown)
         zones = {}
-        for name, zone in self.zones.items():
+        for name, zone in fixed.items():
             dealt = [unknown.pop() for _ in range(zone.cards.count(None) - len(zone.known))]
             dealt += zone.known
             random.shuffle(dealt)
@@ -70,7 +73,8 @@ class Entitlement:
                 old = values[cell.name]
                 others = [new for new in _values(self._program, cell.family, old) if new != old]
                 values[cell.name] = random.choice(others or [old])
-        return position | {"zones": zones, "vars": values, "known": {str(self._seat): self._known}}
+        twin = position | {"zones": zones, "vars": values, "known": {str(self._seat): self._known}}
+        return twin | self._pause.changes(zones, random) if self._pause else twin
 
 
 def _values(program: Program, family: VarFamily, near: Any) -> list[Any]:
