@@ -124,9 +124,11 @@ def play_both(game, seed, policies, longest=None, counting=False):
         if isinstance(move, Diagnostic):
             error = move
             break
-        offered, before = len(state.moves()), state.moves_made
+        if not (
+            game.program.pauses and (str(move) == "decline" or state.view(state.player).picked)
+        ):
+            choices += len(state.moves())
         error = pair.apply(move)
-        choices += offered * (state.moves_made != before)
         made += 1
     try:
         batch = Machine(game.program, counting).play_seeds([seed], policies)

@@ -13,21 +13,28 @@ class History:
         self._moves_made = self._last_advance = 0
         self._played: dict[Hashable, Counter[int]] = {}
         self._tallies: set[Hashable] = set()
+        # Picks and declines leave `moves_made` as it is. These have been met since it changed.
+        self._pauses: set[Hashable] = set()
 
     def visit(self, view: View) -> Counter[int]:
         """How often each move has been made in this position, at any count of turns.
 
         The caller counts its own.
         """
-        if view.moves_made <= self._moves_made:
+        pause = view.question, view.picked
+        again = view.moves_made == self._moves_made and pause in self._pauses
+        if again or view.moves_made < self._moves_made:
             self._tallies.clear()
+        if again or view.moves_made != self._moves_made:
+            self._pauses.clear()
+        self._pauses.add(pause)
         self._moves_made = view.moves_made
         tally = tuple(view.vars.values() if view.scores is None else view.scores)
         if tally not in self._tallies:
             self._tallies.add(tally)
             self._last_advance = view.moves_made
             self._played.clear()
-        position = view.phase, view.direction, *view.vars.values(), *view.zones.values()
+        position = pause, view.phase, view.direction, *view.vars.values(), *view.zones.values()
         return self._played.setdefault(position, Counter())
 
     @property

@@ -14,7 +14,7 @@ def advice_remembers(program: Program) -> bool:
     Such a var records what the players have revealed. Determinization ignores it, so rollouts
     cannot show what the advice is worth.
     """
-    advice = [action.advice for phase in program.phases for action in phase.actions]
+    advice = [action.advice for action in program.actions]
     advising = set(map(id, advice))
     rest = (root for root in roots(program) if id(root) not in advising)
     return program.players > 1 and bool(_cells_read(advice) - _cells_read(rest))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rulekit.bots import SeatedBot, seat_bots
 from rulekit.errors import BotError, RuleError
 from rulekit.game import Move
+from rulekit.saves.move_log import is_decline
 from rulekit.simulate.execution.plan import Entry
 from rulekit.simulate.stats.measures import Played
 from rulekit.simulate.stats.tally import RuleCounts
@@ -98,13 +99,15 @@ class SteppedEngine:
     def _play_one(self, seed: int, bots: Sequence[str]) -> tuple[list[int], list[Move]]:
         state, seated = self._game.new(seed), self._seat(bots, seed)
         moves = []
-        choices = 0
+        choices, pauses = 0, self._game.program.pauses
         while (seat := state.player) is not None:
-            choices += len(state.moves())
             moves.append(seated[seat].choose(state))
+            # A set counts at its first pick.
+            if not (pauses and (is_decline(state, moves[-1]) or state.view(seat).picked)):
+                choices += len(state.moves())
             state.apply(moves[-1])
         winners = sum(1 << seat for seat in state.winners)
-        return [len(moves), choices, state.finished, winners, *state.scores], moves
+        return [state.moves_made, choices, state.finished, winners, *state.scores], moves
 
     def _count_rules(self, games: Sequence[tuple[int, list[Move]]]) -> RuleCounts:
         """Counts rules by replaying the moves, so that a bot's own search is not counted."""

@@ -65,9 +65,13 @@ def play_on(c: Code) -> None:
     f, layout = c.f, c.layout
     with f.loop() as loop:
         f.jump(loop.done, layout.status | (layout.moves_made >= f.parameters[0]))
-        offered, made = f.keep(layout.move_count), f.keep(layout.moves_made)
-        flow.make_move(c, choose(c))
-        # A decline, a pick or an answer that has to wait is no move.
-        counts = layout.moves_made.ne(made) if c.program.pauses else I32.of(1)
-        f.add(layout.choices[0], I32.select(counts, offered, 0).unsigned())
+        offered, move = f.counter(layout.move_count), choose(c)
+        if pauses := c.program.pauses:
+            # A set counts at its first pick, and a decline, which has the last id, not at all.
+            uncounted = layout.cells[layout.player + pauses.control.picking[0]].ne(0)
+            if any(question.manner == "invite" for question in pauses.questions):
+                uncounted |= move.eq(c.program.move_count - 1)
+            f.set(offered, I32.select(uncounted, 0, offered))
+        flow.make_move(c, move)
+        f.add(layout.choices[0], offered.unsigned())
         f.jump(loop.done, layout.fault[0] | layout.pause[0])

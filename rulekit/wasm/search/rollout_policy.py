@@ -12,6 +12,14 @@ def deal_is_over(c: Code) -> I32:
     return c.layout.status | c.layout.dealt
 
 
+def on_turn(c: Code) -> I32:
+    """The seat whose turn it is. Answering a question does not change that."""
+    if not (pauses := c.program.pauses):
+        return c.layout.player
+    cells, control = c.layout.cells, pauses.control
+    return I32.select(cells[control.question], cells[control.mover], c.layout.player)
+
+
 class RolloutPolicy:
     """`epsilon` moves in EPSILON_SCALE are made at random, and the rest by advice."""
 
@@ -37,14 +45,18 @@ def play_stretch(c: Code, policy: RolloutPolicy) -> None:
     turns, stop = f.counter(f.parameters[0]), f.keep(layout.moves_made + f.parameters[1])
     with f.loop() as loop:
         f.jump(loop.done, layout.fault[0] | deal_is_over(c))
-        f.jump(loop.done, (turns <= 0) | (layout.moves_made >= stop))
-        mover = f.keep(layout.player)
+        enough = turns <= 0
+        if pauses := c.program.pauses:
+            # Half a move is a poor thing to judge by.
+            enough &= layout.cells[pauses.control.question].is_zero()
+        f.jump(loop.done, enough | (layout.moves_made >= stop))
+        mover = f.keep(on_turn(c))
         usual_moves.narrow(c)
         f.add(policy.effort[0], layout.move_count.unsigned())
-        f.call(make_move(c.unit).function, _choose(c, policy, mover))
+        f.call(make_move(c.unit).function, _choose(c, policy, f.keep(layout.player)))
         if c.unit.has(Charge):
             f.add(policy.effort[0], layout.work >> 4)
-        f.add(turns, -layout.player.ne(mover))
+        f.add(turns, -on_turn(c).ne(mover))
 
 
 def _choose(c: Code, policy: RolloutPolicy, mover: I32) -> I32:

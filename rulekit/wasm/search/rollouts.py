@@ -72,8 +72,9 @@ def _roll_out(c: Code, runner: RolloutRunner) -> None:
     if c.program.pauses:
         # In this sample, some of those who were asked may have no answer.
         c.call(flow.resume(c.unit))
+    mover = f.keep(rollout_policy.on_turn(c))
     f.call(rollout_policy.make_move(c.unit).function, move)
-    turns = runner.horizon[0] - layout.player.ne(seat)
+    turns = runner.horizon[0] - rollout_policy.on_turn(c).ne(mover)
     f.call(rollout_policy.play_stretch(c.unit, runner.policy).function, turns, runner.horizon[1])
     with f.when(layout.fault[0].is_zero()):
         c.call(evaluate(c.unit, runner.evaluator), seat)
