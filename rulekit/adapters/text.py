@@ -17,6 +17,11 @@ def view_lines(view: View) -> list[str]:
         f"moves {view.moves_made}, turns {view.turns}",
         f"scores {_word(view.scores)}",
     ]
+    pauses, question = view.game.program.pauses, view.question
+    if pauses and pauses.questions:
+        lines.append(f"question {_word(question.to_json()) if question else 'none'}")
+    if pauses and pauses.picked:
+        lines.append(f"picked {_word(view.picked)}")
     for name, zone in view.zones.items():
         words = [_word(card) for card in zone.cards]
         if all(card is None for card in zone.cards) and zone.size > 1:

@@ -1,16 +1,17 @@
 """The information state tensor: a row for each point in the game so far, the newest first."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from rulekit.adapters.encoding import Encoder, Tensor
-from rulekit.engine.events import Acted, Moved, Shown
+from rulekit.adapters.openspiel.game_length import longest_game
+from rulekit.engine.events import Acted, Chose, Moved, Shown
 from rulekit.errors import UsageError
 from rulekit.game import Event, Game, View
+from rulekit.program.machine import Action
 
-# A game has the tensor unasked if all of its `max_moves` fit in this many numbers.
+# A game has the tensor unasked if all of its longest game fits in this many numbers.
 _MODEST_SIZE = 1 << 16
 _LARGEST_SIZE = 1 << 24
 
@@ -32,7 +33,7 @@ class Frames:
         most = _LARGEST_SIZE // self.width - 1
         if not 0 <= history <= most:
             raise UsageError(f"this game's history is from 0 to {most:,} moves, not {history}")
-        whole = game.program.ending.max_moves + 1
+        whole = longest_game(game.program) + 1
         unasked = whole if whole * self.width <= _MODEST_SIZE else 0
         self.count = history + 1 if history else unasked
         self._candidates: dict[tuple[str, str, tuple[str | None, ...]], list[int]] = {}
@@ -41,9 +42,14 @@ class Frames:
         """`events` led to `view`, from a move made in `phase`."""
         row = np.zeros(self.width, np.float32)
         row[: self._moves] = self._encoder.encode(view)
+        moves = row[self._moves :]
         for event in events:
             if isinstance(event, Acted):
-                row[self._moves :][self._moves_like(phase, event)] = 1
+                for ids in self._moves_like(phase, event):
+                    moves[ids] = np.maximum(moves[ids], 1)
+            elif isinstance(event, Chose):
+                # Others' answers may share the row, and the seat must recall which was its own.
+                moves[self._ids_like(phase, event.action, event.arguments)] = 2
             elif isinstance(event, Moved | Shown):
                 row[[self._faces[card] for card in event.cards if card is not None]] = 1
         return row
@@ -55,21 +61,36 @@ class Frames:
             "cards": rows[:, self._cards :],
         }
 
-    @cached_property
-    def _ids(self) -> dict[tuple[str, str], range]:
-        return {
-            (phase.name, action.name): range(action.first_id, action.first_id + action.id_count)
-            for phase in self._game.program.phases
-            for action in phase.actions
-        }
+    def _actions(self, phase: str, name: str) -> list[Action]:
+        """The phase's action of that name, or else the answers. A set has picks and `done`."""
+        program = self._game.program
+        own = next(each.actions for each in program.phases if each.name == phase)
+        questions = program.pauses.questions if program.pauses else ()
+        answers = (action for question in questions for action in question.actions)
+        return [a for a in own if a.name == name] or [a for a in answers if a.name == name]
 
-    def _moves_like(self, phase: str, seen: Acted) -> list[int]:
+    def _moves_like(self, phase: str, seen: Acted) -> Iterator[list[int]]:
+        """The ids of the move or, for a set, of each of its picks and of `done`."""
+        written = self._actions(phase, seen.action)[0].written
+        if not (written and written.picks_a_set):
+            yield self._ids_like(phase, seen.action, seen.arguments)
+            return
+        count = len(written.parameters) - 1
+        for end in (*((card, "...") for card in seen.arguments[count:]), ("done",)):
+            yield self._ids_like(phase, seen.action, (*seen.arguments[:count], *end))
+
+    def _ids_like(self, phase: str, name: str, arguments: tuple[str | None, ...]) -> list[int]:
         """The ids of the moves that look like this, with whatever is hidden left open."""
-        key = phase, seen.action, seen.arguments
+        key = phase, name, arguments
         if key not in self._candidates:
+            ranges = {
+                range(a.first_id, a.first_id + a.id_count) for a in self._actions(phase, name)
+            }
             self._candidates[key] = [
                 move.id
-                for move in map(self._game.move, self._ids[phase, seen.action])
-                if all(a in (None, b) for a, b in zip(seen.arguments, move.arguments, strict=True))
+                for ids in ranges
+                for move in map(self._game.move, ids)
+                if len(move.arguments) == len(arguments)
+                and all(a in (None, b) for a, b in zip(arguments, move.arguments, strict=True))
             ]
         return self._candidates[key]

@@ -9,6 +9,7 @@ from rulekit import limits
 from rulekit.adapters.encoding import Encoder
 from rulekit.adapters.openspiel import tree
 from rulekit.adapters.openspiel.frames import Frames
+from rulekit.adapters.openspiel.game_length import LARGEST_INT, longest_game
 from rulekit.adapters.openspiel.parameters import DEFAULTS, game_of, parameters_of
 from rulekit.adapters.openspiel.spiel_state import RecallObserver, SpielState, ViewObserver
 from rulekit.engine.labels import quoted, read_int
@@ -68,7 +69,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=ending.payoff.low if ending.payoff else 0,
             max_utility=ending.payoff.high if ending.payoff else 1,
             utility_sum=utility_sum,
-            max_game_length=ending.max_moves,
+            max_game_length=longest_game(game.program),
         )
         super().__init__(_game_type(game.name, utility, tensor=frames.count > 0), info, given)
         self.game, self.encoder, self.frames = game, encoder, frames
@@ -83,8 +84,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         """Enough for a shuffle of the whole deck at the deal and in every move."""
-        program = self.game.program
-        return (program.ending.max_moves + 1) * len(program.deck.cards)
+        return min(
+            LARGEST_INT, (int(self.max_game_length()) + 1) * len(self.game.program.deck.cards)
+        )
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None

@@ -65,8 +65,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if node.width or node.moment is None:
             raise UsageError("a chance node cannot be resampled")
         sample = node.moment.state.view(player).sample(int(sampler() * 2**53))
-        rows = {player: node.moment.rows(player, node.frames)} if node.frames.count else {}
-        moment = Moment.remembering(sample, {player: node.moment.recall(player)}, rows)
+        question = sample.question
+        if question and question.manner == "invite" and player == node.moment.state.player:
+            # Here seats answer in order, so this one knows that those before it did not.
+            for seat in question.players[: question.players.index(player)]:
+                if seat in sample.actors:
+                    sample.apply("decline", seat=seat)
+        moment = Moment.remembering(sample, {player: node.moment.memory(player, node.frames)})
         return SpielState(game, tree.Node(node.frames, moment))
 
     def _legal_actions(self, player: int) -> list[int]:

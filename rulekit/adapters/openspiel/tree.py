@@ -1,19 +1,15 @@
 """The game tree, in which every `pick(n)` is a chance node with n equally likely outcomes."""
 
-import zlib
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from rulekit.adapters.openspiel.frames import Frames
-from rulekit.adapters.openspiel.recall import Moment
-from rulekit.game import Game
+from rulekit.adapters.openspiel.recall import Memory, Moment
+from rulekit.adapters.text import view_lines
+from rulekit.game import Event, Game
 from rulekit.program.machine import Program
 from rulekit.program.steps import Pick
 from rulekit.program.traverse import descendants, roots
-
-_STORED = np.dtype("<f4")
 
 
 class _OutcomeNeeded(Exception):
@@ -39,13 +35,13 @@ class Node:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        position, recalls, rows = None, [], []
+        position, memories = None, []
         if (moment := self.moment) is not None:
             position, seats = moment.state.position(), range(moment.state.game.players)
-            recalls = [moment.recall(seat) for seat in seats]
-            for seat in seats if self.frames.count else ():
-                rows.append(zlib.compress(moment.rows(seat, self.frames).astype(_STORED).data, 1))
-        return StoredNode, (position, recalls, rows, self.move, self.picks, self.width)
+            memories = [moment.memory(seat, self.frames) for seat in seats]
+        recalls, rows = [each.text for each in memories], [each.rows for each in memories]
+        since = [(each.lines, each.phase, each.told) for each in memories]
+        return StoredNode, (position, recalls, rows, self.move, self.picks, self.width, since)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +54,18 @@ class StoredNode:
     move: int | None
     picks: tuple[int, ...]
     width: int
+    # The rest of each seat's Memory. The first release did not store it.
+    since: list[tuple[list[str], str, list[Event]]] | None = None
 
     def restore(self, game: Game, frames: Frames) -> Node:
         moment = None
         if self.position is not None:
-            rows = {
-                seat: np.frombuffer(zlib.decompress(packed), _STORED).reshape(-1, frames.width)
-                for seat, packed in enumerate(self.rows)
-            }
-            state = game.new(0, self.position)
-            moment = Moment.remembering(state, dict(enumerate(self.recalls)), rows)
+            state, seats = game.new(0, self.position), range(game.players)
+            since = self.since or [(view_lines(state.view(s)), state.phase, []) for s in seats]
+            rows = self.rows or [b""] * game.players
+            moment = Moment.remembering(
+                state, {s: Memory(self.recalls[s], rows[s], *since[s]) for s in seats}
+            )
         return Node(frames, moment, self.move, self.picks, self.width)
 
 
@@ -98,8 +96,8 @@ def _attempt(game: Game, node: Node, move: int | None, picks: tuple[int, ...]) -
         if before is None or move is None:
             state = game.new(0, chance=pick)
             return Node(frames, Moment(state, state.opening))
-        state = before.state.copy()
-        return Node(frames, Moment(state, state.apply(game.move(move), chance=pick), before))
+        state, made = before.state.copy(), game.move(move)
+        return Node(frames, Moment(state, state.apply(made, chance=pick), before, made))
     except _OutcomeNeeded as needed:
         return Node(frames, before, move, picks, needed.width)
 
