@@ -58,9 +58,10 @@ def test_passes_openspiels_own_test(rivals):
 
 
 def test_a_decline_looks_like_being_unable(kitchen):
-    for rest in (["lay 1C"], ["lay 1C", "block 1D"], ["lay 1C", "decline", "count"]):
-        unable = after(kitchen, rest)
-        declined = after(kitchen, [rest[0], "decline", *rest[1:]], second="1H")
+    # Seat 1 may block only if it holds 1H. It is invited again after seat 2's block.
+    for rest, again in (([], []), (["block 1D"], ["decline"]), (["decline", "count"], [])):
+        unable = after(kitchen, ["lay 1C", *rest])
+        declined = after(kitchen, ["lay 1C", "decline", *rest, *again], second="1H")
         for seat in (0, 2):
             assert known(declined, seat) == known(unable, seat)
     nobody = after(kitchen, ["lay 1C"], third="3D")
