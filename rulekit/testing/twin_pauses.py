@@ -38,7 +38,7 @@ class TwinPause:
         kept = dict(zones)
         for name, places in self._named.items():
             zone, cards = zones[name], self._position["zones"][name]
-            unseen = Counter(cards[place] for place in places if zone.cards[place] is None)
+            unseen = Counter[str](cards[place] for place in places if zone.cards[place] is None)
             kept[name] = replace(zone, known=tuple((unseen | Counter(zone.known)).elements()))
         return kept
 

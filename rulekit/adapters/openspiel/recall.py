@@ -106,7 +106,8 @@ class Moment:
         """The last moment at which the seat was not waiting, and the events after it."""
         last, told = self._before, self._seen_by(seat)
         while last is not None and last._waits(seat):
-            last, told = last._before, last._seen_by(seat) + told
+            told = last._seen_by(seat) + told
+            last = last._before
         return last, told
 
     def _waits(self, seat: int) -> bool:
