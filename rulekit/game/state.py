@@ -11,6 +11,7 @@ from rulekit.engine.layout import MOVES_MADE, PHASE, PLAYER_BYTE, STATUS, member
 from rulekit.engine.moves import Move
 from rulekit.engine.questions import OpenQuestion, open_question
 from rulekit.errors import IllegalMove, Refusal, UsageError
+from rulekit.game.advice import advice
 from rulekit.game.events import Cause, Events, seat_number
 from rulekit.game.pickles import pickled_state
 from rulekit.game.pickles import state_of_version_1 as _unpickled  # noqa: F401
@@ -145,8 +146,7 @@ class State:
 
         Raises RuleError.
         """
-        moves = self.usual_moves() if usual else self._moves
-        return self.game.engine().advice(self._block, moves) if moves else []
+        return advice(self.game, self._block, self._moves, usual) if self._moves else []
 
     def why_not(self, move: Move | str, *, seat: int | None = None) -> Refusal | None:
         """None if the move is legal, or else the rule that refuses it."""

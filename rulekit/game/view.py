@@ -11,6 +11,7 @@ from rulekit.engine.moves import Move
 from rulekit.engine.questions import OpenQuestion, open_question
 from rulekit.engine.view_layout import FACE_STEP, Header
 from rulekit.errors import Refusal
+from rulekit.game.advice import advice
 from rulekit.game.view_decoding import ZoneView
 from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
 from rulekit.program import Program
@@ -169,8 +170,7 @@ class View:
 
         Raises RuleError.
         """
-        moves = self.usual_moves() if usual else self._moves
-        return self._game.engine().advice(self._stand_in(), moves) if moves else []
+        return advice(self._game, self._stand_in(), self._moves, usual) if self._moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if this seat may make the move now, or else the rule that refuses it."""

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # The interpreter does this much work in about the time that compiling takes.
 _PATIENCE = 200_000
+# Advice that is cheap is charged no work, but thousands of amounts add up all the same.
+_MOST_MOVES_ADVISED = 2_000
 
 
 class WarmUp:
@@ -41,6 +43,8 @@ class WarmUp:
         return self._try(lambda engine: engine.play(block, move_id, picks, counts))
 
     def advice(self, block: bytes, moves: Sequence[Move]) -> list[int]:
+        if len(moves) > _MOST_MOVES_ADVISED:
+            return self._compiled().advice(block, moves)
         return self._try(lambda engine: engine.advice(block, moves))
 
     def usual(self, block: bytes, legal: Sequence[Move]) -> list[Move]:

@@ -113,6 +113,14 @@ def test_it_changes_neither_legality_nor_ids(large):
     assert large.new(1).why_not("bid 9").text == "`amount` must be 10 to 20000, not 9."
 
 
+def test_advice_is_not_worked_out_for_unusual_amounts():
+    """For all 2,000 it would pass the limit on work."""
+    costly = "amount + sum(n % price for n in 1..4000) * 0"
+    game = auction(amount("1..2000", "[7, 9]"), advice=costly)
+    for each in engines(game):
+        assert each.new(1).advice() == [0, *[-1] * 6, 7, -1, 9, *[-1] * 1991, 0, 0]
+
+
 @pytest.mark.parametrize("bot", ["random", "advised", "search:20"])
 def test_bots_try_only_usual_amounts(large, bot):
     state = large.new(3)

@@ -76,7 +76,9 @@ class _Table:
             self.agree("chips", self.per_seat("chips"), theirs.stacks)
             self.agree("bets", self.per_seat("bet"), theirs.bets)
             self.agree("the pot", self.var("pot"), theirs.total_pot_amount)
-            self.agree("shared cards", len(self.position["zones"]["board"]), len(theirs.board_cards))
+            self.agree(
+                "shared cards", len(self.position["zones"]["board"]), len(theirs.board_cards)
+            )
             if ours.over:
                 return len(self.moves)
             self.decide()
