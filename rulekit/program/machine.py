@@ -130,8 +130,11 @@ class Action:
         return prod(later.size for later in self.parameters[index + 1 :])
 
     def arguments(self, move_id: int) -> list[int]:
-        offset = move_id - self.first_id
-        return [p.low + offset // self.stride(n) % p.size for n, p in enumerate(self.parameters)]
+        offset, found = move_id - self.first_id, []
+        for parameter in reversed(self.parameters):
+            offset, digit = divmod(offset, parameter.size)
+            found.append(parameter.low + digit)
+        return found[::-1]
 
     def move_id(self, arguments: Sequence[int]) -> int:
         offset = 0

@@ -19,7 +19,7 @@ class Mismatch(AssertionError):
 
 
 def holdem(players):
-    return rulekit.load(VARIANT, players)
+    return rulekit.load(VARIANT, players).on_engine("wasm")
 
 
 def new_hand(stacks, big_blind=100):
