@@ -227,7 +227,7 @@ phases:
       dealt: {goto: betting}
 
   betting:
-    about: Meet the bet, raise it, or fold.
+    about: Check or bet. If there is a bet, call, raise or fold.
     first: left_of(dealer) if board else left_of(big_blind_seat)
     sits_out: not must_act(player)
     actions:

@@ -6,6 +6,8 @@ _DEFAULT_GAMES = 600
 _DEFAULT_EFFORT = 150_000
 # The effort of a move whose rules are counted; any other costs 1.
 _COUNTED_MOVE = 2
+# Listing so many legal moves, as a range of amounts does, costs as much as making one.
+_LISTED_PER_EFFORT = 500
 
 _SHORT_GAME = 2_000
 # Enough for one endless game to reach the usual cap in any run, or 50,000 moves by default.
@@ -45,6 +47,9 @@ class Budget:
     @property
     def longest_game(self) -> int:
         return _SHORT_GAME if self.used >= 1 else self.ordinary_length + self.overtime * 3 // 4
+
+    def spend_on_listing(self, legal_moves: int) -> None:
+        self.effort_spent += legal_moves // _LISTED_PER_EFFORT
 
     def spend(self, moves: int, steps: int, *, counted: bool, finished: bool) -> None:
         """`steps` are the moves, the declines and the picks."""

@@ -14,12 +14,13 @@ from random import Random
 import hypothesis
 from hypothesis.errors import NoSuchExample
 
+from rulekit.game import Move, State
 from rulekit.program.chance import batch_seed
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.findings import Case
 from rulekit.testing.play_styles import KINDS
-from rulekit.testing.playthrough import Watch, in_style, play
+from rulekit.testing.playthrough import Chooser, Watch, in_style, play
 from rulekit.testing.settings import Setting, SettingSpace
 from rulekit.testing.shrink import find_again, shorten
 
@@ -154,7 +155,7 @@ class Explorer:
         while True:
             kind = KINDS[budget.games_played % len(KINDS)]
             seed = batch_seed(self._seed, budget.games_played)
-            chooser = in_style(kind, game, seed, budget.longest_game)
+            chooser = self._charging(in_style(kind, game, seed, budget.longest_game))
             counts = self._coverage.counts(game.program)
             played = play(game, seed, chooser, self._watch, counts)
             finished = played.state is not None and played.state.finished
@@ -167,6 +168,13 @@ class Explorer:
                 self._progress(budget.used)
             if played.case or budget.used >= until:
                 return played.case
+
+    def _charging(self, chooser: Chooser) -> Chooser:
+        def choose(state: State) -> Move | None:
+            self._budget.spend_on_listing(len(state.moves()))
+            return chooser(state)
+
+        return choose
 
     def _retry(self, setting: Setting, like: Case) -> Case | None:
         game = self._settings.game(setting)
