@@ -8,6 +8,8 @@ def moves_of(gestures):
         if not (amount := gesture["amount"]):
             found[gesture["move"]] = None
             continue
+        if gesture["move"] in found:
+            continue
         words = gesture["move"].split()
         for first, last, step in amount["runs"]:
             for number in range(first, last + 1, step):
