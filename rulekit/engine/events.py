@@ -26,7 +26,7 @@ class Value(_Data):
     """A value in `say` text. `kind` is its type, such as `card`, `player` or `int`.
 
     A player is its seat number, and none is "none". A hidden value is `(None,)`, whatever its
-    length, unless it is a whole zone, whose size is public.
+    length, unless it is a whole zone or a chosen set, whose size is public.
     """
 
     kind: str

@@ -112,7 +112,8 @@ class Recorder:
         ways = [self._needed(part)]
         if part.witness and (witness := self._evaluator.listed(part.witness)):
             ways.append([self._disclosed_by(card) for card in witness])
-        return masking.Blank(told, len(texts) if isinstance(part.value, e.Cards) else 1, ways)
+        size_is_public = part.is_a_set or isinstance(part.value, e.Cards)
+        return masking.Blank(told, len(texts) if size_is_public else 1, ways)
 
     def assigning(self, cell: int, value: int) -> None:
         if cell >= len(self._program.cells):

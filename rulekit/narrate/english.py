@@ -10,7 +10,7 @@ _VERBS = """
     lift lose make match meld miss move name need offer open order pair pass pay peg pick place
     play predict pull put raise reach redeal refuse resign return reveal ruff run say score select
     sell send set shed shoot show shuffle sit skip split stack stand start stay steal stick stop
-    swap sweep take throw trade trail trump try turn twist use wager wait win
+    swap sweep take throw trade trail trump try turn twist use wager wait win wish
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """

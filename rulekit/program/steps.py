@@ -27,12 +27,15 @@ class Placeholder:
     index). Failing that, it is told if `witness`, a list of cards, is not empty and the seat
     sees them all. The value cannot fail or charge work: whatever might is bound to a slot by an
     earlier step, so an engine that tells nobody can skip a `Say` altogether.
+
+    If it `is_a_set` that the move chose, every seat is told how many cards it has.
     """
 
     value: Expr
     audience: Audience
     arguments: tuple[int, ...]
     witness: Expr | None
+    is_a_set: bool = False
 
 
 @node("parts")

@@ -133,6 +133,14 @@ def test_a_set_is_told_once_and_whole():
     assert told(["bury 1C 2C"], 1) == ["North buries 2 cards."]
 
 
+@pytest.mark.parametrize(
+    ("what", "heard"), [("cards", "2 cards"), ("[c for c in cards if c.suit == C]", "a card")]
+)
+def test_a_say_tells_the_size_of_a_hidden_set_but_not_of_a_list_made_from_it(what, heard):
+    rules = RULES.replace("bury:", f'bury:\n        say: "{{me}} hides {{{what}}}"')
+    assert told(["bury 1C 2C"], 1, rules)[0] == f"North hides {heard}."
+
+
 def test_whole_games_are_told_the_same_however_their_events_are_grouped():
     program = game().program
     for seed in range(3):

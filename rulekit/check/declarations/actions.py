@@ -192,6 +192,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
     item = options.item.required()
     most = max(0, min(item_of(some.type).high, build.max_length(options.expr))) if some else None
     local = ctx.new_local(item if most is None else ListOf(item, most))
+    block.flows.set_slot = local.slot if some else None
     bound = replace(options, expr=local, sight=sight).named()
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
     return Parameter(

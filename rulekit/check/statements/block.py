@@ -27,6 +27,8 @@ class Flows:
     said: set[int] = field(default_factory=set)
     # The slots whose values are sure to be put in a var that all can see.
     published_slots: set[int] = field(default_factory=set)
+    # The slot of the parameter with `some`.
+    set_slot: int | None = None
     # The parameter at an index, with the audience that the steps so far give it.
     parameter_so_far: Callable[[int], Parameter] = field(init=False)
 

@@ -6,6 +6,7 @@ from rulekit.check.expressions.convert import as_list
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported, TypedExpr, quoted, sound
 from rulekit.check.visibility.provenance import as_witness, cards_behind
+from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.types import Kind
 from rulekit.syntax.expr import ast
@@ -36,7 +37,8 @@ def _placeholder(block: StepBlock, node: ast.Expr) -> s.Placeholder:
         message = f"no player is ever told {quoted(node.span)}: it depends on {reads.worst.what}"
         hint = "to announce it, put it in a var or zone that all can see, and say that"
         block.ctx.diagnostics.warning("never-told", message, node.span, hint)
-    return s.Placeholder(value.expr, audience, tuple(sorted(reads.arguments)), witness)
+    is_a_set = isinstance(value.expr, e.Local) and value.expr.slot == block.flows.set_slot
+    return s.Placeholder(value.expr, audience, tuple(sorted(reads.arguments)), witness, is_a_set)
 
 
 def _means_its_cards(block: StepBlock, value: TypedExpr, node: ast.Expr) -> bool:
