@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Sequence
 
-from tests.lockstep.pairings import Pairing
+from tests.lockstep.pairings import Choice, Pairing
 
 
 class Mismatch(AssertionError):
@@ -56,20 +56,21 @@ class _Table:
 
     def decide(self, theirs) -> None:
         self.agree("player", self.ours.player, theirs.current_player())
-        moves = self.ours.moves()
-        actions = [self.pairing.action(move, self.ours) for move in moves]
-        self.agree("legal moves", sorted(actions), theirs.legal_actions())
-        index = self.choose(len(moves))
-        self.moves.append(str(moves[index]))
-        events = self.ours.apply(moves[index])
-        theirs.apply_action(actions[index])
+        choices = self.pairing.choices(self.ours)
+        ours = sorted(choice.actions for choice in choices)
+        self.agree("legal moves", ours, sorted(self.pairing.their_choices(theirs)))
+        choice = self.choose(choices)
+        self.moves.append(str(choice.move))
+        events = self.ours.apply(choice.move)
+        for action in choice.actions:
+            theirs.apply_action(action)
         self.give(theirs, self.pairing.turned_up(events))
 
-    def choose(self, count: int) -> int:
+    def choose(self, choices: list[Choice]) -> Choice:
         if self.random.random() >= self.care[self.ours.player]:
-            return self.random.randrange(count)
-        advice = self.ours.advice()
-        return self.random.choice([i for i in range(count) if advice[i] == max(advice)])
+            return self.random.choice(choices)
+        best = max(choice.advice for choice in choices)
+        return self.random.choice([choice for choice in choices if choice.advice == best])
 
     def give(self, theirs, outcomes: Sequence[int]) -> None:
         waiting = deque(outcomes)

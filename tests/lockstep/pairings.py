@@ -3,6 +3,7 @@
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import pyspiel
 
@@ -11,6 +12,14 @@ import rulekit
 VARIANTS = Path(__file__).parent / "variants"
 ACES_HIGH = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
+
+
+class Choice(NamedTuple):
+    """A whole move of rulekit's, and the actions that make it in OpenSpiel."""
+
+    move: rulekit.Move | str
+    actions: tuple[int, ...]
+    advice: int
 
 
 class Pairing:
@@ -46,6 +55,13 @@ class Pairing:
 
     def begin(self, theirs, deal, totals):
         """Tells OpenSpiel whatever else it must know of the match, once the cards are dealt."""
+
+    def choices(self, state):
+        advised = zip(state.moves(), state.advice(), strict=True)
+        return [Choice(move, (self.action(move, state),), advice) for move, advice in advised]
+
+    def their_choices(self, theirs):
+        return [(action,) for action in theirs.legal_actions()]
 
     def action(self, move, state):
         return self.card(move.arguments[0])
@@ -184,6 +200,74 @@ class CrazyEights(Pairing):
         return [-value for value in returns]
 
 
+class GinRummy(Pairing):
+    name = "gin-rummy"
+    variant = "gin-rummy.yaml"
+    ranks = ("A", *ACES_HIGH[:-1])
+    suit_letters = "SCDH"
+    turns_up = ("stock", "hand")
+    TAKE, DRAW, PASS, KNOCK, FIRST_MELD = range(52, 57)
+    melds = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
+
+    def __init__(self, options=None, **parameters):
+        super().__init__(2, SINGLE | (options or {}), **parameters)
+
+    def card(self, text):
+        return 13 * self.suit_letters.index(text[-1]) + self.ranks.index(text[:-1])
+
+    def deal(self, deal, zones):
+        return [self.card(card) for card in zones["hand.0"] + zones["hand.1"] + zones["discards"]]
+
+    def choices(self, state):
+        found, position = [], state.position()
+        for move, advice in zip(state.moves(), state.advice(), strict=True):
+            if move.action != "meld":
+                found.append(Choice(move, self.actions(move, position), advice))
+        for cards, advice in self.whole_melds(state, frozenset(), set()):
+            number = self.melds.meld_to_int(sorted(map(self.card, cards)))
+            text = " ".join(["meld", *sorted(cards)])
+            found.append(Choice(text, (self.FIRST_MELD + number,), advice))
+        return found
+
+    def whole_melds(self, state, picked, seen):
+        """Every set that picking a card at a time can lead to, with its advice."""
+        hand = f"hand.{state.player}"
+        for move, advice in zip(state.moves(), state.advice(), strict=True):
+            if move.action == "meld" and move.arguments[-1] == "done":
+                yield picked, advice
+            elif move.action == "meld" and (cards := picked | {move.arguments[0]}) not in seen:
+                seen.add(cards)
+                (after := state.copy()).apply(move)
+                if move.arguments[0] in after.position()["zones"].get(hand, ()):
+                    yield from self.whole_melds(after, cards, seen)
+                else:
+                    yield cards, advice
+
+    def actions(self, move, position):
+        """At the wall OpenSpiel's knock takes the upcard. Its discard is always a second action."""
+        match move.action:
+            case "take":
+                return (self.KNOCK if position["phase"] == "wall" else self.TAKE,)
+            case "draw":
+                return (self.DRAW,)
+            case "pass" | "finish" | "go_on":
+                return (self.PASS,)
+            case "knock" if len(position["zones"]["stock"]) > 2 or not position["vars"]["taken"]:
+                return self.KNOCK, self.card(move.arguments[0])
+        return (self.card(move.arguments[0]),)
+
+    def their_choices(self, theirs):
+        found = super().their_choices(theirs)
+        if (self.KNOCK,) in found and theirs.current_phase() == pyspiel.gin_rummy.DISCARD:
+            found.remove((self.KNOCK,))
+            found += [(self.KNOCK, card) for card in theirs.child(self.KNOCK).legal_actions()]
+        return found
+
+    def points(self, returns):
+        # OpenSpiel also takes the winner's points from the loser.
+        return [max(value, 0) for value in returns]
+
+
 class Kuhn(Pairing):
     name = "kuhn-poker"
 
@@ -259,6 +343,8 @@ PAIRINGS = [
     CrazyEights(4, special=True, draws=1, single_deal=False),
     CrazyEights(6, reshuffle=True),
     CrazyEights(7, special=True),
+    GinRummy(),
+    GinRummy({"knock_limit": 5, "gin_bonus": 20}, knock_card=5, gin_bonus=20),
     Kuhn(2),
     Kuhn(3),
     Leduc(2),

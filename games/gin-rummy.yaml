@@ -1,0 +1,279 @@
+rulekit: 1
+extends: [standard-pack, match]
+name: Gin Rummy
+about: >
+  Draw and discard until nearly all of your ten cards make sets and runs, then knock. The cards left
+  over are deadwood, and the lower count scores the difference. First to 100 wins. Aces are low, gin
+  and an undercut earn 25 more, a tie is an undercut, and the last two cards of the stock are never
+  drawn. The deal alternates, and there is no bonus for the game or for boxes.
+players: 2
+
+options:
+  target: {default: 100, min: 1, max: 500, about: The total that wins the match.}
+  knock_limit: {default: 10, min: 0, max: 10, about: The most deadwood that a knocker may have.}
+  gin_bonus: {default: 25, min: 0, max: 50, about: For knocking with no deadwood.}
+  undercut_bonus: {default: 25, min: 0, max: 50, about: For having no more deadwood than the knocker.}
+
+ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
+
+zones:
+  stock: {seen_by: nobody}
+  discards: {seen_by: all, layout: stack}
+  hand: {per: player, seen_by: owner, sorted: true}
+  meld: {per: [player, 3], seen_by: all, sorted: true, layout: fan}
+  deadwood: {per: player, seen_by: all, sorted: true, layout: fan}
+
+deal:
+  from: stock
+  each_player: {hand: 10}
+  table: {discards: 1}
+
+vars:
+  taken: {type: card, layout: aside, about: The card just taken from the discards.}
+  knocker: {type: player}
+
+define:
+  value(card): min(10, order(card.rank) + 1)
+  total(cards): sum(value(c) for c in cards)
+  of_rank(cards, rank): list(c for c in cards if c.rank == rank)
+  of_suit(cards, suit): list(c for c in cards if c.suit == suit)
+  span(cards): order(max(cards).rank) - order(min(cards).rank) + 1
+  is_set(cards): all(c.rank == cards[0].rank for c in cards)
+  is_run(cards): all(c.suit == cards[0].suit for c in cards) and span(cards) == size(cards)
+  is_meld(cards): is_set(cards) or is_run(cards)
+  meld_sizes: 3..10
+  count(cards):
+    about: The least deadwood that these cards can leave.
+    is: >
+      total(cards - best_groups(
+      (set for r in ranks for set in subsets(of_rank(cards, r), 3..4) by total(set)),
+      (run for s in suits for run in subsets(of_suit(cards, s), meld_sizes) if is_run(run) by total(run))))
+  takers(card): list(m for m in knocker.meld if m and is_meld(m + [card]))
+  defender: left_of(knocker)
+  lead: total(defender.deadwood) - total(knocker.deadwood)
+  undercut: lead <= 0
+  at_the_wall: size(stock) <= 2
+  match_over: any(p.points >= target for p in players)
+  # For advice.
+  helps(card): count(me.hand + [card]) < count(me.hand) + value(card)
+  neighbours(card): size(c for c in me.hand if is_meld([c, card]))
+
+procedures:
+  prepare: set knocker to none
+  draw_from(zone):
+    - deal 1 from zone to me.hand
+    - keep turn
+    - goto discarding
+  take_upcard:
+    - set taken to discards.top
+    - run draw_from(discards)
+  award(player, amount):
+    - say: "{player} scores {amount}"
+    - add amount to player.points
+  score_deal:
+    - if: not knocker
+      then:
+        - say: Nobody has knocked, so nobody scores
+    - if: knocker and not knocker.deadwood
+      then:
+        - say: "{knocker} has gin"
+        - run award(knocker, lead + gin_bonus)
+    - if: knocker and knocker.deadwood
+      then:
+        - if: undercut
+          then:
+            - say: "{defender} undercuts {knocker}"
+            - run award(defender, undercut_bonus - lead)
+          else: run award(knocker, lead)
+
+phases:
+  new_deal:
+    exits:
+      dealt: {goto: offering}
+
+  offering:
+    about: Each in turn may take the first upcard. If neither does, the first player draws.
+    first: left_of(dealer)
+    actions:
+      take:
+        about: Take the upcard.
+        when: turns < 2
+        advice: 1 if helps(discards.top) else -1
+        do: run take_upcard
+      pass: {about: Refuse the upcard., when: turns < 2, say: "{me} passes"}
+      draw: {about: Draw the top card of the stock., when: turns == 2, do: run draw_from(stock)}
+
+  drawing:
+    about: Take the top card of the stock or of the discards.
+    actions:
+      draw: {about: Draw the top card of the stock., do: run draw_from(stock)}
+      take:
+        about: Take the top discard.
+        advice: 1 if helps(discards.top) else -1
+        do: run take_upcard
+
+  discarding:
+    about: Discard a card, and knock if you can and wish to.
+    actions:
+      discard:
+        about: End your turn by putting a card on the discards.
+        when: not (at_the_wall and taken)
+        choose: {card: me.hand}
+        require: &new_card
+          not_straight_back:
+            about: The card just taken from the discards may not go straight back.
+            is: card != taken
+        advice: -count(me.hand - [card]) - 2 * neighbours(card)
+        do:
+          - move card to discards
+          - set taken to none
+          - if: at_the_wall
+            then: goto wall
+            else: goto drawing
+      knock:
+        about: Discard a card and end the play. You then lay down your melds.
+        choose: {card: me.hand}
+        require:
+          <<: *new_card
+          low_enough:
+            about: The rest of your hand has too much deadwood to knock.
+            is: count(me.hand - [card]) <= knock_limit
+        say: "{me} knocks, discarding {card}"
+        advice: 20 - count(me.hand - [card])
+        do:
+          - move card to discards
+          - set taken to none
+          - set knocker to me
+          - keep turn
+          - goto melding
+
+  wall:
+    about: The last two cards stay in the stock. You may take the last discard only to knock.
+    actions:
+      take:
+        about: Take the top discard, and then knock.
+        when: any(count(me.hand - [c] + [discards.top]) <= knock_limit for c in me.hand)
+        advice: 1
+        do: run take_upcard
+      pass: {about: End the deal with no score., say: "{me} passes", do: goto scoring}
+
+  melding:
+    about: Lay down your sets and runs. The cards that you keep are your deadwood.
+    actions:
+      meld:
+        about: Lay down a set or a run.
+        choose:
+          cards: {some: meld_sizes, from: me.hand}
+        require:
+          set_or_run:
+            about: A meld is three or more cards of one rank, or in a row in one suit.
+            is: is_meld(cards)
+          low_enough:
+            about: That meld would leave the knocker with too much deadwood.
+            is: me != knocker or count(me.hand - cards) <= knock_limit
+        say: "{me} melds {cards}"
+        advice: 100 - count(me.hand - cards)
+        do:
+          - move cards to first(m for m in me.meld if not m)
+          - keep turn
+      finish:
+        about: Show the rest of your hand as deadwood.
+        when: me != knocker or total(me.hand) <= knock_limit
+        say: "{me} has {total(me.hand)} in deadwood"
+        do: move me.hand to me.deadwood
+    exits:
+      both_shown: {when: turns > 0 and me != knocker, goto: scoring}
+      knocked: {when: turns > 0 and knocker.deadwood, goto: laying_off}
+
+  laying_off:
+    about: Add what cards you can to the knocker's melds. Nothing may be laid off against gin.
+    actions:
+      lay_off:
+        about: Add a card to one of the knocker's melds. If it fits both a set and a run, it joins the run.
+        choose: {card: me.hand}
+        require:
+          fits: {about: That card fits none of the knocker's melds., is: takers(card)}
+        say: "{me} lays off {card}"
+        advice: 1 if count(me.hand - [card]) <= count(me.hand) else -1
+        do:
+          - move card to max(m for m in takers(card) by is_run(m))
+          - keep turn
+      go_on:
+        about: Lay off no more, and go on to your own melds.
+        say: "{me} has no more to lay off"
+        do:
+          - keep turn
+          - goto melding
+
+invariants:
+  melds_are_sets_or_runs: all(not m or (size(m) >= 3 and is_meld(m)) for p in players for m in p.meld)
+  the_wall_stands: size(stock) >= 2
+  knocks_are_within_the_limit: not knocker or total(knocker.deadwood) <= knock_limit
+
+examples:
+  if both refuse the upcard the first player draws:
+    moves_are: [take, pass]
+    play: [pass, pass]
+    then_moves_are: [draw]
+    expect: ["me == players[0]"]
+  the card just taken may not go straight back:
+    given:
+      phase: drawing
+      zones: {discards: [KD], hand.0: [QC, JH], hand.1: [KC]}
+      rest: stock
+    play: [take]
+    then_moves_are: [discard JH, discard QC, knock QC, knock JH]
+  a card counts in only one meld:
+    given:
+      phase: discarding
+      zones: {hand.0: [6S, 7S, 8S, 6C, 7C, 8C, 8D, JH, QH, KH, KD], hand.1: [KC]}
+      rest: stock
+    refused: {knock 8S: low_enough}
+    play: [knock KD, meld JH QH KH]
+  an ace does not follow a king:
+    given:
+      phase: discarding
+      zones: {hand.0: [QH, KH, AH, 5C], hand.1: [KC]}
+      rest: stock
+    refused: {knock 5C: low_enough}
+  the knocker scores the difference, after lay-offs:
+    options: {single_deal: true}
+    given:
+      phase: discarding
+      zones:
+        hand.0: &knocking [4H, 5H, 6H, 7C, 7D, 7S, JS, QS, KS, 5C, KD]
+        hand.1: [7H, 8H, 9H, 2C, 2D, 2S, 3D, 4S, 9C, QD]
+      rest: stock
+    play:
+      [knock KD, meld 4H 5H 6H, meld 7C 7D 7S, meld JS QS KS, finish,
+       lay_off 7H, lay_off 8H, lay_off 9H, go_on, meld 2C 2D 2S, finish]
+    scores: [21, 0]
+  a tie is an undercut:
+    options: {single_deal: true}
+    given:
+      phase: discarding
+      zones: {hand.0: *knocking, hand.1: [10S, 2D, 3D]}
+      rest: stock
+    play: [knock KD, meld 4H 5H 6H, meld 7C 7D 7S, meld JS QS KS, finish, lay_off 10S, go_on, finish]
+    scores: [0, 25]
+  nothing is laid off against gin:
+    options: {single_deal: true}
+    given:
+      phase: discarding
+      zones: {hand.0: [4H, 5H, 6H, KD], hand.1: [7H, 2D]}
+      rest: stock
+    play: [knock KD, meld 4H 5H 6H, finish, finish]
+    scores: [34, 0]
+  at the wall the last discard may be taken only to knock:
+    given: &last_draw
+      phase: drawing
+      zones: {stock: [2C, 3C, KH], hand.0: [9C, 9D], hand.1: [JH, QH, 8S]}
+      rest: discards
+    play: [draw, discard KH, take]
+    then_moves_are: [knock 8S]
+  if nobody knocks by the wall nobody scores:
+    options: {single_deal: true}
+    given: *last_draw
+    play: [draw, discard 9C, pass]
+    finished: true
+    scores: [0, 0]
