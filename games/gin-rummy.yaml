@@ -131,7 +131,8 @@ phases:
             then: goto wall
             else: goto drawing
       knock:
-        about: Discard a card and end the play. You then lay down your melds.
+        about: If little enough deadwood would be left, discard and end the play. Then meld.
+        when: count(me.hand) - max(value(c) for c in me.hand) <= knock_limit
         choose: {card: me.hand}
         require:
           <<: *new_card
@@ -180,10 +181,12 @@ phases:
         about: Show the rest of your hand as deadwood.
         when: me != knocker or total(me.hand) <= knock_limit
         say: "{me} has {total(me.hand)} in deadwood"
-        do: move me.hand to me.deadwood
+        do:
+          - move me.hand to me.deadwood
+          - if: me == defender
+            then: goto scoring
     exits:
-      both_shown: {when: turns > 0 and me != knocker, goto: scoring}
-      knocked: {when: turns > 0 and knocker.deadwood, goto: laying_off}
+      not_gin: {when: me == knocker and me.deadwood, goto: laying_off}
 
   laying_off:
     about: Add what cards you can to the knocker's melds. Nothing may be laid off against gin.
@@ -222,20 +225,28 @@ examples:
       zones: {discards: [KD], hand.0: [QC, JH], hand.1: [KC]}
       rest: stock
     play: [take]
-    then_moves_are: [discard JH, discard QC, knock QC, knock JH]
+    then_moves_are: [discard JH, discard QC]
   a card counts in only one meld:
     given:
       phase: discarding
       zones: {hand.0: [6S, 7S, 8S, 6C, 7C, 8C, 8D, JH, QH, KH, KD], hand.1: [KC]}
       rest: stock
     refused: {knock 8S: low_enough}
-    play: [knock KD, meld JH QH KH]
+    play: [knock KD, meld JH QH KH, meld 6S 7S 8S, meld 6C 7C 8C]
+    then_moves_are: [finish]
+  the knocker must meld so as to stay within the limit:
+    given:
+      phase: melding
+      vars: {knocker: 0}
+      zones: {hand.0: [6S, 7S, 8S, 6C, 7C, 8C, 8D], hand.1: [KC]}
+      rest: stock
+    refused: {meld 8C 8D 8S: low_enough, meld 6S 7S 8D: set_or_run}
   an ace does not follow a king:
     given:
       phase: discarding
       zones: {hand.0: [QH, KH, AH, 5C], hand.1: [KC]}
       rest: stock
-    refused: {knock 5C: low_enough}
+    moves_are: [discard AH, discard 5C, discard QH, discard KH]
   the knocker scores the difference, after lay-offs:
     options: {single_deal: true}
     given:
@@ -260,9 +271,9 @@ examples:
     options: {single_deal: true}
     given:
       phase: discarding
-      zones: {hand.0: [4H, 5H, 6H, KD], hand.1: [7H, 2D]}
+      zones: {hand.0: [4H, 5H, 6H, KD], hand.1: [7H, 2D, 9C, 9D, 9S]}
       rest: stock
-    play: [knock KD, meld 4H 5H 6H, finish, finish]
+    play: [knock KD, meld 4H 5H 6H, finish, meld 9C 9D 9S, finish]
     scores: [34, 0]
   at the wall the last discard may be taken only to knock:
     given: &last_draw
