@@ -4,7 +4,16 @@ import pyspiel
 import pytest
 
 from tests.lockstep.driver import Mismatch, play_in_lockstep
-from tests.lockstep.pairings import PAIRINGS, SINGLE, CrazyEights, Euchre, Hearts, Leduc, Spades
+from tests.lockstep.pairings import (
+    PAIRINGS,
+    SINGLE,
+    CrazyEights,
+    Euchre,
+    GinRummy,
+    Hearts,
+    Leduc,
+    Spades,
+)
 
 DECISIONS = 1_000
 
@@ -35,6 +44,7 @@ class BundledCrazyEights(CrazyEights):
         (BundledCrazyEights(5), "scores"),
         (Leduc(3), "scores"),
         (BundledSpades(SINGLE), "legal moves"),
+        (GinRummy(knock_card=9), "legal moves"),
         (Spades(SINGLE | {"nil_tricks_count": False}), "scores"),
     ],
     ids=[
@@ -44,6 +54,7 @@ class BundledCrazyEights(CrazyEights):
         "eights-without-variant",
         "leduc-without-variant",
         "spades-without-variant",
+        "knock-limit",
         "nil",
     ],
 )
