@@ -180,7 +180,7 @@ phases:
       finish:
         about: Show the rest of your hand as deadwood.
         when: me != knocker or total(me.hand) <= knock_limit
-        say: "{me} has {total(me.hand)} in deadwood"
+        say: "{me} shows {me.hand} as deadwood, which counts {total(me.hand)}"
         do:
           - move me.hand to me.deadwood
           - if: me == defender

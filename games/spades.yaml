@@ -64,8 +64,9 @@ procedures:
       do: run score_contract(team)
     - for: p in players if p.bid == 0
       do:
-        - say: "{p} bid nil and takes {p.tricks}"
-        - add 100 if p.tricks == 0 else -100 to p.team.points
+        - let earned = 100 if p.tricks == 0 else -100
+        - say: "{p} scores {earned} for a bid of nil"
+        - add earned to p.team.points
   score_contract(team):
     about: Ten points for each trick bid, won or lost, and one for each bag.
     do:
@@ -75,7 +76,7 @@ procedures:
       - add earned to team.points
       - if: team.bags + spare >= 10
         then:
-          - say: "{team.players} pay for ten bags"
+          - say: "{team.players} lose 100 for ten bags"
           - add -100 * ((team.bags + spare) // 10) to team.points
       - set team.bags to (team.bags + spare) % 10
 

@@ -170,5 +170,5 @@ def test_counting_rules_changes_nothing(name, players, play):
         for count, rule in zip(counts, game.program.rules, strict=True)
         if rule.kind == "action"
     ]
-    assert sum(actions) == len(moves)
+    assert sum(actions) == end.moves_made
     assert game.resume(end.snapshot()).snapshot() == end.snapshot()
