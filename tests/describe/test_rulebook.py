@@ -34,9 +34,9 @@ def test_every_game_has_its_deck_zones_moves_and_diagram(name):
     assert f"{len(game.program.deck.cards)} cards" in page.text
     assert all(family.name in page.text for family in game.program.zone_families)
     for state in states_of(game, seed=1, limit=30):
-        for move in state.moves():
-            is_decline = state.question and move.action == "decline"
-            assert is_decline or move.action.replace("_", " ").capitalize() + "." in page.text
+        for action in {move.action for move in state.moves()}:
+            is_decline = state.question and action == "decline"
+            assert is_decline or action.replace("_", " ").capitalize() + "." in page.text
     assert ("What differs from" in page.text) == (name in [*VARIANTS, "palace", "cquence-teams"])
 
 
