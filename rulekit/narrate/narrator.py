@@ -154,7 +154,8 @@ class _Narrator:
         elif event.kind == "ask":
             seats = [e.player for e in self.events if isinstance(e, Acted | TurnBegan)]
             self._add("detail", tell_question(event, seats[-1] if seats else None, wording))
-        elif event.kind == "choose":
+        elif event.kind == "choose" and event.player == wording.you:
+            # An onlooker hears of it once, when it takes effect.
             self._add("action", tell_choice(event, wording))
         elif event.kind == "effect":
             self._add("effect", (event.text or "").strip())

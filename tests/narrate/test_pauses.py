@@ -101,6 +101,13 @@ def test_answers_given_together_are_told_one_by_one_once_all_are_in():
     ]
 
 
+def test_the_referee_hears_each_answer_once():
+    state = game().new(1)
+    events = [event for move in ["open", "bid 0", "bid 0", "bid 0"] for event in state.apply(move)]
+    lines = [line.plain for line in narrate(events, game().program, NAMES)]
+    assert lines[2:] == [f"{name} bids 0." for name in NAMES]
+
+
 def test_consequences_keep_the_answers_that_a_move_sets_off():
     state = game().new(1)
     *_, last = [state.apply(move) for move in ["open", "bid 0", "bid 0", "bid 0"]]
