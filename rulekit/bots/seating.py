@@ -56,7 +56,10 @@ class SeatedBot:
             raise BotError(f"{who} chose {quoted(chosen)}, which is not legal: {refusal}")
         if isinstance(chosen, Move) and chosen in state.moves():
             return chosen
-        return state.game.parse_move(str(chosen), state.phase)
+        move = state.game.parse_move(str(chosen), state.phase)
+        # An answer may have other ids in another question.
+        alike = (each for each in state.moves() if str(each) == str(move))
+        return next(alike, move) if state.question else move
 
 
 def seat_bots(names: str | Bot | Sequence[str | Bot], game: Game, seed: int) -> list[SeatedBot]:

@@ -59,12 +59,18 @@ def _named(actions: Sequence[Action], words: list[str]) -> Iterator[tuple[Action
 
 def read_move(tables: Tables, text: str, phase: Phase | None) -> Move | Refusal:
     """The move that `text` names, legal or not."""
+    found, pauses = _read_move_of(tables, text, phase), tables.program.pauses
+    if not (pauses and isinstance(found, Refusal)) or (phase and found.name != "wrong_phase"):
+        return found
+    # An answer belongs to no phase, and its range may differ from one question to another.
+    answers = [_read_move_of(tables, text, question) for question in pauses.questions]
+    moves = [each for each in answers if isinstance(each, Move)]
+    reasons = [e for e in answers if isinstance(e, Refusal) and e.name != "wrong_phase"]
+    return moves[0] if moves else reasons[0] if phase and reasons else found
+
+
+def _read_move_of(tables: Tables, text: str, phase: Phase | Question | None) -> Move | Refusal:
     found = read_action(tables, text, phase)
-    if phase and isinstance(found, Refusal) and found.name == "wrong_phase":
-        # An answer belongs to no phase.
-        questions = tables.program.pauses.questions if tables.program.pauses else ()
-        answers = (read_action(tables, text, question) for question in questions)
-        found = next((each for each in answers if not isinstance(each, Refusal)), found)
     if isinstance(found, Refusal):
         return found
     action, arguments = found

@@ -156,13 +156,17 @@ class SavedGame:
 
 
 def _replay_move(state: State, number: int, text: str) -> tuple[Move, Events]:
-    phase, move = state.phase, read_entry(state, text)[1]
+    before, (seat, bare) = state.copy(), read_entry(state, text)
     try:
         events = apply_entry(state, text)
     except IllegalMove as error:
         refused = f"move {number} of the saved game, {quoted(text)}, is not legal"
         raise SavedGameError(f"{refused}: {error.refusal}") from error
-    return state.game.parse_move(move, phase), events
+    move = state.game.parse_move(bare, before.phase)
+    if before.question and seat is not None:
+        # An answer may have other ids in another question.
+        move = next((m for m in before.for_actor(seat).moves() if str(m) == str(move)), move)
+    return move, events
 
 
 def _parse(content: bytes) -> object:

@@ -1,11 +1,12 @@
 """Saved games whose moves pause."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from rulekit import SavedGameError
+from rulekit import IllegalMove, SavedGameError
 from rulekit.saves import SavedGame
 from tests.support.command_line import rulekit
 from tests.support.games import load_text
@@ -50,6 +51,27 @@ def test_a_game_saved_at_any_point_resumes_there(game, seed):
         ]
         unfinished = sum(len(state.view(seat).picked) for seat in range(3))
         assert sum(move.endswith(("...", "done")) for move in moves) == unfinished
+
+
+def test_an_answer_keeps_its_id_when_questions_give_it_other_ranges():
+    game = load_text(KITCHEN)
+    state, made = game.new(0, GIVEN), []
+    for text in ("auction 3", "bid 4", "bid 1", "bid 0"):
+        made.append(next(move for move in state.moves() if str(move) == text))
+        state.apply(text)
+    assert [move for _, move, _ in SavedGame(game, 0, made, GIVEN).replay()] == made
+    assert str(game.parse_move("bid 4")) == "bid 4"
+    with pytest.raises(IllegalMove, match="never a choice"):
+        game.parse_move("bid 99", "play")
+
+
+def test_run_saves_whole_sets_and_numbers_only_moves(tmp_path):
+    (tmp_path / "game.yaml").write_text(KITCHEN)
+    told = rulekit("run", tmp_path / "game.yaml", "--seed", 2, "--save", tmp_path / "game.json").out
+    assert re.findall(r"^ +(\d+)  Seat", told, re.MULTILINE) == [str(n) for n in range(1, 61)]
+    saved = SavedGame.read(tmp_path / "game.json")
+    assert len([move for move in saved.moves if move != "decline"]) == 60
+    assert saved.state().over and any(move.startswith("meld") for move in saved.moves)
 
 
 def test_a_seat_that_may_not_move_is_named(game):
