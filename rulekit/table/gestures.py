@@ -13,7 +13,7 @@ from typing import Literal
 from rulekit.engine.notation import parameters_for
 from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
-from rulekit.live import about_action
+from rulekit.live import DECLINE, about_action, is_invited, is_unseen
 from rulekit.program.types import Kind
 from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
@@ -70,8 +70,9 @@ def gestures(view: View, seat: int) -> list[Json]:
         return []
     sight = VisibleTable(view, seat)
     picks = {move: set_gesture(sight, move) for move in sight.picks()}
-    # What an answer does may wait for the other seats, so trying it shows nothing.
-    worth_trying = not view.question and 0 < len(moves.keys() - picks) <= _MOST_TRIALS
+    # Answers that are given together do nothing until all are in.
+    together = view.question and view.question.manner == "together"
+    worth_trying = not together and 0 < len(moves.keys() - picks) <= _MOST_TRIALS
     try:
         samples = [view.sample(seed) for seed in range(_SAMPLES * worth_trying)]
     except RulekitError:
@@ -110,8 +111,15 @@ def _agreed_transfer(sight: VisibleTable, samples: Sequence[State], move: Move) 
 
 
 def _first_transfer(sight: VisibleTable, sample: State, move: Move) -> _Transfer | None:
+    if sight.reaches[move.action].action.silent:
+        return None
     try:
-        events = sample.copy().apply(move).seen_by(sight.seat)
+        state = sample.copy()
+        outcome = state.apply(move)
+        # An answer to an invitation waits for the seats before it.
+        while is_invited(state) and is_unseen(sample, state, outcome):
+            outcome = state.apply(DECLINE)
+        events = outcome.seen_by(sight.seat)
     except RulekitError:
         return None
     own = takewhile(lambda event: event.kind not in _AFTER_THE_ACTION, events)
@@ -136,6 +144,12 @@ def _gesture(sight: VisibleTable, move: Move, transfer: _Transfer | None) -> _Ge
     )
     if any(parameter.mode != "value" for parameter in parameters):
         _point_at_arguments(sight, gesture, transfer)
+    elif sight.view.question:
+        # An answer keeps its button, and may also be clicked by the seat's own cards that it lays.
+        gesture.button = True
+        if transfer and all(transfer.faces) and sight.owners[transfer.source] == sight.seat:
+            gesture.moved = sight.spots(transfer.source, transfer.faces)
+            gesture.steps = [gesture.moved] if gesture.moved else []
     elif transfer and (rank is None or any(transfer.faces)):
         _point_at_transfer(sight, gesture, transfer, rank)
     elif rank is not None:

@@ -16,6 +16,7 @@ from rulekit.bots import seat_bots
 from rulekit.live import LiveBot
 from rulekit.saves import SavedGame
 from rulekit.table import room
+from rulekit.table.gestures import gestures
 from rulekit.table.journal import Journal
 from rulekit.table.match import Match
 from tests.support.live import SNAP, Guest, room_for, run_simulated, snap_position
@@ -142,6 +143,17 @@ def test_the_first_in_order_wins_an_invitation_when_it_lapses(tmp_path, monkeypa
     when, frame = run_simulated(monkeypatch, scenario())
     assert (when, frame["view"]["zones"]["pile"]["cards"]) == (9, ["1C", "1D"])
     assert Journal(next(tmp_path.glob("*.jsonl"))).read()[0].wait == 9
+
+
+def test_an_answer_without_arguments_has_a_button_and_the_cards_that_it_lays(tmp_path):
+    fitting = "list(c for c in me.hand if c.rank == pile.top.rank)"
+    head, _, rest = SNAP.partition("    choose: {card: me.hand}")
+    answer = f"    when: {fitting}\n    do: move {fitting} to pile\n"
+    (tmp_path / "rules.yaml").write_text(head + answer + rest[rest.index("phases:") :])
+    state = snap(tmp_path, rulekit.load(tmp_path / "rules.yaml")).state
+    state.apply("flip")
+    found = [(g["move"], g["steps"], g["button"]) for g in gestures(state.view(3), 3)]
+    assert found == [("match", [["c:0:hand.3"]], True), ("decline", [], True)]
 
 
 def test_a_person_alone_need_not_wait_after_declining(tmp_path, monkeypatch, games):

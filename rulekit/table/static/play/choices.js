@@ -21,7 +21,12 @@ export function moveLabel(table, gesture, count = gesture.arguments.length) {
     ? gesture.faces.map((face) => table.deck.chip(face))
     : given.map((argument) => argumentLabel(table, argument, gesture.arguments.length > 1));
   const rest = byCards
-    ? gesture.beyond.map((index) => argumentLabel(table, given[index], true))
+    ? gesture.beyond.map((index) => {
+        const label = argumentLabel(table, given[index], true);
+        // After a row of cards, a bare rank would read as one more.
+        const isRank = gesture.set && given[index].kind === "rank";
+        return isRank ? `(${spaced(given[index].name)} ${label})` : label;
+      })
     : [];
   const place =
     whole && gesture.aim && gesture.target && `→ ${table.zoneTitle(gesture.target.slice(2))}`;

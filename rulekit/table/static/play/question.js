@@ -3,17 +3,18 @@
 import { byId, el, put, spaced } from "../dom.js";
 
 const listed = (words, type = "conjunction") => new Intl.ListFormat("en", { type }).format(words);
+const isOrAre = (names) => (names.length > 1 ? "are" : "is");
 
 /** The open question as a headline, and a remark for a seat that is named but has no choice. */
 export function questionInWords(table, { view, chosen }, live) {
   const { manner, players, answers } = view.question;
   const what = listed(answers.map(spaced), "disjunction");
   const others = players.filter((seat) => seat !== table.seat).map((s) => table.seats[s].name);
-  const verb = (many) => (manner === "invite" ? "may" : `${many ? "are" : "is"} asked to`);
+  const asked = `${manner === "invite" ? "invited" : "asked"} to ${what}`;
   const named = players.includes(table.seat);
   if (live) {
-    const also = manner === "invite" ? "So may" : others.length > 1 ? "So are" : "So is";
-    return [`You ${verb(true)} ${what}.`, others.length > 0 && `${also} ${listed(others)}.`];
+    const also = others.length > 0 && `${listed(others)} ${isOrAre(others)} asked too.`;
+    return [manner === "invite" ? `You may ${what}.` : `You are ${asked}.`, also];
   }
   const remark = !chosen
     ? named && "You cannot."
@@ -21,7 +22,7 @@ export function questionInWords(table, { view, chosen }, live) {
       ? "You declined."
       : `You chose: ${spaced(chosen)}.`;
   if (!others.length) return [chosen ? remark : `You cannot ${what}.`];
-  return [`${listed(others)} ${verb(others.length > 1)} ${what}.`, remark];
+  return [`${listed(others)} ${isOrAre(others)} ${asked}.`, remark];
 }
 
 /** Shows a bar that runs out at `deadline`, a time of `performance.now()`; without one, no bar. */
