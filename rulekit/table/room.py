@@ -61,7 +61,7 @@ class Room:
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._news = _UNCHANGED
         self._beats = 2.0
-        self._lapses_at = 0.0
+        self._stepped_at = self._lapses_at = 0.0
         self._files = header.files
         self._kept_at: tuple[Stamp, bool] | None = None
 
@@ -163,7 +163,8 @@ class Room:
 
     def _start_clock(self, match: Match) -> None:
         """The time to answer begins once the last move has been shown."""
-        shown = asyncio.get_running_loop().time() + self._settings.pace * self._beats
+        self._stepped_at = asyncio.get_running_loop().time()
+        shown = self._stepped_at + self._settings.pace * self._beats
         self._lapses_at = shown + (match.header.wait or 0)
 
     def _seconds_left(self) -> float:
@@ -264,11 +265,15 @@ class Room:
         return True
 
     async def _show(self, match: Match, events: Events | None, seats: Iterable[int]) -> None:
-        present = {page.seat for page in self.pages} & set(seats)
         countdown = self._countdown(match)
-        frames = await run_in_threadpool(lambda: {s: match.frame(s, events) for s in present})
-        for page in (page for page in self.pages if page.seat in frames):
-            page.send(frames[page.seat] | countdown)
+
+        async def show(seat: int) -> None:
+            frame = await run_in_threadpool(match.frame, seat, events) | countdown
+            for page in (page for page in self.pages if page.seat == seat):
+                page.send(frame)
+
+        # A frame with choices takes longer to make, which no other seat should notice.
+        await asyncio.gather(*map(show, sorted({page.seat for page in self.pages} & set(seats))))
 
     async def _set_wait(self, page: Page, match: Match, seconds: object) -> None:
         if page.seat != match.header.host or not match.header.wait:
@@ -356,6 +361,10 @@ class Room:
         alone = len(match.header.tokens) == 1
         acting = [s for s in state.actors if seats[s].bot or (alone and not match.may_move(s))]
         delay = self._settings.pace * (max(1, self._beats) if state.question else self._beats)
+        if is_invited(state):
+            # How long the frames took to make depends on who can answer.
+            spent = asyncio.get_running_loop().time() - self._stepped_at
+            delay = max(delay - spent, delay / 4)
         try:
             if acting:
                 bots = [think(partial(match.bots[s].move, seconds=delay), state) for s in acting]
