@@ -40,9 +40,19 @@ export class Selection {
 
   /** The moves that need a button, since no click on a card or pile would finish them. */
   get buttons() {
+    return this.#buttons(true);
+  }
+
+  /** The same, and those that a click on a pile would finish. */
+  get allButtons() {
+    return this.#buttons(false);
+  }
+
+  #buttons(aiming) {
     if (!this.begun) return this.gestures.filter((gesture) => gesture.button);
     const { lit, settled } = this;
     const byPile = ({ target }) =>
+      aiming &&
       !settled &&
       lit.has(target) &&
       this.open.filter((other) => other.target === target).length === 1;

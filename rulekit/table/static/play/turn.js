@@ -36,7 +36,7 @@ export class Turn {
     const seats = [...lit].every((spot) => spot.startsWith("s:"));
     if (this.#inSet) {
       const more = [...lit].some((spot) => spot.startsWith("c:"));
-      if (this.#now.buttons.length) return more ? "Confirm, or pick more cards." : "Confirm.";
+      if (this.#now.allButtons.length) return more ? "Confirm, or pick more cards." : "Confirm.";
       return more ? "Pick more cards." : "Click a card again to put it back.";
     }
     if (!begun && about?.length <= LONGEST_PROMPT) return about;
@@ -180,7 +180,8 @@ export class Turn {
     this.#now = selection;
     this.#inSet = inSet;
     this.#light();
-    const buttons = choiceButtons(this.table, selection.buttons, {
+    // Beside a set's button, a move of one card would be overlooked without its own.
+    const buttons = choiceButtons(this.table, inSet ? selection.allButtons : selection.buttons, {
       onMove: (gesture) => this.#play(gesture),
       onNarrow: (gestures) => this.#select(selection.narrow(gestures), inSet),
     });
