@@ -77,7 +77,9 @@ def test_exactly_the_listed_moves_are_accepted_and_a_refusal_changes_nothing(nam
         refusal = state.why_not(move)
         assert (refusal is None) == (str(move) in listed)
         if refusal is None:
-            assert state.copy().apply(move)[0].action == move.action
+            events = state.copy().apply(move)
+            # A pick or an answer may be announced only later.
+            assert game.program.pauses or events[0].action == move.action
             continue
         assert refusal.name and refusal.text
         assert state.view(state.player or 0).why_not(str(move)) == refusal

@@ -144,7 +144,7 @@ def parsed_slots(node, route, seen):
         seen.add(id(node))
         if isinstance(node, yaml.MappingNode):
             for key, value in node.value:
-                is_function = route in (("define",), ("rules",), ("procedures",))
+                is_function = route in (("define",), ("rules",), ("procedures",), ("answers",))
                 name = key.value.partition("(")[0] if is_function else key.value
                 yield (*route, name), True, key.value
                 yield from parsed_slots(value, (*route, name), seen)

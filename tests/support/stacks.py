@@ -8,10 +8,13 @@ import rulekit
 from rulekit.bots import play_out, seat_bots
 from rulekit.resources import bundled_variants
 
-BASES = {
-    name: yaml.safe_load(path.read_text(encoding="utf-8"))["extends"]
-    for name, path in bundled_variants().items()
-}
+
+def _base(name):
+    path = bundled_variants().get(name)
+    return _base(yaml.safe_load(path.read_text(encoding="utf-8"))["extends"]) if path else name
+
+
+BASES = {name: _base(name) for name in bundled_variants()}
 PAIRS = [(a, b) for a, b in combinations(BASES, 2) if BASES[a] == BASES[b]]
 
 
