@@ -3,6 +3,7 @@
 import pytest
 
 from rulekit.bots import play_out, seat_bots
+from rulekit.simulate import simulate
 from tests.support.games import GAMES, bundled
 
 GAMES_OF_SKILL = [
@@ -45,6 +46,15 @@ def test_advice_scores_better_than_chance(name):
         return -sum(scores) if game.program.ending.winner == "lowest" else sum(scores)
 
     assert total("advised") > total("random") + 30
+
+
+@pytest.mark.parametrize(("name", "games"), [("durak", 300), ("mau-mau", 300)])
+def test_advice_wins_more_than_its_share(name, games):
+    game = bundled(name)
+    bots = ["advised"] + ["random"] * (game.players - 1)
+    run = simulate(game, games=games, bots=bots, rotate=False, seed=1, jobs=1, rule_sample=0)
+    wins = run.to_json()["wins"]
+    assert wins[0] > 1.5 * max(wins[1:])
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -144,7 +144,10 @@ def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
         for seat in None, 0:
             seen = events.seen_by(seat)
             lines = narrate(seen, game.program, NAMES, seat)
-            assert [line.role for line in lines].count("action") == 1
+            # A pick or a decline is no move, and one answer can set off several.
+            made = sum(event.kind == "action" and event.action != "decline" for event in seen)
+            assert made == 1 or game.program.pauses
+            assert [line.role for line in lines].count("action") == made
             cards = {piece.text for line in lines for piece in line.pieces if piece.kind == "card"}
             assert cards <= set(re.findall(r"'([^']*)'", repr(seen)))
 
