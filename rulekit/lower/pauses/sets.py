@@ -132,7 +132,9 @@ class Sets:
         least = e.Fold(
             item_of(size.type).or_none(), "first", (loop, e.Only(fits)), size, None, None
         )
-        few = build.compare("<=", build.size(last.options), build.number(_SMALL_POOL))
+        # Each value of an earlier parameter would have all the sets weighed again.
+        most = _SMALL_POOL if len(action.parameters) == 1 else 0
+        few = build.compare("<=", build.size(last.options), build.number(most))
         sizes = build.choice(few, last.some, build.items([e.Cast(item_of(size.type), least)]))
         best = self._over_sets(action, begun, "max", action.advice, sizes)
         return storage.copy(e.Cast(item_of(action.advice.type), best))
