@@ -48,7 +48,9 @@ def test_advice_scores_better_than_chance(name):
     assert total("advised") > total("random") + 30
 
 
-@pytest.mark.parametrize(("name", "games"), [("durak", 300), ("mau-mau", 300)])
+@pytest.mark.parametrize(
+    ("name", "games"), [("cheat", 20), ("big-two", 10), ("durak", 300), ("mau-mau", 300)]
+)
 def test_advice_wins_more_than_its_share(name, games):
     game = bundled(name)
     bots = ["advised"] + ["random"] * (game.players - 1)

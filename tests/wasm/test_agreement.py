@@ -15,16 +15,21 @@ from tests.support.games import GAMES, VARIANTS, bundled, player_counts
 from tests.support.random_rules import random_game
 from tests.support.random_secrets import random_secrets
 
+# The interpreter tries thousands of sets for one move of this. bench/agreement.py plays on.
+FEWER_MOVES = {"big-two": 20}
+
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
 def test_a_bundled_file(name):
-    play_many(bundled(name), 150, longest=150)
+    moves = FEWER_MOVES.get(name, 150)
+    play_many(bundled(name), moves, longest=moves)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_rule_counts_with_the_most_players(name):
     game = bundled(name, player_counts(name)[-1])
-    play_many(game, 100, first_seed=2, longest=100, counting=True)
+    moves = FEWER_MOVES.get(name, 100)
+    play_many(game, moves, first_seed=2, longest=moves, counting=True)
 
 
 @pytest.mark.parametrize("name", ["euchre", "go-fish", "shiesta"])
