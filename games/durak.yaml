@@ -14,7 +14,7 @@ zones:
   stock: {seen_by: nobody, layout: stack}
   turn_up: {seen_by: all, layout: row, about: "It shows the trump suit, and is drawn last."}
   attacks: {seen_by: all, layout: row, about: The cards played at the defender.}
-  defences: {seen_by: all, layout: row, lies_on: attacks, about: The cards that beat them.}
+  defences: {seen_by: all, layout: row, about: The cards that beat them.}
   discards: {seen_by: nobody, layout: aside, about: Attacks that were beaten off.}
   hand: {per: player, seen_by: owner, sorted: true, layout: fan}
 
@@ -109,7 +109,7 @@ phases:
         about: Lead any one card.
         choose:
           card: me.hand
-        say: "{me} attacks {next} with {card}"
+        say: "{me} attacks with {card}"
         advice: size(c for c in me.hand if c.rank == card.rank) - worth(card)
         do:
           - set attacker to me
