@@ -26,9 +26,9 @@ class OpenQuestion:
 
 
 def answer_names(program: Program, question: int) -> tuple[str, ...]:
+    """In the order that the author wrote them."""
     assert program.pauses
-    actions = program.pauses.questions[question].actions
-    return tuple(dict.fromkeys(action.name for action in actions if action.written))
+    return tuple(dict.fromkeys(program.pauses.questions[question].name.split(" or ")))
 
 
 def open_question(program: Program, cells: Sequence[int]) -> OpenQuestion | None:

@@ -267,8 +267,8 @@ def test_a_set_is_clicked_together_and_the_next_seat_is_asked(tmp_path, games, v
         for place in 4, 2:
             player.click(f"c:{place}:hand.0")
         player.page.click('#choices [value="meld 1C 3C"]')
-        expect(player.page.locator("#prompt")).to_have_text("P1 is asked to dump or pay.")
-        expect(asked.page.locator("#prompt")).to_contain_text("You are asked to dump or pay.")
+        expect(player.page.locator("#prompt")).to_have_text("P1 is asked to pay or dump.")
+        expect(asked.page.locator("#prompt")).to_contain_text("You are asked to pay or dump.")
         asked.click("c:1:hand.1")
         asked.page.click('#choices [value="pay 2H"]')
         expect(player.page.locator('[data-spot="z:hand.0"] .card')).to_have_count(4)
