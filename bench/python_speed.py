@@ -21,6 +21,13 @@ from rulekit import resources
 OneGame = Callable[[random.Random], int]
 
 
+def compiled(name: str, **options: object) -> rulekit.Game:
+    """Past its warm-up on the interpreter, which would fill a short round."""
+    game = rulekit.load(name, options=options).on_engine("wasm")
+    game.new(0).view(0)
+    return game
+
+
 def ours(game: rulekit.Game) -> OneGame:
     def play(chance: random.Random) -> int:
         state, choice, moves = game.new(chance.getrandbits(48)), chance.choice, 0
@@ -87,7 +94,7 @@ def main() -> None:
     arguments = parser.parse_args()
     seconds, rounds = arguments.seconds, range(arguments.rounds)
 
-    loops = {"rulekit": ours(rulekit.load("hearts", options={"single_deal": True}))}
+    loops = {"rulekit": ours(compiled("hearts", single_deal=True))}
     loops |= {f"OpenSpiel, {name}": loop for name, loop in openspiel_loops().items()}
     rates = [[rate(loop, seconds, seed) for loop in loops.values()] for seed in rounds]
     print(f"{'one deal of Hearts':<36} {'moves a second':>15} {'rulekit / this':>15}")
@@ -98,7 +105,7 @@ def main() -> None:
 
     print(f"{'game':<18} {'moves a second':>15} {'with a view each':>17}")
     for name in arguments.names:
-        game = rulekit.load(name)
+        game = compiled(name)
         plain, viewed = (
             median(rate(play(game), seconds, seed) for seed in rounds[:3])
             for play in (ours, ours_with_views)
