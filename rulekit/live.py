@@ -12,7 +12,7 @@ from rulekit.bots import SeatedBot, seat_bots
 from rulekit.errors import RuleError
 from rulekit.game import Event, Events, Move, State, View
 from rulekit.program.machine import Action, Question
-from rulekit.saves.move_log import whole_set
+from rulekit.saves.move_log import can_only_decline, whole_set
 
 DECLINE = "decline"
 # The share of its time that a bot may think for. The rest covers falling back on the advice.
@@ -30,10 +30,6 @@ def is_secret_invitation(state: State) -> bool:
         return False
     question = state.view(0).decision
     return isinstance(question, Question) and question.secret
-
-
-def can_only_decline(view: View) -> bool:
-    return is_invited(view) and [move.action for move in view.moves()] == [DECLINE]
 
 
 def is_unseen(before: State, after: State, events: Events) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rulekit.errors import IllegalMove, Refusal, RuleError
-from rulekit.game import Events, Move, State
+from rulekit.game import Events, Move, State, View
 from rulekit.interpreter.refusals import NOT_YOUR_TURN
 
 _BY_SEAT = re.compile(r"\s*([0-9]{1,9})\s*:\s*(.*)", re.DOTALL)
@@ -105,15 +105,16 @@ def with_patient_declines(start: State, entries: Iterable[str]) -> list[str]:
         seat, text = read_entry(hasty, entry)
         apply_entry(hasty, entry)
         make(seat, text)
-        while unable := [each for each in patient.actors if _can_only_decline(patient, each)]:
+        while unable := [each for each in patient.actors if can_only_decline(patient.view(each))]:
             make(unable[0], "decline")
     return written
 
 
-def is_decline(state: State, move: Move) -> bool:
-    action = state.game.tables.moves.actions[move.id]
+def is_decline(at: State | View, move: Move) -> bool:
+    action = at.game.tables.moves.actions[move.id]
     return action.silent and not action.written
 
 
-def _can_only_decline(state: State, seat: int) -> bool:
-    return all(is_decline(state, move) for move in state.for_actor(seat).moves())
+def can_only_decline(view: View) -> bool:
+    moves = view.moves()
+    return len(moves) == 1 and is_decline(view, moves[0])

@@ -13,18 +13,10 @@ from functools import lru_cache
 from rulekit.bots import seat_bots
 from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
 from rulekit.game import Event, Events, State, View, ZoneView
-from rulekit.live import (
-    DECLINE,
-    LiveBot,
-    about_action,
-    can_only_decline,
-    is_unseen,
-    news_for,
-    written_actions,
-)
+from rulekit.live import DECLINE, LiveBot, about_action, is_unseen, news_for, written_actions
 from rulekit.narrate import narrate
 from rulekit.saves import SavedGame
-from rulekit.saves.move_log import apply_entry, is_pick, log_entry, read_entry
+from rulekit.saves.move_log import apply_entry, can_only_decline, is_pick, log_entry, read_entry
 from rulekit.table.gestures import gestures
 from rulekit.table.journal import Journal, JournalHeader
 from rulekit.table.layout import Json, describe_board

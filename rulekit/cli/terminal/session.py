@@ -20,20 +20,13 @@ from rulekit.cli.terminal.style import text
 from rulekit.cli.terminal.turn import StartOver, Turn
 from rulekit.errors import RulekitError
 from rulekit.game import Events, Move, State
-from rulekit.live import (
-    DECLINE,
-    LiveBot,
-    can_only_decline,
-    is_secret_invitation,
-    is_unseen,
-    news_for,
-    whole_move,
-)
+from rulekit.live import DECLINE, LiveBot, is_secret_invitation, is_unseen, news_for, whole_move
 from rulekit.narrate import narrate
 from rulekit.narrate.lines import NEW_DEAL
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.wording import Wording
 from rulekit.saves import SavedGame
+from rulekit.saves.move_log import can_only_decline
 
 _MOVES_IN_LOG = 20
 _MOVES_RECALLED = 6

@@ -20,8 +20,9 @@ from rulekit.engine.labels import quoted, read_int, tidy
 from rulekit.engine.notation import listing
 from rulekit.errors import Refusal, RulekitError
 from rulekit.game import Move, View
-from rulekit.live import DECLINE, can_only_decline, hint_for, is_invited
+from rulekit.live import DECLINE, hint_for, is_invited
 from rulekit.narrate.english import words
+from rulekit.saves.move_log import can_only_decline
 
 Command = Callable[[str], None]
 
