@@ -16,9 +16,10 @@ from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
 from rulekit.table.journal import JournalHeader, Seat
 from rulekit.table.match import begin
-from rulekit.table.room import UNRESTORABLE, Room
+from rulekit.table.room import Room
 from rulekit.table.settings import NAME_LENGTH, ServerSettings
 from rulekit.table.store import Store
+from rulekit.table.table_file import UNRESTORABLE
 
 logger = logging.getLogger(__name__)
 

@@ -12,31 +12,23 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
-from rulekit.errors import (
-    BotError,
-    IllegalMove,
-    RuleError,
-    RulekitError,
-    SavedGameError,
-    UsageError,
-)
+from rulekit.errors import IllegalMove, RuleError, RulekitError, UsageError
 from rulekit.game import Events
 from rulekit.live import DECLINE, hint_for, is_invited, is_secret_invitation
 from rulekit.saves import SavedGame
-from rulekit.table.catalog import Catalog, Reading
+from rulekit.table import table_file
+from rulekit.table.catalog import Catalog
 from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
 from rulekit.table.layout import Json
-from rulekit.table.match import Match, begin, is_over
+from rulekit.table.match import Match, begin
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.refusals import explain
+from rulekit.table.rule_watch import UNCHANGED, RuleWatch
 from rulekit.table.sets import continuations, hinted_set
 from rulekit.table.settings import PAGES_PER_SEAT, WAIT_SECONDS, ServerSettings
 
-UNRESTORABLE = "This table cannot be restored. The server's terminal says why."
-
 _ABANDONED_SECONDS = 30 * 24 * 3600
-_UNCHANGED: Json = {"type": "rules", "changed": False, "errors": [], "warnings": []}
 
 
 class Room:
@@ -59,10 +51,9 @@ class Room:
         self._match = match
         self._lock = asyncio.Lock()
         self._tasks: dict[object, asyncio.Task[None]] = {}
-        self._news = _UNCHANGED
+        self._rules = RuleWatch(catalog, match) if match else None
         self._beats = 2.0
         self._stepped_at = self._lapses_at = 0.0
-        self._files = header.files
         self._kept_at: tuple[Stamp, bool] | None = None
 
     async def match(self) -> Match:
@@ -74,36 +65,15 @@ class Room:
         """The game that the file holds. If that was replaced, the pages are shown the new one."""
         if self.closed:
             raise UsageError("The host has closed this table.")
-        match = await run_in_threadpool(self._resume)
+        stored = self.header, self.journal, self._settings.bots
+        match = await run_in_threadpool(table_file.resume, *stored, self._match)
         if match is not self._match:
             await self._switch_to(match)
         return match
 
-    def _resume(self) -> Match:
-        try:
-            if self._match:
-                if not self.journal.was_replaced():
-                    return self._match
-                self.journal.set_aside()
-            journal = Journal(self.journal.path)
-            return Match.resume(*self._read(journal), journal)
-        except (RulekitError, OSError) as error:
-            # The reason may name a stored move, and with it a hidden card.
-            self.journal.report(error)
-            raise SavedGameError(UNRESTORABLE) from None
-
-    def _read(self, journal: Journal) -> tuple[JournalHeader, list[str]]:
-        header, moves = journal.read()
-        if [seat.token for seat in header.seats] != [seat.token for seat in self.header.seats]:
-            raise SavedGameError("it now holds another table, which the next start will open")
-        for seat in header.seats:
-            if seat.bot and seat.bot not in self._settings.bots:
-                raise BotError(f"the server was not started with --bot {seat.bot}")
-        return header, moves
-
     async def _switch_to(self, match: Match) -> None:
         self._match, self.header, self.journal = match, match.header, match.journal
-        self._files, self._news, self._beats = match.header.files, _UNCHANGED, 2.0
+        self._rules, self._beats = RuleWatch(self._catalog, match), 2.0
         self._start_clock(match)
         for page in list(self.pages):
             await self._greet(page, match)
@@ -126,18 +96,11 @@ class Room:
         now = stamp(self.journal.path), abandoned
         if self.pages or now == self._kept_at:
             return False
-        if now[0] and not await run_in_threadpool(self._is_done_with, abandoned):
+        stored = self.header, self.journal, self._settings.bots
+        if now[0] and not await run_in_threadpool(table_file.is_done_with, *stored, abandoned):
             self._kept_at = now
             return False
         return not self.pages and not self.closed and now[0] == stamp(self.journal.path)
-
-    def _is_done_with(self, abandoned: bool) -> bool:
-        try:
-            header, moves = self._read(Journal(self.journal.path))
-            return (abandoned or header.over is not False) and (is_over(header, moves) or abandoned)
-        except RulekitError as error:
-            self.journal.report(error)
-            return False
 
     async def join(self, seat: int) -> Page:
         """Raises RulekitError as `match` does."""
@@ -152,8 +115,8 @@ class Room:
                 old.close(REPLACED, "This seat is open in too many other pages.")
                 self.pages.remove(old)
             self._tell_presence()
-            if self._news != _UNCHANGED:
-                page.send(self._news)
+            if self._rules and self._rules.told != UNCHANGED:
+                page.send(self._rules.told)
         self._wake_bots()
         return page
 
@@ -181,19 +144,11 @@ class Room:
     async def close(self) -> None:
         """Delete the table. Raises OSError and then keeps it."""
         async with self._lock:
-            await run_in_threadpool(self._delete)
+            await run_in_threadpool(table_file.delete, self.header, self.journal)
             self.closed = True
             for page in self.pages:
                 page.close(GONE, "The host has closed this table.")
             self.pages = []
-
-    def _delete(self) -> None:
-        """Deletes the table's file, unless it now holds something other than this table."""
-        try:
-            if Journal(self.journal.path).read()[0].tokens == self.header.tokens:
-                self.journal.path.unlink(missing_ok=True)
-        except SavedGameError as error:
-            self.journal.report(error)
 
     async def handle(self, page: Page, request: Json) -> None:
         """Answer a page's request, whatever it holds."""
@@ -306,48 +261,22 @@ class Room:
         await self._switch_to(await run_in_threadpool(self._successor, match))
 
     def _successor(self, match: Match) -> Match:
-        """A new deal, under the rule files as they now stand unless they have errors."""
-        game, reading = match.game, self._reading(match)
-        if reading and reading.game and reading.rules:
-            # An option that was left at its default follows the new file's default.
-            defaults = {option.name.text: option.default for option in game.rules.options}
-            kept = {option.name.text for option in reading.rules.options}
-            options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
-            game = reading.configure(game.players, options)
+        assert self._rules
+        game = self._rules.next_game(match.game.players)
         number, last = self.header.number + 1, match.last_finished()
         wait = match.header.wait or self._settings.wait
-        header = replace(self.header, number=number, last=last, files=self._files, wait=wait)
+        header = replace(self.header, number=number, last=last, files=self._rules.files, wait=wait)
         return begin(
             header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
         )
 
-    def _reading(self, match: Match) -> Reading | None:
-        """The table's own rule files as they now stand, if this server has them."""
-        keys = match.header.game, match.header.variants
-        try:
-            reading, files = self._catalog.read(*keys), self._catalog.own_files(*keys)
-        except UsageError:
-            return None  # The table is from an earlier start, with other files.
-        # A file elsewhere is the same one only if it has the very text that was dealt with.
-        if files != self._files and reading.is_source_of(match.game.bundle):
-            self._files = files
-        return reading if files == self._files else None
-
     async def watch_rules(self) -> None:
         """Tell the pages if the rule files differ from the game's rules in a new way."""
-        if (match := self._match) is None:
-            return
-        reading = await run_in_threadpool(self._reading, match)
-        if match is not self._match or reading is None:
-            return
-        news = _UNCHANGED
-        if reading.errors or reading.bundle != match.game.bundle:
-            news = {**news, "changed": True, "errors": reading.errors, "warnings": reading.warnings}
-            # Report every save, since the player may have dismissed the last notice.
-            news["saved"] = max(when[0] for when in [*reading.stamps.values(), (0,)] if when)
-        if news != self._news:
-            self._news = news
-            self._tell_all(news)
+        if rules := self._rules:
+            news = await run_in_threadpool(rules.news)
+            if rules is self._rules and news != rules.told:
+                rules.told = news
+                self._tell_all(news)
 
     def _wake_bots(self) -> None:
         """Bots play, and invitations lapse, only while somebody watches."""
