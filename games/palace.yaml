@@ -29,7 +29,7 @@ rules:
   playable(rank):
     higher:
       about: A card must be at least as high as the top card.
-      is: rank >= top.rank
+      is: rank >= counted_rank(top)
     on_anything:
       about: A 2 or a 10 goes on any card.
       when: not normal(rank)
@@ -45,7 +45,7 @@ effects:
   seven: remove
   four_of_a_kind:
     about: Four of a kind on top burn the pile.
-    when: four_alike and pile.top.rank != 10
+    when: four_alike and counted_rank(pile.top) != 10
 
 phases:
   exchange:

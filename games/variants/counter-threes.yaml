@@ -3,10 +3,10 @@ extends: shiesta
 name: Shiesta with counter-threes
 about: The victim of a 3 may answer with a 3, and nothing else, and pass the pile on.
 define:
-  free_to_pick_up: voluntary_pickup or pile.top.rank == 3
+  free_to_pick_up: voluntary_pickup or counted_rank(pile.top) == 3
 rules:
   playable(rank):
-    counter: {about: Only a 3 answers a 3., when: pile.top.rank == 3, is: rank == 3}
+    counter: {about: Only a 3 answers a 3., when: counted_rank(pile.top) == 3, is: rank == 3}
 effects:
   three: remove # The 3s wait on the pile until someone takes it.
 procedures:

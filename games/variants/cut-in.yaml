@@ -6,11 +6,11 @@ answers:
   cut_in(rank):
     about: Play all you have of the top card's rank, if that makes four. Never a face-down card.
     say: "{me} cuts in with {of_rank(rank)}"
-    when: size(c for c in take_last(pile + of_rank(rank), 4) if c.rank == rank) == 4
+    when: size(c for c in take_last(pile + of_rank(rank), 4) if counted_rank(c) == rank) == 4
     advice: 1
     do: run lay(of_rank(rank))
 procedures:
-  offer: {if: pile and not four_alike, then: invite others to cut_in(pile.top.rank)}
+  offer: {if: pile and not four_alike, then: invite others to cut_in(counted_rank(pile.top))}
 effects:
   cutting: {after: lay, when: cards_left(me) > 0, do: later run offer}
 

@@ -9,7 +9,7 @@ rules:
   may_end_turn:
     ones_first:
       about: You must play a playable 1 before you end your turn.
-      when: any(c.rank == 1 and fits(c, spot) for c in in_reach for spot in 0..1)
+      when: any(c.rank == 1 and fits(c, spot) for c in in_reach for spot in 0..building_piles_per_suit - 1)
       is: false
 
 examples:

@@ -3,12 +3,12 @@ extends: shiesta
 name: Shiesta where four burn
 about: Four cards of one rank on top, from one player or several, burn the pile.
 define:
-  four_alike: size(c for c in take_last(pile, 4) if c.rank == pile.top.rank) == 4
+  four_alike: size(c for c in take_last(pile, 4) if counted_rank(c) == counted_rank(pile.top)) == 4
 effects:
   four_of_a_kind:
     about: Four of a kind burn the pile. Four 3s act only as 3s, and 10s burn it anyway.
     after: lay
-    when: four_alike and pile.top.rank not in [3, 10]
+    when: four_alike and counted_rank(pile.top) not in [3, 10]
     do: run burn
 
 examples:

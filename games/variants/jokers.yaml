@@ -9,9 +9,9 @@ define:
 rules:
   playable(rank):
     joker: {about: A joker goes on any card., before: lead, when: rank == joker, is: true}
-    on_joker: {about: Any card covers a joker., before: lead, when: top.rank == joker, is: true}
+    on_joker: {about: Any card covers a joker., before: lead, when: counted_rank(top) == joker, is: true}
 effects:
-  joker: {about: A joker reverses play., after: lay, when: pile.top.rank == joker, do: reverse}
+  joker: {about: A joker reverses play., after: lay, when: counted_rank(pile.top) == joker, do: reverse}
 
 examples:
   a joker covers a 7 and reverses play, and any card covers it:

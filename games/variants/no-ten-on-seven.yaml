@@ -6,7 +6,7 @@ rules:
   playable(rank):
     no_ten_on_seven:
       about: A 10 may not cover a 7.
-      when: rank == 10 and top.rank == 7
+      when: rank == 10 and counted_rank(top) == 7
       is: false
 
 examples:

@@ -4,6 +4,9 @@ name: Card C-Quence with suitless wilds
 about: Wilds go on any pile, and are discarded to either pile.
 
 # The usual moves still take a wild to its own suit. These take it to the other.
+define:
+  # A wild fits where a wild of that pile's own suit would.
+  fits_as_wild_of(suit, spot): not face_with(W, suit) or fits(face_with(W, suit), spot)
 rules:
   crosses(card, suit):
     wilds_only: {about: Only a wild may go on the other suit., is: card.rank == W}
@@ -21,9 +24,10 @@ phases:
         choose:
           card: {from: me.hand, about: The card must be in your hand.}
           onto: suits
-          spot: &spot {from: 0..1, about: Each suit has a pile 0 and a pile 1.}
+          spot: &spot {from: 0..building_piles_per_suit - 1, about: A suit's piles count from 0.}
         require:
           crosses: crosses(card, onto)
+          fits: fits_as_wild_of(onto, spot)
         advice: 2 if wanted(onto) else -1
         do: run add_to(card, build[onto][spot])
       wild_from_stock:
@@ -36,6 +40,7 @@ phases:
         require:
           has_card: {is: owner.stock, about: That stockpile is empty.}
           crosses: crosses(owner.stock.top, onto)
+          fits: fits_as_wild_of(onto, spot)
         advice: 4
         do: run add_to(owner.stock.top, build[onto][spot])
       wild_from_discard:
@@ -51,6 +56,7 @@ phases:
             about: That discard pile is empty.
             is: owner.discard[suit]
           crosses: crosses(owner.discard[suit].top, onto)
+          fits: fits_as_wild_of(onto, spot)
         advice: 1 if wanted(onto) else -1
         do: run add_to(owner.discard[suit].top, build[onto][spot])
       wild_discard:

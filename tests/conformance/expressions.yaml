@@ -144,6 +144,8 @@ card:
   pile.top: 3C
   pile[0]: JH
   pile[-3]: JH
+  face_with(pile[0].rank, me.hand[0].suit): JC
+  face_with(joker, pile[0].suit): null
   pile[seven]: null
   me.hand.top: JC
   me.hand[0]: 2C

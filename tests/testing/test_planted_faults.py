@@ -172,7 +172,8 @@ def assert_replay_shows(failure):
 
 def test_an_effect_that_can_never_fire_is_listed_with_its_place(tmp_path):
     # A 10 covers the pile, so the pile is never empty when effects are asked.
-    planted = Planted("shiesta", "top.rank == 10", "top.rank == 10 and not pile", "", "  ten:")
+    ten = "counted_rank(pile.top) == 10"
+    planted = Planted("shiesta", ten, f"{ten} and not pile", "", "  ten:")
     report = run(planted.write(tmp_path), games=8, players=3)
     [rule] = report.never_fired
     assert (rule.kind, rule.name) == ("effect", "ten")

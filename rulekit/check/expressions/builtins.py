@@ -215,6 +215,22 @@ def _number(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
     return TypedExpr(build.maybe(build.lookup(Kind.INT, table, rank.expr)), call.span)
 
 
+def _face_with(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
+    span = call.span
+    if Kind.FACE not in ctx.labels:
+        raise ctx.mistake("recursion", "the cards are not known yet at this point", span)
+    rank, suit = (
+        as_one(ctx, typecheck.check(ctx, argument, scope, kind), kind)
+        for argument, kind in zip(call.arguments, (Kind.RANK, Kind.SUIT), strict=True)
+    )
+    ranks, suits = range(len(ctx.labels[Kind.RANK])), range(len(ctx.labels[Kind.SUIT]))
+    faces = {(face.rank, face.suit): number for number, face in enumerate(ctx.deck.faces)}
+    table = tuple(faces.get((r, s), NONE) for r in ranks for s in suits)
+    row = build.arithmetic("*", rank, build.number(len(suits)), span)
+    place = build.arithmetic("+", row, suit, span)
+    return TypedExpr(build.maybe(build.lookup(Kind.FACE, table, place)), span)
+
+
 def _abs(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
     bound: list[tuple[int, e.Expr]] = []
     given = _arguments(ctx, call, scope)[0]
@@ -316,6 +332,11 @@ FUNCTIONS: dict[str, Builtin[Callable[[Context, ast.Call, Scope], TypedExpr]]] =
             "number(rank)",
             "The number that a rank is written as; `none` for one such as `J`",
             _number,
+        ),
+        (
+            "face_with(rank, suit)",
+            "The card of that rank and suit, as a literal; `none` if the deck declares none",
+            _face_with,
         ),
         ("abs(n)", "A number without its sign", _abs),
         (
