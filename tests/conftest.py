@@ -5,10 +5,14 @@ import sys
 
 import pytest
 
+pytest_plugins = ["tests.support.shared_programs"]
+
 LARGEST_FILE = 1 << 29
 
 # Programs are many small objects that live long, and the default has them scanned again and again.
 gc.set_threshold(20_000)
+# NumPy's idle threads would spin in every process that a test starts.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # From Python 3.15 the test extra leaves out OpenSpiel, which has no wheel there.
 if sys.version_info >= (3, 15):

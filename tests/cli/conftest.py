@@ -1,3 +1,4 @@
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -6,9 +7,10 @@ GAMES = Path(__file__).parent / "games"
 
 
 @pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
+def empty_folder(tmp_path):
     """Commands write where they are run."""
-    monkeypatch.chdir(tmp_path)
+    with chdir(tmp_path):
+        yield
 
 
 @pytest.fixture

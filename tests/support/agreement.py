@@ -92,8 +92,10 @@ class Pair:
         assert (encoder.encode(view) == expected_tensor(encoder, view)).all(), self.where
         if not isinstance(sample := outcome(view.sample, ours.moves_made), Diagnostic):
             assert sample.snapshot().fits(self.game.program), self.where
-            interpreted = self.states[1].game.resume(sample.snapshot())
-            same("a sample's view", view, interpreted.view(view.seat), self.where)
+            referee = Referee(self.game.tables, sample.snapshot())
+            referee.reopen()
+            interpreted = view_block(self.game.tables, referee.state, view.seat)
+            same("a sample's view", view.block, interpreted, self.where)
 
 
 def pick_move(state, policy, chance):
@@ -161,7 +163,7 @@ def play_many(game, moves, first_seed=0, longest=None, counting=False):
     return made
 
 
-def try_every_move(game, seed, depth, counting=False):
+def try_every_move(game, seed, depth, counting=False, most=40):
     """Walks at random, comparing the result of every legal move. Returns how many were tried."""
     pair = Pair(engines(game), seed, counting=counting)
     if pair.error:
@@ -170,9 +172,9 @@ def try_every_move(game, seed, depth, counting=False):
     chance, tried = Chance(seed), 0
     for _ in range(depth):
         moves, successors = pair.state.moves(), []
-        for move in (
-            moves if len(moves) < 40 else [moves[chance.pick(len(moves))] for _ in range(40)]
-        ):
+        if len(moves) >= most:
+            moves = [moves[chance.pick(len(moves))] for _ in range(most)]
+        for move in moves:
             after = pair.copy()
             error = after.apply(move)
             after.compare()

@@ -31,9 +31,9 @@ def game_with(actions, **changes):
     return load_data(merged(BASE, {"phases": {"play": {"actions": actions}}, **changes}))
 
 
-def assert_agrees(game, moves=20):
+def assert_agrees(game, moves=20, most=40):
     for counting in (False, True):
-        assert try_every_move(game, 0, depth=2, counting=counting)
+        assert try_every_move(game, 0, depth=2, counting=counting, most=most)
         play_many(game, moves, counting=counting)
 
 
@@ -62,7 +62,8 @@ def test_the_most_cards_players_and_zones():
         deal={"each_player": {"hand": 60}},
     )
     assert len(game.program.deck.cards) == limits.CARDS
-    assert_agrees(game, 12)
+    # Each position has thousands of moves to list.
+    assert_agrees(game, 12, most=6)
 
 
 @pytest.mark.parametrize(
