@@ -1,7 +1,7 @@
 """Every error that rulekit raises. All of them can be pickled."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulekit.diagnostics import Diagnostic, Span, render
 
@@ -37,17 +37,27 @@ class RuleError(RulekitError):
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    """A value in a refusal: its `kind`, such as "rank" or "player", and the text of each item."""
+
+    kind: str
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Refusal:
     """Why a move is not legal: the deciding rule's name, its text and its place.
 
     `stage` is how far the move got: `turn` (the game is over, or it is another seat's turn),
     `text` (it names no move of this phase), `when`, `choose`, `require` or `last_resort`.
+    `sentence` is the part of `text` that the rule file wrote, if any, with its values apart.
     """
 
     name: str
     text: str
     place: Span | None = None
     stage: str = "require"
+    sentence: tuple[str | Quote, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         where = f"{self.name}, {self.place}" if self.place else self.name

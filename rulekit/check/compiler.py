@@ -16,6 +16,7 @@ from rulekit.check.declarations.phases import check_ending, check_phases
 from rulekit.check.declarations.settings import settle_options, settle_players
 from rulekit.check.expressions import typecheck
 from rulekit.check.expressions.convert import as_condition
+from rulekit.check.refusals import constant_refusal
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
 from rulekit.check.visibility.say_leaks import warn_of_question_leaks, warn_of_say_leaks
@@ -147,6 +148,7 @@ def _team_count(ctx: Context) -> int:
 
 
 def _check_requirement(ctx: Context, entry: model.NamedExpr) -> None:
+    refusal = constant_refusal(ctx, entry.refusal)
     condition = as_condition(ctx, typecheck.constant_value(ctx, entry.value, "a `require`"))
     if not typecheck.worked_out(ctx, condition, entry.value):
         settings = [f"{ctx.players} player{'s' * (ctx.players != 1)}"]
@@ -156,7 +158,7 @@ def _check_requirement(ctx: Context, entry: model.NamedExpr) -> None:
             if name in entry.text
         ]
         message = f"with {', '.join(settings)}, the requirement `{entry.name.text}` is not met"
-        ctx.diagnostics.error("refused-setting", message, entry.value.span, entry.about)
+        ctx.diagnostics.error("refused-setting", message, entry.value.span, refusal or entry.about)
         ctx.deck_is_sound = False
 
 

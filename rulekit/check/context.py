@@ -14,7 +14,7 @@ from rulekit.program.board import Deck, VarFamily, ZoneFamily
 from rulekit.program.machine import Action, Deferred, OptionValue, Rule
 from rulekit.program.pauses import Control
 from rulekit.program.steps import Audience
-from rulekit.program.types import Kind, Scalar, Type
+from rulekit.program.types import NONE, Kind, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
@@ -87,6 +87,8 @@ class Context:
     choosing: Span | None = None
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
     next_reads: Reads | None = field(default_factory=Reads)
+    # How many rows have been given their refusals. None outside an action's `require`.
+    row_refusals: int | None = None
     reads: Reads = field(default_factory=Reads)
     frames: list[Frame] = field(default_factory=list)
     depth: int = 0
@@ -170,6 +172,17 @@ class Context:
         counts = {Kind.PLAYER: self.players, Kind.TEAM: self.teams, Kind.CARD: len(self.deck.cards)}
         return Scalar(kind, 0, (counts[kind] if kind in counts else len(self.labels[kind])) - 1)
 
+    def label(self, kind: Kind, value: int) -> str:
+        """A value of any kind but a zone, as a rule file writes it."""
+        if value == NONE:
+            return "none"
+        if kind is Kind.BOOL:
+            return "true" if value else "false"
+        if kind is Kind.CARD:
+            kind, value = Kind.FACE, self.deck.cards[value]
+        texts = (text for text, number in self.labels.get(kind, {}).items() if number == value)
+        return next(texts, str(value))
+
     @contextmanager
     def watching(self) -> Iterator[Reads]:
         """Collects the reads of the expressions that are checked inside the `with` block."""
@@ -193,7 +206,8 @@ class Context:
         if id(entry) not in self._rule_numbers:
             self._rule_numbers[id(entry)] = len(self.fireable)
             text = entry.about or (entry.text if isinstance(entry, model.RuleRow) else None)
-            self.fireable.append(Rule(kind, owner, entry.name.text, text, entry.name.span))
+            name = entry.name
+            self.fireable.append(Rule(kind, owner, name.text, text, name.span, bool(entry.about)))
         return self._rule_numbers[id(entry)]
 
     def share(self, value: TypedExpr, bound: list[tuple[int, e.Expr]]) -> TypedExpr:

@@ -12,7 +12,7 @@ from rulekit.syntax import Bundle, model, parse
 from rulekit.syntax.expr import ast
 
 # What a rulebook leaves out cannot be a difference in it.
-_UNSEEN = ("about", "advice", "say", "payoff", "text", "layout", "aside", "lies_on")
+_UNSEEN = ("about", "refusal", "advice", "say", "payoff", "text", "layout", "aside", "lies_on")
 _NESTED = ("rows", "actions", "exits")
 
 Part = tuple[str, str]

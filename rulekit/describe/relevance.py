@@ -13,7 +13,7 @@ from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
 # Advice and `say` text do not affect play.
-_NOT_RULES = ("advice", "say", "template", "payoff")
+_NOT_RULES = ("advice", "say", "refusal", "template", "payoff")
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from rulekit import limits
 from rulekit.engine.moves import Move
 from rulekit.engine.notation import listing, parameters_for, picks_of, ranges, read_action, sentence
+from rulekit.engine.quotes import plain, quote
 from rulekit.engine.tables import Tables
-from rulekit.errors import Refusal, RuleError, UsageError
+from rulekit.errors import Quote, Refusal, RuleError, UsageError
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.legal_moves import offered
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Check, Parameter, Phase, Question
 from rulekit.program.recursion import room_to_recurse
 from rulekit.program.snapshot import Snapshot
-from rulekit.program.types import Kind
+from rulekit.program.types import NONE, Kind, ListOf
 
 GAME_OVER = Refusal("game_over", "The game is over.", None, "turn")
 NOT_YOUR_TURN = Refusal("not_your_turn", "It is not your turn.", None, "turn")
+
+# An argument, or the faces of a set.
+_Asked = int | tuple[int, ...]
 
 
 def judge(
@@ -91,7 +97,8 @@ class _Inquiry:
         when = action.when
         if not self._value(when.condition):
             text = f"`{action.name}` is allowed only when `{when.text}`."
-            return Refusal("when", when.text if when.described else text, when.span, "when")
+            said = self._sentence(when.refusal, when.text if when.described else None)
+            return Refusal("when", plain(said) or text, when.span, "when", said)
         for index, parameter in enumerate(action.parameters):
             if parameter.some:
                 if refusal := self._bind_set(parameter, parameter.some, arguments[index:]):
@@ -100,7 +107,7 @@ class _Inquiry:
             argument = arguments[index]
             items = offered(self._evaluator, parameter)
             if argument not in items:
-                return self._not_offered(parameter, argument, sorted(items))
+                return self._not_offered(parameter, argument, sorted(items), argument)
             self._slots[parameter.slot] = items[argument]
         for check in action.require:
             if not self._value(check.condition):
@@ -124,7 +131,8 @@ class _Inquiry:
         for face in faces:
             card = next((card for card in left if of_card[card] == face), None)
             if card is None:
-                return self._not_offered(parameter, face, sorted({of_card[card] for card in left}))
+                others = sorted({of_card[card] for card in left})
+                return self._not_offered(parameter, face, others, tuple(sorted(faces)))
             left.remove(card)
             cards.append(card)
         self._slots[parameter.slot] = tuple(sorted(cards))
@@ -133,10 +141,11 @@ class _Inquiry:
             return None
         wanted = f"{listing(ranges(sizes))} card{'s' * (sizes != [1])}" if sizes else "no set now"
         text = f"`{parameter.name}` takes {wanted}, not {len(cards)}."
-        text = f"{sentence(parameter.about)} {text}" if parameter.about else text
-        return Refusal(parameter.name, text, parameter.span, "choose")
+        return self._wrong_choice(parameter, tuple(sorted(faces)), text)
 
-    def _not_offered(self, parameter: Parameter, argument: int, offered: list[int]) -> Refusal:
+    def _not_offered(
+        self, parameter: Parameter, argument: int, offered: list[int], asked: _Asked
+    ) -> Refusal:
         def label(value: int) -> str:
             return self._tables.labels.text(parameter.kind, value)
 
@@ -147,23 +156,53 @@ class _Inquiry:
             choice = listing(ranges(offered) if numbers else [label(value) for value in offered])
             by_place = "the place " * (parameter.mode == "position")
             text = f"`{parameter.name}` must be {by_place}{choice}, not {label(argument)}."
-        text = f"{sentence(parameter.about)} {text}" if parameter.about else text
-        return Refusal(parameter.name, text, parameter.span, "choose")
+        return self._wrong_choice(parameter, asked, text)
+
+    def _wrong_choice(self, parameter: Parameter, asked: _Asked, detail: str) -> Refusal:
+        self._slots[parameter.slot] = asked
+        template = parameter.refusal if self._exists(parameter.kind, asked) else ()
+        said = self._sentence(template, parameter.about)
+        text = f"{sentence(plain(said))} {detail}" if said else detail
+        return Refusal(parameter.name, text, parameter.span, "choose", said)
+
+    def _exists(self, kind: Kind, asked: _Asked) -> bool:
+        """Whether the checker reckoned with this value. A seat of 99 would read other zones."""
+        program = self._tables.program
+        if isinstance(asked, tuple):
+            return len(asked) <= len(program.deck.cards)
+        count = {Kind.PLAYER: program.players, Kind.TEAM: program.teams}.get(kind)
+        return abs(asked) <= limits.MAX_INT if count is None else 0 <= asked < count
 
     def _failed(self, check: Check) -> Refusal:
-        row = self._deciding_row(check.condition, False)
+        row = self._deciding_row(check.worded or check.condition, False)
         if row is not None:
-            rule = self._tables.program.rules[row]
-            return Refusal(rule.name, rule.text or rule.name, rule.span)
-        text = check.text if check.described else f"The move needs `{check.text}`."
-        return Refusal(check.name, text, check.span)
+            rule = self._tables.program.rules[row.rule]
+            said = self._sentence(row.refusal, rule.text if rule.described else None)
+            return Refusal(rule.name, plain(said) or rule.text or rule.name, rule.span, sentence=said)
+        said = self._sentence(check.refusal, check.text if check.described else None)
+        text = plain(said) or f"The move needs `{check.text}`."
+        return Refusal(check.name, text, check.span, sentence=said)
 
-    def _deciding_row(self, node: e.Expr, answer: bool) -> int | None:
+    def _sentence(self, template: e.Template, about: str | None) -> tuple[str | Quote, ...]:
+        """The refusal with its values. If there is none, or a value fails or is none, `about`."""
+        said: list[str | Quote] = []
+        with suppress(RuleError):
+            for part in template:
+                if isinstance(part, str):
+                    said.append(part)
+                elif (value := self._value(part)) != NONE:
+                    kind = part.type.item.kind if isinstance(part.type, ListOf) else part.type.kind
+                    said.append(quote(kind, value, self._tables.labels.text))
+        if template and len(said) == len(template):
+            return tuple(said)
+        return (about,) if about else ()
+
+    def _deciding_row(self, node: e.Expr, answer: bool) -> e.Row | None:
         """The row of a bool table because of which `node` gave `answer`, if there is one."""
         while True:
             match node:
                 case e.Table():
-                    return self._evaluator.deciding_row(node).rule
+                    return self._evaluator.deciding_row(node)
                 case e.Let():
                     self._slots[node.slot] = self._value(node.value)
                     node = node.body

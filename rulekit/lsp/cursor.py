@@ -14,6 +14,7 @@ Sentence = Literal["expression", "step", "loop", "question", "template"]
 _TEXTS: dict[str, Sentence] = {
     "for": "loop",
     "say": "template",
+    "refusal": "template",
     "ask": "question",
     "invite": "question",
 }

@@ -156,13 +156,14 @@ class Cast:
     operand: Expr
 
 
-@node("when", "value")
+@node("when", "value", "refusal")
 class Row:
-    """`rule` is an index into Program.rules."""
+    """`rule` is an index into Program.rules. Only rows in `Check.worded` have a `refusal`."""
 
     rule: int
     when: Expr
     value: Expr
+    refusal: Template = ()
 
 
 @node("rows")
@@ -373,6 +374,8 @@ ScalarExpr = (
 )
 ListExpr = Cards | Items | Range | Concat | Difference | Slice | Reversed | Distinct
 Expr = ScalarExpr | ListExpr | Local | Let | If | Table | Fold
+# A sentence with the values that it quotes. No engine runs one.
+Template = tuple[str | Expr, ...]
 
 
 def constant_items(items: Expr) -> list[int] | None:

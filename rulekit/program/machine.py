@@ -3,15 +3,15 @@
 docs/semantics.md says how it runs.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Literal
 
 from rulekit.diagnostics import Span
 from rulekit.program.board import Deck, VarCell, VarFamily, Zone, ZoneFamily
-from rulekit.program.expr import Expr, Fault, Local
+from rulekit.program.expr import Expr, Fault, Local, Template
 from rulekit.program.pauses import Control, HiddenCell, Manner
 from rulekit.program.steps import Audience, Step
 from rulekit.program.types import Kind, ListOf
@@ -23,7 +23,7 @@ OptionValue = bool | int | str
 class Rule:
     """Something that can fire. `owner` is a row's table, or an action's or exit's phase.
 
-    `text` is its `about`; a row without one has its expression.
+    `text` is its `about`; a row without one has its expression, and is not `described`.
     """
 
     kind: Literal["action", "row", "effect", "exit"]
@@ -31,17 +31,36 @@ class Rule:
     name: str
     text: str | None
     span: Span
+    described: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A named condition. `text` is its `about` if `described`, or else its expression."""
+    """A named condition. `text` is its `about` if `described`, or else its expression.
+
+    `worded` is the condition with the refusals of its rows, if any has one.
+    """
 
     name: str
     text: str
     described: bool
     span: Span
     condition: Expr
+    refusal: Template = ()
+    worded: Expr | None = None
+
+    def mapped(self, change: Callable[[Expr], Expr]) -> "Check":
+        """With `change` applied to each of its expressions."""
+        return replace(
+            self,
+            condition=change(self.condition),
+            refusal=map_template(self.refusal, change),
+            worded=self.worded and change(self.worded),
+        )
+
+
+def map_template(template: Template, change: Callable[[Expr], Expr]) -> Template:
+    return tuple(part if isinstance(part, str) else change(part) for part in template)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +87,8 @@ class Parameter:
 
     With `some`, a list of sizes, the slot is bound to a sorted list of so many of the cards.
     Lowering turns such an action into one that picks a card and one that ends the picking.
+
+    `refusal` reads the earlier parameters' slots, and the refused argument or faces in `slot`.
     """
 
     name: str
@@ -82,6 +103,7 @@ class Parameter:
     audience: Audience
     usual: Expr | None = None
     some: Expr | None = None
+    refusal: Template = ()
 
     @property
     def bound(self) -> Local:

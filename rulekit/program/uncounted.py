@@ -1,13 +1,15 @@
 """Which of Program.rules play cannot count."""
 
-from rulekit.program.expr import Row
+from collections.abc import Iterator
+
+from rulekit.program.expr import Expr, Row
 from rulekit.program.machine import Program, Rule
 from rulekit.program.steps import Say
 from rulekit.program.traverse import CHECKS, children, descendants, roots
 
 
 def uncounted_rows(program: Program) -> set[Rule]:
-    """The rows that only advice, `usual`, `say` text, invariants or expectations read."""
+    """The rows that only advice, `usual`, a `say` or `refusal`, invariants or expectations read."""
     pending, in_play = roots(program, without=("advice", "usual", *CHECKS)), set()
     while pending:
         node = pending.pop()
@@ -15,5 +17,15 @@ def uncounted_rows(program: Program) -> set[Rule]:
             in_play.add(node.rule)
         if not isinstance(node, Say):
             pending += children(node)
-    rows = {node.rule for node in descendants(*roots(program, ())) if isinstance(node, Row)}
+    everything = descendants(*roots(program, ()), *_refusals(program))
+    rows = {node.rule for node in everything if isinstance(node, Row)}
     return {program.rules[row] for row in rows - in_play}
+
+
+def _refusals(program: Program) -> Iterator[Expr]:
+    for action in program.written.actions:
+        yield from (check.worded for check in action.require if check.worded)
+        for entry in (action.when, *action.require):
+            yield from (part for part in entry.refusal if not isinstance(part, str))
+        for choice in action.parameters:
+            yield from (part for part in choice.refusal if not isinstance(part, str))

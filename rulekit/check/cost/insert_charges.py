@@ -33,6 +33,13 @@ def metered(ctx: Context, program: Program) -> Program:
     return replace(_visit_roots(program, meter.meter), slot_count=ctx.slot_count)
 
 
+def counting_work(ctx: Context, node: e.Expr) -> e.Expr:
+    """An expression that is no part of a move, metered if it alone might be too much work."""
+    meter = ChargeInserter(ctx)
+    meter.weigh(node, 1, None)
+    return meter.meter(node, 1, None) if meter.settle() else node
+
+
 def _visit_roots(program: Program, visit: Visit) -> Program:
     return map_roots(
         program,

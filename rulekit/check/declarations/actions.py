@@ -7,7 +7,7 @@ from math import prod
 from typing import Literal
 
 from rulekit import limits
-from rulekit.check import build
+from rulekit.check import build, refusals
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
@@ -63,7 +63,7 @@ def check_action(
     require = []
     for condition in action.require:
         with _as_the_mover(ctx, condition.value, "require", private) as reads:
-            require.append(named_check(ctx, condition, block))
+            require.append(_requirement(block, condition))
         # A condition on a card that was chosen from a hand depends on that hand.
         hidden = [parameters[n] for n in reads.arguments if parameters[n].audience < Audience.ALL]
         private += [SecretRead(each.audience, each.name, each.span) for each in hidden]
@@ -106,6 +106,17 @@ def named_check(ctx: Context, entry: model.NamedExpr, block: StepBlock) -> Check
     return Check(entry.name.text, text, bool(entry.about), entry.value.span, condition)
 
 
+def _requirement(block: StepBlock, entry: model.NamedExpr) -> Check:
+    ctx = block.ctx
+    ctx.row_refusals = 0
+    check = named_check(ctx, entry, block)
+    if ctx.row_refusals:
+        plain = refusals.without_refusals(check.condition)
+        check = replace(check, condition=plain, worded=check.condition)
+    ctx.row_refusals = None
+    return replace(check, refusal=refusals.check_refusal(ctx, entry.refusal, block.scope))
+
+
 def _when(block: StepBlock, action: model.Action) -> Check:
     span = (action.when or action.name).span
     text = action.about or " ".join(span.text.split())
@@ -115,6 +126,7 @@ def _when(block: StepBlock, action: model.Action) -> Check:
         bool(action.about),
         span,
         typecheck.condition(block.ctx, action.when, block.scope),
+        refusals.check_refusal(block.ctx, action.refusal, block.scope),
     )
 
 
@@ -195,7 +207,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
     block.flows.set_slot = local.slot if some else None
     bound = replace(options, expr=local, sight=sight).named()
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
-    return Parameter(
+    parameter = Parameter(
         name=name.text,
         about=entry.about,
         span=entry.value.span,
@@ -209,6 +221,10 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
         usual=usual,
         some=some,
     )
+    if entry.refusal is None:
+        return parameter
+    scope = refusals.with_refused_value(ctx, parameter, earlier)
+    return replace(parameter, refusal=refusals.check_refusal(ctx, entry.refusal, scope))
 
 
 def _usual(ctx: Context, node: ast.Expr, options: TypedExpr, earlier: Scope) -> Expr | None:

@@ -67,6 +67,11 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
                 if what == "answer":
                     hint = f"a step must wait for it: `ask PLAYERS to {name.text}`, or `invite`"
                 ctx.diagnostics.warning("unused-name", message, name.span, hint)
+    for table in rules.rules:
+        for text in (row.refusal.span for row in table.rows if row.refusal):
+            if text not in ctx.used and text.source is rules.span.source:
+                hint = f"it is for when a `require` asks `{table.name.text}`, and the row says no"
+                ctx.diagnostics.warning("unused-name", "this `refusal` is never shown", text, hint)
     reached, pending = {0}, [0] if leads_to else []
     while pending:
         new = leads_to[pending.pop()] - reached

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
-from rulekit.check import build
+from rulekit.check import build, refusals
 from rulekit.check.context import Context, Frame, Function
 from rulekit.check.expressions import builtins, typecheck
 from rulekit.check.expressions.convert import as_alternatives, as_kind, as_list, as_list_of
@@ -160,8 +160,20 @@ def _table(ctx: Context, table: model.RuleTable, scope: Scope) -> TypedExpr:
         raise Reported
     values = as_alternatives(ctx, values)
     rows = tuple(
-        e.Row(ctx.rule_number("row", table.name.text, row), when, value.expr)
+        e.Row(
+            ctx.rule_number("row", table.name.text, row),
+            when,
+            value.expr,
+            _refusal(ctx, row, scope) if value.is_a(Kind.BOOL) else (),
+        )
         for row, when, value in zip(table.rows, whens, values, strict=True)
     )
     type_ = reduce(build.join, (value.type for value in values))
     return one_of(e.Table(type_, rows), table.name.span, values)
+
+
+def _refusal(ctx: Context, row: model.RuleRow, scope: Scope) -> e.Template:
+    if ctx.row_refusals is None or row.refusal is None:
+        return ()
+    ctx.row_refusals += 1
+    return refusals.check_refusal(ctx, row.refusal, scope)

@@ -16,7 +16,7 @@ from rulekit.lower.pauses.storage import Storage, Store, switch, when
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as s
-from rulekit.program.machine import Action, Check, Question
+from rulekit.program.machine import Action, Check, Question, map_template
 from rulekit.program.pauses import Stage
 from rulekit.program.traverse import descendants, map_blocks
 from rulekit.program.types import BOOL, Kind, ListOf, Scalar
@@ -149,6 +149,7 @@ class Expander:
                 options=copied(p.options),
                 some=copied(p.some),
                 usual=copied(p.usual),
+                refusal=map_template(p.refusal, copied),
             )
             for p in action.parameters
         )
@@ -156,9 +157,9 @@ class Expander:
         return replace(
             action,
             last_resort=copied(action.last_resort),
-            when=replace(action.when, condition=copied(action.when.condition)),
+            when=action.when.mapped(copied),
             parameters=tuple(parameters),
-            require=tuple(replace(c, condition=copied(c.condition)) for c in action.require),
+            require=tuple(check.mapped(copied) for check in action.require),
             advice=copied(action.advice),
             body=copied(action.body) if action.silent else action.body,
             # A whole set is judged by this one.

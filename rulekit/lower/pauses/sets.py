@@ -178,12 +178,13 @@ class Sets:
             "and", [room, self._over_sets(action, begun, "any", build.TRUE, last.some)]
         )
         options = self._without(last.options, self._picked())
+        one_card = replace(last, slot=card.slot, options=options, some=None, refusal=())
         count = prod(each.size for each in earlier)
         offered = replace(self.unless_picking(action, key), silent=True, written=action)
         pick = replace(
             offered,
             id_count=count * last.size,
-            parameters=(*earlier, replace(last, slot=card.slot, options=options, some=None)),
+            parameters=(*earlier, one_card),
             require=(
                 unfinished,
                 *_before_the_set(action),
@@ -210,10 +211,7 @@ class Sets:
             require=(
                 unfinished,
                 check(last.name, "The set needs more cards.", sized),
-                *(
-                    replace(each, condition=of_the_picked(each.condition))
-                    for each in action.require
-                ),
+                *(each.mapped(of_the_picked) for each in action.require),
             ),
             advice=of_the_picked(action.advice),
             body=(*note, s.Bind(now.slot, self._picked()), *finish(now)),

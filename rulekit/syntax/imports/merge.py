@@ -21,6 +21,8 @@ from rulekit.syntax.yaml.composer import report_duplicate
 from rulekit.syntax.yaml.tree import Broken, MappingNode, Node, Pair, ScalarNode, listed, shortened
 
 _NOT_MERGED = ("rulekit", "extends", "name", "about", "examples")
+# A variant that changes one of these keys has outdated the `refusal` beside it.
+_OUTDATE_A_REFUSAL = ("about", "when", "is", "from")
 
 
 class _Change(NamedTuple):
@@ -98,6 +100,8 @@ class _Merger:
                     report_duplicate(bare, key.span, earlier[-1].key.span, self._diagnostics)
                 else:
                     earlier.append(_Change(file, key, child))
+        if "refusal" in by_name and "refusal" in shape.get("properties", ()):
+            self._drop_outdated_refusal(by_name)
         for name, its_changes in by_name.items():
             stop_if_swamped(self._diagnostics, its_changes[-1].key.span)
             self._check_removals(name, its_changes, by_name, merged.damaged)
@@ -108,6 +112,12 @@ class _Merger:
         if has_named_entries(shape):
             merged.pairs = ordered(merged, list(by_name), self._diagnostics)
         return merged
+
+    def _drop_outdated_refusal(self, by_name: dict[str, list[_Change]]) -> None:
+        edits = [change for key in _OUTDATE_A_REFUSAL for change in by_name.get(key, ())]
+        standing = self._not_under(self._latest(by_name["refusal"]), edits)
+        if not standing:
+            del by_name["refusal"]
 
     def _check_removals(
         self, name: str, changes: list[_Change], by_name: dict[str, list[_Change]], damaged: bool

@@ -6,7 +6,7 @@ uses cause no further messages.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit.diagnostics import Source, Span
@@ -46,6 +46,7 @@ class NamedExpr(NamedEntry):
 
     value: Expr
     text: str
+    refusal: Template | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,7 @@ class RuleRow(NamedEntry):
     when: Expr | None
     value: Expr
     text: str
+    refusal: Template | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +156,7 @@ class Action(NamedEntry):
     last_resort: Expr | None
     say: Template | None
     advice: Expr | None
+    refusal: Template | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ def conditions(section: Fields) -> tuple[model.NamedExpr, ...]:
             entry.about,
             entry.needed_expression("is", "give the condition", is_condition=True),
             entry.source_text("is"),
+            refusal=entry.template("refusal"),
         )
         for entry in section.entries()
     )
@@ -50,7 +51,8 @@ def _rows(rule: Fields) -> Iterator[model.RuleRow]:
         if when is None and index > 0 and is_doubtful:
             when = ast.Invalid(row.key.span)
         value = row.needed_expression("is", "give the answer for when this row decides")
-        yield model.RuleRow(label(row.key), row.about, when, value, row.source_text("is"))
+        text, refusal = row.source_text("is"), row.template("refusal")
+        yield model.RuleRow(label(row.key), row.about, when, value, text, refusal=refusal)
 
 
 def _when(entry: Fields) -> ast.Expr | None:
@@ -122,6 +124,7 @@ def _action(entry: Fields, name: ast.Name) -> model.Action:
         entry.condition("last_resort"),
         entry.template("say"),
         entry.expression("advice"),
+        refusal=entry.template("refusal"),
     )
     if choose.damaged or None in choices:
         # Any name in it might be the parameter that was lost.
@@ -135,7 +138,10 @@ def _choice(entry: Fields) -> model.Choose | None:
     source = entry.needed_expression("from", "give the list or zone to choose from")
     text, seen_by = entry.source_text("from"), one_of(entry, "seen_by")
     usual, some = entry.expression("usual"), entry.expression("some")
-    return model.Choose(name, entry.about, source, text, seen_by, usual, some) if name else None
+    refusal = entry.template("refusal")
+    if name is None:
+        return None
+    return model.Choose(name, entry.about, source, text, seen_by, usual, some, refusal=refusal)
 
 
 def _exit(entry: Fields) -> model.Exit:

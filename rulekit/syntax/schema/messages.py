@@ -9,6 +9,7 @@ from rulekit.syntax.yaml import messages
 from rulekit.syntax.yaml.recovery import report_colon
 from rulekit.syntax.yaml.tree import MappingNode, Node, ScalarNode, SequenceNode, shortened
 
+_INCIDENTAL = ("about", "refusal", "before")
 _STEP_KEYS = ("if", "for", "while", "do", "say")
 _JOINED = re.compile(r"([\w.-]+):(\S.*)")
 
@@ -117,7 +118,7 @@ def _hint(name: str, node: Node, wanted: str, shape: Shape) -> str | None:
     if has_named_entries(shape):
         dashes = ", without a dash" if isinstance(node, SequenceNode) else ""
         return f"write each as `name: ...` on a line of its own{dashes}"
-    if keys := [key for key in shape.get("properties", ()) if key not in ("about", "before")]:
+    if keys := [key for key in shape.get("properties", ()) if key not in _INCIDENTAL]:
         return "its keys are " + ", ".join(f"`{key}`" for key in keys)
     if isinstance(node, MappingNode):
         return "if it holds `: ` or starts with `{`, put it in quotes"

@@ -61,7 +61,7 @@ def _sentences(node: Node | None) -> Iterator[ScalarNode]:
             yield from _sentences(item)
     elif isinstance(node, MappingNode):
         for name, pair in node.pairs.items():
-            if name not in ("about", "say"):
+            if name not in ("about", "say", "refusal"):
                 yield from _sentences(pair.value)
 
 
