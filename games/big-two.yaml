@@ -107,12 +107,14 @@ phases:
         require:
           opening:
             about: The first set of a deal must have your lowest card.
+            refusal: The first set of a deal must have your lowest card, the {me.hand[0]}.
             is: leader or me.hand[0] in cards
           a_set:
             about: Play cards of one rank, or a straight, flush, full house or four and one more.
             is: is_set(cards)
           better:
             about: Play a better set than the one on the table.
+            refusal: Play a better set than {pile}.
             is: not pile or strength(cards) > strength(pile)
         say: "{me} plays {cards}"
         # Many cards, low ones, and unbroken if possible.
@@ -123,6 +125,7 @@ phases:
           - set leader to me
       pass:
         about: You may pass, unless it is your lead. A set that nobody beats wins the lead.
+        refusal: You may not pass when it is your lead.
         when: pile
         say: "{me} passes"
         do:

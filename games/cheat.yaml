@@ -34,9 +34,11 @@ rules:
   claimable(rank):
     neighbour:
       about: Claim the same rank as the last player, or one up or down. King and ace are neighbours.
+      refusal: The last claim was {claim}. Claim the same rank, or one up or down.
       is: rank == claim or rank == above(claim) or above(rank) == claim
     in_order:
       about: Claim the next rank up.
+      refusal: Claim the next rank up, which is {above(claim)}.
       when: rising
       is: rank == above(claim)
     opening:

@@ -45,6 +45,7 @@ rules:
   playable(card):
     matching:
       about: A card must follow the suit, match the rank of the top card, or be an eight.
+      refusal: Follow {wanted}, match the {pile.top.rank} or play an eight.
       is: card.suit == wanted or card.rank == pile.top.rank or card.rank == 8
     under_attack:
       about: Answer a two with another two, or draw.

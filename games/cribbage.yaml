@@ -121,7 +121,10 @@ phases:
         choose:
           card: me.hand
         require:
-          within_31: {about: The count may not pass 31., is: count + value(card.rank) <= 31}
+          within_31:
+            about: The count may not pass 31.
+            refusal: That would make {count + value(card.rank)}, and the count may not pass 31.
+            is: count + value(card.rank) <= 31
         say: "{me} plays {card} for {count + value(card.rank)}"
         # A count of 5 or 21 hands two points to any ten-card.
         advice: >

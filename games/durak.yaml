@@ -43,9 +43,11 @@ rules:
   beats(card, threat):
     higher:
       about: Beat a card with a higher one of its suit.
+      refusal: That is not higher than the {threat}.
       is: card.rank > threat.rank
     other_suit:
       about: Only a trump beats a card of another suit.
+      refusal: Beat the {threat} in its own suit or with a trump. Trumps are {trump}.
       when: card.suit != threat.suit
       is: card.suit == trump
 

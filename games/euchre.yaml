@@ -137,6 +137,7 @@ phases:
     actions:
       pass:
         about: Leave the choice to the next player. A dealer who is stuck must name trumps.
+        refusal: The dealer is stuck, and must name trumps.
         when: not (stick_the_dealer and me == dealer)
         say: "{me} passes"
       call:

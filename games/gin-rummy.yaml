@@ -97,11 +97,16 @@ phases:
     actions:
       take:
         about: Take the upcard.
+        refusal: Both players have refused the upcard.
         when: turns < 2
         advice: 1 if helps(discards.top) else -1
         do: run take_upcard
       pass: {about: Refuse the upcard., when: turns < 2, say: "{me} passes"}
-      draw: {about: Draw the top card of the stock., when: turns == 2, do: run draw_from(stock)}
+      draw:
+        about: Draw the top card of the stock.
+        refusal: First take or refuse the upcard.
+        when: turns == 2
+        do: run draw_from(stock)
 
   drawing:
     about: Take the top card of the stock or of the discards.
@@ -117,6 +122,7 @@ phases:
     actions:
       discard:
         about: End your turn by putting a card on the discards.
+        refusal: You took that card to knock, so you must knock.
         when: not (at_the_wall and taken)
         choose: {card: me.hand}
         require: &new_card
@@ -132,12 +138,14 @@ phases:
             else: goto drawing
       knock:
         about: If little enough deadwood would be left, discard and end the play. Then meld.
+        refusal: To knock, you may keep at most {knock_limit} deadwood.
         when: count(me.hand) - max(value(c) for c in me.hand) <= knock_limit
         choose: {card: me.hand}
         require:
           <<: *new_card
           low_enough:
-            about: The rest of your hand has too much deadwood to knock.
+            about: To knock, the deadwood in the rest of your hand must be within the limit.
+            refusal: That leaves {count(me.hand - [card])} deadwood, and the limit is {knock_limit}.
             is: count(me.hand - [card]) <= knock_limit
         say: "{me} knocks, discarding {card}"
         advice: 20 - count(me.hand - [card])
@@ -153,6 +161,7 @@ phases:
     actions:
       take:
         about: Take the top discard, and then knock.
+        refusal: You may take that card only if you could then knock.
         when: any(count(me.hand - [c] + [discards.top]) <= knock_limit for c in me.hand)
         advice: 1
         do: run take_upcard
@@ -170,7 +179,8 @@ phases:
             about: A meld is three or more cards of one rank, or in a row in one suit.
             is: is_meld(cards)
           low_enough:
-            about: That meld would leave the knocker with too much deadwood.
+            about: The knocker's melds must keep the deadwood within the limit.
+            refusal: That leaves {count(me.hand - cards)} deadwood, and the limit is {knock_limit}.
             is: me != knocker or count(me.hand - cards) <= knock_limit
         say: "{me} melds {cards}"
         advice: 100 - count(me.hand - cards)
@@ -179,6 +189,7 @@ phases:
           - keep turn
       finish:
         about: Show the rest of your hand as deadwood.
+        refusal: Meld until you have at most {knock_limit} deadwood.
         when: me != knocker or total(me.hand) <= knock_limit
         say: "{me} shows {me.hand} as deadwood, which counts {total(me.hand)}"
         do:
@@ -195,7 +206,10 @@ phases:
         about: Add a card to one of the knocker's melds. If it fits both a set and a run, it joins the run.
         choose: {card: me.hand}
         require:
-          fits: {about: That card fits none of the knocker's melds., is: takers(card)}
+          fits:
+            about: A card is laid off on a meld of the knocker's that it fits.
+            refusal: That card fits none of the knocker's melds.
+            is: takers(card)
         say: "{me} lays off {card}"
         advice: 1 if count(me.hand - [card]) <= count(me.hand) else -1
         do:

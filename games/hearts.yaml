@@ -53,6 +53,7 @@ rules:
       is: all(penalty(c) > 0 for c in me.hand)
     opening:
       about: The lowest club opens the play.
+      refusal: The lowest club, the {lowest_club}, opens the play.
       when: first_trick and not trick
       is: card == lowest_club
   appeal(card):

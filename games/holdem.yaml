@@ -238,6 +238,7 @@ phases:
         do: move me.hand to muck
       check:
         about: You may check only when there is no bet to meet.
+        refusal: You may not check with {to_call} to call.
         when: to_call == 0
         say: "{me} checks"
         do: set me.acted to true
@@ -251,6 +252,7 @@ phases:
           - set me.acted to true
       raise_to:
         about: Bet, or raise, to a total for this round.
+        refusal: You may not raise now.
         when: may_raise
         choose:
           amount:
@@ -262,6 +264,7 @@ phases:
         do: run raise_bet(amount)
       all_in:
         about: Bet all your chips, even if that is less than a full raise.
+        refusal: You may not raise now.
         when: may_raise
         say: "{me} goes all in, for {all_of(me)}"
         advice: 2 if promise == 3 and all_of(me) < pot_sized(100) else -1

@@ -41,6 +41,7 @@ rules:
   fits(card, onto):
     next_lower:
       about: A column runs down by one rank, in alternating colours.
+      refusal: Only a card one rank lower and of the other colour goes on the {onto}.
       is: order(card.rank) + 1 == order(onto.rank) and red(card) != red(onto)
     space:
       about: Only a king may fill an empty column.
@@ -71,6 +72,7 @@ phases:
         require:
           next_up:
             about: A foundation runs up from the ace, one rank at a time.
+            refusal: The {card.suit} foundation needs the {ranks[size(foundation[card.suit])]} next.
             is: order(card.rank) == size(foundation[card.suit])
         say: "{me} plays {card}"
         advice: 5

@@ -38,9 +38,11 @@ rules:
   playable(card):
     matching:
       about: A card must match the suit or the rank of the top card.
+      refusal: A card must match the suit or the rank of the {pile.top}.
       is: card.suit == pile.top.suit or card.rank == pile.top.rank
     as_wished:
       about: After a jack, play the suit that was wished for.
+      refusal: Play {wished}, the suit that was wished for.
       when: wished
       is: card.suit == wished
     jack:
@@ -105,6 +107,7 @@ answers:
     do: deal penalty from stock to player.hand
   jump_in:
     about: Play the twin of the top card, with its effect. Play goes on from you.
+    refusal: You do not hold the other {pile.top}.
     when: pile.top in me.hand
     say: "{me} jumps in with {pile.top}"
     advice: 1

@@ -29,6 +29,7 @@ rules:
   playable(rank):
     higher:
       about: A card must be at least as high as the top card.
+      refusal: A card must be at least as high as the {counted_rank(top)}.
       is: rank >= counted_rank(top)
     on_anything:
       about: A 2 or a 10 goes on any card.
@@ -57,6 +58,7 @@ phases:
     actions:
       pick_up:
         about: Take the pile when you cannot play, or would rather not.
+        refusal: There is no pile to take.
 
 examples:
   an equal rank will do, and 3s and 7s are plain cards:

@@ -84,9 +84,11 @@ phases:
         require:
           same_size:
             about: Play as many cards as the set on the table has.
+            refusal: Play a set of {size(pile)}, like the one on the table.
             is: not pile or count == size(pile)
           higher:
             about: Play a higher rank than the set on the table.
+            refusal: Play a higher rank than {pile.top.rank}.
             is: not pile or rank > pile.top.rank
         say: "{me} plays {take(of_rank(rank), count)}"
         # Low sets first, and unbroken if possible.

@@ -85,6 +85,7 @@ phases:
           - keep turn
       take:
         about: Take the top discard.
+        refusal: There is no discard to take.
         when: discards
         advice: 1 if partners(discards.top) >= 2 else -1
         do:

@@ -106,6 +106,7 @@ phases:
             else: move card to table
       take:
         about: A card that can capture must do so. Take its cards one at a time.
+        refusal: Play a card from your hand first.
         when: catch
         choose:
           card: table
@@ -115,6 +116,7 @@ phases:
             is: card.rank == catch[0].rank or not any(c.rank == catch[0].rank for c in table)
           adds_up:
             about: The cards taken must add up to the card played.
+            refusal: The cards still to be taken must add up to {owed}.
             is: can_make([c for c in table if c != card], owed - value(card))
         advice: worth(card)
         say: "{me} takes {card}"

@@ -94,6 +94,7 @@ phases:
         require:
           thirteen:
             about: Partners may not bid more than the 13 tricks between them.
+            refusal: Partners share 13 tricks, so you may bid at most {13 - contract(me.team)}.
             is: contract(me.team) + count <= 13
         say: "{me} bids {count}"
         advice: -abs(count - likely_tricks)

@@ -37,6 +37,7 @@ rules:
   fits(card, spot):
     in_sequence:
       about: A centre stack runs from ace to queen, one rank at a time.
+      refusal: This stack needs the {ranks[size(centre[spot])]} next.
       is: order(card.rank) == size(centre[spot])
     wild:
       about: A king stands for any card.
@@ -84,7 +85,10 @@ phases:
           stack: 0..3
           spot: 0..2
         require:
-          has_card: {about: That side stack is empty., is: "me.side[stack]"}
+          has_card:
+            about: A side stack must have a card to play.
+            refusal: That side stack is empty.
+            is: me.side[stack]
           fits: fits(me.side[stack].top, spot)
         say: "{me} plays {me.side[stack].top} from a side stack"
         advice: helps(spot) + 1

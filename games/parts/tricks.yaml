@@ -24,6 +24,7 @@ rules:
   playable(card):
     follow_suit:
       about: You must follow the suit that was led, if you can.
+      refusal: You must follow {led}, the suit that was led.
       is: suit_of(card) == led or not any(suit_of(c) == led for c in me.hand)
   power(card):
     discard:

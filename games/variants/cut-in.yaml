@@ -5,6 +5,7 @@ about: Complete four of a kind out of turn, unless on a player's last card. Nobo
 answers:
   cut_in(rank):
     about: Play all you have of the top card's rank, if that makes four. Never a face-down card.
+    refusal: You cannot make four of a kind.
     say: "{me} cuts in with {of_rank(rank)}"
     when: size(c for c in take_last(pile + of_rank(rank), 4) if counted_rank(c) == rank) == 4
     advice: 1

@@ -7,6 +7,7 @@ phases:
     actions:
       gamble:
         about: Instead of taking the pile, try the top card of the draw pile blind.
+        refusal: A gamble needs a pile to answer and a card to draw.
         say: "{me} gambles on the draw pile and turns up {draw.top}"
         when: pile and draw
         last_resort: not free_to_pick_up

@@ -11,7 +11,8 @@ rules:
   crosses(card, suit):
     wilds_only: {about: Only a wild may go on the other suit., is: card.rank == W}
     own_suit:
-      about: That is the card's own suit, so use the usual move.
+      about: A wild goes on its own suit by the usual move.
+      refusal: That is the card's own suit, so use the usual move.
       when: card.suit == suit
       is: false
 
@@ -38,7 +39,10 @@ phases:
           onto: suits
           spot: *spot
         require:
-          has_card: {is: owner.stock, about: That stockpile is empty.}
+          has_card:
+            about: A stockpile must have a card to play.
+            refusal: That stockpile is empty.
+            is: owner.stock
           crosses: crosses(owner.stock.top, onto)
           fits: fits_as_wild_of(onto, spot)
         advice: 4
@@ -53,7 +57,8 @@ phases:
           spot: *spot
         require:
           has_card:
-            about: That discard pile is empty.
+            about: A discard pile must have a card to play.
+            refusal: That discard pile is empty.
             is: owner.discard[suit]
           crosses: crosses(owner.discard[suit].top, onto)
           fits: fits_as_wild_of(onto, spot)

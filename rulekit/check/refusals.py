@@ -40,7 +40,7 @@ def check_refusal(ctx: Context, template: ast.Template | None, scope: Scope) -> 
         if template.span.source is ctx.rules.span.source:
             ctx.diagnostics.add(each)
         elif each.severity == "error":
-            message = f"this inherited `refusal` is not shown, since {each.message}"
+            message = f"this inherited `refusal` is not shown: {each.message}"
             hint = "give the entry a `refusal` of your own, or write `refusal: remove`"
             ctx.diagnostics.warning("lost-refusal", message, template.span, hint)
     return tuple(parts) if len(parts) == len(template.parts) and not found.has_errors else ()

@@ -178,7 +178,9 @@ class _Inquiry:
         if row is not None:
             rule = self._tables.program.rules[row.rule]
             said = self._sentence(row.refusal, rule.text if rule.described else None)
-            return Refusal(rule.name, plain(said) or rule.text or rule.name, rule.span, sentence=said)
+            return Refusal(
+                rule.name, plain(said) or rule.text or rule.name, rule.span, sentence=said
+            )
         said = self._sentence(check.refusal, check.text if check.described else None)
         text = plain(said) or f"The move needs `{check.text}`."
         return Refusal(check.name, text, check.span, sentence=said)

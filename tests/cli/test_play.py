@@ -77,8 +77,8 @@ def test_a_move_may_be_typed_in_many_ways(typed, move):
 @pytest.mark.parametrize(
     ("typed", "answer"),
     [
-        ("play 4 1", "A card must be higher than the top card. [higher]"),
-        ("4c", "A card must be higher than the top card. [higher]"),
+        ("play 4 1", "A card must be higher than the 8. [higher]"),
+        ("4c", "A card must be higher than the 8. [higher]"),
         ("pick up", "only when nothing else is"),
         ("play 9 3", "must be 1 or 2"),
         ("play 9 1 1", "refused"),

@@ -138,7 +138,7 @@ def test_legal_cards_are_raised_and_a_refused_one_shows_its_rule(tmp_path, visit
             < page.locator("[data-face='4C']").bounding_box()["y"] - 5
         )
         player.click("c:0:hand.0")
-        expect(page.locator("#note")).to_contain_text("higher than the top card")
+        expect(page.locator("#note")).to_contain_text("must be higher than the")
         page.click("#hint")
         expect(page.locator("#note")).to_contain_text("Hint: Play")
         page.click("#show-rules")

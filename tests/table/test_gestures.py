@@ -115,8 +115,8 @@ def test_a_refused_card_names_its_rule(zones, card, rule):
 
 def test_a_refusal_depends_on_where_the_card_was_aimed():
     view = cquence()
-    assert "1 to 5" in explain(view, 0, "c:0:hand.0", "build.hearts.0")["text"]
-    assert "1 to 5" in explain(view, 0, "c:1:discard.0.spades", None)["text"]
+    assert "needs a 4" in explain(view, 0, "c:0:hand.0", "build.hearts.0")["text"]
+    assert "needs a 4" in explain(view, 0, "c:1:discard.0.spades", None)["text"]
     assert "cannot go there" in explain(view, 0, "c:0:hand.0", "draw")["text"]
     assert "cannot be played" in explain(view, 0, "c:1:stock.1", None)["text"]
 
