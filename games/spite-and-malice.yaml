@@ -85,10 +85,7 @@ phases:
           stack: 0..3
           spot: 0..2
         require:
-          has_card:
-            about: A side stack must have a card to play.
-            refusal: That side stack is empty.
-            is: me.side[stack]
+          has_card: {about: A stack needs a card., refusal: That stack is empty., is: "me.side[stack]"}
           fits: fits(me.side[stack].top, spot)
         say: "{me} plays {me.side[stack].top} from a side stack"
         advice: helps(spot) + 1
