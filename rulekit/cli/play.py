@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import common, run_common
+from rulekit.cli.start import FromOption, new_game
 from rulekit.errors import UsageError
 
 _USUAL_DELAY = 0.35
@@ -28,6 +29,7 @@ def command(
     options: common.OptionsOption = None,
     variants: common.VariantsOption = None,
     seed: common.SeedOption = None,
+    origin: FromOption = None,
     seats: Annotated[
         list[str] | None,
         typer.Option(
@@ -56,8 +58,9 @@ def command(
     run_common.check_delay(delay)
     resumed = Path(game) if _is_saved_game(game) else None
     if resumed is None:
-        loaded = common.load_game(game, players, options, variants)
-        start = SavedGame(loaded, loaded.new(seed).seed, [])
+        start = new_game(game, players, options, variants, seed, origin)
+    elif origin is not None:
+        raise UsageError("a saved game goes on from where it was left: leave out --from")
     elif options or variants or players is not None or seed is not None:
         raise UsageError(
             "a saved game brings its own rules: leave out --players, --option, --with and --seed"

@@ -5,18 +5,21 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rulekit.cli import common, run_common
+from rulekit.cli.start import FromOption, new_game
 from rulekit.diagnostics import printable
 from rulekit.errors import BotError, RuleError
 
 if TYPE_CHECKING:
     from rulekit.bots import SeatedBot
     from rulekit.game import Events, State
+    from rulekit.saves import SavedGame
 
 
 def command(
@@ -25,6 +28,7 @@ def command(
     options: common.OptionsOption = None,
     variants: common.VariantsOption = None,
     seed: common.SeedOption = None,
+    start: FromOption = None,
     bots: common.BotsOption = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save the game, for `replay`.")
@@ -38,16 +42,16 @@ def command(
     """Watch bots play a game, with a commentary."""
     from rulekit.cli.saving import check_save_path
     from rulekit.cli.terminal.commentator import Commentator
-    from rulekit.saves import SavedGame
 
     run_common.check_delay(delay)
-    loaded = common.load_game(game, players, options, variants)
+    begun = new_game(game, players, options, variants, seed, start)
+    loaded = begun.game
     loaded.paced = True
     run_common.check_seat(seat, loaded.players)
     names = common.parse_bots(bots, loaded.players)
     if save:
         check_save_path(save)
-    state = loaded.new(seed)
+    state = begun.start()
     with run_common.prints_aside(thoroughly=True):
         seated = run_common.seat_named_bots(names, loaded, state.seed)
 
@@ -58,7 +62,7 @@ def command(
         if as_json:
             with run_common.prints_aside(thoroughly=True):
                 _finish(playing)
-            whole = SavedGame(loaded, state.seed, moves).whole_moves()
+            whole = replace(begun, moves=moves).whole_moves()
             common.print_json(run_common.outcome_json(state, whole) | {"bots": names})
         else:
             commentator.begin(state)
@@ -74,7 +78,7 @@ def command(
         raise
     finally:
         if save:
-            _save(state, moves, names, save)
+            _save(replace(begun, moves=moves, seats=names), save)
 
 
 def _play(state: State, bots: Sequence[SeatedBot], moves: list[str]) -> Iterator[Events]:
@@ -92,11 +96,10 @@ def _finish(playing: Iterator[Events]) -> None:
         pass
 
 
-def _save(state: State, moves: list[str], names: list[str], path: Path) -> None:
+def _save(saved: SavedGame, path: Path) -> None:
     from rulekit.cli.saving import command_for, keep
-    from rulekit.saves import SavedGame
 
-    kept = keep(SavedGame(state.game, state.seed, moves, seats=names), path)
+    kept = keep(saved, path)
     print(printable(f"Saved. To see it again: {command_for('replay', kept)}"), file=sys.stderr)
     if kept != path:
         raise typer.Exit(common.ExitStatus.FAULT)

@@ -17,6 +17,7 @@ from rulekit.cli.common import (
     print_diagnostics,
     split_commas,
 )
+from rulekit.cli.start import FromOption, new_game
 from rulekit.diagnostics import printable
 from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.resources import bundled_games
@@ -34,6 +35,7 @@ def command(
     option: OptionsOption = None,
     variants: VariantsOption = None,
     seed: SeedOption = None,
+    start: FromOption = None,
     host: Annotated[
         str,
         typer.Option(
@@ -89,12 +91,19 @@ def command(
 
     if game is None and (players is not None or option or variants):
         raise UsageError("--players, --option and --with need a GAME")
+    if game is None and start is not None:
+        raise UsageError("--from needs a GAME")
     if math.isnan(pace):
         raise UsageError("--pace takes a number of seconds")
     for name in split_commas(allow_host):
         parse_host(name)
     catalog = Catalog(game, variants or ())
     options = _checked_options(game, players, option, variants) if game else {}
+    if game and start is not None:
+        begun = new_game(game, players, option, variants, seed, start)
+        if begun.start().over:
+            raise UsageError(f"in `{start}` the game is already over")
+        catalog.first_start, options = begun, dict(begun.game.options)
     bots = tuple(dict.fromkeys([*split_commas(bot), *BUILT_IN_BOTS]))
     _check_bots(split_commas(bot))
     with server.listen(host, port) as listener:

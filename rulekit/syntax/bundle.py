@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -65,6 +65,12 @@ class Bundle:
         for file in self.files:
             lineages.append(frozenset(file.parents).union(*(lineages[i] for i in file.parents)))
         return lineages
+
+    def ancestor(self, index: int) -> Bundle:
+        """One of the files as a game of its own, with those that it extends."""
+        kept = [*sorted(self.lineages()[index]), index]
+        files = (self.files[number] for number in kept)
+        return Bundle(tuple(replace(f, parents=tuple(map(kept.index, f.parents))) for f in files))
 
     def _content(self) -> tuple[object, ...]:
         return tuple((file.source.text, file.parents) for file in self.files)

@@ -14,6 +14,7 @@ from rulekit.check import check_rules
 from rulekit.diagnostics import Diagnostics, render
 from rulekit.errors import RuleFileError, UsageError
 from rulekit.game import Game, from_bundle
+from rulekit.saves import SavedGame
 from rulekit.syntax import Bundle, gather, parse
 from rulekit.syntax.model import RuleFile
 from rulekit.table.journal import Stamp, stamp
@@ -67,6 +68,8 @@ class Catalog:
         self._readings: dict[tuple[str, tuple[str, ...]], Reading] = {}
         self.first_game = None if game is None else self._admit(game, self._games)
         self.first_variants = [self._admit(variant, self._variants) for variant in variants]
+        # With `--from`: the position from which the first game is played, and its player count.
+        self.first_start: SavedGame | None = None
 
     def _admit(self, name: str, known: dict[str, Path]) -> str:
         """The key of a bundled name or a path. Raises RuleFileError if it is neither."""
@@ -117,6 +120,7 @@ class Catalog:
         reading = self.read(game, variants)
         return {
             **_outline(game, reading.rules),
+            **self._fixed_start(game),
             "errors": reading.errors,
             "warnings": reading.warnings,
             "options": [
@@ -132,6 +136,22 @@ class Catalog:
             ],
             "variants": self._house_rules(game, variants),
         }
+
+    def position_for(self, game: str, players: int) -> Mapping[str, object] | None:
+        """Where a new table starts, if not with a deal. Raises UsageError for other players."""
+        if not (self.first_start and game == self.first_game):
+            return None
+        if players != (count := self.first_start.game.players):
+            raise UsageError(f"Here this game starts from a position for {count} players.")
+        return self.first_start.position
+
+    def _fixed_start(self, game: str) -> Json:
+        if not (self.first_start and game == self.first_game):
+            return {}
+        begun = self.first_start.game
+        about = f"{begun.about or ''} Here it starts from a set position, not from a deal."
+        players = dict.fromkeys(("min", "max", "default"), begun.players)
+        return {"about": about.strip(), "players": players}
 
     def _house_rules(self, game: str, chosen: Sequence[str]) -> list[Json]:
         """Those that the server was started with, and bundled ones whose base the game has."""

@@ -96,7 +96,8 @@ class Lobby:
             raise UsageError("`options` gives each name a text, a whole number, true or false.")
         game = self.catalog.read(key, variants).configure(len(wishes), options)
         seats, files = _seats(wishes, self.settings.bots), self.catalog.own_files(key, variants)
-        start = SavedGame(game, self.settings.seed_for(0), [])
+        position = self.catalog.position_for(key, game.players)
+        start = SavedGame(game, self.settings.seed_for(0), [], position)
         start.start()  # The deal may run into a mistake in the rules.
         wait = self.settings.wait
         return JournalHeader(0, key, tuple(variants), seats, {}, files=files, wait=wait), start

@@ -266,9 +266,8 @@ class Room:
         number, last = self.header.number + 1, match.last_finished()
         wait = match.header.wait or self._settings.wait
         header = replace(self.header, number=number, last=last, files=self._rules.files, wait=wait)
-        return begin(
-            header, SavedGame(game, self._settings.seed_for(header.number), []), self.journal
-        )
+        seed, position = self._settings.seed_for(number), match.header.start.get("position")
+        return begin(header, SavedGame(game, seed, [], position), self.journal)
 
     async def watch_rules(self) -> None:
         """Tell the pages if the rule files differ from the game's rules in a new way."""

@@ -63,7 +63,7 @@ class _Run:
         try:
             self._run(game)
         except PositionError as error:
-            return self._finding(error.message, self._place_of(error.path), None)
+            return self._finding(error.message, example.place_of(error.path), None)
         except RuleError as error:
             finding = self._within(Finding.from_error(error, game.program))
         except _Unmet as unmet:
@@ -71,13 +71,6 @@ class _Run:
         else:
             return None
         return Case(finding, game, example.seed, tuple(self._moves), example.given)
-
-    def _place_of(self, path: tuple[str | int, ...]) -> Span:
-        """The nearest value of `given` that encloses `path`."""
-        places = self._example.places
-        while path and path not in places:
-            path = path[:-1]
-        return places.get(path, self._example.name.span)
 
     def _run(self, game: Game) -> None:
         example = self._example

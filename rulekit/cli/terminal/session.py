@@ -205,7 +205,9 @@ class Session:
         wording = Wording(screen.program, screen.names, self.watcher)
         screen.commentary(tell_outcome(state.finished, state.scores, state.winners, wording))
         # The seed gives away every hidden card, so it is told last.
-        screen.say(f"To be dealt these cards again: --seed {state.seed}", "dim")
+        dealt = self.autosave.start.position is None
+        again = "be dealt these cards again" if dealt else "have the same luck from this start"
+        screen.say(f"To {again}: --seed {state.seed}", "dim")
         if self.autosave.path is not None:
             self.autosave.keep()
 

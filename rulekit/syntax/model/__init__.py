@@ -222,6 +222,12 @@ class Example(NamedEntry):
     expect: tuple[Expr, ...]
     outcome: Mapping[str, tuple[object, Span]]
 
+    def place_of(self, path: tuple[str | int, ...]) -> Span:
+        """The nearest value of `given` that encloses `path`."""
+        while path and path not in self.places:
+            path = path[:-1]
+        return self.places.get(path, self.name.span)
+
 
 @dataclass(frozen=True, slots=True)
 class RuleFile:
