@@ -69,6 +69,8 @@ class Context:
     # Whether the number of cards can be trusted, so that a short deal is a mistake of its own.
     deck_is_sound: bool = False
     labels: dict[Kind, dict[str, int]] = field(default_factory=dict)
+    # Each attribute with its value for each rank.
+    attributes: dict[str, tuple[model.Attribute, tuple[int, ...]]] = field(default_factory=dict)
     names: dict[str, Named] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     procedures: dict[str, model.Procedure] = field(default_factory=dict)

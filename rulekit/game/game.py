@@ -86,6 +86,12 @@ class Game:
         self._only: Literal["python", "wasm"] | None = None
         self._calls = 0
 
+    @property
+    def changed_options(self) -> dict[str, OptionValue]:
+        """Internal: the options that differ from the file's, and any such as `smith.cost`."""
+        defaults = {option.name.text: option.default for option in self.rules.options}
+        return {name: value for name, value in self.options.items() if value != defaults.get(name)}
+
     def engine(self) -> Engine:
         """Internal: the engine for one call. Both give the same results."""
         if self.compiled:

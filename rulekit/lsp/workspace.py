@@ -15,7 +15,7 @@ from rulekit import limits, resources
 from rulekit.diagnostics import Diagnostics, Source, Span
 from rulekit.lsp.outline import Outline, Route, Slot, outline_of
 from rulekit.syntax.imports.finder import Finder, Location, real_path
-from rulekit.syntax.schema.shapes import NEEDED_SECTIONS
+from rulekit.syntax.schema.shapes import NEEDED_SECTIONS, missing_sections
 from rulekit.syntax.yaml.decoding import whole_file
 
 _NEIGHBOURS = 100
@@ -169,4 +169,4 @@ def declares(lineage: list[TextFile], route: Route) -> bool:
 
 
 def is_whole(lineage: list[TextFile]) -> bool:
-    return all(declares(lineage, (section,)) for section in NEEDED_SECTIONS)
+    return not missing_sections([s for s in (*NEEDED_SECTIONS, "cards") if declares(lineage, (s,))])

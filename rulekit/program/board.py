@@ -1,6 +1,7 @@
 """What a game is played with: cards, zones and vars."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -26,6 +27,15 @@ class Face:
     suit: int
 
 
+@dataclass(frozen=True, slots=True)
+class Printing:
+    """What is printed on the cards of an entry of `cards`: the attributes that it gives itself."""
+
+    title: str | None
+    text: str | None
+    attributes: Mapping[str, bool | int | str]
+
+
 @dataclass(frozen=True)
 class Deck:
     """Faces are in order of rank, then suit. `cards` has each card's face, in ascending order.
@@ -37,6 +47,8 @@ class Deck:
     suits: tuple[Suit, ...]
     faces: tuple[Face, ...]
     cards: tuple[int, ...]
+    # By the name of the rank.
+    printings: Mapping[str, Printing] = field(default_factory=dict, hash=False)
 
     @cached_property
     def card_ranks(self) -> tuple[int, ...]:

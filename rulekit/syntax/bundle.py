@@ -13,7 +13,16 @@ from rulekit.diagnostics import Diagnostics, Source
 from rulekit.syntax.yaml import decoding
 from rulekit.syntax.yaml.document import Document, read_document
 
-_JSON_VERSION = 1
+# The second version is for rules with a card list.
+_JSON_VERSIONS = (1, 2)
+
+
+@dataclass(frozen=True)
+class CardList:
+    """The CSV file that a rule file's `cards` names."""
+
+    source: Source
+    path: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class File:
     parents: tuple[int, ...] = ()
     path: Path | None = None
     already_read: Document | None = field(default=None, repr=False)
+    card_list: CardList | None = None
 
     @cached_property
     def document(self) -> Document:
@@ -34,7 +44,8 @@ class File:
         return stem_of(self.source.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return File, (Source(self.source.name, self.source.text), self.parents, self.path)
+        source = Source(self.source.name, self.source.text)
+        return File, (source, self.parents, self.path, None, self.card_list)
 
 
 def stem_of(name: str) -> str:
@@ -51,13 +62,18 @@ class Bundle:
     files: tuple[File, ...]
 
     @property
+    def parts(self) -> list[File | CardList]:
+        """The card lists, and then the rule files."""
+        return [*(file.card_list for file in self.files if file.card_list), *self.files]
+
+    @property
     def paths(self) -> tuple[Path, ...]:
         """The files on disk that it came from."""
-        return tuple(file.path for file in self.files if file.path)
+        return tuple(part.path for part in self.parts if part.path)
 
     def path_of(self, source: Source) -> Path | None:
         """Where on disk the source of a span is, if it is anywhere."""
-        return next((file.path for file in self.files if file.source is source), None)
+        return next((part.path for part in self.parts if part.source is source), None)
 
     def lineages(self) -> list[frozenset[int]]:
         """For each file, the indexes of all its ancestors."""
@@ -73,7 +89,7 @@ class Bundle:
         return Bundle(tuple(replace(f, parents=tuple(map(kept.index, f.parents))) for f in files))
 
     def _content(self) -> tuple[object, ...]:
-        return tuple((file.source.text, file.parents) for file in self.files)
+        return *(part.source.text for part in self.parts), *(file.parents for file in self.files)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bundle) and self._content() == other._content()
@@ -85,37 +101,54 @@ class Bundle:
         """Data that stands alone. Of each path it keeps only the file's name."""
         files = [
             {
-                "name": re.split(r"[/\\]", file.source.name)[-1],
+                "name": _last_name(file.source),
                 "extends": list(file.parents),
                 "text": file.source.text,
             }
+            | ({"cards": _stored(file.card_list.source)} if file.card_list else {})
             for file in self.files
         ]
-        return {"version": _JSON_VERSION, "files": files}
+        return {"version": _JSON_VERSIONS[len(self.parts) > len(files)], "files": files}
 
     @staticmethod
     def from_json(data: object) -> Bundle:
         """Reads no file. Raises ValueError if `data` is not what `to_json` gives."""
         if not isinstance(data, dict) or not isinstance(data.get("files"), list):
             raise ValueError("the rules must be a mapping with a list of `files`")
-        if data.get("version") != _JSON_VERSION:
-            raise ValueError(f"the rules are not stored in version {_JSON_VERSION} of their form")
+        if data.get("version") not in _JSON_VERSIONS:
+            raise ValueError("the rules are not stored in version 1 or 2 of their form")
         # Stacking variants adds one file to those that were read.
         if not 1 <= len(data["files"]) <= limits.EXTENDED_FILES + 1:
             raise ValueError(f"the rules must have from 1 to {limits.EXTENDED_FILES} files")
         return Bundle(tuple(_file_from_json(*entry) for entry in enumerate(data["files"])))
 
 
-def _file_from_json(index: int, data: object) -> File:
+def _last_name(source: Source) -> str:
+    return re.split(r"[/\\]", source.name)[-1]
+
+
+def _stored(source: Source) -> dict[str, str]:
+    return {"name": _last_name(source), "text": source.text}
+
+
+def _file_from_json(index: int, data: Any) -> File:
     which = f"rule file {index + 1}"
-    if not isinstance(data, dict):
-        raise ValueError(f"{which} must be a mapping")
-    name, text, parents = data.get("name"), data.get("text"), data.get("extends")
-    if not isinstance(name, str) or not isinstance(text, str):
-        raise ValueError(f"{which} needs a `name` and a `text`")
+    source, parents = _source_from_json(which, data), data.get("extends")
     if not isinstance(parents, list) or not all(type(i) is int and 0 <= i < index for i in parents):
         raise ValueError(f"the `extends` of {which} must list the numbers of earlier files")
+    cards = None
+    if "cards" in data:
+        cards = CardList(_source_from_json(f"the card list of {which}", data["cards"]))
+    return File(source, tuple(dict.fromkeys(parents)), card_list=cards)
+
+
+def _source_from_json(which: str, data: object) -> Source:
+    if not isinstance(data, dict):
+        raise ValueError(f"{which} must be a mapping")
+    name, text = data.get("name"), data.get("text")
+    if not isinstance(name, str) or not isinstance(text, str):
+        raise ValueError(f"{which} needs a `name` and a `text`")
     source = decoding.from_text(text, name, Diagnostics())
     if source is None:
         raise ValueError(f"{which} is larger than a rule file may be")
-    return File(source, tuple(dict.fromkeys(parents)))
+    return source

@@ -2,20 +2,21 @@
 
 from rulekit import limits, resources
 from rulekit.diagnostics import Diagnostics, Span
-from rulekit.syntax import model
-from rulekit.syntax.bundle import Bundle
+from rulekit.syntax import card_list, model
+from rulekit.syntax.bundle import Bundle, File
 from rulekit.syntax.error_limit import Abandoned
 from rulekit.syntax.expr.sentences import Sentences
 from rulekit.syntax.gc_pause import collector_paused
 from rulekit.syntax.imports.merge import merge
-from rulekit.syntax.model import read_examples, read_play, read_setup
+from rulekit.syntax.model import read_cards, read_examples, read_play, read_setup
 from rulekit.syntax.model.fields import Fields, ReadContext
 from rulekit.syntax.model.names import declared_words
-from rulekit.syntax.schema.shapes import NEEDED_SECTIONS, rule_file_shape
+from rulekit.syntax.schema.desugar import is_removal
+from rulekit.syntax.schema.shapes import missing_sections, rule_file_shape
 from rulekit.syntax.schema.size_limits import refuse_oversize
 from rulekit.syntax.schema.validate import conform
 from rulekit.syntax.yaml.composer import report_node_limit
-from rulekit.syntax.yaml.tree import MappingNode, ScalarNode
+from rulekit.syntax.yaml.tree import Broken, MappingNode, Node, Pair, ScalarNode
 
 
 @collector_paused()
@@ -45,8 +46,37 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
         if nodes > limits.YAML_NODES:
             report_node_limit(Span(file.source, 0, 0), diagnostics)
             raise Abandoned
+    attributes = _attributes(roots)
+    pairs = zip(roots, bundle.files, strict=True)
+    roots = [_with_card_list(root, file, attributes, diagnostics) for root, file in pairs]
     checked = [conform(ScalarNode(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
     return merge([r for r in checked if isinstance(r, MappingNode)], bundle.lineages(), diagnostics)
+
+
+def _attributes(roots: list[MappingNode]) -> dict[str, bool]:
+    """Each attribute that a file declares and none removes, and whether it holds steps."""
+    found: dict[str, bool] = {}
+    for section in (root.get("attributes") for root in roots):
+        for name, (_, value) in section.pairs.items() if isinstance(section, MappingNode) else ():
+            has_type = isinstance(value, MappingNode) and "type" in value.pairs
+            found[name] = found.get(name, False) or has_type
+            if is_removal(value):
+                del found[name]
+    return found
+
+
+def _with_card_list(
+    root: MappingNode, file: File, attributes: dict[str, bool], diagnostics: Diagnostics
+) -> MappingNode:
+    if (named := card_list.file_named(root)) is None:
+        return root
+    cards: Node = Broken(named.span)
+    if file.card_list:
+        cards = card_list.read(file.card_list.source, attributes, diagnostics)
+    else:
+        diagnostics.error("file-not-found", "this list was not stored with the rules", named.span)
+    pair = Pair(root.pairs["cards"].key, cards)
+    return MappingNode(root.span, root.pairs | {"cards": pair}, root.damaged)
 
 
 def _rule_file(
@@ -62,6 +92,7 @@ def _rule_file(
     context.damaged.update(missing)
 
     players = read_setup.players(top.child("players")) if "players" in top else None
+    attributes = tuple(read_cards.attributes(top.child("attributes")))
     rules = model.RuleFile(
         span=start,
         sources=tuple(file.source for file in bundle.files),
@@ -74,6 +105,8 @@ def _rule_file(
         ranks=read_setup.ranks(cards),
         suits=tuple(read_setup.suits(Fields(context, "suits", top.key, root))),
         deck=tuple(read_setup.deck(top.child("deck"))),
+        attributes=attributes,
+        cards=tuple(read_cards.cards(top.child("cards"), attributes)),
         zones=tuple(read_setup.zones(top.child("zones"))),
         deal=read_setup.deal(top.child("deal")) if "deal" in top else None,
         vars=tuple(read_setup.variables(top.child("vars"))),
@@ -95,7 +128,7 @@ def _rule_file(
 def _missing_sections(
     root: MappingNode, start: Span, stem: str, diagnostics: Diagnostics
 ) -> list[str]:
-    missing = [section for section in NEEDED_SECTIONS if section not in root.pairs]
+    missing = missing_sections(root.pairs)
     if missing and not root.damaged:
         *others, last = (f"`{section}`" for section in missing)
         names = f"{', '.join(others)} and {last}" if others else last

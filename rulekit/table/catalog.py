@@ -39,10 +39,10 @@ class Reading:
 
     def is_source_of(self, bundle: Bundle) -> bool:
         """Whether `bundle` has exactly the text of each of the user's own files here."""
-        texts = {file.source.text for file in bundle.files}
+        texts = {part.source.text for part in bundle.parts}
         return self.bundle is not None and all(
             file.source.text in texts
-            for file in self.bundle.files
+            for file in self.bundle.parts
             if file.path and not file.path.is_relative_to(resources.GAMES.resolve())
         )
 
@@ -169,7 +169,9 @@ class Catalog:
 
 
 def _top_file(bundle: Bundle, name: str) -> Path:
-    return next((path for path in bundle.paths if path.stem == Path(name).name), bundle.paths[-1])
+    return next(
+        (path for path in bundle.paths[::-1] if path.stem == Path(name).name), bundle.paths[-1]
+    )
 
 
 @lru_cache(maxsize=_MOST_READINGS)

@@ -35,9 +35,8 @@ class RuleWatch:
         if not (reading and reading.game and reading.rules):
             return game if players == game.players else game.configured(players, dict(game.options))
         # An option that was left at its default follows the new file's default.
-        defaults = {option.name.text: option.default for option in game.rules.options}
-        kept = {option.name.text for option in reading.rules.options}
-        options = {n: v for n, v in game.options.items() if n in kept and v != defaults[n]}
+        kept = {each.name.text for each in (*reading.rules.options, *reading.rules.cards)}
+        options = {n: v for n, v in game.changed_options.items() if n.partition(".")[0] in kept}
         return reading.configure(players, options)
 
     def _reading(self) -> Reading | None:

@@ -103,7 +103,11 @@ def test_names_in_scope(editor, file, text, first, also, never):
         ("    do: skip", "    ab‸", "about do before"),
         ("    do: skip", "    d‸: skip", "about do before"),
         ("  score: player.points", "  ‸", "about when score winner max_moves payoff"),
-        ("ending:", "‸\nending:", "extends teams require deck rules answers invariants examples"),
+        (
+            "ending:",
+            "‸\nending:",
+            "extends teams require deck attributes cards rules answers invariants examples",
+        ),
         ("A game to edit.", "A game ‸", ""),
     ],
 )

@@ -52,7 +52,8 @@ def test_a_step_word_is_a_name_wherever_the_grammar_can_tell(word: str) -> None:
         "DealCards",
         *[name] * 3,
     )
-    assert meaning(parsed("step", f"run {word}({word})")) == ("Run", name, [name])
+    assert meaning(parsed("step", f"run {word}({word})")) == ("Run", name, [name], False)
+    assert meaning(parsed("step", f"run {word}.{word}")) == ("Run", name, [name], True)
     assert meaning(parsed("step", f"skip {word}.{word}")) == ("Skip", ("Attribute", name, name))
     assert meaning(parsed("expression", f"[{word} for {word} in {word} by {word}]")) == (
         ("Generator", name, [("Clause", name, name, None)], name)

@@ -36,7 +36,7 @@ def _targets(ctx: Context, node: object, own_names: set[str]) -> Iterator[model.
     target: model.NamedEntry | None = None
     if isinstance(node, ast.Call):
         target = ctx.functions.get(node.name.text)
-    elif isinstance(node, ast.Run):
+    elif isinstance(node, ast.Run) and not node.is_attribute:
         target = ctx.procedures.get(node.name.text)
     elif isinstance(node, ast.Name) and node.text not in own_names:
         target = ctx.names.get(node.text)

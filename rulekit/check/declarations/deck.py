@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
+from rulekit.check.declarations.attributes import declare_attributes
 from rulekit.check.declarations.namespaces import check_label, distinct
+from rulekit.check.declarations.settings import listed_ranks
 from rulekit.check.expressions import typecheck
 from rulekit.check.values import Binding, Reported, TypedExpr
 from rulekit.diagnostics import Note, Span, did_you_mean, nearest
@@ -28,6 +30,7 @@ def declare_ranks_and_suits(ctx: Context) -> None:
                 ranks.setdefault(text, name)
             if len(ranks) > limits.FACES:
                 raise _too_many_faces(ctx, name.span)
+    ranks |= {card.name.text: card.name for card in ctx.rules.cards if card.name.text not in ranks}
     suits = distinct(ctx, (suit.name for suit in ctx.rules.suits), "a suit")
     for kind, labels in ((Kind.RANK, ranks), (Kind.SUIT, suits)):
         if len(labels) > limits.FACES:
@@ -89,11 +92,41 @@ def _copies(ctx: Context, group: model.DeckGroup, rank: int, suit: int) -> int:
         return 1
 
 
+def _groups_of_cards(ctx: Context) -> Iterator[model.DeckGroup]:
+    """A group for each entry of `cards` that is a new rank."""
+    listed = listed_ranks(ctx.rules)
+    for card in ctx.rules.cards:
+        name, copies = card.name, card.copies
+        if name.text not in listed:
+            if (count := ctx.options.get(f"{name.text}.copies")) is not None:
+                copies = ast.Number(name.span, int(count))
+            _warn_if_misspelt(ctx, card, listed)
+            yield model.DeckGroup(name, None, (name,), card.suits or (), copies)
+        elif given := copies or next(iter(card.suits or ()), None):
+            message = (
+                f"`ranks` or `deck` has `{name.text}` already, so this only gives it attributes"
+            )
+            ctx.diagnostics.error("misplaced", message, given.span, "change its cards under `deck`")
+
+
+def _warn_if_misspelt(ctx: Context, card: model.Card, listed: set[str]) -> None:
+    """A slip in the name of a card that was to be changed would add one."""
+    source = ctx.rules.span.source
+    if card.title or card.text or card.copies or card.suits or card.name.span.source is not source:
+        return
+    inherited = [c.name.text for c in ctx.rules.cards if c.name.span.source is not source]
+    if meant := nearest(card.name.text, [*sorted(listed), *inherited]):
+        message = f"this adds a card called `{card.name.text}` to the deck"
+        hint = f"did you mean `{meant}`? If it is new, give it a `title` or `copies`"
+        ctx.diagnostics.warning("new-card", message, card.name.span, hint)
+
+
 def build_deck(ctx: Context) -> None:
-    rules, mistakes = ctx.rules, len(ctx.diagnostics)
+    rules, mistakes = ctx.rules, _error_count(ctx)
     ranks, suits = tuple(ctx.labels[Kind.RANK]), _suits(ctx)
     anchor = rules.ranks[0] if rules.ranks else ast.Name(rules.span, "")
     groups = rules.deck or (model.DeckGroup(anchor, None, None, None, None),)
+    groups += tuple(_groups_of_cards(ctx))
     copies: Counter[tuple[int, int]] = Counter()
     for group in groups:
         for rank, suit in _members(ctx, group):
@@ -108,13 +141,19 @@ def build_deck(ctx: Context) -> None:
         for rank, suit in sorted(copies)
     )
     cards = tuple(n for n, face in enumerate(faces) for _ in range(copies[face.rank, face.suit]))
-    ctx.deck = Deck(ranks, suits, faces, cards)
+    ctx.deck = Deck(ranks, suits, faces, cards, declare_attributes(ctx))
     ctx.labels[Kind.FACE] = {face.text: number for number, face in enumerate(faces)}
-    if len(ctx.diagnostics) == mistakes and not ctx.damaged("ranks", "suits", "deck"):
+
+    def is_sound() -> bool:
+        return _error_count(ctx) == mistakes and not ctx.damaged("ranks", "suits", "deck", "cards")
+
+    if is_sound():
         _check_faces(ctx, groups[-1].name.span)
-    ctx.deck_is_sound = len(ctx.diagnostics) == mistakes and not ctx.damaged(
-        "ranks", "suits", "deck"
-    )
+    ctx.deck_is_sound = is_sound()
+
+
+def _error_count(ctx: Context) -> int:
+    return sum(found.severity == "error" for found in ctx.diagnostics)
 
 
 def _check_faces(ctx: Context, span: Span) -> None:

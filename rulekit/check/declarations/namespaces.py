@@ -50,7 +50,8 @@ def declare_names(ctx: Context) -> None:
     _declare_choices(ctx)
     for table in rules.rules:
         _check_rows(ctx, table)
-    for section, entries in (("ranks", rules.ranks or rules.deck), ("phases", rules.phases)):
+    ranks = rules.ranks or rules.deck or rules.cards or ctx.damaged("cards")
+    for section, entries in (("ranks", ranks), ("phases", rules.phases)):
         if not entries and not ctx.damaged(section):
             ctx.diagnostics.error("empty-section", f"the game has no {section}", rules.span)
     for effect in rules.effects:
@@ -78,6 +79,7 @@ def _declare_choices(ctx: Context) -> None:
     choices = ctx.labels[Kind.CHOICE] = {}
     groups = [option.choices for option in ctx.rules.options]
     groups += [var.type for var in ctx.rules.vars if isinstance(var.type, tuple)]
+    groups += [attribute.choices for attribute in ctx.rules.attributes]
     for group in groups:
         for text, name in distinct(ctx, group, "a choice").items():
             check_label(ctx, name)

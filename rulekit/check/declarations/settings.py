@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from numbers import Integral
 
-from rulekit.diagnostics import Diagnostics, Source, Span, did_you_mean
+from rulekit import limits
+from rulekit.diagnostics import Diagnostics, Source, Span, did_you_mean, nearest
 from rulekit.program.machine import OptionValue
 from rulekit.syntax import model
 
@@ -48,12 +49,14 @@ def settle_options(
     settled = {name: o.default for name, o in declared.items() if o.default is not None}
     for typed_name, value in given.items():
         name = str(typed_name).strip()
+        if "." in name and rules.cards and name not in declared:
+            declared |= _card_settings(rules, name)
         if (option := declared.get(name)) is None:
             hint = did_you_mean(name, declared) if declared else "it has no options"
             message = f"{rules.name} has no option called `{name}`"
             diagnostics.error("unknown-option", message, _nowhere(rules), hint)
-        elif (setting := _fitted(option, value)) is None:
-            message = f"the option `{name}` must be {_allowed(option)}, not `{value}`"
+        elif (setting := fitted(option, value)) is None:
+            message = f"the option `{name}` must be {allowed_values(option)}, not `{value}`"
             choices = [choice.text for choice in option.choices]
             hint = did_you_mean(str(value), choices)
             diagnostics.error("wrong-option-value", message, option.name.span, hint)
@@ -62,7 +65,31 @@ def settle_options(
     return settled
 
 
-def _fitted(option: model.Option, given: object) -> OptionValue | None:
+def _card_settings(rules: model.RuleFile, name: str) -> dict[str, model.Option]:
+    """Those of the card that a setting such as `smith.cost` names, or nearly names."""
+    cards = {card.name.text: card for card in rules.cards}
+    written = name.partition(".")[0]
+    card = cards.get(written) or cards[nearest(written, cards) or next(iter(cards))]
+    values = [attribute for attribute in rules.attributes if attribute.steps is None]
+    found: dict[str, model.Option] = {each.name.text: each for each in values}
+    if card.name.text not in listed_ranks(rules):
+        found["copies"] = model.Option(card.name, None, 1, 0, limits.CARDS, ())
+    return {f"{card.name.text}.{key}": option for key, option in found.items()}
+
+
+def listed_ranks(rules: model.RuleFile) -> set[str]:
+    """The ranks whose cards come from `ranks` and `deck`, whatever `cards` says of them."""
+    return {
+        rank.text for ranks in (rules.ranks, *(g.ranks for g in rules.deck)) for rank in ranks or ()
+    }
+
+
+def _bounds(option: model.Option) -> tuple[int, int]:
+    low, high = option.minimum, option.maximum
+    return limits.MIN_INT if low is None else low, limits.MAX_INT if high is None else high
+
+
+def fitted(option: model.Option, given: object) -> OptionValue | None:
     text = str(given).strip()
     if option.choices:
         choices = [choice.text for choice in option.choices]
@@ -70,15 +97,15 @@ def _fitted(option: model.Option, given: object) -> OptionValue | None:
         return text if text in choices else next(alike, None)
     if isinstance(option.default, bool):
         return _TRUTHS.get(text.casefold())
-    number = _whole_number(given)
-    if number is None or option.minimum is None or option.maximum is None:
-        return number
-    return number if option.minimum <= number <= option.maximum else None
+    number, (low, high) = _whole_number(given), _bounds(option)
+    return number if number is not None and low <= number <= high else None
 
 
-def _allowed(option: model.Option) -> str:
+def allowed_values(option: model.Option) -> str:
     if option.choices:
         return "one of " + ", ".join(choice.text for choice in option.choices)
     if isinstance(option.default, bool):
         return "true or false"
-    return f"a whole number from {option.minimum} to {option.maximum}"
+    if option.minimum is None and option.maximum is None:
+        return "a whole number"
+    return "a whole number from {} to {}".format(*_bounds(option))

@@ -6,9 +6,10 @@ from contextlib import suppress
 from rulekit.check.context import Context, Function
 from rulekit.check.expressions import calls
 from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.card_steps import run_for_rank
 from rulekit.check.statements.pauses import check_answer
 from rulekit.check.statements.steps import run_procedure
-from rulekit.check.values import Binding, Reported, TypedExpr, broken
+from rulekit.check.values import Binding, Reads, Reported, TypedExpr, broken
 from rulekit.program.types import Kind, ListOf
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -39,6 +40,13 @@ def check_uncalled(ctx: Context) -> None:
             scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in procedure.parameters}
             with suppress(Reported):
                 run_procedure(StepBlock(ctx, scope), procedure, procedure.name)
+    for attribute in rules.attributes:
+        if attribute.steps is not None and attribute.name.span not in ctx.used:
+            name = attribute.name
+            card, rank = (_stand_in(ctx, ast.Name(name.span, text)) for text in ("card", "rank"))
+            with suppress(Reported):
+                block = StepBlock(ctx, {"card": Binding(card, None)})
+                run_for_rank(block, attribute, name, rank, Reads())
     for answer in rules.answers:
         if answer.name.span not in ctx.used:
             scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in answer.parameters}
@@ -58,6 +66,8 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
         ("rule", rules.rules),
         ("procedure", rules.procedures),
         ("answer", rules.answers),
+        # Any other attribute may be there only to be printed.
+        ("attribute", [each for each in rules.attributes if each.steps is not None]),
     ]
     for what, entries in sections:
         for name in (entry.name for entry in entries):

@@ -123,7 +123,9 @@ def _recursion(ctx: Context, cycle: list[Frame], closed_at: Span) -> Reported:
     path = [name.text for name in entries[first:] + entries[: first + 1]]
     circle = " -> ".join(path if len(path) < 9 else [*path[:8], "..."])
     hint = f"definitions and rules cannot be recursive: {circle}"
-    if any(isinstance(frame.entry, model.Answer) for frame in cycle):
+    if steps := next((f.entry for f in cycle if isinstance(f.entry, model.Attribute)), None):
+        hint = f"a card that plays another says `later run card.{steps.name.text}`"
+    elif any(isinstance(frame.entry, model.Answer) for frame in cycle):
         hint = "to ask again from inside an answer, put `later` before the `ask` or `invite`"
     elif isinstance(cycle[0].entry, model.Procedure | model.Effect):
         hint = f"{circle}: use `while`, or `later run` to go on after the move's other steps"

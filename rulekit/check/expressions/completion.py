@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulekit.check.context import Candidate, Context, Mention
-from rulekit.check.expressions import builtins, calls, places
+from rulekit.check.expressions import attributes, builtins, calls, places
 from rulekit.check.values import Scope, TypedExpr, in_words
 from rulekit.diagnostics import Span
 from rulekit.program.types import Kind
@@ -48,6 +48,9 @@ def for_attribute(ctx: Context, subject: TypedExpr) -> Mention:
         for (kind, name), builtin in builtins.ATTRIBUTES.items()
         if kind in kinds
     ]
+    for each in ctx.rules.attributes if {*kinds} & {*attributes.OWNERS} else ():
+        mention = Mention(attributes.summary(each), each.about, each.name.span)
+        found.append(Candidate(each.name.text, "attribute", mention))
     return Mention(CURSOR, None, None, tuple(found))
 
 
@@ -70,7 +73,8 @@ def _labels(ctx: Context, kind: Kind | None) -> Iterator[Candidate]:
     rules = ctx.rules
     names = [*rules.ranks, *(suit.name for suit in rules.suits)]
     names += [rank for group in rules.deck for rank in group.ranks or ()]
-    names += [choice for option in rules.options for choice in option.choices]
+    names += [card.name for card in rules.cards]
+    names += [choice for each in (*rules.options, *rules.attributes) for choice in each.choices]
     names += [choice for var in rules.vars if isinstance(var.type, tuple) for choice in var.type]
     declared: dict[str, Span] = {name.text: name.span for name in reversed(names)}
     if kind:

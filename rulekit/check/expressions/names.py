@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulekit.check import build
 from rulekit.check.context import Context, Mention
-from rulekit.check.expressions import builtins, calls, completion, places, typecheck
+from rulekit.check.expressions import attributes, builtins, calls, completion, places, typecheck
 from rulekit.check.expressions.convert import as_int, as_list, mismatch, unless_none
 from rulekit.check.expressions.places import Place
 from rulekit.check.values import Reported, Scope, TypedExpr, in_words, quoted, sound
@@ -16,7 +16,17 @@ from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
 _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
-_DECLARING = ("options", "zones", "vars", "define", "rules", "ranks", "suits", "deck")
+_DECLARING: tuple[str, ...] = (
+    "options",
+    "zones",
+    "vars",
+    "define",
+    "rules",
+    "ranks",
+    "suits",
+    "deck",
+)
+_DECLARING += ("attributes", "cards")
 _EXPECTED_ELSEWHERE = {
     **dict.fromkeys(
         ("everyone", "everybody", "anyone", "anybody", "opponents"),
@@ -130,6 +140,8 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
         hint = f"did you mean `{face}`?"
     elif text in ctx.functions or text in builtins.FUNCTIONS:
         hint = f"`{text}` is a function: write `{text}(...)`"
+    elif text in ctx.attributes:
+        hint = f"`{text}` is an attribute: say whose, as in `card.{text}`"
     elif text in ctx.procedures:
         hint = f"`{text}` is a procedure: the step is `run {text}`"
     elif text in ctx.answers:
@@ -178,6 +190,8 @@ def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedEx
     if (builtin := builtins.ATTRIBUTES.get((kind, name))) and not subject.is_list:
         ctx.mentions[node.name.span] = builtin.mention
         return builtin.check(ctx, subject, node.span)
+    if subject.is_a(*attributes.OWNERS) and (name in ctx.attributes or ctx.damaged("attributes")):
+        return attributes.read(ctx, subject, node)
     if ctx.damaged("zones", "vars") and kind in (Kind.PLAYER, Kind.TEAM):
         raise Reported
     message = f"{quoted(subject.span)} is {in_words(subject.type)}, which has no `{name}`"
@@ -190,7 +204,7 @@ def _instead(ctx: Context, subject: TypedExpr, name: str) -> str | None:
         return f"write `{'size' if name in ('length', 'count') else name}({subject.span.text})`"
     if subject.is_list:
         return "`last(...)` gives a list's last item" if name == "top" else None
-    if kind is Kind.ZONE and (Kind.CARD, name) in builtins.ATTRIBUTES:
+    if kind is Kind.ZONE and ((Kind.CARD, name) in builtins.ATTRIBUTES or name in ctx.attributes):
         return f"write `.top.{name}` for its top card"
     if family := ctx.families.get(name):
         kinds = [dimension.kind for dimension in family.dimensions]
@@ -199,6 +213,7 @@ def _instead(ctx: Context, subject: TypedExpr, name: str) -> str | None:
         if kind in (Kind.PLAYER, Kind.TEAM):
             return f"`{name}` is not declared `per: {kind.value}`"
     known = [attribute for owner, attribute in builtins.ATTRIBUTES if owner is kind]
+    known += ctx.attributes if kind in attributes.OWNERS else ()
     if kind in (Kind.PLAYER, Kind.TEAM):
         known += [f.name for f in ctx.families.values() if places.has_dimension(f, kind)]
     return did_you_mean(name, known)

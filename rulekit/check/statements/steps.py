@@ -10,7 +10,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.expressions import calls, generators, typecheck
 from rulekit.check.expressions.convert import as_int, as_one, mismatch
-from rulekit.check.statements import pauses, simple_steps
+from rulekit.check.statements import card_steps, pauses, simple_steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.say import check_say
 from rulekit.check.values import Reported, TypedExpr
@@ -69,7 +69,7 @@ def _step(block: StepBlock, step: ast.Step) -> None:
         case ast.Goto():
             block.steps.append(s.Goto(phase_number(block.ctx, step.phase)))
         case ast.Run():
-            _run(block, step)
+            (card_steps.run if step.is_attribute else _run)(block, step)
         case ast.If():
             _if(block, step)
         case ast.For():
@@ -193,6 +193,8 @@ def _unknown_procedure(ctx: Context, name: ast.Name) -> Reported:
     hint = did_you_mean(name.text, ctx.procedures)
     if name.text in ctx.answers:
         hint = f"`{name.text}` is an answer: write `ask PLAYERS to {name.text}`"
+    elif name.text in ctx.attributes:
+        hint = f"`{name.text}` is an attribute: say whose, as in `run card.{name.text}`"
     elif name.text in ctx.functions or name.text in ctx.names:
         hint = f"`{name.text}` gives a value; only `procedures` can be run"
     message = f"there is no procedure called `{name.text}`"

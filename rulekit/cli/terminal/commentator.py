@@ -19,11 +19,9 @@ _TIMES_AN_EFFECT_IS_EXPLAINED = 3
 
 def title_of(game: Game) -> str:
     """The game's name, its player count and the options that were changed."""
-    defaults = {option.name.text: option.default for option in game.rules.options}
     changed = [
         f"{name}={str(value).lower() if isinstance(value, bool) else value}"
-        for name, value in game.options.items()
-        if value != defaults[name]
+        for name, value in game.changed_options.items()
     ]
     return ", ".join([game.name, counted(game.players, "player"), *changed])
 

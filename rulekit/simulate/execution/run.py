@@ -87,7 +87,7 @@ def run(choices: Sequence[GameSpec], settings: RunSettings) -> Comparison:
     except (KeyboardInterrupt, Stopped) as error:
         stop = error if isinstance(error, Stopped) else Interrupted()
     except FailedByRules as failure:
-        failure.relocate(file.source for entry in plan.entries for file in entry.game.bundle.files)
+        failure.relocate(part.source for entry in plan.entries for part in entry.game.bundle.parts)
         raise
     result = summarise(plan, games, total.batch.tallies, total.seconds())
     if stop is None:

@@ -234,9 +234,12 @@ class Goto:
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """In `run card.on_play` the name is an attribute's, and the card is the one argument."""
+
     span: Span
     name: Name
     arguments: tuple[Expr, ...]
+    is_attribute: bool = False
 
 
 @dataclass(frozen=True, slots=True)

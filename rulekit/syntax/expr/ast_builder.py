@@ -94,6 +94,7 @@ _MAKERS: dict[str, Callable[..., object]] = {
     "give_turn": lambda s, *parts: ast.GiveTurn(s, parts[-1]),
     "goto": lambda s, _, phase: ast.Goto(s, phase),
     "run": lambda s, _, name, *rest: ast.Run(s, name, _inside(rest)),
+    "run_attribute": lambda s, _, card, __, name: ast.Run(s, name, (card,), is_attribute=True),
     "question": lambda s, players, word, *rest: (players, word == "together", rest[-1]),
     "answer": lambda s, name, *rest: ast.Run(s, name, _inside(rest)),
     "ask": asking,

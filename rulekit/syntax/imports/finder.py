@@ -14,6 +14,7 @@ from rulekit.syntax.yaml import decoding
 from rulekit.syntax.yaml.tree import shortened
 
 _SUFFIXES = (".yaml", ".yml", ".json")
+_CARD_LISTS = (".csv", ".tsv", ".txt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,22 @@ class Finder:
             if path in self._unsaved or os.path.isfile(path):
                 return Location(_shown(written + suffix, beside), path)
         self._report_missing(wanted, folder / written, span)
+        return None
+
+    def find_card_list(self, wanted: str, beside: Location, span: Span) -> Location | None:
+        written = _as_path(wanted)
+        path = real_path(beside.path.parent / written)
+        if not wanted.lower().endswith(_CARD_LISTS):
+            message = f"`cards` takes named cards or a `.csv` file, not `{shortened(wanted)}`"
+            hint = "save the spreadsheet as CSV, or list plain ranks under `ranks`"
+            self._diagnostics.error("wrong-shape", message, span, hint)
+        elif path in self._unsaved or os.path.isfile(path):
+            return Location(_shown(written, beside), path)
+        else:
+            near = nearest(path.name, [file.name for file in _files_beside(path, _CARD_LISTS)])
+            hint = f"did you mean `{near}`?" if near else "the path starts from this file's folder"
+            message = f"there is no file called `{shortened(wanted)}`"
+            self._diagnostics.error("file-not-found", message, span, hint)
         return None
 
     def read(self, location: Location, span: Span) -> Source | None:
@@ -84,10 +101,7 @@ class Finder:
             self._diagnostics.error("not-a-file", message, span, "name a `.yaml` file")
 
     def _suggest(self, wanted: str, path: Path) -> str:
-        try:
-            files = [p for p in islice(path.parent.iterdir(), 1000) if p.suffix in _SUFFIXES]
-        except (OSError, ValueError):
-            files = []
+        files = _files_beside(path, _SUFFIXES)
         folder = wanted.removesuffix(path.name)
         names = {file.stem: folder + file.name for file in sorted(files)}
         names = {name: name for name in self._bundled} | names
@@ -96,6 +110,13 @@ class Finder:
             return "`rulekit list` shows the bundled games"
         is_bundled_name = not folder and not path.suffix and match in self._bundled
         return f"did you mean `{match if is_bundled_name else names[match]}`?"
+
+
+def _files_beside(path: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    try:
+        return [p for p in islice(path.parent.iterdir(), 1000) if p.suffix.lower() in suffixes]
+    except (OSError, ValueError):
+        return []
 
 
 def _as_path(text: str) -> str:

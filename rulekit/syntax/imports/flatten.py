@@ -57,7 +57,7 @@ def merged_yaml(bundle: Bundle) -> str:
 def _yaml_node(node: Node, shape: Shape) -> yaml.Node:
     if isinstance(node, SequenceNode):
         items = [_yaml_node(item, shape.get("items", ANYTHING)) for item in node.items]
-        is_steps = shape.get("title") == "a list of steps"
+        is_steps = shape.get("title", "").endswith("a list of steps")
         is_flow = not items or (not is_steps and all(map(_is_simple, items)))
         return yaml.SequenceNode("tag:yaml.org,2002:seq", items, flow_style=is_flow)
     if isinstance(node, MappingNode):

@@ -11,10 +11,10 @@ from rulekit.syntax.error_limit import stop_if_swamped
 from rulekit.syntax.imports.ordering import ordered
 from rulekit.syntax.schema.desugar import UNSET, is_removal, longhand, merges, same
 from rulekit.syntax.schema.shapes import (
-    NEEDED_SECTIONS,
     Shape,
     child_shape,
     has_named_entries,
+    missing_sections,
     rule_file_shape,
 )
 from rulekit.syntax.yaml.composer import report_duplicate
@@ -69,7 +69,7 @@ class _Merger:
     def _is_game(self, file: int, roots: list[MappingNode]) -> bool:
         """Whether a file is a whole game or a variant of one, and not a shared part."""
         keys = {key for each in (file, *self._lineages[file]) for key in roots[each].pairs}
-        return keys.issuperset(NEEDED_SECTIONS)
+        return not missing_sections(keys)
 
     def about(self, roots: list[MappingNode]) -> Pair | None:
         """The game's own `about`, or else those of the nearest games that it extends, joined."""

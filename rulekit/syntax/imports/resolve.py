@@ -10,10 +10,11 @@ from pathlib import Path
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Note, Source, Span
-from rulekit.syntax.bundle import Bundle, File, stem_of
+from rulekit.syntax.bundle import Bundle, CardList, File, stem_of
+from rulekit.syntax.card_list import file_named
 from rulekit.syntax.error_limit import Abandoned, stop_if_swamped
 from rulekit.syntax.imports.finder import Finder, Location, real_path
-from rulekit.syntax.schema.shapes import NEEDED_SECTIONS, meant_key, rule_file_shape
+from rulekit.syntax.schema.shapes import meant_key, missing_sections, rule_file_shape
 from rulekit.syntax.yaml.composer import report_node_limit
 from rulekit.syntax.yaml.decoding import whole_file
 from rulekit.syntax.yaml.document import Document, read_document
@@ -28,12 +29,17 @@ class _Found:
     path: Path | None
     document: Document
     asked_at: Span
+    card_list: CardList | None = None
     parents: list[_Found] = field(default_factory=list)
     ancestors: set[_Found] = field(default_factory=set)
 
     @property
     def stem(self) -> str:
         return stem_of(self.source.name)
+
+    @property
+    def content(self) -> object:
+        return self.source.text, self.card_list and self.card_list.source.text, self.parents
 
     def extend(self, parents: list[_Found]) -> None:
         # A parent that another parent already extends is redundant, and must not affect the order.
@@ -43,7 +49,7 @@ class _Found:
 
     def is_whole_game(self) -> bool:
         roots = (file.document.root for file in (self, *self.ancestors))
-        return {key for root in roots if root for key in root.pairs}.issuperset(NEEDED_SECTIONS)
+        return not missing_sections({key for root in roots if root for key in root.pairs})
 
     def bases(self) -> list[_Found]:
         """The whole games that it is, or is a variant of."""
@@ -131,10 +137,15 @@ class _Gatherer:
         if parents is None:
             return None
         found = _Found(source, location.path, document, asked_at)
+        if named := file_named(document.root):
+            place = self._finder.find_card_list(named.text.strip(), location, named.span)
+            if not place or not (cards := self._finder.read(place, named.span)):
+                return None
+            found.card_list = CardList(cards, place.path)
         found.extend(parents)
         # A clone's copy of a bundled game is that game.
         for other in self._done.values():
-            if other and other.source.text == source.text and other.parents == found.parents:
+            if other and other.content == found.content:
                 return other
         return found if _has_one_base(found, self._diagnostics) else None
 
@@ -236,7 +247,7 @@ def _bundle(top: _Found) -> Bundle:
     place(top)
     return Bundle(
         tuple(
-            File(file.source, tuple(order[p] for p in file.parents), file.path, file.document)
-            for file in order
+            File(f.source, tuple(order[p] for p in f.parents), f.path, f.document, f.card_list)
+            for f in order
         )
     )

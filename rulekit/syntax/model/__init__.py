@@ -41,6 +41,14 @@ class Option(NamedEntry):
 
 
 @dataclass(frozen=True, slots=True)
+class Attribute(Option):
+    """One of `type: steps` has no `default`, but the `steps` of a card that has none of its own."""
+
+    steps: tuple[Step, ...] | None
+    aside: bool
+
+
+@dataclass(frozen=True, slots=True)
 class NamedExpr(NamedEntry):
     """An entry of `require`, `choose` or `invariants`. `text` is the expression on one line."""
 
@@ -62,6 +70,18 @@ class DeckGroup(NamedEntry):
     ranks: tuple[Name, ...] | None
     suits: tuple[Name, ...] | None
     copies: Expr | None
+
+
+@dataclass(frozen=True, slots=True)
+class Card(NamedEntry):
+    """`values` and `steps` are by attribute. The values are still text."""
+
+    title: str | None
+    text: str | None
+    suits: tuple[Name, ...] | None
+    copies: Expr | None
+    values: Mapping[str, Name]
+    steps: Mapping[str, tuple[Step, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +269,8 @@ class RuleFile:
     ranks: tuple[Name, ...]
     suits: tuple[Suit, ...]
     deck: tuple[DeckGroup, ...]
+    attributes: tuple[Attribute, ...]
+    cards: tuple[Card, ...]
     zones: tuple[Zone, ...]
     deal: Deal | None
     vars: tuple[Var, ...]

@@ -74,8 +74,9 @@ def declared_words(root: MappingNode) -> tuple[frozenset[str], frozenset[str]]:
         *_at(root, "deck", "*", "ranks"),
         *_at(root, "options", "*", "choices"),
         *_at(root, "vars", "*", "type"),
+        *_at(root, "attributes", "*", "choices"),
     ]
-    labels: set[str] = set()
+    labels = {name for n in _at(root, "cards") if isinstance(n, MappingNode) for name in n.pairs}
     for item in (item for node in lists for item in listed(node)):
         if isinstance(item, MappingNode) and "name" not in item.pairs:
             labels.update(item.pairs)

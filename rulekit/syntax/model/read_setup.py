@@ -45,7 +45,7 @@ def _is_in_range(fields: Fields, low: int, high: int, default: int | None) -> bo
         message = f"the default must be from {low} to {high}, not {default}"
     else:
         return True
-    span, other = fields.pairs[key].value.span, fields.pairs[bound].value.span
+    span, other = (fields.pairs.get(k, fields.pairs[key]).value.span for k in (key, bound))
     is_near = other.source is span.source and other.line == span.line
     notes = () if is_near else (Note(f"`{bound}` is set here", other),)
     fields.diagnostics.error("out-of-range", message, span, None, notes)
@@ -58,10 +58,17 @@ def options(section: Fields) -> Iterator[model.Option]:
             entry.need("default", "give the value to use when none is chosen")
             choices = entry.names("choices")
             low, high = entry.integer("min"), entry.integer("max")
-            yield model.Option(name, entry.about, _default(entry, choices), low, high, choices)
+            default = default_value(entry, choices, "option")
+            yield model.Option(name, entry.about, default, low, high, choices)
 
 
-def _default(entry: Fields, choices: tuple[ast.Name, ...]) -> bool | int | str | None:
+def default_value(
+    entry: Fields, choices: tuple[ast.Name, ...], sort: str
+) -> bool | int | str | None:
+    """Of an option or an attribute. Only an option's number needs bounds."""
+    if isinstance(node := entry.node("default"), SequenceNode | MappingNode):
+        message = "`default` is one value"
+        entry.diagnostics.error("wrong-shape", message, node.span, "for steps, add `type: steps`")
     default = entry.scalar("default", "a value")
     if default is None or any(isinstance(pair.value, Broken) for pair in entry.pairs.values()):
         return None
@@ -76,12 +83,12 @@ def _default(entry: Fields, choices: tuple[ast.Name, ...]) -> bool | int | str |
             return None
         message, hint = f"`{shown}` is not one of the `choices`", did_you_mean(text, texts)
     elif "choices" in entry:
-        message = "an option has either `choices` or `min` and `max`"
+        message = f"an {sort} has either `choices` or `min` and `max`"
         span, hint = entry.pairs[bounds[0]].key.span, "delete one or the other"
     elif default.integer is not None:
-        return _number_default(entry, default.integer)
+        return _number_default(entry, default.integer, needs_bounds=sort == "option")
     elif bounds:
-        message = f"an option with `{bounds[0]}` needs a whole number, not `{shown}`"
+        message = f"an {sort} with `{bounds[0]}` needs a whole number, not `{shown}`"
         hint = None
     elif default.truth is not None or entry.damaged:
         return default.truth
@@ -92,8 +99,10 @@ def _default(entry: Fields, choices: tuple[ast.Name, ...]) -> bool | int | str |
     return None
 
 
-def _number_default(entry: Fields, default: int) -> int | None:
+def _number_default(entry: Fields, default: int, needs_bounds: bool) -> int | None:
     low, high = entry.integer("min"), entry.integer("max")
+    if not needs_bounds:
+        low, high = limits.MIN_INT if low is None else low, limits.MAX_INT if high is None else high
     if low is None or high is None:
         entry.need("min" if low is None else "max", "a number option has `min` and `max`")
         return None
@@ -118,7 +127,7 @@ def ranks(fields: Fields) -> tuple[ast.Name, ...]:
 def suits(top: Fields) -> Iterator[model.Suit]:
     node = top.node("suits")
     if isinstance(node, ScalarNode):
-        yield from (model.Suit(name, None) for name in _suit_names(top))
+        yield from (model.Suit(name, None) for name in suit_names(top))
         return
     for item in listed(node):
         suit = Fields(top.context, "suits", ScalarNode(item.span, "a suit"), item)
@@ -148,7 +157,7 @@ def _suit_with_keys(suit: Fields) -> Iterator[model.Suit]:
         yield model.Suit(name, suit.name("letter"))
 
 
-def _suit_names(fields: Fields) -> tuple[ast.Name, ...]:
+def suit_names(fields: Fields) -> tuple[ast.Name, ...]:
     names = fields.names("suits")
     is_none = len(names) == 1 and names[0].text.lower() == "none"
     return () if is_none else names
@@ -162,7 +171,7 @@ def deck(section: Fields) -> Iterator[model.DeckGroup]:
             label(entry.key),
             entry.about,
             ranks(entry) if "ranks" in entry else None,
-            _suit_names(entry) if "suits" in entry else None,
+            suit_names(entry) if "suits" in entry else None,
             entry.expression("copies"),
         )
 

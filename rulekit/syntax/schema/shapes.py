@@ -24,7 +24,6 @@ _SYNONYMS = {
     "definitions": ("define",),
     "functions": ("define",),
     "piles": ("zones",),
-    "cards": ("deck",),
     "tests": ("examples",),
     "end": ("ending",),
     "visible": ("seen_by",),
@@ -75,6 +74,12 @@ def rule_file_shape() -> Shape:
         if "$ref" in shape:
             shape.update(definitions[shape.pop("$ref").rpartition("/")[2]] | shape)
     return root
+
+
+def missing_sections(keys: Collection[str]) -> list[str]:
+    """Those that a game needs and that are not among these top-level keys."""
+    given = {*keys, "ranks"} if "cards" in keys else keys
+    return [section for section in NEEDED_SECTIONS if section not in given]
 
 
 def child_shape(shape: Shape, key: str) -> Shape:
