@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from rulekit.check.breakdown import Inspector, outline, without_repeats
 from rulekit.check.context import Context, Mention, TooLarge
 from rulekit.check.cost.inline_size import refuse_if_huge
 from rulekit.check.cost.insert_charges import metered
@@ -20,8 +21,9 @@ from rulekit.check.refusals import constant_refusal
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
 from rulekit.check.visibility.say_leaks import warn_of_question_leaks, warn_of_say_leaks
-from rulekit.diagnostics import Diagnostics, Span
+from rulekit.diagnostics import Diagnostic, Diagnostics, Span
 from rulekit.errors import RuleFileError, SettingError
+from rulekit.interpreter.expressions import Evaluator
 from rulekit.program.machine import Program
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -29,6 +31,7 @@ from rulekit.syntax.gc_pause import collector_paused
 
 # If the rules are valid, these codes blame the requested players or options.
 _SETTING_CODES = ("refused-setting", "short-deal")
+_DEFINITIONS_OPENED = 3
 
 
 @collector_paused()
@@ -70,6 +73,16 @@ def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, M
             if not _compile(Context(rules, count, options, diagnostics)):
                 break
     return usual.mentions
+
+
+def declarations(rules: model.RuleFile, program: Program) -> Context:
+    """A context in which to check more expressions for `program`, which was made from `rules`."""
+    ctx = Context(rules, program.players, program.options, Diagnostics())
+    ctx.slot_count = program.slot_count
+    _settings(ctx)
+    board.declare_zones(ctx)
+    board.declare_vars(ctx)
+    return ctx
 
 
 def _compile(ctx: Context, warn: bool = False, stop_if_refused: bool = False) -> Program | None:
@@ -158,7 +171,11 @@ def _check_requirement(ctx: Context, entry: model.NamedExpr) -> None:
             if name in entry.text
         ]
         message = f"with {', '.join(settings)}, the requirement `{entry.name.text}` is not met"
-        ctx.diagnostics.error("refused-setting", message, entry.value.span, refusal or entry.about)
+        whole = Inspector(ctx, Evaluator()).explain(entry.value, {}, _DEFINITIONS_OPENED)
+        hint, values = refusal or entry.about, tuple(outline(without_repeats([whole])))
+        ctx.diagnostics.add(
+            Diagnostic("error", "refused-setting", message, entry.value.span, hint, values=values)
+        )
         ctx.deck_is_sound = False
 
 

@@ -25,6 +25,7 @@ COMMANDS = (
     "replay",
     "new",
     "test",
+    "explain",
     "simulate",
     "compare",
     "describe",

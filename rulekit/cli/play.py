@@ -56,7 +56,7 @@ def command(
     if delay is None:
         delay = _USUAL_DELAY if sys.stdout.isatty() else 0
     run_common.check_delay(delay)
-    resumed = Path(game) if _is_saved_game(game) else None
+    resumed = Path(game) if is_saved_game(game) else None
     if resumed is None:
         start = new_game(game, players, options, variants, seed, origin)
     elif origin is not None:
@@ -76,7 +76,7 @@ def command(
     Session(start, seating, seated, save=save, resumed=resumed, delay=delay).play()
 
 
-def _is_saved_game(game: str) -> bool:
+def is_saved_game(game: str) -> bool:
     """A rule file may be JSON too, so the content decides: only a saved game lists its moves."""
     if not os.path.isfile(game):
         return game.lower().endswith(".json")

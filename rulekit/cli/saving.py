@@ -46,10 +46,11 @@ def command_for(verb: str, path: Path) -> str:
     return f"rulekit {verb} {shlex.quote(str(path))}"
 
 
-def unused_path(title: str, folder: Path = Path()) -> Path:
+def unused_path(title: str, folder: Path = Path(), ending: str = "saved.json") -> Path:
     """A file name made from a game's title that nothing in `folder` has yet."""
     stem = re.sub(r"[^a-z0-9]+", "-", title.lower())[:40].strip("-") or "game"
-    names = (f"{stem}-saved{f'-{number}' * (number > 1)}.json" for number in count(1))
+    word, suffix = os.path.splitext(ending)
+    names = (f"{stem}-{word}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 

@@ -25,6 +25,8 @@ class Diagnostic:
     span: Span
     hint: str | None = None
     notes: tuple[Note, ...] = ()
+    # The parts of a condition that failed, with their values, as indented lines.
+    values: tuple[str, ...] = ()
 
     @property
     def file(self) -> str:
@@ -49,7 +51,7 @@ class Diagnostic:
             "end_column": end_column,
             "hint": self.hint,
             "notes": [{"message": note.message, **_place(note.span)} for note in self.notes],
-        }
+        } | ({"values": list(self.values)} if self.values else {})
 
 
 def _place(span: Span) -> dict[str, object]:

@@ -27,6 +27,7 @@ def render(diagnostic: Diagnostic) -> str:
     lines += _excerpt(diagnostic.span, "^", diagnostic.hint, gutter)
     for note in diagnostic.notes:
         lines += _excerpt(note.span, "-", note.message, gutter)
+    lines += [f"{' ' * (gutter + 2)}= {printable(line)}" for line in diagnostic.values]
     return "\n".join(lines)
 
 

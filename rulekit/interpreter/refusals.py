@@ -1,7 +1,7 @@
 """Why a move is not legal. It asks the very expressions that the listing of legal moves does."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -78,6 +78,36 @@ def text_of(move: object) -> str:
     return str(move)
 
 
+def bound_arguments(
+    tables: Tables, state: Snapshot, action: Action, arguments: list[int]
+) -> list[Any]:
+    """What each parameter of a move is bound to, up to the first that is not among the choices."""
+    inquiry = _Inquiry(tables, state)
+    with suppress(RuleError):
+        inquiry.refusal(action, arguments)
+    return inquiry.bound
+
+
+def nearest_moves(tables: Tables, state: Snapshot, action: Action) -> Iterator[int]:
+    """The ids of the action's moves that get as far through `choose` as any can. At least one.
+
+    Raises RuleError.
+    """
+    evaluator = Evaluator.of(tables.program, state)
+
+    def onwards(chosen: list[int]) -> Iterator[int]:
+        rest = action.parameters[len(chosen) :]
+        evaluator.work = 0
+        items = sorted(offered(evaluator, rest[0]).items()) if rest else []
+        for argument, item in items:
+            evaluator.slots[rest[0].slot] = item
+            yield from onwards([*chosen, argument])
+        if not items:
+            yield action.move_id([*chosen, *(parameter.low for parameter in rest)])
+
+    return onwards([]) if evaluator.value(action.when.condition) else iter([action.first_id])
+
+
 def _last_resort(tables: Tables, action: Action, legal: Sequence[Move]) -> Refusal:
     others = listing([f"`{name}`" for name in dict.fromkeys(move.action for move in legal)])
     text = f"`{action.name}` is allowed only when nothing else is, and you can {others}."
@@ -88,6 +118,7 @@ class _Inquiry:
     def __init__(self, tables: Tables, state: Snapshot) -> None:
         self._tables, self._evaluator = tables, Evaluator.of(tables.program, state)
         self._slots = self._evaluator.slots
+        self.bound: list[Any] = []
 
     def _value(self, node: e.Expr) -> Any:
         self._evaluator.work = 0
@@ -103,12 +134,14 @@ class _Inquiry:
             if parameter.some:
                 if refusal := self._bind_set(parameter, parameter.some, arguments[index:]):
                     return refusal
+                self.bound.append(self._slots[parameter.slot])
                 continue
             argument = arguments[index]
             items = offered(self._evaluator, parameter)
             if argument not in items:
                 return self._not_offered(parameter, argument, sorted(items), argument)
             self._slots[parameter.slot] = items[argument]
+            self.bound.append(items[argument])
         for check in action.require:
             if not self._value(check.condition):
                 return self._failed(check)

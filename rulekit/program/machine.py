@@ -142,6 +142,8 @@ class Action:
     silent: bool = False
     suffix: Literal["...", "done"] | None = None
     written: "Action | None" = None
+    # An answer's parameters by name, for explaining. Lowering keeps those that its question stores.
+    given: tuple[tuple[str, Expr], ...] = ()
 
     @property
     def picks_a_set(self) -> bool:

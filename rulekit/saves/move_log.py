@@ -3,7 +3,7 @@ seat 2. A set may be written whole, or a pick at a time.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from rulekit.errors import IllegalMove, Refusal, RuleError
@@ -52,6 +52,38 @@ def whole_set(state: State, seat: int, move: Move) -> str | None:
         return None
     words = " ".join([move.action, *move.arguments[:-1], *state.view(seat).picked])
     return str(state.game.parse_move(words, state.phase))
+
+
+def whole_moves(state: State, seat: int | None, listed: Collection[str] = ()) -> Iterator[str]:
+    """A seat's legal moves, with whole sets unless `listed` has picks of their action."""
+    if seat is None:
+        return
+    by_pick = {text.split()[0] for text in listed if text.endswith((" ...", " done"))}
+    seen: set[str] = set()
+
+    def sets_after(before: State, move: Move) -> Iterator[str]:
+        whole = whole_set(before, seat, move)
+        assert whole
+        if whole in seen:
+            return
+        seen.add(whole)
+        if legal := before.why_not(whole) is None:
+            yield whole
+        after = before.copy()
+        try:
+            after.apply(move)
+        except RuleError:
+            # The pick finished the set, and what that does is not asked here.
+            if legal:
+                return
+            raise
+        for each in after.moves() if after.view(seat).picked else ():
+            yield from sets_after(after, each) if is_pick(after, each) else ()
+
+    state = state.for_actor(seat)
+    for move in state.moves():
+        whole = is_pick(state, move) and move.action not in by_pick
+        yield from sets_after(state, move) if whole else [str(move)]
 
 
 def with_whole_sets(start: State, entries: Iterable[str]) -> list[str]:

@@ -3,21 +3,22 @@
 No state gets there, since a rule error undoes its move, but it is what the author needs to see.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rulekit.check.breakdown import Breakdown, without_repeats
 from rulekit.diagnostics import Note
 from rulekit.engine.events import Event
 from rulekit.errors import Refusal, RuleError
+from rulekit.explain import Explainer
 from rulekit.game import Game, State
-from rulekit.game.positions import write_position
+from rulekit.game.positions import read_position, write_position
 from rulekit.interpreter.event_masking import events_for
 from rulekit.interpreter.refusals import judge
 from rulekit.program.snapshot import Snapshot
 
 _MOST_NOTES = 6
-_MOVES_ASKED = 2_000
-_STAGES = ("when", "choose", "require")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,17 @@ class DeadEnd:
         return None
 
     @classmethod
-    def of_deal(cls, game: Game, seed: int) -> "DeadEnd | None":
-        return cls._run(game, seed, None)
+    def of_start(
+        cls, game: Game, seed: int, position: Mapping[str, object] | None
+    ) -> "DeadEnd | None":
+        """For a deal or a position with which `Game.new` fails."""
+        if position is None:
+            return cls._run(game, seed, None)
+        try:
+            state = read_position(game.tables, game.interpreter.undealt(seed), position, None)
+        except RuleError:
+            return None
+        return cls(game, state, [])
 
     @classmethod
     def _run(cls, game: Game, before: bytes | int, move_id: int | None) -> "DeadEnd | None":
@@ -56,27 +66,22 @@ class DeadEnd:
     def position(self) -> dict[str, Any]:
         return write_position(self.game.tables, self.state) | {"known": {}}
 
-    def refusals(self) -> tuple[Note, ...]:
-        """At a dead end, the rule that stops each action's most nearly legal move."""
-        nearest, tables, phase = (
-            [],
-            self.game.tables,
-            self.game.program.decision(self.state.phase, self.state.cells),
+    def reasons(self) -> tuple[tuple[Note, ...], tuple[Breakdown, ...]]:
+        """The rule that stops each action's most nearly legal move, and the values behind it."""
+        explainer = Explainer(self.game, self.state)
+        nearest = [
+            (verdict, verdict.refusal)
+            for verdict in explainer.not_on_offer()
+            if verdict.refusal and verdict.refusal.stage != "last_resort"
+        ][:_MOST_NOTES]
+        notes = tuple(
+            Note(f"`{verdict.label}` is refused: {refusal.text}", refusal.place)
+            for verdict, refusal in nearest
+            if refusal.place
         )
-        for action in (each for each in phase.actions if each.suffix != "done"):
-            ids = range(action.first_id, action.first_id + min(action.id_count, _MOVES_ASKED))
-            verdicts = [
-                (_STAGES.index(verdict.stage), move, verdict.text, verdict.place)
-                for move in map(self.game.move, ids)
-                if isinstance(
-                    verdict := judge(tables, phase, (), move, lambda: self.state), Refusal
-                )
-                and verdict.stage in _STAGES
-                and verdict.place
-            ]
-            nearest += sorted(verdicts, key=lambda verdict: -verdict[0])[:1]
-        nearest.sort(key=lambda verdict: -verdict[0])
-        return tuple(
-            Note(f"`{move if _STAGES[stage] == 'require' else move.action}` is refused: {text}", at)
-            for stage, move, text, at in nearest[:_MOST_NOTES]
+        parts = (
+            Breakdown("move", verdict.label, "is refused", False, parts=deciding)
+            for verdict, _ in nearest
+            if (deciding := explainer.move(verdict.move).parts)
         )
+        return notes, without_repeats(parts)

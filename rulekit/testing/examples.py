@@ -1,28 +1,38 @@
 """Runs the `examples` of a rule file. A failure points at the expectation that was not met."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from rulekit.check.breakdown import Breakdown
 from rulekit.diagnostics import Note, Span
-from rulekit.errors import IllegalMove, PositionError, RuleError, RuleFileError, SettingError
-from rulekit.game import Game, Move, State
+from rulekit.errors import (
+    IllegalMove,
+    PositionError,
+    Refusal,
+    RuleError,
+    RuleFileError,
+    SettingError,
+)
+from rulekit.explain import Explainer
+from rulekit.game import Game, State
+from rulekit.program.machine import Check
 from rulekit.program.pauses import Stage
 from rulekit.saves.move_log import (
     apply_entry,
     entry_refusal,
-    is_pick,
     log_entry,
     read_entry,
-    whole_set,
+    whole_moves,
 )
-from rulekit.syntax.expr.ast import Name
+from rulekit.syntax.expr.ast import Expr, Name
 from rulekit.syntax.model import Example
 from rulekit.testing.checks import broken_invariants
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.findings import Case, Finding
+from rulekit.testing.reasons import with_values
 
 _LISTED_MOVES = 12
 
@@ -87,12 +97,26 @@ class _Run:
                 break
         self._moves_are(state, example.then_moves_are)
         self._require_move_done(state)
-        for check in game.program.expectations.get(example.name.text, ()):
-            if not state.holds(check):
-                hint = ", while ".join(filter(None, ["this is false", _waiting(state)]))
-                raise self._unmet("an expectation does not hold", check.span, hint)
+        checks = game.program.expectations.get(example.name.text, ())
+        for check, written in zip(checks, example.expect, strict=False):
+            self._expect(state, check, written)
         for key, (wanted, span) in example.outcome.items():
             self._outcome(state, key, wanted, span)
+
+    def _expect(self, state: State, check: Check, written: Expr) -> None:
+        try:
+            if state.holds(check):
+                return
+        except RuleError as error:
+            found = self._within(Finding.from_error(error, state.game.program))
+            explained = with_values(found.diagnostic, [Explainer.at(state).value(written)])
+            raise _Unmet(Finding(found.check, explained)) from None
+        hint = ", while ".join(filter(None, ["this is false", _waiting(state)]))
+        explainer = Explainer.at(state)
+        # An end that the example does not mention may be what it did not reckon with.
+        surprise = state.over and not self._example.outcome
+        parts = [explainer.value(written), *([explainer.ending()] if surprise else [])]
+        raise self._unmet("an expectation does not hold", check.span, hint, parts=parts)
 
     def _require_move_done(self, state: State) -> None:
         """An expectation might hold only because the rest of the move has yet to run."""
@@ -121,7 +145,7 @@ class _Run:
         unlisted = (
             log_entry(state, text, seat)
             for seat, texts in named.items()
-            for text in _whole_moves(state, seat, texts)
+            for text in whole_moves(state, seat, texts)
             if text not in texts
         )
         if missing := [*islice(unlisted, _most_to_count(state))]:
@@ -133,10 +157,12 @@ class _Run:
     def _refused(self, state: State, move: Name, rule: Name) -> None:
         refusal = entry_refusal(state, move.text)
         if refusal is None:
-            raise self._unmet(f"`{move.text}` is not refused", move.span, "this move is legal")
+            message, parts = f"`{move.text}` is not refused", _reasons(state, move, whole=True)
+            raise self._unmet(message, move.span, "this move is legal", parts=parts)
         if refusal.name != rule.text:
             message = f"`{move.text}` is refused by `{refusal.name}`, not by `{rule.text}`"
-            raise self._unmet(message, rule.span, None, _decider(refusal.text, refusal.place))
+            notes = _decider(refusal.text, refusal.place)
+            raise self._unmet(message, rule.span, None, notes, _reasons(state, move))
 
     def _play(self, state: State, move: Name) -> None:
         self._moves.append(move.text)
@@ -154,14 +180,27 @@ class _Run:
         if (refusal := entry_refusal(state, move.text)) is not None:
             seat = read_entry(state, move.text)[0]
             seat = seat if seat in state.actors else state.player
-            legal = [*islice(_whole_moves(state, seat), _most_to_count(state))]
-            hints = [_waiting(state), legal and f"seat {seat} may play {_some(state, legal)}"]
+            legal = [*islice(whole_moves(state, seat), _most_to_count(state))]
+            hints = [self._default_to_blame(state, refusal), _waiting(state)]
+            hints += [legal and f"seat {seat} may play {_some(state, legal)}"]
             raise self._unmet(
                 f"`{move.text}` is refused by `{refusal.name}`: {refusal.text}",
                 move.span,
                 "; ".join(hint for hint in hints if hint) or None,
                 _decider("refused here", refusal.place),
+                _reasons(state, move),
             )
+
+    def _default_to_blame(self, state: State, refusal: Refusal) -> str | None:
+        """A key that the example leaves out, if its very first move is refused for that."""
+        example, allowed = self._example, state.game.rules.players
+        if example.given is None or self._moves:
+            return None
+        if refusal.name == "wrong_phase" and "phase" not in example.given:
+            return f"`given` names no `phase`, so it is `{state.phase}`"
+        if state.over and example.players is None and allowed.minimum < allowed.maximum:
+            return f"the example does not say `players`, so there are {state.game.players}"
+        return None
 
     def _outcome(self, state: State, key: str, wanted: object, span: Span) -> None:
         actual = getattr(state, key)
@@ -169,23 +208,40 @@ class _Run:
             actual, wanted = sorted(actual), sorted(wanted)
         if json.dumps(actual) != json.dumps(wanted):
             message = f"`{key}` is {json.dumps(actual)}, not {json.dumps(wanted)}"
-            raise self._unmet(
-                message, span, None if state.over else _waiting(state) or "the game is not over"
-            )
+            hint = None if state.over else _waiting(state) or "the game is not over"
+            # The ending says nothing of who may answer a question, or of scores during play.
+            is_relevant = state.over or key in ("over", "finished", "winners")
+            parts = [Explainer.at(state).ending()] if is_relevant else []
+            raise self._unmet(message, span, hint, parts=parts)
 
     def _finding(self, message: str, span: Span, hint: str | None) -> Finding:
         return Finding.at("example", f'in "{self._example.name.text}", {message}', span, hint)
 
     def _unmet(
-        self, message: str, span: Span, hint: str | None, notes: tuple[Note, ...] = ()
+        self,
+        message: str,
+        span: Span,
+        hint: str | None,
+        notes: tuple[Note, ...] = (),
+        parts: Sequence[Breakdown] = (),
     ) -> _Unmet:
         diagnostic = replace(self._finding(message, span, hint).diagnostic, notes=notes)
-        return _Unmet(Finding("example", diagnostic))
+        return _Unmet(Finding("example", with_values(diagnostic, parts)))
 
     def _within(self, finding: Finding) -> Finding:
         """A rule error, with a note of the example that raised it."""
         notes = (*finding.diagnostic.notes, Note("in this example", self._example.name.span))
         return Finding(finding.check, replace(finding.diagnostic, notes=notes))
+
+
+def _reasons(state: State, move: Name, whole: bool = False) -> Sequence[Breakdown]:
+    """The condition that refuses a move or, if `whole`, all those that allow it."""
+    seat, text = read_entry(state, move.text)
+    if not state.over and seat not in state.actors:
+        return ()
+    acting = state if seat is None or state.over else state.for_actor(seat)
+    parts = Explainer.at(acting, all_rows=whole).move(text).parts
+    return [part for part in parts if part.kind != "choose"] if whole else parts
 
 
 def _decider(text: str, place: Span | None) -> tuple[Note, ...]:
@@ -203,38 +259,6 @@ def _waiting(state: State) -> str | None:
     if state.player is not None and (picked := state.view(state.player).picked):
         return f"seat {state.player} is still picking a set, after {' '.join(picked)}"
     return None
-
-
-def _whole_moves(state: State, seat: int | None, listed: Collection[str] = ()) -> Iterator[str]:
-    """A seat's legal moves, with whole sets unless `listed` has picks of their action."""
-    if seat is None:
-        return
-    by_pick = {text.split()[0] for text in listed if text.endswith((" ...", " done"))}
-    seen: set[str] = set()
-
-    def sets_after(before: State, move: Move) -> Iterator[str]:
-        whole = whole_set(before, seat, move)
-        assert whole
-        if whole in seen:
-            return
-        seen.add(whole)
-        if legal := before.why_not(whole) is None:
-            yield whole
-        after = before.copy()
-        try:
-            after.apply(move)
-        except RuleError:
-            # The pick finished the set, and what that does is not asked here.
-            if legal:
-                return
-            raise
-        for each in after.moves() if after.view(seat).picked else ():
-            yield from sets_after(after, each) if is_pick(after, each) else ()
-
-    state = state.for_actor(seat)
-    for move in state.moves():
-        whole = is_pick(state, move) and move.action not in by_pick
-        yield from sets_after(state, move) if whole else [str(move)]
 
 
 def _most_to_count(state: State) -> int | None:

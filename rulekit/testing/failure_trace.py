@@ -1,11 +1,10 @@
 """The trace of a failing game: each move, with the source line of its action."""
 
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 from rulekit.engine.events import Event
 from rulekit.errors import RuleError
+from rulekit.explain import table_lines
 from rulekit.game import Game, Move, State
 from rulekit.narrate import consequences
 from rulekit.saves.move_log import apply_entry, read_entry
@@ -13,7 +12,6 @@ from rulekit.testing.dead_end import DeadEnd
 from rulekit.testing.findings import Case
 
 _TOLD_MOVES = 30
-_SHOWN_CARDS = 14
 
 
 def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
@@ -22,8 +20,9 @@ def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
     try:
         state = game.new(case.seed, case.position)
     except RuleError:
-        dealt = None if case.position is not None else DeadEnd.of_deal(game, case.seed)
-        table = _table("then", dealt.position()) if dealt else ()
+        dealt = DeadEnd.of_start(game, case.seed, case.position)
+        when = "then" if case.position is None else "as given"
+        table = table_lines(when, dealt.position()) if dealt else ()
         return ["It fails before the first move.", *table], dealt
     untold = max(0, len(case.moves) - _TOLD_MOVES)
     for text in case.moves[:untold]:
@@ -39,10 +38,10 @@ def tell(case: Case) -> tuple[list[str], DeadEnd | None]:
             lines += _consequences(game, apply_entry(state, text))
         except RuleError:
             if (after := DeadEnd.of_move(state.for_actor(seat), bare)) is None:
-                return [*lines, *_table("before that move", state.position())], None
+                return [*lines, *table_lines("before that move", state.position())], None
             lines += _consequences(game, after.events)
-            return [*lines, *_table("then", after.position())], after
-    return [*lines, *_table("then" if case.moves else "at the start", state.position())], None
+            return [*lines, *table_lines("then", after.position())], after
+    return [*lines, *table_lines("then" if case.moves else "at the start", state.position())], None
 
 
 def _line_of(state: State, move: Move) -> str:
@@ -59,21 +58,3 @@ def _consequences(game: Game, events: Iterable[Event]) -> list[str]:
         f"      -- {line.plain} --" if line.role == "heading" else f"        {line.plain}"
         for line in told
     ]
-
-
-def _table(when: str, position: Mapping[str, Any]) -> Iterator[str]:
-    turn = f"phase {position['phase']}, seat {position['player']} to move"
-    yield f"The table {when} ({'game over' if position['over'] else turn}), top cards last:"
-    zones = {name: cards for name, cards in position["zones"].items() if cards}
-    width = max(map(len, zones), default=0)
-    for name, cards in zones.items():
-        covered = len(cards) - _SHOWN_CARDS
-        lead = f"({covered} more) " if covered > 0 else ""
-        yield f"      {name:<{width}}  {lead}{' '.join(cards[-_SHOWN_CARDS:])}"
-    values = ", ".join(f"{name}={value_text(value)}" for name, value in position["vars"].items())
-    yield from textwrap.wrap(values, 100, initial_indent=" " * 6, subsequent_indent=" " * 6)
-
-
-def value_text(value: object) -> str:
-    """An option's or var's value as a rule file writes it."""
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -1,7 +1,5 @@
 """What a test found, as data and as text."""
 
-import json
-import re
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from rulekit.diagnostics import Diagnostic, printable, render
+from rulekit.explain import value_text
+from rulekit.explain.as_example import flow
 from rulekit.program.machine import OptionValue, Rule
-from rulekit.testing.failure_trace import value_text
 
 _SHOWN_BY_EXAMPLES = ("invariant", "dead-end", "runaway", "rule-error")
 _LONGEST_EXAMPLE = 30
@@ -58,12 +57,8 @@ class Failure:
 
     def _example(self) -> str:
         """One line of YAML, to paste under a name in `examples`."""
-        pairs = (
-            f"{_yaml(name)}: {_yaml(value_text(value))}" for name, value in self.options.items()
-        )
-        options = f"options: {{{', '.join(pairs)}}}, " if self.options else ""
-        moves = ", ".join(map(_yaml, self.moves))
-        return f"{{players: {self.players}, {options}seed: {self.seed}, play: [{moves}]}}"
+        options = {"options": self.options} if self.options else {}
+        return flow({"players": self.players, **options, "seed": self.seed, "play": self.moves})
 
     def __str__(self) -> str:
         return "\n".join([render(self.diagnostic), *map(printable, self.details())])
@@ -151,10 +146,6 @@ class Report:
     def __str__(self) -> str:
         summary = "\n".join(map(printable, self.summary()))
         return "\n\n".join([*map(render, self.warnings), *map(str, self.failures), summary])
-
-
-def _yaml(text: str) -> str:
-    return text if re.fullmatch(r"\w[\w .-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
 def _kind(rule: Rule) -> str:

@@ -3,18 +3,18 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from rulekit.errors import RuleFileError, SettingError, UsageError
+from rulekit.explain.as_example import changed_options
 from rulekit.game import Game, load, validate
-from rulekit.program.machine import OptionValue
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
 from rulekit.testing.failure_trace import tell
 from rulekit.testing.findings import Case, Finding
+from rulekit.testing.reasons import explained
 from rulekit.testing.report import Failure, Report, setting_text
 from rulekit.testing.save_failure import save_failure
 from rulekit.testing.settings import SettingSpace
@@ -140,27 +140,20 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     if isinstance(found, Finding):
         return Failure(found.check, found.diagnostic)
     story, dead_end = tell(found)
-    diagnostic = found.finding.diagnostic
-    if dead_end and found.finding.check == "dead-end":
-        diagnostic = replace(diagnostic, notes=(*dead_end.refusals(), *diagnostic.notes))
+    diagnostic = explained(found, dead_end)
     if found.origin:
-        usual = setting_text(found.origin.players, _changed_options(found.origin))
+        usual = setting_text(found.origin.players, changed_options(found.origin))
         story.append(f"It also happens, in a longer game, with {usual}.")
     return Failure(
         found.finding.check,
         diagnostic,
         found.game.players,
-        _changed_options(found.game),
+        changed_options(found.game),
         found.seed,
         found.moves,
         tuple(story),
         save_failure(found, folder),
     )
-
-
-def _changed_options(game: Game) -> dict[str, OptionValue]:
-    defaults = {option.name.text: option.default for option in game.rules.options}
-    return {name: value for name, value in game.options.items() if value != defaults[name]}
 
 
 def _setting_failures(settings: SettingSpace) -> Iterable[Failure]:

@@ -48,6 +48,7 @@ def check_action(
     """An answer has no phase, and its arguments are in the block's scope."""
     ctx, first_slot = block.ctx, block.ctx.slot_count
     rule, private = ctx.rule_number("action", phase, action), list[SecretRead]()
+    handed = tuple((name, binding.value.expr) for name, binding in block.scope.items())
     ctx.unchosen = frozenset(entry.name.text for entry in action.choose)
     with _as_the_mover(ctx, action.last_resort, "last_resort", private):
         last_resort = typecheck.condition(ctx, action.last_resort, block.scope, default=False)
@@ -97,6 +98,7 @@ def check_action(
         advice=advice,
         body=tuple(block.steps),
         secret=bool(private),
+        given=handed,
     )
 
 

@@ -24,17 +24,17 @@ class Autosave:
         self.moves = list(start.moves)
         self.path = save or resumed
         self.automatic = save is not None
-        self.moves_saved = len(self.moves) if resumed and not save else None
+        self.moves_saved = list(self.moves) if resumed and not save else None
 
     @property
     def unsaved(self) -> bool:
-        return self.moves_saved != len(self.moves)
+        return self.moves_saved != self.moves
 
     def keep(self) -> None:
         """Save to the game's own file, or else wherever possible. Raises SavedGameError."""
         if self.unsaved:
-            self.path = keep(self._saved_game(), self.path)
-            self.moves_saved = len(self.moves)
+            self.path = keep(self.saved_game(), self.path)
+            self.moves_saved = list(self.moves)
 
     def keep_if_asked(self) -> None:
         if self.automatic:
@@ -46,11 +46,11 @@ class Autosave:
         path = Path(name) if name else self._usual_path()
         try:
             check_save_path(path, self.path)
-            self._saved_game().write(path)
+            self.saved_game().write(path)
         except (UsageError, SavedGameError) as error:
             report_error(error)
             return False
-        self.path, self.moves_saved = path, len(self.moves)
+        self.path, self.moves_saved = path, list(self.moves)
         return True
 
     def offer(self, keyboard: Keyboard) -> None:
@@ -75,5 +75,5 @@ class Autosave:
     def _usual_path(self) -> Path:
         return self.path or unused_path(self.start.game.name)
 
-    def _saved_game(self) -> SavedGame:
+    def saved_game(self) -> SavedGame:
         return replace(self.start, moves=list(self.moves), seats=self.seating)

@@ -13,11 +13,13 @@ from rulekit.cli.saving import HUMAN, command_for
 from rulekit.cli.terminal.autosave import Autosave
 from rulekit.cli.terminal.board import draw_board
 from rulekit.cli.terminal.commentator import title_of
+from rulekit.cli.terminal.example import write_example
 from rulekit.cli.terminal.keyboard import Gone, Keyboard, Leaving, noticing_hangups
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
-from rulekit.cli.terminal.turn import StartOver, Turn
+from rulekit.cli.terminal.turn import Command, StartOver, Turn
+from rulekit.cli.terminal.undo import Decision, Interrupted, all_agree
 from rulekit.errors import RulekitError
 from rulekit.game import Events, Move, State
 from rulekit.live import DECLINE, LiveBot, is_secret_invitation, is_unseen, news_for, whole_move
@@ -26,7 +28,7 @@ from rulekit.narrate.lines import NEW_DEAL
 from rulekit.narrate.outcome import tell_outcome
 from rulekit.narrate.wording import Wording
 from rulekit.saves import SavedGame
-from rulekit.saves.move_log import can_only_decline
+from rulekit.saves.move_log import can_only_decline, read_entry
 
 _MOVES_IN_LOG = 20
 _MOVES_RECALLED = 6
@@ -61,7 +63,11 @@ class Session:
         self.state = start.start()
         # The moves that every seat saw.
         self.history: list[Events] = [self.state.opening]
-        for state, _, events in start.replay():
+        self.decisions: list[Decision] = []
+        for number, (state, _, events) in enumerate(start.replay()):
+            seat = read_entry(self.state, start.moves[number])[0]
+            if seat is not None and self._is_asked(seat):
+                self.decisions.append(Decision(seat, self.state, number, len(self.history)))
             if not is_unseen(self.state, state, events):
                 self.history.append(events)
             self.state = state
@@ -119,12 +125,16 @@ class Session:
             if seat not in self.people:
                 move = self._bots_move(seat, paced=unbroken < _MOVES_PACED)
                 unbroken += move != DECLINE
-            # People who share the keyboard are all asked, or being passed over would tell.
-            elif len(self.people) == 1 and can_only_decline(self.state.view(seat)):
+            elif not self._is_asked(seat):
                 move = DECLINE
             else:
                 self.autosave.keep_if_asked()
-                move, unbroken = self._ask(seat), 0
+                try:
+                    move, unbroken = self._ask(seat), 0
+                except Interrupted:
+                    continue
+                sizes = len(self.autosave.moves), len(self.history)
+                self.decisions.append(Decision(seat, self.state.copy(), *sizes))
             before = self.state.copy()
             events = self.state.apply(move)
             self.autosave.moves.append(move)
@@ -132,6 +142,12 @@ class Session:
                 self.history.append(events)
             if len(self.people) == 1 or self.watcher == seat:
                 self._catch_up()
+
+    def _is_asked(self, seat: int) -> bool:
+        """People who share the keyboard are all asked, or being passed over would tell."""
+        if seat not in self.people:
+            return False
+        return len(self.people) > 1 or not can_only_decline(self.state.view(seat))
 
     def _bots_move(self, seat: int, *, paced: bool) -> str:
         """A decline takes no time, or always the same for a bot that thinks."""
@@ -147,7 +163,13 @@ class Session:
         if self.watcher != seat:
             self._hand_over(seat)
         self._catch_up()
-        commands = {"log": self._log, "save": self._save, "quit": self._quit}
+        commands: dict[str, Command] = {
+            "log": self._log,
+            "undo": lambda _: self._undo(seat),
+            "example": self._example,
+            "save": self._save,
+            "quit": self._quit,
+        }
 
         def choose(state: State) -> Move:
             return Turn(state.view(seat), self.screen, commands).choose(self.keyboard)
@@ -169,6 +191,10 @@ class Session:
         answer = self.keyboard.ask(f"{screen.names[seat]}, press Enter when only you can see> ")
         if answer.casefold() in ("quit", "exit"):
             self._quit("")
+        if answer.casefold() == "undo":
+            # Whoever moved last has yet to let go of the keyboard.
+            self._undo(self.decisions[-1].seat if self.decisions else seat)
+            raise Interrupted
         self._wipe()
         self.watcher = seat
 
@@ -219,6 +245,35 @@ class Session:
 
     def _log(self, _: str) -> None:
         self._tell(self.history[-_MOVES_IN_LOG:])
+
+    def _undo(self, seat: int) -> None:
+        """Goes back to the seat's last decision, if the others agree. Raises Interrupted."""
+        screen, own = self.screen, [each for each in self.decisions if each.seat == seat]
+        if not own:
+            screen.say("There is no move of yours to take back.", "bright_red")
+            return
+        back = own[-1]
+        if others := [screen.names[other] for other in self.people if other != seat]:
+            self.watcher = None
+            self._wipe()
+            screen.say(f"{screen.names[seat]} asks to take back their last move.", "bold")
+            self._tell(self.history[back.history :][-_MOVES_IN_LOG:])
+            screen.say("All of this would be undone, but what has been seen stays seen.", "dim")
+            if not all_agree(self.keyboard, others):
+                screen.say("Nothing is taken back.")
+                raise Interrupted
+        else:
+            screen.say(
+                f"`{self.autosave.moves[back.moves]}` is taken back, with all that followed."
+            )
+        self.state = back.state.copy()
+        del self.autosave.moves[back.moves :], self.history[back.history :]
+        self.decisions = [each for each in self.decisions if each.moves < back.moves]
+        self.told = {person: min(told, back.history) for person, told in self.told.items()}
+        raise Interrupted
+
+    def _example(self, typed: str) -> None:
+        write_example(self.autosave.saved_game(), typed, self.screen, alone=len(self.people) == 1)
 
     def _save(self, typed: str) -> None:
         if self.autosave.save_as(typed):

@@ -32,6 +32,8 @@ _HELP = {
     "look ZONE": "Show all that you know of a pile, such as what lies under its top card",
     "log": "Tell the last moves again",
     "table": "Draw the table and the moves again",
+    "undo": "Go back to your last decision. Other people at the keyboard must agree",
+    "example [FILE]": "Write this position, with every hidden card, as an example for a rule file",
     "save [FILE]": "Save the game and play on",
     "quit": "Leave, with an offer to save. So do Ctrl-C and Ctrl-D",
 }

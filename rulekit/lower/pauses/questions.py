@@ -164,6 +164,9 @@ class Expander:
             body=copied(action.body) if action.silent else action.body,
             # A whole set is judged by this one.
             written=self._alone(written) if written and action.suffix else written,
+            given=tuple(
+                (name, copied(x)) for name, x in action.given if self.segments.is_at_hand(x)
+            ),
         )
 
     # Questions

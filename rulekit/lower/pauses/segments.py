@@ -151,6 +151,10 @@ class Segments:
         bound = [(load.slot, load.value) for load in self._loads([node], but, told)]
         return self._storage.copy(build.let(bound, node))
 
+    def is_at_hand(self, value: e.Expr) -> bool:
+        """Whether `standing_alone` would need no new cells for it."""
+        return all(slot.slot in self._stores for slot in self._free([value]))
+
     def saves(self, slot: int) -> list[s.Step]:
         store = self._stores.get(slot)
         return self._storage.save(store, e.Local(store.type, slot)) if store else []
