@@ -182,7 +182,7 @@ class _Run:
             seat = seat if seat in state.actors else state.player
             legal = [*islice(whole_moves(state, seat), _most_to_count(state))]
             hints = [self._default_to_blame(state, refusal), _waiting(state)]
-            hints += [legal and f"seat {seat} may play {_some(state, legal)}"]
+            hints += [f"seat {seat} may play {_some(state, legal)}"] if legal else []
             raise self._unmet(
                 f"`{move.text}` is refused by `{refusal.name}`: {refusal.text}",
                 move.span,
