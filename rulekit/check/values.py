@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rulekit.diagnostics import Span
+from rulekit.diagnostics import Note, Span
 from rulekit.program import expr as e
 from rulekit.program.steps import Audience
 from rulekit.program.types import NONE, NOTHING, Kind, ListOf, Scalar, Type
@@ -93,6 +93,8 @@ class TypedExpr:
     side: Audience = Audience.NOBODY
     labels: frozenset[int] | None = None
     broken: bool = False
+    # For a condition that was made by `or` from lists: its place, and how to get a list instead.
+    lists_joined: Note | None = None
 
     @property
     def type(self) -> Type:
@@ -115,7 +117,9 @@ class TypedExpr:
         return not self.is_list and self.kind in kinds
 
     def with_expr(self, expr: e.Expr) -> "TypedExpr":
-        return TypedExpr(expr, self.span, self.sight, self.side, self.labels, self.broken)
+        return TypedExpr(
+            expr, self.span, self.sight, self.side, self.labels, self.broken, self.lists_joined
+        )
 
     def named(self) -> "TypedExpr":
         """A bound card is its own provenance: a seat that sees it may see what derives from it."""
@@ -124,7 +128,9 @@ class TypedExpr:
         return replace(self, sight=replace(self.sight, holder=self.expr))
 
     def at(self, span: Span) -> "TypedExpr":
-        return TypedExpr(self.expr, span, self.sight, self.side, self.labels, self.broken)
+        return TypedExpr(
+            self.expr, span, self.sight, self.side, self.labels, self.broken, self.lists_joined
+        )
 
 
 def item_of(type_: Type) -> Scalar:

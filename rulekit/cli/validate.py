@@ -54,8 +54,8 @@ def command(
 
 def _check(game: str, variants: list[str]) -> tuple[list[Diagnostic], bool]:
     """As `rulekit.validate`, without importing the engine. It also says if the file is a part."""
-    from rulekit.check import check_rules
-    from rulekit.syntax import check_form, gather, is_part, parse
+    from rulekit.check import check_files
+    from rulekit.syntax import check_form, gather, is_part
 
     diagnostics = Diagnostics()
     where = game if os.path.isfile(game) else bundled_parts().get(game, game)
@@ -63,8 +63,8 @@ def _check(game: str, variants: list[str]) -> tuple[list[Diagnostic], bool]:
     if bundle and is_part(bundle):
         check_form(bundle, diagnostics)
         return list(diagnostics), True
-    if bundle and (rules := parse(bundle, diagnostics)):
-        check_rules(rules, diagnostics)
+    if bundle:
+        check_files(bundle, diagnostics)
     return list(diagnostics), False
 
 

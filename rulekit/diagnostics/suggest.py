@@ -6,9 +6,9 @@ from difflib import get_close_matches
 _LISTED = 12
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(word: str, candidates: Iterable[str], likeness: float = 0.65) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in candidates}
-    matches = get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.65)
+    matches = get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=likeness)
     return by_folded[matches[0]] if matches else None
 
 

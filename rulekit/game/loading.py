@@ -6,10 +6,12 @@ from functools import lru_cache
 from os import PathLike
 
 from rulekit import syntax
-from rulekit.check import check_rules
+from rulekit.check import check_files
+from rulekit.check.files import at_their_causes
 from rulekit.diagnostics import Diagnostic, Diagnostics
-from rulekit.errors import RuleFileError, UsageError
+from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.game.game import Game
+from rulekit.syntax.model import RuleFile
 
 Where = str | PathLike[str]
 
@@ -40,9 +42,8 @@ def validate(game: Where, variants: Sequence[Where] | Where = ()) -> list[Diagno
     """Every error and warning, at each player count. A missing file is a diagnostic too."""
     diagnostics = Diagnostics()
     bundle = _gather(game, variants, diagnostics)
-    rules = None if bundle is None else syntax.parse(bundle, diagnostics)
-    if rules is not None:
-        check_rules(rules, diagnostics)
+    if bundle is not None:
+        check_files(bundle, diagnostics)
     return list(diagnostics)
 
 
@@ -62,12 +63,27 @@ def _build(
     players: int | None,
     options: Mapping[str, object] | None,
 ) -> Game:
-    rules = None if bundle is None else syntax.parse(bundle, diagnostics)
-    if bundle is None or rules is None or diagnostics.has_errors:
-        if rules is not None:
-            check_rules(rules, diagnostics)
+    of_form = Diagnostics()
+    rules = None if bundle is None else syntax.parse(bundle, of_form)
+    if bundle is None or rules is None or diagnostics.has_errors or of_form.has_errors:
+        if bundle is not None:
+            check_files(bundle, diagnostics)
         raise RuleFileError(found for found in diagnostics if found.severity == "error")
-    return Game(bundle, rules, players, options)
+
+    def check(other: RuleFile, found: Diagnostics) -> None:
+        try:
+            Game(bundle, other, players, options)
+        except RuleFileError as error:
+            for diagnostic in error.diagnostics:
+                found.add(diagnostic)
+
+    try:
+        return Game(bundle, rules, players, options)
+    except RuleFileError as error:
+        # A setting that was asked for may be at fault, rather than any file.
+        if isinstance(error, SettingError) and (players is not None or options):
+            raise
+        raise type(error)(at_their_causes(bundle, error.diagnostics, check)) from None
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulekit import limits, resources
-from rulekit.check import check_rules
+from rulekit.check import check_files, check_rules
 from rulekit.check.context import Mention
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
 from rulekit.lsp.workspace import FileRange, TextFile, Workspace, declares
@@ -36,15 +36,19 @@ class Analysis:
         return (span, self.mentions[span]) if span else None
 
 
-def analyse(path: Path, unsaved: Mapping[Path, str]) -> Analysis:
+def analyse(path: Path, unsaved: Mapping[Path, str], names_only: bool = False) -> Analysis:
+    """With `names_only` it does not trace mistakes to their causes, which takes time."""
     diagnostics = Diagnostics()
     bundle = gather(path, diagnostics, unsaved=unsaved)
     if bundle and is_part(bundle):
         # This check still resolves names, for hover and completion, but reports nothing.
-        rules, findings = check_form(bundle, diagnostics), Diagnostics()
+        rules = check_form(bundle, diagnostics)
+        mentions = check_rules(rules, Diagnostics()) if rules else {}
+    elif bundle and names_only:
+        rules = parse(bundle, diagnostics)
+        mentions = check_rules(rules, diagnostics) if rules else {}
     else:
-        rules, findings = parse(bundle, diagnostics) if bundle else None, diagnostics
-    mentions = check_rules(rules, findings) if rules else {}
+        mentions = check_files(bundle, diagnostics)[1] if bundle else {}
     return Analysis(bundle, tuple(diagnostics), mentions)
 
 
@@ -65,7 +69,7 @@ def analyse_anyhow(
     scaffold = path.with_name(f"{path.name}.scaffold")
     texts[scaffold] = json.dumps(top, ensure_ascii=False)
     for _ in range(8):
-        analysis = analyse(scaffold, texts)
+        analysis = analyse(scaffold, texts, names_only=True)
         if analysis.bundle or not analysis.diagnostics:
             break
         place = analysis.place(analysis.diagnostics[-1].span)

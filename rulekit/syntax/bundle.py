@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -10,6 +11,7 @@ from typing import Any
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Source
+from rulekit.syntax.schema.shapes import missing_sections
 from rulekit.syntax.yaml import decoding
 from rulekit.syntax.yaml.document import Document, read_document
 
@@ -84,9 +86,23 @@ class Bundle:
 
     def ancestor(self, index: int) -> Bundle:
         """One of the files as a game of its own, with those that it extends."""
-        kept = [*sorted(self.lineages()[index]), index]
+        return self.only({*self.lineages()[index], index})
+
+    def only(self, numbers: Collection[int]) -> Bundle:
+        """The files with these indexes, which include all their ancestors."""
+        kept = sorted(numbers)
         files = (self.files[number] for number in kept)
-        return Bundle(tuple(replace(f, parents=tuple(map(kept.index, f.parents))) for f in files))
+        return Bundle(
+            tuple(
+                replace(f, parents=tuple(map(kept.index, f.parents)), already_read=f.document)
+                for f in files
+            )
+        )
+
+    def is_game(self, numbers: Collection[int]) -> bool:
+        """Whether these files together have every section that a game needs."""
+        roots = (self.files[number].document.root for number in numbers)
+        return not missing_sections({key for root in roots if root for key in root.pairs})
 
     def _content(self) -> tuple[object, ...]:
         return *(part.source.text for part in self.parts), *(file.parents for file in self.files)

@@ -31,6 +31,16 @@ def parse(bundle: Bundle, diagnostics: Diagnostics) -> model.RuleFile | None:
         return None
 
 
+def parse_tree(
+    root: MappingNode, bundle: Bundle, diagnostics: Diagnostics
+) -> model.RuleFile | None:
+    """As `parse`, for a tree that is merged already."""
+    try:
+        return _rule_file(root, bundle, diagnostics)
+    except Abandoned:
+        return None
+
+
 def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
     """Raises Abandoned if some file cannot be read as a rule file."""
     roots: list[MappingNode] = []
@@ -51,6 +61,14 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
     roots = [_with_card_list(root, file, attributes, diagnostics) for root, file in pairs]
     checked = [conform(ScalarNode(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
     return merge([r for r in checked if isinstance(r, MappingNode)], bundle.lineages(), diagnostics)
+
+
+def sound_tree(bundle: Bundle) -> MappingNode:
+    """As `merged_tree`, but quicker, for files that are known to fit the schema."""
+    roots, unheard = [f.document.root for f in bundle.files if f.document.root], Diagnostics()
+    attributes, pairs = _attributes(roots), zip(roots, bundle.files, strict=True)
+    roots = [_with_card_list(root, file, attributes, unheard) for root, file in pairs]
+    return merge(roots, bundle.lineages(), unheard)
 
 
 def _attributes(roots: list[MappingNode]) -> dict[str, bool]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulekit import resources
-from rulekit.check import check_rules
+from rulekit.check import check_files
 from rulekit.diagnostics import Diagnostics, render
 from rulekit.errors import RuleFileError, UsageError
 from rulekit.game import Game, from_bundle
@@ -191,9 +191,7 @@ def _read(paths: Sequence[Path], watched: Iterable[Path]) -> Reading:
     bundle = gather(paths[0], diagnostics, variants=paths[1:])
     for path in bundle.paths if bundle else ():
         stamps.setdefault(path, stamp(path))
-    rules = parse(bundle, diagnostics) if bundle else None
-    if rules:
-        check_rules(rules, diagnostics)
+    rules = check_files(bundle, diagnostics)[0] if bundle else None
     if bundle and rules and not diagnostics.has_errors:
         try:
             game = from_bundle(bundle)

@@ -99,9 +99,9 @@ def test_names_in_scope(editor, file, text, first, also, never):
         ("after: lay", "after: [lay, ‸]", "lay play main.play"),
         ("goto: tally", "goto: t‸", "main tally"),
         ("default: slow", "default: ‸", "slow fast"),
-        ("    do: skip", "    ‸\n    do: skip", "about before"),
-        ("    do: skip", "    ab‸", "about do before"),
-        ("    do: skip", "    d‸: skip", "about do before"),
+        ("    do: skip", "    ‸\n    do: skip", "about replace before"),
+        ("    do: skip", "    ab‸", "about do replace before"),
+        ("    do: skip", "    d‸: skip", "about do replace before"),
         ("  score: player.points", "  ‸", "about when score winner max_moves payoff"),
         (
             "ending:",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from math import prod
 from typing import Literal
 
 from rulekit import limits
@@ -11,6 +10,7 @@ from rulekit.check import build, refusals
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
+from rulekit.check.declarations.move_ids import id_count
 from rulekit.check.expressions import generators, typecheck
 from rulekit.check.expressions.convert import adapted, as_list_of, mismatch, without_none
 from rulekit.check.statements import steps
@@ -32,6 +32,7 @@ from rulekit.check.values import (
 )
 from rulekit.check.visibility.handing_on import settle_secrecy
 from rulekit.diagnostics import Note, Span
+from rulekit.program.board import ZoneFamily
 from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Check, Parameter
 from rulekit.program.steps import Audience
@@ -85,12 +86,13 @@ def check_action(
     told = tuple(so_far(index, warn=True) for index in range(len(parameters)))
     block.branch.parameters = told
     settle_secrecy(block, told, first_slot)
-    id_count = _id_count(ctx, action, told, first_id)
+    if told and when.condition != build.FALSE:
+        _warn_if_no_set(ctx, entries[told[-1].name], told[-1])
     return Action(
         name=action.name.text,
         rule=rule,
         first_id=first_id,
-        id_count=id_count,
+        id_count=id_count(ctx, action, told, first_id),
         last_resort=last_resort,
         when=when,
         parameters=told,
@@ -161,6 +163,10 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
     remedy = "only steps, exits and the ending may look"
     if ctx.in_pause:
         remedy = "`show` it before you ask, or look at it only in `do`"
+    for family in ctx.families.values():
+        shows_top = isinstance(family, ZoneFamily) and family.top_seen_by is Audience.ALL
+        if shows_top and secret.what.endswith(f" `{family.name}`"):
+            remedy = f"of `{family.name}`, only `.top` may be read here"
     ctx.diagnostics.error(
         "hidden-information",
         f"`{key}` reads {secret.what}, which {who} cannot see",
@@ -299,17 +305,16 @@ def _audience(
     return max(Audience.OWNER, flows.into_vars.get(index, Audience.ALL))
 
 
-def _id_count(
-    ctx: Context, action: model.Action, parameters: tuple[Parameter, ...], first_id: int
-) -> int:
-    # A set has an id for picking each card, and one for being done.
-    count = prod(parameter.size + bool(parameter.some) for parameter in parameters)
-    if first_id + count <= limits.MOVE_IDS:
-        return count
-    widest = max(parameters, key=lambda parameter: parameter.size, default=None)
-    message = f"with `{action.name.text}` the game has more than {limits.MOVE_IDS:,} possible moves"
-    hint = "choose one thing at a time, in several moves"
-    if widest and widest.size > limits.LIST_LENGTH:
-        hint = "give the vars that this depends on a `min` and a `max`"
-    ctx.diagnostics.error("too-many-moves", message, (widest or action.name).span, hint)
-    return 0
+def _warn_if_no_set(ctx: Context, entry: model.Choose, parameter: Parameter) -> None:
+    if entry.some is None or parameter.some is None:
+        return
+    sizes, most = item_of(parameter.some.type), build.max_length(parameter.options)
+    if sizes.low > sizes.high or sizes.high < 0:
+        reason, hint = "has no size in it", "write the sizes from low to high, as in `2..3`"
+    elif sizes.low > most:
+        reason = f"asks for more than the {most} card{'s' * (most != 1)} that `from` can have"
+        hint = "ask for fewer, or pick from more"
+    else:
+        return
+    message = f"{quoted(entry.some.span)} {reason}, so this move is never offered"
+    ctx.diagnostics.warning("empty-some", message, entry.some.span, hint)

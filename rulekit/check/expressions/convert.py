@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulekit.check import build
 from rulekit.check.context import Context, is_constant
 from rulekit.check.values import Reported, SecretRead, TypedExpr, in_words, quoted, sound
-from rulekit.diagnostics import did_you_mean
+from rulekit.diagnostics import Note, Span, did_you_mean
 from rulekit.interpreter.expressions import constant
 from rulekit.program import expr as e
 from rulekit.program.steps import Audience
@@ -51,8 +51,18 @@ def mismatch(
     if isinstance(wanted, Kind):
         hint = hint or _hint(value, wanted)
         wanted = in_words(wanted)
+    if value.lists_joined and value.is_a(Kind.BOOL):
+        return _not_a_list(ctx, value.lists_joined, value.span)
     message = f"{quoted(value.span)} is {in_words(value.type)}, but {wanted} is needed here"
     return ctx.mistake("wrong-type", message, value.span, hint)
+
+
+def _not_a_list(ctx: Context, joined: Note, used: Span) -> Reported:
+    """The mistake is the `or`, however far from it the value is used."""
+    message = "between lists or zones, `or` gives true or false, and not one of them"
+    notes = () if used == joined.span else (Note("so this is true or false", used),)
+    ctx.diagnostics.error("wrong-type", message, joined.span, joined.message, notes)
+    return Reported()
 
 
 def present(value: TypedExpr) -> TypedExpr:
@@ -261,6 +271,9 @@ def _refuse_rank_among_numbers(ctx: Context, values: Sequence[TypedExpr]) -> Non
 
 
 def _clash(ctx: Context, first: TypedExpr, second: TypedExpr) -> Reported:
+    for value in (first, second):
+        if value.lists_joined and value.is_a(Kind.BOOL):
+            return _not_a_list(ctx, value.lists_joined, value.span)
     if _hint(first, second.kind) and first.kind in (Kind.CARD, Kind.FACE, Kind.ZONE):
         first, second = second, first
     message = (

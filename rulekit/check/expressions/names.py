@@ -5,17 +5,19 @@ from dataclasses import replace
 from rulekit.check import build
 from rulekit.check.context import Context, Mention
 from rulekit.check.expressions import attributes, builtins, calls, completion, places, typecheck
+from rulekit.check.expressions.card_words import card_word, colour_of
 from rulekit.check.expressions.convert import as_int, as_list, mismatch, unless_none
 from rulekit.check.expressions.places import Place
 from rulekit.check.values import Reported, Scope, TypedExpr, in_words, quoted, sound
 from rulekit.diagnostics import Span, did_you_mean, nearest
 from rulekit.program import expr as e
-from rulekit.program.board import SUIT_SYMBOLS
+from rulekit.program.board import SUIT_SYMBOLS, VarFamily
 from rulekit.program.types import NONE, Kind
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
 _LABEL_KINDS = (Kind.RANK, Kind.SUIT, Kind.CHOICE, Kind.FACE)
+_CARD_PARTS = (Kind.RANK, Kind.SUIT)
 _DECLARING: tuple[str, ...] = (
     "options",
     "zones",
@@ -32,6 +34,8 @@ _EXPECTED_ELSEWHERE = {
         ("everyone", "everybody", "anyone", "anybody", "opponents"),
         "write `players`, or `others` for all but `me`",
     ),
+    "turn": "`turns` counts the turns that have ended; `skip`, alone, makes a player miss one",
+    "unchanged": "only what is inherited can be `unchanged`: check how its name is spelt",
     "asker": "in an answer, `mover` is the player whose turn it is",
     **dict.fromkeys(("my", "self", "I", "current"), "the mover is `me`"),
     **dict.fromkeys(("reverse", "skip", "redeal"), "that is a step: write one step a line"),
@@ -148,10 +152,12 @@ def _unknown(ctx: Context, node: ast.Name, scope: Scope, expected: Kind | None) 
         hint = f"`{text}` is an answer: the step is `ask PLAYERS to {text}`"
     elif text in _EXPECTED_ELSEWHERE:
         hint = _EXPECTED_ELSEWHERE[text]
+    elif meant := card_word(ctx, text, node.span, expected):
+        what, hint = what if expected not in _CARD_PARTS else expected.value, meant
     elif expected and (label := nearest(text, wanted) or initial):
         what, hint = in_words(expected).removeprefix("a "), f"did you mean `{label}`?"
     else:
-        hint = _nearest_name(ctx, text, scope) or did_you_mean(text, wanted)
+        hint = _nearest_name(ctx, text, scope, expected) or did_you_mean(text, wanted)
         if hint is None and scope:
             hint = "here you can use " + ", ".join(f"`{name}`" for name in scope)
     return ctx.mistake("unknown-name", f"there is no {what} called `{text}`", node.span, hint)
@@ -169,12 +175,24 @@ def _face_by_symbol(ctx: Context, text: str) -> str | None:
     return next(written, None)
 
 
-def _nearest_name(ctx: Context, text: str, scope: Scope) -> str | None:
-    labels = [label for kind in _LABEL_KINDS for label in ctx.labels.get(kind, ())]
+def _nearest_name(ctx: Context, text: str, scope: Scope, expected: Kind | None) -> str | None:
+    kinds = [expected] if expected in (*_CARD_PARTS, Kind.CHOICE) else _LABEL_KINDS
+    labels = [label for kind in kinds for label in ctx.labels.get(kind, ())]
+    # A name that would only be the next mistake is no help: `burned` for the suit `red`.
+    names = [name for name in ctx.names if len(kinds) > 1 or _may_be(ctx, name, expected)]
     # Short labels resemble almost any word: `card` is no misspelling of `AD`.
     alike = [label for label in labels if len(label) > 3 or label.casefold() == text.casefold()]
-    known = [*alike, *builtins.NAMES, "true", "false", "none", *ctx.names, *scope]
+    built_in = [*builtins.NAMES, "true", "false"] if len(kinds) > 1 else ["ranks", "suits"]
+    known = [*alike, *built_in, "none", *names, *scope]
     return f"did you mean `{match}`?" if (match := nearest(text, known)) else None
+
+
+def _may_be(ctx: Context, name: str, kind: Kind | None) -> bool:
+    entry, family = ctx.names[name], ctx.families.get(name)
+    if isinstance(entry, model.Option):
+        is_number = type(entry.default) is int
+        return bool(entry.choices) if kind is Kind.CHOICE else kind is Kind.RANK and is_number
+    return family.type.kind is kind if isinstance(family, VarFamily) else family is None
 
 
 def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedExpr | Place:
@@ -194,6 +212,8 @@ def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedEx
         return attributes.read(ctx, subject, node)
     if ctx.damaged("zones", "vars") and kind in (Kind.PLAYER, Kind.TEAM):
         raise Reported
+    if subject.lists_joined:
+        raise mismatch(ctx, subject, "a zone")
     message = f"{quoted(subject.span)} is {in_words(subject.type)}, which has no `{name}`"
     raise ctx.mistake("unknown-attribute", message, node.name.span, _instead(ctx, subject, name))
 
@@ -204,6 +224,8 @@ def _instead(ctx: Context, subject: TypedExpr, name: str) -> str | None:
         return f"write `{'size' if name in ('length', 'count') else name}({subject.span.text})`"
     if subject.is_list:
         return "`last(...)` gives a list's last item" if name == "top" else None
+    if kind is Kind.CARD and name in ("colour", "color", "red", "black"):
+        return colour_of(ctx, subject.span.text)
     if kind is Kind.ZONE and ((Kind.CARD, name) in builtins.ATTRIBUTES or name in ctx.attributes):
         return f"write `.top.{name}` for its top card"
     if family := ctx.families.get(name):

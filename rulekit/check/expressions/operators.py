@@ -19,11 +19,13 @@ from rulekit.check.expressions.convert import (
     read_faces,
 )
 from rulekit.check.values import Reported, Scope, TypedExpr, one_of, quoted, sound
-from rulekit.diagnostics import Span, did_you_mean
+from rulekit.diagnostics import Note, Span, did_you_mean
 from rulekit.program import expr as e
 from rulekit.program.facts import list_type
 from rulekit.program.types import Kind
 from rulekit.syntax.expr import ast
+
+_LONGEST_REPEATED = 60
 
 
 def list_display(
@@ -63,7 +65,24 @@ def logical(ctx: Context, node: ast.Logical, scope: Scope) -> TypedExpr:
             conditions.append(as_condition(ctx, value))
     if len(conditions) < len(values):
         raise Reported
-    return TypedExpr(build.logical(node.operator, conditions), node.span)
+    joined = None
+    if (
+        node.operator == "or"
+        and _is_collection(values[0])
+        and Kind.BOOL not in (v.kind for v in values)
+    ):
+        joined = Note(_first_filled(node), node.span)
+    return TypedExpr(build.logical(node.operator, conditions), node.span, lists_joined=joined)
+
+
+def _first_filled(node: ast.Logical) -> str:
+    """How to write what Python's `or` would give."""
+    *firsts, last = texts = [" ".join(operand.span.text.split()) for operand in node.operands]
+    is_plain = not any(isinstance(x, ast.Conditional | ast.Generator) for x in node.operands)
+    if not is_plain or max(map(len, texts)) > _LONGEST_REPEATED:
+        firsts, last = ["A"], "B"
+    written = "".join(f"{text} if {text} else " for text in firsts) + last
+    return f"for the first that is not empty, write `{written}`; `+` joins them"
 
 
 def _are_fallbacks(values: list[TypedExpr]) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekit.diagnostics import Diagnostics, Span, nearest
+from rulekit.syntax.expr.idioms import step_for
 from rulekit.syntax.expr.lexer import RESERVED, Lexeme
 from rulekit.syntax.yaml.offsets import Offsets
 from rulekit.syntax.yaml.tree import shortened
@@ -103,6 +104,7 @@ class _Mistake(NamedTuple):
 
 def report(stop: Stop, diagnostics: Diagnostics) -> None:
     readings = (
+        _idiom,
         _verb,
         _quote,
         _two_steps,
@@ -123,6 +125,16 @@ def instead_of(verb: str) -> str | None:
     if verb.lower() in ("break", "continue", "return", "stop"):
         return "steps are never left early: put the rest under an `if`, or use a `while`"
     return f"write `{_OTHER_VERBS[verb.lower()]}`" if verb.lower() in _OTHER_VERBS else None
+
+
+def _idiom(stop: Stop) -> _Mistake | None:
+    """`play again`, whose first word alone would suggest the wrong step."""
+    words = [word.text for word in stop.words]
+    if stop.start != "step" or not (hint := step_for(words)):
+        return None
+    whole = stop.offsets.span(stop.words[0].start, stop.words[-1].end)
+    code = "bad-step" if words[0] in VERBS else "unknown-step"
+    return _Mistake(code, f"`{shortened(whole.text)}` is not a step", hint, whole)
 
 
 def _verb(stop: Stop) -> _Mistake | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulekit.diagnostics import Diagnostics, Note, did_you_mean
 from rulekit.syntax.error_limit import stop_if_swamped
 from rulekit.syntax.imports.ordering import ordered
+from rulekit.syntax.model.names import declared_words
 from rulekit.syntax.schema.desugar import UNSET, is_removal, longhand, merges, same
 from rulekit.syntax.schema.shapes import (
     Shape,
@@ -37,7 +38,7 @@ def merge(
     roots: list[MappingNode], lineages: list[frozenset[int]], diagnostics: Diagnostics
 ) -> MappingNode:
     """`roots` fit the schema. The result is in longhand, with no `remove` or `before` left."""
-    merger = _Merger(lineages, diagnostics)
+    merger = _Merger(roots, lineages, diagnostics)
     top = roots[-1]
     shared = [
         MappingNode(r.span, {k: p for k, p in r.pairs.items() if k not in _NOT_MERGED}, r.damaged)
@@ -54,7 +55,10 @@ def merge(
 
 
 class _Merger:
-    def __init__(self, lineages: list[frozenset[int]], diagnostics: Diagnostics) -> None:
+    def __init__(
+        self, roots: list[MappingNode], lineages: list[frozenset[int]], diagnostics: Diagnostics
+    ) -> None:
+        self._roots = roots
         self._lineages = lineages
         self._diagnostics = diagnostics
 
@@ -78,6 +82,7 @@ class _Merger:
             for file, root in enumerate(roots)
             if "about" in root.pairs and (root is roots[-1] or self._is_game(file, roots))
         ]
+        changes = [c for c in changes if not self._inherits(c, changes, ("about",))]
         values = [change.value for change in self._latest(changes)]
         texts = [v.text.strip() for v in values if isinstance(v, ScalarNode) and not is_removal(v)]
         if not texts:
@@ -98,8 +103,14 @@ class _Merger:
                 earlier = by_name.setdefault(bare, [])
                 if earlier and earlier[-1].file == file:
                     report_duplicate(bare, key.span, earlier[-1].key.span, self._diagnostics)
-                else:
+                elif not self._inherits(_Change(file, key, child), earlier, (*path, bare)):
                     earlier.append(_Change(file, key, child))
+                elif bare == "refusal":
+                    # It is said again, so that it outlasts the keys that change beside it.
+                    inherited = [c for c in earlier if c.file in self._lineages[file]]
+                    earlier.append(_Change(file, key, inherited[-1].value))
+        if "replace" in shape.get("properties", ()):
+            by_name.pop("replace", None)
         if "refusal" in by_name and "refusal" in shape.get("properties", ()):
             self._drop_outdated_refusal(by_name)
         for name, its_changes in by_name.items():
@@ -112,6 +123,32 @@ class _Merger:
         if has_named_entries(shape):
             merged.pairs = ordered(merged, list(by_name), self._diagnostics)
         return merged
+
+    def _inherits(self, change: _Change, others: list[_Change], path: tuple[str, ...]) -> bool:
+        """Whether it says `unchanged` of a text, definition or option that an ancestor has."""
+        value, lineage = change.value, self._lineages[change.file]
+        if not isinstance(value, ScalarNode) or value.style or value.text != "unchanged":
+            return False
+        inherited = [other.value for other in others if other.file in lineage]
+        if not inherited or is_removal(inherited[-1]):
+            return False
+        if path[:-1] in (("define",), ("options",)):
+            # An author's own name or label comes first.
+            return not any("unchanged" in w for root in self._roots for w in declared_words(root))
+        return path[-1] in ("about", "refusal")
+
+    def _without_replaced(self, changes: list[_Change]) -> list[_Change]:
+        """An entry with `replace: true` inherits nothing but its place."""
+        replacing = []
+        for change in changes:
+            flag = change.value.get("replace") if isinstance(change.value, MappingNode) else None
+            if isinstance(flag, ScalarNode) and flag.truth:
+                replacing.append(change)
+                if not any(other.file in self._lineages[change.file] for other in changes):
+                    message = f"there is no `{shortened(change.key.text)}` to replace"
+                    hint = "spell it as the inherited one is spelt, or delete `replace`"
+                    self._diagnostics.error("nothing-to-replace", message, change.key.span, hint)
+        return self._not_under(changes, replacing)
 
     def _drop_outdated_refusal(self, by_name: dict[str, list[_Change]]) -> None:
         edits = [change for key in _OUTDATE_A_REFUSAL for change in by_name.get(key, ())]
@@ -150,6 +187,8 @@ class _Merger:
         if not kept:
             return None
         key = self._signature(kept, shape, path) if is_entry else kept[-1].key
+        if "replace" in shape.get("properties", ()):
+            kept = self._without_replaced(kept)
         if standing := self._not_under(removals, changes):
             self._report_conflict(standing[-1], kept[-1], path)
             return Pair(key, Broken(key.span))

@@ -9,7 +9,7 @@ from rulekit.syntax.yaml import messages
 from rulekit.syntax.yaml.recovery import report_colon
 from rulekit.syntax.yaml.tree import MappingNode, Node, ScalarNode, SequenceNode, shortened
 
-_INCIDENTAL = ("about", "refusal", "before")
+_INCIDENTAL = ("about", "refusal", "replace", "before")
 _STEP_KEYS = ("if", "for", "while", "do", "say")
 _JOINED = re.compile(r"([\w.-]+):(\S.*)")
 
@@ -17,7 +17,7 @@ _JOINED = re.compile(r"([\w.-]+):(\S.*)")
 def report_unknown_key(
     key: ScalarNode, meant: str | None, shape: Shape, diagnostics: Diagnostics
 ) -> None:
-    known = [name for name in shape["properties"] if name != "before"]
+    known = [name for name in shape["properties"] if name not in ("replace", "before")]
     top = rule_file_shape()
     if key.text in PAUSING_VERBS and "then" not in known:
         hint = WHERE_TO_PAUSE

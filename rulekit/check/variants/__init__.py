@@ -1,0 +1,1 @@
+"""What is checked between a variant and the files that it extends."""

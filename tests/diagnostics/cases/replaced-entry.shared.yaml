@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/house.yaml
+vars:
+  burns: {start: 0}

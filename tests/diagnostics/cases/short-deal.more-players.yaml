@@ -1,0 +1,3 @@
+rulekit: 1
+extends: support/house.yaml
+players: 3

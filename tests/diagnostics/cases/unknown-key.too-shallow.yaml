@@ -1,0 +1,5 @@
+rulekit: 1
+extends: support/house.yaml
+target: 3
+deal:
+  hand: 2

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/house.yaml
+define:
+  hand_size: remove

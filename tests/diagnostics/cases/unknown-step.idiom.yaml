@@ -1,0 +1,7 @@
+rulekit: 1
+extends: support/base.yaml
+effects:
+  mine:
+    after: play
+    when: card.rank == 4
+    do: play again

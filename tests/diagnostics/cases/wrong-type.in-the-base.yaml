@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/house.yaml
+zones:
+  won: {per: 4}
