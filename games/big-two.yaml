@@ -143,6 +143,85 @@ invariants:
   the_pile_is_a_set: not pile or (size(pile) != 4 and is_set(pile))
   nobody_answers_their_own_set: not pile or me != leader or not me.hand
 
+rulebook:
+  aim:
+    out:
+      text: Be the first to play all your cards. Cards left in your hand count against you.
+      covers: [play.gone_out, score_deal]
+  setup:
+    deal:
+      text: Shuffle, and deal 13 cards each. Any others are put aside unseen.
+      covers: deal
+    order:
+      text: >
+        From low to high the ranks are {ranks}. Between cards of one rank the suit decides; from low
+        to high, {suits}.
+      covers: power
+  turn:
+    opening:
+      text: >
+        Whoever holds the lowest card that was dealt leads, with a set that has that card in it.
+        Play runs clockwise.
+      covers: [prepare, play.play.opening]
+    play:
+      text: >
+        A lead may be any set: one card, two or three of one rank, or a five-card hand. After it,
+        each player in turn either plays a better set of the same number of cards, or passes.
+      covers: play.play
+    pass:
+      text: >
+        You may pass although you could play, and may play again after passing. When all the others
+        have passed in a row, whoever played the last set leads afresh. You may not pass a lead.
+      covers: play.pass
+    small_sets:
+      text: Between single cards, pairs or threes, the set with the highest card is better.
+      covers: decider.highest
+    pairs: {example: the higher suit decides between equal pairs}
+  hands:
+    title: Five-card hands
+    kinds:
+      text: >
+        Each kind beats all those before it:
+      list:
+        - >
+          A straight is five ranks in a row, from 3 up to ace. It never has a 2. The highest card
+          decides between straights.
+        - >
+          A flush is five cards of one suit. The highest card decides, by its rank and then its
+          suit.
+        - A full house is three of one rank and two of another. The three decide.
+        - Four of a kind is played with any fifth card. The four decide.
+        - A straight flush is a straight in one suit. The highest card decides.
+      covers: [grade, decider.most]
+    full_house: {example: a full house goes by its three}
+  scoring:
+    cards:
+      text: >
+        The deal ends as soon as a player has no cards. Each of the others adds points for the cards
+        that they hold:
+      quote: penalty
+      covers: [scoring, score_deal, play.gone_out]
+  end:
+    target:
+      when: not single_deal
+      text: The match ends after a deal that leaves any total at {target} or more.
+      covers: match_over
+    winner:
+      text: The lowest total wins, and ties share the win.
+      covers: ending
+  reference:
+    order:
+      text: >
+        Ranks, low to high: {ranks}. Suits: {suits}.
+      covers: power
+    hands:
+      text: >
+        Five cards, low to high: straight, flush, full house, four of a kind, straight flush.
+      covers: grade
+    points:
+      text: Cards left cost 1 each, 2 each from ten cards, 3 each for all thirteen.
+      covers: penalty
+
 examples:
   the three of diamonds opens:
     expect:

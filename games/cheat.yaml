@@ -95,6 +95,72 @@ invariants:
     is: not laid
   a_pile_has_a_claim: not pile or claim != none
 
+rulebook:
+  aim:
+    out:
+      text: Be the first to get rid of all your cards, by lying if need be.
+      covers: ending.when
+  setup:
+    deal:
+      text: >
+        Shuffle, and deal out all the cards. Some players may get one more than others. Suits do not
+        matter. The player in seat 0 starts, and play runs clockwise.
+      covers: deal
+  turn:
+    lay:
+      text: >
+        Lay one to four cards face down, and claim that they are all of one rank. They may be any
+        cards at all, but everyone sees how many there are. You may not pass.
+      covers: play.lay
+    opening:
+      text: The first claim of the game must be aces.
+      covers: claimable.opening
+    neighbour:
+      when: not rising
+      text: >
+        Each later claim must be the same rank as the last claim, or one up or one down. The ranks
+        run {ranks}, and the last is next to the first.
+      covers: claimable.neighbour
+    rising:
+      when: rising
+      text: >
+        Each later claim must be one rank up from the last claim. The ranks run {ranks}, and then
+        start again.
+      covers: [claimable.neighbour, claimable.in_order]
+    challenge:
+      text: >
+        Any other player may then challenge you. If several do, the first to your left counts. The
+        cards that you laid are turned up. If any is not of the rank claimed, you take them and the
+        whole pile into your hand; if all are, the challenger does. With no challenge, they join the
+        pile unseen.
+      covers: challenge
+    next:
+      text: Whatever happens, the player on your left is next, and must follow your claim.
+      covers: challenge
+    lie:
+      example: one false card makes a lie, and the liar takes the pile
+  end:
+    winner:
+      text: >
+        You win if you have no cards once your claim has gone unchallenged or proved true. Each
+        player's score is the number of cards that they hold.
+      covers: ending
+  reference:
+    lay:
+      text: Lay one to four cards face down, and name a rank.
+      covers: play.lay
+    neighbour:
+      when: not rising
+      text: Start with aces. Then the same rank, or one up or down.
+      covers: claimable
+    rising:
+      when: rising
+      text: Start with aces. Then always one rank up.
+      covers: claimable
+    challenge:
+      text: After a challenge, whoever was wrong takes the pile.
+      covers: challenge
+
 examples:
   the first claim is aces:
     given: {zones: {hand.0: [2C], hand.1: [3C], hand.2: [4C]}, rest: hand.3}

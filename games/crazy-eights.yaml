@@ -163,6 +163,99 @@ invariants:
   only_eights_change_suit: wanted == pile.top.suit or pile.top.rank == 8
   debts_come_from_twos: owed == 0 or pile.top.rank == 2
 
+rulebook:
+  aim:
+    out:
+      text: Be the first to play all your cards. Cards left in your hand count against you.
+      covers: [play.gone_out, score_deal]
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal {7 if size(players) == 2 else 5} cards each. The rest lie
+        face down as the stock.
+      covers: deal
+    starter:
+      text: >
+        Turn up a card from the stock, any but an eight, to start the pile. It has no effect. The
+        player on the dealer's left starts, and each deal starts clockwise.
+      covers: prepare
+  turn:
+    play:
+      text: >
+        Play one card onto the pile, which ends your turn. It must be of the top card's suit or of
+        its rank, or be an eight.
+      covers: [play.play, play.turn_start, playable.matching]
+    draw:
+      text: >
+        Before that you may draw from the stock, one card at a time, even if you could play. The
+        most that you may draw in a turn is {draw_limit}. You may play any card that fits after
+        drawing.
+      covers: play.draw
+    pass:
+      text: >
+        You may pass only when you have drawn that many, or there is nothing to draw. Then you may,
+        even if you could play.
+      covers: play.pass
+    reshuffle:
+      when: reshuffle
+      text: When the stock runs out, shuffle all of the pile but its top card to make a new one.
+      covers: [zones.stock, spare_cards]
+    no_reshuffle:
+      when: not reshuffle
+      text: When the stock runs out, it is not made anew.
+      covers: [zones.stock, spare_cards]
+    matching:
+      example: match the suit or the rank, or play an eight
+  special:
+    effects: {quote: effects}
+    eight:
+      text: >
+        An eight goes on any card. Its player calls any suit, and the next card must be of that suit
+        or another eight.
+      covers: [effects.eight, calling]
+    two:
+      when: twos_draw
+      text: >
+        After a two, the next player may only play another two, which adds two more cards to the
+        debt and passes it on, or draw the whole debt, which ends their turn. Even an eight will not
+        do. A two has no effect when there is nothing to draw.
+      covers: [effects.two, playable.under_attack]
+    plain_two:
+      when: not twos_draw
+      text: A two is an ordinary card.
+      covers: playable.under_attack
+    calling: {example: an eight calls a suit}
+  scoring:
+    cards:
+      text: >
+        The deal ends when a player has no cards, or when everyone in a row has passed with nothing
+        left to draw. Each player then adds points for the cards that they hold:
+      list:
+        - "An eight: 50."
+        - "A jack, queen or king: 10."
+        - "An ace: 1."
+        - "Any other card: its number."
+      covers: [scoring, score_deal, play.gone_out, play.blocked, rules.value]
+  end:
+    target:
+      when: not single_deal
+      text: The match ends after a deal that leaves any total at {target} or more.
+      covers: match_over
+    winner:
+      text: The lowest total wins, and ties share the win.
+      covers: ending
+  reference:
+    play:
+      text: Match the suit or the rank, or play an eight and call a suit.
+      covers: [playable.matching, effects.eight]
+    draw:
+      text: Draw up to {draw_limit} in a turn, and only then pass.
+      covers: [play.draw, play.pass]
+    points:
+      text: >
+        Cards left: an eight 50, a court card 10, an ace 1, others their number.
+      covers: rules.value
+
 examples:
   match the suit or the rank, or play an eight:
     given:

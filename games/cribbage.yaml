@@ -145,6 +145,129 @@ invariants:
   count_adds_up: count == total(series)
   one_side_gets_there_first: size(t for t in teams if t.points >= target) <= 1
 
+rulebook:
+  aim:
+    peg:
+      text: >
+        Be the first to reach {target} points. You score, or peg, for combinations of cards: first
+        as they are played, then in your hand, and as dealer in an extra hand called the crib.
+      covers: match_over
+  setup:
+    values:
+      text: >
+        From low to high the ranks are {ranks}. An ace is always low, and counts 1. A jack, queen or
+        king counts 10, and any other card its number.
+      covers: value
+    partners:
+      when: size(players) == 4
+      text: Partners add their points together.
+      covers: teams
+    two:
+      when: size(players) == 2
+      text: >
+        Choose a dealer. Shuffle, and deal six cards each. Each player puts two of them face down in
+        the crib, which belongs to the dealer.
+      covers: [deal, prepare, discarding]
+    three:
+      when: size(players) == 3
+      text: >
+        Choose a dealer. Shuffle, and deal five cards each, and one face down to the crib, which
+        belongs to the dealer. Each player adds one card to the crib, face down.
+      covers: [deal, prepare, discarding]
+    four:
+      when: size(players) == 4
+      text: >
+        Choose a dealer. Shuffle, and deal five cards each. Each player puts one of them face down
+        in the crib, which belongs to the dealer.
+      covers: [deal, prepare, discarding]
+    starter:
+      text: >
+        Then turn up the top card of the stock. It is the starter. If it is a jack, the dealer pegs
+        2 at once.
+      covers: cut
+  turn:
+    title: The play
+    play:
+      text: >
+        The player on the dealer's left leads. In turn, clockwise, each lays one card face up in
+        front of them and adds its value to a running count, which starts at 0. The count may not
+        pass 31. You must play if you can; if you cannot, you are passed over, and the others play
+        on, even several times in a row. The starter takes no part in this.
+      covers: pegging
+    points:
+      text: >
+        You peg for all of these that your card makes. Only the cards of the present count matter,
+        whoever played them:
+      list:
+        - "The count is exactly 15: 2."
+        - "The count is exactly 31: 2."
+        - >
+          The last two cards are of one rank: 2. The last three: 6 instead. The last four: 12
+          instead. A 10 and a king, say, are not of one rank.
+        - >
+          The last three or more cards, in any order, make a run of ranks with no gap and no repeat:
+          1 for each card of the longest such run. Suits do not matter.
+      covers: play_points
+    go:
+      text: >
+        When nobody can play, whoever played the last card pegs 1 for the go, unless that card made
+        31, which is worth only its 2. The very last card of the deal earns this point too. The
+        count then starts again from 0, led by the next player after them who still has cards.
+      covers: go
+    fifteen:
+      example: a fifteen that is also a run, out of order
+    thirty_one:
+      example: three of a kind, then 31
+  scoring:
+    title: Counting the hands
+    order:
+      text: >
+        When all the cards are played, each player takes back their four and counts them, from the
+        dealer's left round to the dealer. Last, the dealer turns up the crib and counts that.
+      covers: [scoring, score_deal]
+    points:
+      text: >
+        Count a hand or the crib together with the starter, as five cards. A card may serve in any
+        number of combinations:
+      list:
+        - "Fifteens: 2 for each different group of cards that adds up to 15."
+        - >
+          Pairs: 2 for each different pair of one rank. So three of a kind are 6, and four are 12.
+        - >
+          Runs: 1 for each card in a run of three or more ranks in a row, in any suits. Only the
+          longest runs count, not their parts, but each different choice of cards counts: 4, 5, 5, 6
+          holds two runs of three.
+        - >
+          Flush: 4 if the four cards of a hand are of one suit, or 5 if the starter is of that suit
+          too. The crib scores only for all five.
+        - "Nob: 1 for holding the jack of the starter's suit."
+      covers: hand_points
+    best:
+      example: the best hand is 29, and a crib needs five for a flush
+  end:
+    winner:
+      text: >
+        The game ends the moment that a side reaches {target}, even in the middle of the play or the
+        counting, and nothing more is scored. The highest total wins.
+      covers: [ending, peg, count_up]
+  reference:
+    play:
+      text: >
+        In play: 15 or 31 is 2; a pair 2, three alike 6, four 12; a run 1 a card; a go 1.
+      covers: [play_points, go]
+    hand:
+      text: >
+        In hand, with the starter: each fifteen 2, each pair 2, each run 1 a card, a flush 4 or 5
+        (in the crib only 5), the nob 1.
+      covers: hand_points
+    starter:
+      text: >
+        A jack as starter: 2 to the dealer.
+      covers: cut
+    target:
+      text: Count from the dealer's left, the crib last. The first to {target} wins at once.
+      covers: [score_deal, ending]
+
 examples:
   a fifteen that is also a run, out of order:
     given:

@@ -161,6 +161,96 @@ invariants:
   defences_hold: all(beats(defences[n - 1], attacks[n - 1]) for n in 1..size(defences))
   hands_are_filled: table or not turn_up or all(size(p.hand) >= 6 for p in players)
 
+rulebook:
+  aim:
+    fool:
+      text: Get rid of your cards. The last player to hold any is the durak, the fool.
+      covers: ending.when
+  setup:
+    deal:
+      text: >
+        Shuffle, and deal six cards each. The rest lie face down as the stock. From low to high the
+        ranks are {ranks}.
+      covers: deal
+    trumps:
+      when: size(players) < 6
+      text: Turn up one card of the stock. Its suit is trumps, and it is the last card to be drawn.
+      covers: start
+    no_stock:
+      when: size(players) == 6
+      text: >
+        No cards are left, so the last seat shows one of theirs at random, and its suit is trumps.
+      covers: start
+    first:
+      text: >
+        Whoever holds the lowest trump shows it and attacks first. If nobody has a trump, seat 0
+        does.
+      covers: start
+  turn:
+    title: An attack
+    attack:
+      text: >
+        The attacker leads any one card at the defender, who is the next player to the left with
+        cards.
+      covers: phases.attack
+    defend:
+      text: >
+        The defender either beats the card with one from their hand, or gives up. They may give up
+        although they could beat it.
+      covers: defence
+    beats:
+      text: >
+        A card is beaten by a higher card of its own suit. A card that is not a trump is also beaten
+        by any trump.
+      covers: rules.beats
+    beating:
+      example: a higher card of the suit beats, and so does any trump
+    throw_in:
+      text: >
+        Each time that a card is beaten, anyone but the defender may throw in one more, of a rank
+        that is already on the table, in attack or in defence. The attacker has first say, then the
+        others clockwise. The defender must beat that card too, or give up.
+      covers: [throw_in, throwers]
+    room:
+      text: An attack has six cards at most, and never more unbeaten cards than the defender holds.
+      covers: room
+    beaten_off:
+      text: >
+        If every card is beaten and nobody adds one, all the cards on the table leave the game. The
+        defender attacks next.
+      covers: defence.beat
+    give_up:
+      text: >
+        If the defender gives up, the others may still throw in, within the same limits. The
+        defender then takes every card on the table, and the player on their left attacks next.
+      covers: give_up
+    draw:
+      text: >
+        After each attack everyone draws up to six, while the stock lasts: the attacker first, then
+        the others clockwise, and the defender last. A player who then has no cards is out, and is
+        passed over.
+      covers: end_bout
+  end:
+    winner:
+      text: >
+        When an attack is over and only one player has cards, that player is the fool, and the
+        others share the win. If nobody has any, all share it. A score is the number of cards left.
+      covers: ending
+  reference:
+    beats:
+      text: Beat a card with a higher one of its suit, or with a trump.
+      covers: rules.beats
+    throw_in:
+      text: Throw in only ranks that are on the table, six cards at most.
+      covers: [throw_in, room]
+    outcome:
+      text: Beat them all and you attack next. Give up and you take them all.
+      covers: [defence, give_up]
+    draw:
+      text: >
+        Draw to six: attacker first, defender last.
+      covers: end_bout
+
 examples:
   the lowest trump starts:
     expect:

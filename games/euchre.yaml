@@ -178,6 +178,111 @@ invariants:
   makers_have_trumps: (maker == none) == (trump == none)
   five_tricks: sum(p.tricks for p in players) <= 5
 
+rulebook:
+  aim:
+    tricks:
+      text: >
+        In each deal one side names the trump suit, and must then take at least three of the five
+        tricks. The other side tries to stop them.
+      covers: award
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal five cards to each player. Turn up one more, the upcard.
+        The rest stay face down and are not used.
+      covers: [deal, prepare]
+  trumps:
+    title: Choosing trumps
+    order_up:
+      text: >
+        From the dealer's left round to the dealer, each player may pass, or order up the upcard,
+        which makes its suit trumps. As soon as anyone orders it up, the dealer puts one card from
+        their hand face down and then takes the upcard. The upcard itself may not be the card put
+        down.
+      covers: [ordering, exchange]
+    call:
+      text: >
+        If all four pass, the upcard is turned down. From the dealer's left again, each may pass, or
+        name any suit but the upcard's as trumps. Nobody takes the upcard.
+      covers: calling
+    stuck:
+      when: stick_the_dealer
+      text: If the other three pass again, the dealer is stuck, and must name a suit.
+      covers: calling.pass
+    thrown_in:
+      when: not stick_the_dealer
+      text: If all four pass again, the cards are thrown in. That deal is over, and nobody scores.
+      covers: [calling.pass, calling.thrown_in]
+    sticking:
+      example: the dealer is stuck, but not with the suit turned down
+    alone:
+      text: >
+        Whoever chose trumps is the maker, and their side are the makers. The maker, and nobody
+        else, may now choose to go alone. The maker's partner then sits out the deal, and each trick
+        has three cards.
+      covers: [declaring, play.sits_out, trick_size]
+  turn:
+    lead: >
+      The player on the dealer's left leads to the first trick, even against a lone maker. If that
+      player sits out, the next one leads.
+    power:
+      text: >
+        The highest trump takes the trick. If there is none, the highest card of the suit that was
+        led takes it. From high to low:
+      list:
+        - "Trumps: the jack of trumps, the other jack of the same colour, then A, K, Q, 10, 9."
+        - "Other suits: A, K, Q, J, 10, 9."
+      covers: [power, ranks]
+  special:
+    title: The bowers
+    bowers:
+      text: >
+        The jack of trumps is the right bower. The other jack of the same colour is the left bower,
+        and for the whole deal it belongs to the trump suit, not to the suit printed on it. So
+        leading it leads trumps, it must follow a trump lead like any other trump, and it does not
+        count as a card of its printed suit when that suit is led. Hearts and diamonds are red;
+        clubs and spades are black.
+      covers: [suit_of, bower]
+    left_bower:
+      example: the left bower is a trump, and beats the ace
+    printed_suit: {example: the left bower does not follow its printed suit}
+  scoring:
+    points:
+      text: >
+        Partners count their tricks together. Only one side scores in a deal:
+      list:
+        - "The makers take three or four tricks: they score 1, alone or not."
+        - "The makers take all five: they score 2, or 4 if the maker went alone."
+        - >
+          The makers take fewer than three: they are euchred, and the other side scores 2, whether
+          the maker was alone or not.
+      covers: [scoring, score_deal, award]
+    euchred: {example: makers with two tricks are euchred}
+  end:
+    target:
+      when: not single_deal
+      text: The match ends when a side has {target} or more.
+      covers: match_over
+    winner:
+      text: The side with more points wins.
+      covers: ending
+  reference:
+    trumps:
+      text: >
+        Trumps, from the top: right bower, left bower, A, K, Q, 10, 9.
+      covers: [power, ranks]
+    follow:
+      text: Follow suit if you can. The left bower is a trump.
+      covers: [playable, suit_of]
+    points:
+      text: >
+        Makers: 1 for three or four tricks, 2 for five, 4 for five alone. Euchred: 2 to the others.
+      covers: [award, score_deal]
+    target:
+      when: not single_deal
+      text: The first side to {target} wins.
+      covers: [match_over, ending]
+
 examples:
   the left bower is a trump, and beats the ace:
     given:
@@ -212,6 +317,14 @@ examples:
     expect:
       - deals == 1
       - dealer == players[0]
+  makers with two tricks are euchred:
+    given:
+      phase: play
+      vars: {trump: spades, maker: 0, tricks.0: 2, tricks.1: 2}
+      zones: {hand.0: [AH], hand.1: [9S], hand.2: [KH], hand.3: [10D]}
+      rest: stock
+    play: [play AH, play 9S, play KH, play 10D]
+    scores: [0, 2, 0, 2]
   a lone march scores four:
     options: {single_deal: true}
     given:

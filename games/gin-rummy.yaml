@@ -227,6 +227,95 @@ invariants:
   the_wall_stands: size(stock) >= 2
   knocks_are_within_the_limit: not knocker or total(knocker.deadwood) <= knock_limit
 
+rulebook:
+  aim:
+    melds:
+      text: >
+        Arrange your hand in melds, and knock when the cards left over, your deadwood, count for
+        little.
+      covers: discarding.knock
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal ten cards each. Turn up one to start the discards. The
+        rest lie face down as the stock.
+      covers: [deal, prepare]
+    melds:
+      text: >
+        A meld is a set of three or four cards of one rank, or a run of three or more in a row in
+        one suit. A card may be in only one meld. The ranks run {ranks}, so an ace is always low.
+      covers: [is_meld, meld_sizes, count]
+    values:
+      text: As deadwood an ace counts 1, a jack, queen or king 10, and any other card its number.
+      covers: value
+  turn:
+    first:
+      text: >
+        On the first turn, the player who did not deal may take the face-up card. If they refuse it,
+        the dealer may. If both refuse, the first must draw from the stock. Whoever got a card
+        finishes the turn as usual.
+      covers: offering
+    draw:
+      text: >
+        Take the top card of the stock or of the discards. Then discard one card face up, but not a
+        card that you have just taken from the discards.
+      covers: [drawing, discarding.discard]
+    wall:
+      text: >
+        The last two cards of the stock are never drawn. When only they are left, the player who
+        drew last may still knock or discard. After that discard, the other player may take it only
+        in order to knock. If they do not, the deal ends and nobody scores.
+      covers: [wall, at_the_wall]
+  knocking:
+    knock:
+      text: >
+        As you discard, you may knock if the deadwood in your other ten cards counts {knock_limit}
+        or less. That ends the play. Lay down your melds, so that your deadwood is within that
+        limit, and show the rest. A knock with no deadwood is gin.
+      covers: [discarding.knock, melding]
+    lay_off:
+      text: >
+        Unless it is gin, your opponent may then lay off cards, one at a time, that extend your
+        melds. A card that fits both a set and a run joins the run. Last, they lay down their own
+        melds, and the rest is their deadwood.
+      covers: laying_off
+    knocking: {example: a card counts in only one meld}
+  scoring:
+    points:
+      text: >
+        Compare the two counts of deadwood:
+      list:
+        - If the knocker has less, the knocker scores the difference.
+        - >
+          With gin, the knocker scores all of the opponent's deadwood, and {gin_bonus} more. Gin
+          cannot be undercut.
+        - >
+          Otherwise, if the opponent has the same or less, that is an undercut. The opponent scores
+          the difference, and {undercut_bonus} more.
+      covers: [scoring, score_deal]
+    difference:
+      example: the knocker scores the difference, after lay-offs
+  end:
+    target:
+      when: not single_deal
+      text: The match ends when a total is {target} or more. There is no further bonus.
+      covers: match_over
+    winner:
+      text: The higher total wins.
+      covers: ending
+  reference:
+    turn:
+      text: Draw one, discard one. Knock with deadwood of {knock_limit} or less.
+      covers: [drawing, discarding]
+    values:
+      text: An ace counts 1, a court card 10.
+      covers: value
+    points:
+      text: >
+        A knock scores the difference. Gin: {gin_bonus} more. Undercut: {undercut_bonus} more, to
+        the opponent.
+      covers: score_deal
+
 examples:
   if both refuse the upcard the first player draws:
     moves_are: [take, pass]

@@ -73,6 +73,49 @@ invariants:
   books_are_laid_at_once: all(size(held(p, c.rank)) < 4 for p in players for c in p.hand)
   empty_hands_draw: not pond or all(p.hand for p in players)
 
+rulebook:
+  aim:
+    books:
+      text: Collect the most books. A book is all four cards of one rank.
+      covers: ending.score
+  setup:
+    deal:
+      text: >
+        Shuffle, and deal {7 if size(players) <= 3 else 5} cards each. The rest lie face down as the
+        pond. The player in seat 0 starts.
+      covers: deal
+  turn:
+    ask:
+      text: >
+        Ask one other player who has cards for a rank. You must hold a card of that rank yourself.
+        If they have any, they give you all of them, and you ask again, of anyone.
+      covers: play.ask
+    fish:
+      text: >
+        If they have none, go fish: draw the top card of the pond, if there is one. If it is of the
+        rank that you asked for, show it and ask again. Otherwise the turn passes to your left.
+      covers: go_fish
+    books:
+      text: >
+        Lay down a book as soon as you hold it, even from the deal. A player whose hand is empty
+        draws one card at once. If the pond is empty too, they are out, and are passed over.
+      covers: [settle_hands, play.enter, play.sits_out]
+    catch:
+      example: a catch earns another turn, and a book goes down
+  end:
+    winner:
+      text: >
+        The game ends when all the books are down. Each scores 1. The most books win, and ties share
+        the win.
+      covers: ending
+  reference:
+    ask:
+      text: Ask for a rank that you hold. Get it, from them or from the pond, and go again.
+      covers: play.ask
+    books:
+      text: Four of a rank are a book, worth 1.
+      covers: [settle_hands, ending.score]
+
 examples:
   a catch earns another turn, and a book goes down:
     given:

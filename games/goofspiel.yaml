@@ -98,6 +98,54 @@ invariants:
   a_card_for_each_prize: all(size(p.hand + p.bid + p.spent) == suit_size for p in players)
   only_diamonds_are_won: all(c.suit == diamonds for p in players for c in p.won)
 
+rulebook:
+  aim:
+    prizes:
+      text: Win the most valuable prizes, by guessing how much the others will bid for each.
+      covers: ending.score
+  setup:
+    suits:
+      text: >
+        Only the lowest {suit_size} cards of each suit are used. The diamonds are the prizes, and
+        are shuffled. Each player takes one of the other suits as their hand.
+      covers: [deal, setup]
+    values:
+      text: >
+        As a prize and as a bid, an ace is worth 1, a jack 11, a queen 12, a king 13, and any other
+        card its number.
+      covers: value
+  turn:
+    title: A round
+    bid:
+      text: >
+        Turn up one prize at random. Each player bids one card from their hand, face down. Then all
+        the bids are turned up, and the highest takes the prize. Every card that was bid is spent,
+        and stays face up. For the last prize, everyone bids the card that they have left.
+      covers: [offering, bidding, last_bids, reveal]
+    tie:
+      when: not carry_ties
+      text: If the highest bids are tied, nobody gets the prize.
+      covers: reveal
+    carry:
+      when: carry_ties
+      text: >
+        If the highest bids are tied, the prize stays, and goes with the next one to whoever wins
+        that. After the last round, nobody gets it.
+      covers: reveal
+  end:
+    winner:
+      text: >
+        When all the cards are spent, add up the values of your prizes. The highest total wins, and
+        ties share the win.
+      covers: ending
+  reference:
+    bid:
+      text: Bid one card in secret. The single highest bid takes the prize.
+      covers: [bidding, reveal]
+    values:
+      text: Ace 1, jack 11, queen 12, king 13.
+      covers: value
+
 examples:
   the higher bid wins, and the last cards play themselves:
     options: {suit_size: 2}

@@ -127,6 +127,102 @@ invariants:
   whole_deals_scored: sum(p.points for p in players) % 26 == 0
   hearts_fall_broken: broken or not any(c.suit == hearts for p in players for c in p.won)
 
+rulebook:
+  aim:
+    avoid:
+      text: >
+        Take as few penalty points as you can: avoid tricks that hold hearts or the queen of spades.
+        Or take every one of those cards, and the others pay instead.
+      covers: [penalty, ending.winner]
+  setup:
+    deal:
+      text: >
+        Shuffle, and deal all the cards, {hand_size} to each player. From low to high the ranks are
+        {ranks}.
+      covers: [deal, prepare]
+  passing:
+    pass:
+      when: passing
+      text: >
+        Before play, each player chooses any three cards and passes them face down. Nobody sees
+        their new cards until all have chosen.
+      covers: [choosing, exchange, new_deal.pass]
+    three:
+      when: passing and size(players) == 3
+      text: >
+        The cards go to the left in the first deal and to the right in the second. In the third
+        nobody passes. Then the cycle starts again.
+      covers: [passes, pass_distance]
+    four:
+      when: passing and size(players) == 4
+      text: >
+        The cards go to the left in the first deal, to the right in the second, and across the table
+        in the third. In the fourth nobody passes. Then the cycle starts again.
+      covers: [passes, pass_distance]
+    five:
+      when: passing and size(players) == 5
+      text: >
+        The cards go to the left in the first deal, to the right in the second, two seats to the
+        left in the third, and two seats to the right in the fourth. In the fifth nobody passes.
+        Then the cycle starts again.
+      covers: [passes, pass_distance]
+  turn:
+    lead: Whoever holds the lowest club, the {lowest_club}, must lead it to the first trick.
+    broken:
+      when: queen_breaks_hearts
+      text: >
+        Hearts are broken once any heart, or the queen of spades, has been played in this deal. The
+        queen may be led whether they are broken or not.
+      covers: hearts_broken
+    broken_by_hearts:
+      when: not queen_breaks_hearts
+      text: >
+        Hearts are broken once any heart has been played in this deal. The queen of spades does not
+        break them, and may be led whether they are broken or not.
+      covers: hearts_broken
+    clean: {example: the first trick is kept clean}
+    unbroken:
+      example: hearts wait to be broken, and suit must be followed
+  scoring:
+    cards:
+      text: >
+        When all the tricks are played, add penalty points to your total for the cards in those that
+        you took:
+      list:
+        - Each heart costs 1.
+        - The queen of spades costs 13.
+      covers: [penalty, scoring]
+    moon:
+      text: >
+        If one player took all 26 points, that is all 13 hearts and the queen, they have shot the
+        moon. They score 0 for the deal, and every other player adds 26.
+      covers: score_deal
+    shooting: {example: the last trick completes a moon}
+  end:
+    target:
+      when: not single_deal
+      text: The match ends after a deal that leaves any total at {target} or more.
+      covers: match_over
+    winner:
+      text: The lowest total wins, and ties share the win.
+      covers: ending
+  reference:
+    lead:
+      text: The {lowest_club} leads. Follow suit if you can. The highest card of the suit led wins.
+      covers: [play.first, playable.follow_suit, power]
+    limits:
+      text: >
+        No penalty cards on the first trick, and no heart lead until hearts are broken, unless you
+        have no choice.
+      covers: [playable.unbroken, playable.clean_first_trick]
+    points:
+      text: Each heart 1, the queen of spades 13. Take all 26, and everyone else gets 26 instead.
+      covers: [penalty, score_deal]
+    target:
+      when: not single_deal
+      text: At {target}, the lowest total wins.
+      covers: [match_over, ending]
+
 examples:
   the two of clubs opens:
     given:
@@ -204,6 +300,19 @@ examples:
     play: [play AH, play QS, play 5C, play 5D]
     scores: [0, 26, 26, 26]
     winners: [0]
+  the last trick completes a moon:
+    given:
+      phase: play
+      vars: {broken: true}
+      zones:
+        won.0: [2H, 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH]
+        hand.0: [AH]
+        hand.1: [QS]
+        hand.2: [5C]
+        hand.3: [5D]
+      rest: stock
+    play: [play AH, play QS, play 5C, play 5D]
+    scores: [0, 26, 26, 26]
   the match ends when a total reaches 100:
     given:
       phase: play

@@ -300,6 +300,132 @@ invariants:
   pot_is_the_stakes: pot == sum(p.staked for p in players)
   someone_can_win_every_chip: max(p.staked for p in contenders) == max(p.staked for p in players)
 
+rulebook:
+  aim:
+    chips:
+      text: >
+        Win chips, by holding the best poker hand at the showdown, or by betting so that everyone
+        else folds.
+      covers: ending.score
+  setup:
+    chips:
+      text: >
+        Each player starts with {stack} chips. Choose a dealer. Shuffle, and deal two cards face
+        down to each player who has chips.
+      covers: [deal, chips, prepare]
+    blinds:
+      text: >
+        The player on the dealer's left puts in the small blind, {big_blind // 2}, and the next
+        player the big blind, {big_blind}. When only two are playing, the dealer puts in the small
+        blind. A player who has too few chips puts in all that they have.
+      covers: [prepare, small_blind_seat, big_blind_seat]
+  turn:
+    title: Betting
+    rounds:
+      text: >
+        There are up to four rounds of betting. The first starts on the left of the big blind, and
+        the blinds count as bets in it. Then shared cards are turned up: three (the flop), one (the
+        turn) and one (the river), with a card put aside unseen before each. A round follows each,
+        starting on the dealer's left.
+      covers: [betting.first, next_cards, new_deal.all_in_for_the_blinds]
+    moves:
+      text: >
+        In turn, clockwise, each player who has cards and chips does one of these:
+      list:
+        - Check, which costs nothing, only if there is no bet to meet.
+        - Fold, and give up the hand, only if there is a bet to meet.
+        - >
+          Call, by matching the highest bet of this round, or with all their chips if they have
+          fewer. In the first round the whole big blind must be matched, even if it was put in
+          short, unless no rival has that much.
+        - >
+          Bet or raise. A first bet is at least the big blind. A raise must add a full raise: at
+          least the largest bet or raise of this round, and at least the big blind.
+        - Go all in, with all their chips, even if that is less than a full raise.
+      covers: [betting.fold, betting.check, betting.call, betting.raise_to, betting.all_in]
+    limits:
+      text: >
+        Once you have acted in a round, you may raise again, or go all in for more than a call, only
+        if the bet has since gone up by a full raise in all. Nobody may raise when no rival could
+        put in more than the present bet.
+      covers: may_raise
+    largest:
+      when: not single_deal and all_chips > largest_raise
+      text: A total of more than {largest_raise} in one round can be bet only by going all in.
+      covers: largest_raise
+    over:
+      text: >
+        A round is over when everyone who can still bet has acted and has matched the highest bet.
+        So the big blind gets a turn even if nobody raised. Any part of a bet that nobody matched
+        goes back. If no more betting is possible, the remaining shared cards are turned up at once.
+      covers: [betting.sits_out, betting.round_over, open_round, close_round]
+  hands:
+    title: The hands
+    kinds:
+      text: >
+        Your hand is the best five of your two cards and the five shared ones. From the lowest kind
+        to the highest:
+      list:
+        - "High card: none of the kinds below."
+        - "One pair: two cards of one rank."
+        - Two pair.
+        - Three of a kind.
+        - >
+          Straight: five ranks in a row. An ace may be high, or low in A, 2, 3, 4, 5, which is the
+          lowest straight.
+        - "Flush: five cards of one suit."
+        - "Full house: three of a kind and a pair."
+        - Four of a kind.
+        - "Straight flush: a straight in one suit."
+      covers: [kind, kinds, best_five]
+    ties:
+      text: >
+        Between hands of one kind, compare the ranks of the four, the three or the pairs first, the
+        larger group and then the higher one first, and then the other cards from the highest down.
+        From low to high the ranks are {ranks}. Suits never break a tie.
+      covers: [strength_of, heights]
+  scoring:
+    title: Winning the pot
+    showdown:
+      text: >
+        If all but one have folded, that player takes the pot without showing. Otherwise, after the
+        last round, all who have not folded show their cards, and the best hand takes it. Equal
+        hands split it.
+      covers: [scoring, score_deal]
+    side_pots:
+      text: >
+        You can win from each player only as much as you put in yourself. What is left is a side
+        pot, which goes in the same way to the best hand among those who put in more.
+      covers: share_pot
+    odd_chips: {quote: odd_chips}
+  end:
+    next_deal: >
+      Chips carry over from hand to hand. A player who has none is out. After each hand the deal
+      passes left, to the next player who is still in. The blinds never rise.
+    hands:
+      when: not single_deal
+      text: The match ends after hand number {hands}, or sooner if one player has all the chips.
+      covers: match_over
+    winner:
+      text: >
+        Your score is the chips that you have won or lost. The most chips win, and ties share the
+        win.
+      covers: ending
+  reference:
+    blinds:
+      text: >
+        Blinds {big_blind // 2} and {big_blind}. Bet before the flop, then after the flop, the turn
+        and the river.
+      covers: [prepare, next_cards]
+    raise:
+      text: Raise by at least the largest bet or raise of the round, or go all in.
+      covers: [betting.raise_to, betting.all_in]
+    hands:
+      text: >
+        Low to high: high card, pair, two pair, three of a kind, straight, flush, full house, four
+        of a kind, straight flush.
+      covers: [kind, kinds]
+
 examples:
   the player after the big blind opens, and the big blind may still raise:
     players: 3

@@ -118,6 +118,67 @@ invariants:
   columns_run_down: all(fits(pile[n], pile[n - 1]) for pile in column for n in 1..size(pile) - 1)
   nothing_stays_covered: all(column[n] or not face_down[n] for n in 0..6)
 
+rulebook:
+  aim:
+    home:
+      text: >
+        Move every card to the four foundations, each of which runs up in one suit from ace to king.
+      covers: ending.winner
+  setup:
+    deal:
+      text: >
+        Shuffle, and lay out seven columns. The first has no face-down card, the second one, and so
+        on up to six. Each has one face-up card on top. The other cards lie face down as the stock.
+        The foundations and the waste start empty.
+      covers: [deal, play.enter]
+  turn:
+    title: The moves
+    moves:
+      text: >
+        Make any of these moves, in any order:
+      list:
+        - >
+          Put the top card of a column or of the waste on the foundation of its suit. A foundation
+          starts with the ace and goes up one rank at a time.
+        - >
+          Move a card onto a column. It may be the top card of the waste or of a foundation, or any
+          face-up card of another column, which takes along the cards that lie on it.
+        - >
+          Turn cards from the stock face up onto the waste, {turn_count} at a time, or as many as
+          are left. Only the top card of the waste can be played.
+        - >
+          When the stock is empty, turn the waste over, without shuffling, to make a new one. You
+          may do so any number of times.
+      covers: [play.found, play.build, play.turn, play.recycle]
+    fits:
+      text: >
+        A card goes on a column only if it is one rank lower than the card that it covers, and of
+        the other colour. The ranks run {ranks}.
+      covers: fits.next_lower
+    space: {quote: fits.space}
+    turn_up: {quote: turn_up}
+    run:
+      example: a run moves together, and the card beneath is turned up
+  end:
+    winner:
+      text: >
+        You win when all 52 cards are on the foundations. Whenever the stock is empty you may give
+        up instead, and lose. Your score is the number of cards on the foundations.
+      covers: [ending, play.give_up]
+  reference:
+    columns:
+      text: >
+        Columns: down, in alternating colours. Only a king fills a space.
+      covers: fits
+    foundations:
+      text: >
+        Foundations: up by suit, from the ace.
+      covers: play.found
+    stock:
+      text: >
+        Stock: {turn_count} at a time, as often as you like.
+      covers: [play.turn, play.recycle]
+
 examples:
   the layout:
     expect:

@@ -25,6 +25,24 @@ phases:
 ending:
   max_moves: 2 * size(players) - 1
 
+rulebook:
+  turn:
+    bet:
+      text: >
+        A bet is {bet_size}, and nobody may raise. The betting is over when everyone has checked, or
+        when each of the others has called or folded.
+      covers: betting.called
+  scoring:
+    best:
+      text: >
+        The highest card is best. From low to high the cards are {take(ranks, size(players) + 1)}.
+      covers: strength
+    bluff: {example: a bluff can take the pot}
+  reference:
+    play:
+      text: Ante {ante}. One bet of {bet_size}, and no raise. The highest card wins.
+      covers: [betting, strength]
+
 examples:
   two checks go to the higher card:
     given:

@@ -46,6 +46,38 @@ phases:
 ending:
   max_moves: 2 * (3 * size(players) - 2)
 
+rulebook:
+  turn:
+    raise:
+      text: >
+        Once in each round, a player who faces a bet may raise: match it, and bet again. A round is
+        over when everyone has checked, or when each of the others has called the last bet or
+        folded.
+      covers: betting.raise
+    rounds:
+      text: >
+        There are two rounds. In the first, a bet or a raise is {2 * ante}. Then one shared card is
+        turned up, and in the second round a bet or a raise is {4 * ante}. It too starts from seat
+        0.
+      covers: [bet_size, flop, betting.first_round_called, betting.second_round_called]
+  scoring:
+    best:
+      text: >
+        A card of the same rank as the shared card makes a pair, which is best. Otherwise the
+        highest card is. From low to high the ranks are {take(ranks, size(players) + 1)}. Suits do
+        not matter.
+      covers: strength
+    pair: {example: a pair beats a higher card}
+  reference:
+    play:
+      text: >
+        Ante {ante}. Bets of {2 * ante}, then of {4 * ante} after the shared card. One raise a
+        round.
+      covers: [betting, bet_size]
+    best:
+      text: A pair with the shared card wins, or else the highest card.
+      covers: strength
+
 examples:
   a pair beats a higher card:
     given:

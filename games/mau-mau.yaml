@@ -148,6 +148,77 @@ invariants:
   only_jacks_wish: not wished or pile.top.rank == J
   debts_come_from_sevens: owed == 0 or pile.top.rank == 7
 
+rulebook:
+  aim:
+    out:
+      text: Be the first to play all your cards.
+      covers: ending.when
+  setup:
+    deal:
+      text: >
+        Shuffle, and deal five cards each. Turn up one to start the pile; it has no effect. The rest
+        lie face down as the stock. The player in seat 0 starts, and play runs clockwise.
+      covers: deal
+  turn:
+    play:
+      text: >
+        Either play one card onto the pile, or draw one card from the stock. You may draw although
+        you could play. Drawing ends your turn, even if the card would fit.
+      covers: [play.play, play.draw]
+    playable:
+      text: >
+        What you may play:
+      quote: playable
+    restock:
+      text: >
+        When the stock runs out, shuffle all of the pile but its top card to make a new one. If
+        there is still nothing to draw, you must play if you can, and otherwise your turn passes.
+      covers: [zones.stock, play.draw]
+    matching:
+      example: match the suit or the rank, or play a jack
+  special:
+    effects: {quote: effects}
+    seven:
+      text: >
+        After a 7, the next player may only play another 7, which adds two more cards to the debt
+        and passes it on, or draw the whole debt, two cards for each 7, which ends their turn.
+      covers: effects.seven
+    jack:
+      text: Whoever plays a jack wishes for any suit, and the next card must be of that suit.
+      covers: [effects.jack, wish]
+    last_card:
+      text: >
+        When you play your last card but one, call "Mau". If you do not, any other player may catch
+        you before play goes on, and you draw {penalty} from the stock.
+      covers: [last_card, mau, catch]
+    twin:
+      when: jumping_in
+      text: >
+        When a card is played in turn, another player who holds its twin, of the same rank and suit,
+        may jump in with it at once. It has its effect, and play goes on from that player. Nobody
+        may jump in on a jack, on a player's last card, or on a card that was itself a jump.
+      covers: [twin, jump_in]
+    sevens: {example: sevens add up}
+  end:
+    winner:
+      text: >
+        The first player with no cards wins at once. Each player's score is the number of cards that
+        they hold.
+      covers: ending
+  reference:
+    play:
+      text: Match the suit or the rank, or draw one.
+      covers: [playable.matching, play.draw]
+    cards:
+      text: >
+        7: draw two, or pass it on. 8: miss a turn. Jack: on anything but a jack or a 7 still owed;
+        wish a suit.
+      covers: [effects.seven, effects.eight, effects.jack, playable]
+    mau:
+      text: >
+        One card left: call "Mau", or draw {penalty} if you are caught.
+      covers: [last_card, catch]
+
 examples:
   match the suit or the rank, or play a jack:
     players: 2

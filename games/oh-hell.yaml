@@ -102,6 +102,66 @@ invariants:
   upcard_names_trumps: trump == upcard.top.suit
   no_extra_tricks: sum(p.tricks for p in players) <= largest_hand
 
+rulebook:
+  aim:
+    bid:
+      text: Say how many tricks you will take, and then take exactly that many.
+      covers: score_deal
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal the hands. Turn up the next card: its suit is trumps, and
+        it is not played. From low to high the ranks are {ranks}.
+      covers: [deal, prepare]
+    sizes:
+      when: not single_deal
+      text: >
+        The number of cards in each hand changes from deal to deal. In order, it is {[1 +
+        abs(largest_hand - 1 - n) for n in 0..2 * largest_hand - 2]}.
+      covers: hand_size
+    size:
+      when: single_deal
+      text: The number of cards in each hand is {largest_hand}.
+      covers: hand_size
+  bidding:
+    bid:
+      text: >
+        From the dealer's left round to the dealer, each player bids once: any number of tricks,
+        from none to all of them.
+      covers: bidding
+    hook:
+      when: hook
+      text: The dealer, who bids last, may not make the bids add up to the number of tricks.
+      covers: bidding.bid.hook
+  scoring:
+    points:
+      text: >
+        You score 1 for each trick that you took, and 10 more if you took exactly as many as you
+        bid, even if that was none.
+      covers: [scoring, score_deal]
+    exact: {example: the last trick makes two bids exact}
+  end:
+    last_deal:
+      when: not single_deal
+      text: The match ends after the last of those deals.
+      covers: match_over
+    winner:
+      text: The highest total wins, and ties share the win.
+      covers: ending
+  reference:
+    play:
+      text: >
+        Bid, then follow suit if you can. The highest trump wins, or else the highest of the suit
+        led.
+      covers: [playable, power]
+    hook:
+      when: hook
+      text: The dealer may not make the bids add up.
+      covers: bidding.bid.hook
+    points:
+      text: Each trick scores 1, and an exact bid 10 more.
+      covers: score_deal
+
 examples:
   the dealer may not make the bids add up:
     players: 3
@@ -124,6 +184,15 @@ examples:
     play: [play AH, play 2S, play KH]
     scores: [0, 11, 10]
     winners: [1]
+  the last trick makes two bids exact:
+    players: 3
+    given:
+      phase: play
+      vars: {trump: clubs, bid.0: 1, bid.1: 1, bid.2: 0}
+      zones: {hand.0: [AH], hand.1: [2C], hand.2: [KH]}
+      rest: stock
+    play: [play AH, play 2C, play KH]
+    scores: [0, 11, 10]
   the next deal is one card smaller:
     players: 3
     given:

@@ -60,6 +60,33 @@ phases:
         about: Take the pile when you cannot play, or would rather not.
         refusal: There is no pile to take.
 
+rulebook:
+  setup:
+    first: >
+      After the swaps, the player with the lowest card in hand starts, with any card. For this, 2s
+      and 10s are the highest cards, and a tie goes to the earlier seat. Play runs clockwise.
+  turn:
+    equal: remove
+    lead: remove
+    free_lead: remove
+    opening: remove
+    answering:
+      example: an equal rank will do, and 3s and 7s are plain cards
+  special:
+    three: remove
+    reversing: remove
+  reference:
+    play: remove
+    play_equal:
+      when: true
+      covers: [play.play, playable.higher]
+    two:
+      covers: playable.on_anything
+    three: remove
+    seven: remove
+    ten:
+      covers: [playable.on_anything, effects.ten]
+
 examples:
   an equal rank will do, and 3s and 7s are plain cards:
     given:

@@ -117,6 +117,72 @@ invariants:
   the_pile_is_a_set: all(c.rank == pile.top.rank for c in pile)
   places_differ: all(p == q or not p.place or p.place != q.place for p in players for q in players)
 
+rulebook:
+  aim:
+    out:
+      text: Get rid of your cards before the others. The first player out is the president.
+      covers: score_deal
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal out all the cards from the dealer's left. Some players
+        may get one more than others. Suits do not matter, and from low to high the ranks are
+        {ranks}.
+      covers: [deal, prepare]
+    first:
+      text: In the first deal, the player on the dealer's left leads.
+      covers: new_deal.first_deal
+    trade:
+      when: not single_deal
+      text: >
+        In each later deal, the player who was last gives their highest card to the president, who
+        gives back any one card, and then leads.
+      covers: [trading, new_deal.trade]
+    no_trade:
+      when: single_deal
+      text: No cards are traded.
+      covers: [trading, new_deal.trade]
+  turn:
+    play:
+      text: >
+        The leader plays any number of cards of one rank. Then each player in turn, clockwise,
+        either passes or plays the same number of cards, all of one higher rank. An equal rank will
+        not do.
+      covers: [play.play, play.enter]
+    pass:
+      text: >
+        You may pass although you could play, and may play again after passing. When all the others
+        have passed in a row, whoever played last leads afresh. You may not pass a lead.
+      covers: play.pass
+    out:
+      text: >
+        A player with no cards is out, and is passed over. If it is their lead, the next player who
+        is still in takes it.
+      covers: play.sits_out
+    pairs: {example: a pair needs a higher pair}
+  scoring:
+    points:
+      text: >
+        The deal ends when only one player has cards. The first player out scores 2, the second
+        scores 1, and the others nothing.
+      covers: [scoring, score_deal, play.one_left]
+  end:
+    target:
+      when: not single_deal
+      text: The match ends after a deal that leaves any total at {target} or more.
+      covers: match_over
+    winner:
+      text: The highest total wins, and ties share the win.
+      covers: ending
+  reference:
+    play:
+      text: >
+        Play as many cards as were led, of a higher rank, or pass. Low to high: {ranks}.
+      covers: [play.play, play.pass]
+    points:
+      text: First out 2, second out 1.
+      covers: score_deal
+
 examples:
   a pair needs a higher pair:
     players: 3

@@ -157,6 +157,76 @@ ending:
 invariants:
   melds_have_three: all(not m or size(m) >= 3 for m in meld)
 
+rulebook:
+  aim:
+    out:
+      text: >
+        Be the first to get rid of your cards, by laying them down in melds. You score for what the
+        others still hold.
+      covers: score_deal
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal {hand_size} cards each. Turn up one to start the
+        discards. The rest lie face down as the stock. The player on the dealer's left starts, and
+        play runs clockwise.
+      covers: [deal, prepare]
+  turn:
+    draw:
+      text: First take the top card of the stock or of the discards.
+      covers: drawing
+    meld:
+      text: >
+        Then, if you wish, do any of these, as often as you like:
+      list:
+        - "Lay down a set: three cards of one rank."
+        - >
+          Lay down a run: three cards in a row in one suit. The ranks run {ranks}, so an ace is
+          always low.
+        - >
+          Add a card to anyone's meld, even one that you have just made, and even if you have made
+          none: the fourth card of a set, or the next card at either end of a run.
+      covers: [melding.meld_run, melding.meld_set, melding.lay_off, rules.extends]
+    discard:
+      text: >
+        End your turn by discarding one card face up. It may not be a card that you have just taken
+        from the discards, unless that is your only card.
+      covers: [melding.discard, melding.discarded]
+    restock:
+      text: >
+        The first time that a turn ends with the stock empty, shuffle all the discards but the top
+        one to make a new stock. The second time, the deal is over and nobody scores.
+      covers: [melding.discard, melding.blocked]
+    melding:
+      example: sets, runs and laying off
+  scoring:
+    points:
+      text: >
+        You go out, and end the deal, as soon as your hand is empty, with or without a discard. You
+        score all the cards in the other hands: an ace 1, a jack, queen or king 10, and any other
+        card its number.
+      covers: [melding.gone_out, scoring, score_deal, value]
+    double:
+      text: If you had laid down no card before that turn, you score double.
+      covers: score_deal
+    going_out: {example: going out scores the other hands}
+  end:
+    target:
+      when: not single_deal
+      text: The match ends when a total is {target} or more.
+      covers: match_over
+    winner:
+      text: The highest total wins, and ties share the win.
+      covers: ending
+  reference:
+    turn:
+      text: Draw one, meld and add to melds, discard one.
+      covers: [drawing, melding]
+    points:
+      text: >
+        Going out scores the other hands: an ace 1, a court card 10. All in one turn: double.
+      covers: [score_deal, value]
+
 examples:
   sets, runs and laying off:
     given:

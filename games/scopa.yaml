@@ -136,6 +136,85 @@ ending:
 invariants:
   captures_never_overshoot: not catch or owed > 0
 
+rulebook:
+  aim:
+    capture:
+      text: >
+        Capture cards from the table, above all diamonds and sevens, and sweep the table clean when
+        you can.
+      covers: score_deal
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, deal three cards each, and lay four face up on the table. If three
+        or more of those are kings, deal again. The rest lie face down as the stock.
+      covers: [deal, prepare, inspection]
+    values:
+      text: An ace is worth 1, a jack 8, a queen 9, a king 10, and any other card its number.
+      covers: value
+    partners:
+      when: size(players) == 4
+      text: Partners keep their captures and their points together.
+      covers: teams
+  turn:
+    play:
+      text: >
+        The player on the dealer's left starts, and play runs clockwise. Play any one card from your
+        hand. If it can capture, it must, and you keep it with the cards that it takes:
+      list:
+        - If a card of the same value is on the table, take one such card and nothing else.
+        - Otherwise take any one group of cards whose values add up to that of yours.
+        - If there is neither, your card stays on the table.
+      covers: [play.first, play.play, play.take]
+    sweep: {quote: sweep}
+    more:
+      text: >
+        When all the hands are empty, deal three more cards each, but none to the table. When the
+        stock is used up too, the deal is over. The last side to capture takes the cards left on the
+        table, which is no sweep.
+      covers: [play.turn_start, play.played_out, score_deal]
+    sum: {example: a single match comes before a sum}
+  scoring:
+    points:
+      text: >
+        When the deal is over, each of these scores 1. Where the best are tied, nobody gets that
+        point.
+      list:
+        - The most cards.
+        - The most diamonds.
+        - The seven of diamonds.
+        - The best prime.
+        - Each sweep.
+      covers: [scoring, score_deal]
+    prime:
+      text: >
+        For your prime, take your best card of each suit, and add them up on this scale: 7 is 21, 6
+        is 18, ace 16, 5 is 15, 4 is 14, 3 is 13, 2 is 12, and a jack, queen or king 10. Without all
+        four suits you have no prime.
+      covers: [prime, prime_values]
+  end:
+    target:
+      when: not single_deal
+      text: >
+        The match ends after a deal that leaves one side with {target} or more, and ahead of all the
+        others. If the leaders are level, play on.
+      covers: match_over
+    winner:
+      text: The highest total wins.
+      covers: ending
+  reference:
+    values:
+      text: Ace 1, jack 8, queen 9, king 10. Take a matching card, or else a sum.
+      covers: [value, play.take]
+    points:
+      text: >
+        A point each: most cards, most diamonds, the seven of diamonds, the prime, every sweep.
+      covers: score_deal
+    prime:
+      text: >
+        Prime, best first: 7 (21), 6 (18), A (16), 5 (15), 4 (14), 3 (13), 2 (12), court cards (10).
+      covers: prime_values
+
 examples:
   a single match comes before a sum:
     given:

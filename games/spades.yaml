@@ -113,6 +113,78 @@ ending:
 invariants:
   bags_are_the_last_digit: all(t.points % 10 == t.bags for t in teams)
 
+rulebook:
+  aim:
+    bid:
+      text: >
+        With your partner, take at least as many tricks as the two of you bid, and not many more.
+      covers: score_contract
+  setup:
+    deal:
+      text: >
+        Choose a dealer. Shuffle, and deal 13 cards each. Spades are always trumps. From low to high
+        the ranks are {ranks}.
+      covers: [deal, prepare, trump]
+  bidding:
+    bid:
+      text: >
+        From the dealer's left round to the dealer, each player bids once: either a number of
+        tricks, from 1 up, or nil, which is a promise to take none. Partners' bids are added to make
+        their contract, which may not be more than 13.
+      covers: bidding
+  turn:
+    broken: {example: spades may not be led until they are broken}
+  scoring:
+    contract:
+      text: >
+        Each side compares its tricks with its contract:
+      list:
+        - >
+          If it took at least that many, it scores 10 for each trick bid, and 1 for each extra
+          trick, called a bag.
+        - If it took fewer, it loses 10 for each trick bid, and gets no bags.
+        - >
+          Bags carry over from deal to deal. Each time that a side has ten, it loses 100 and ten
+          bags.
+        - >
+          Besides all that, a player who bid nil wins 100 for their side by taking no trick, and
+          otherwise loses 100.
+      covers: [scoring, score_deal, score_contract]
+    nil_apart:
+      when: not nil_tricks_count
+      text: >
+        Tricks taken by a player who bid nil do not help to make the contract. If it is made without
+        them, they are bags.
+      covers: counted
+    nil_counts:
+      when: nil_tricks_count
+      text: Tricks taken by a player who bid nil count towards the contract like any others.
+      covers: counted
+    bags:
+      example: a made bid scores its bags, and a failed one costs ten a trick
+  end:
+    target:
+      when: not single_deal
+      text: >
+        The match ends after a deal that leaves a side with {target} or more, or with -200 or less.
+        If the sides are level, play on.
+      covers: match_over
+    winner:
+      text: The higher total wins.
+      covers: ending
+  reference:
+    play:
+      text: Follow suit if you can. Spades are trumps, and are not led until one has been played.
+      covers: [playable, power, trump]
+    points:
+      text: >
+        Contract made: 10 a trick bid, 1 a bag. Failed: -10 a trick bid.
+      covers: score_contract
+    extras:
+      text: >
+        Nil: 100 won or lost. Ten bags: -100.
+      covers: [score_deal, score_contract]
+
 examples:
   partners bid no more than thirteen:
     play: [bid 11, bid 1]

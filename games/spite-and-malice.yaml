@@ -114,6 +114,73 @@ invariants:
   stacks_are_in_order: >
     all(stack[n].rank in [ranks[n], K] for stack in centre for n in 0..size(stack) - 1)
 
+rulebook:
+  aim:
+    out:
+      text: Be the first to play all of your pay-off pile onto the centre stacks.
+      covers: ending.when
+  setup:
+    deal:
+      text: >
+        Shuffle. Deal each player a face-down pay-off pile of {payoff_size}, with its top card
+        turned up, and a hand of five. The rest lie face down as the stock. Suits do not matter.
+      covers: deal
+    stacks:
+      text: >
+        Leave room for three centre stacks, which all share, and for four face-up side stacks of
+        your own.
+      covers: [zones.centre, zones.side]
+    first:
+      text: >
+        The player with the highest pay-off card starts, with ace low and king high; a tie goes to
+        the earlier seat. Play runs clockwise.
+      covers: [play.first, ranks]
+  turn:
+    draw:
+      text: First draw until you hold five cards.
+      covers: play.turn_start
+    play:
+      text: >
+        Then play as many cards as you like onto the centre stacks, one at a time: from your hand,
+        from the top of your pay-off pile, whose next card is turned up at once, or from the top of
+        one of your side stacks. If your hand is empty after a play, draw five at once and go on.
+      covers: [play.from_payoff, play.from_hand, play.from_side, build]
+    sequence:
+      text: >
+        A centre stack starts with an ace and goes up one rank at a time to the queen. It is then
+        complete: put it aside, and its place is empty again.
+      covers: [fits.in_sequence, build]
+    discard:
+      text: End your turn by putting any card from your hand on any of your side stacks.
+      covers: play.discard
+    restock:
+      text: >
+        When the stock runs out, shuffle the completed stacks to make a new one. If there are none,
+        play on with fewer cards. A player with no hand, and nobody else, ends the turn by passing.
+      covers: [zones.stock, play.pass]
+  special:
+    king:
+      text: >
+        A king is wild. It stands for whichever card a centre stack needs next, even the ace or the
+        queen.
+      covers: fits.wild
+    wild:
+      example: a king stands for the next card, and the turn goes on
+  end:
+    winner:
+      text: >
+        The game ends as soon as a pay-off pile is empty, or when everyone has passed in a row with
+        no card played in between. Your score is the number of cards left in your pay-off pile. The
+        lowest wins, and ties share the win.
+      covers: ending
+  reference:
+    turn:
+      text: Draw up to five, play to the centre, then discard to a side stack.
+      covers: play
+    stacks:
+      text: Centre stacks run from ace to queen. Kings are wild.
+      covers: fits
+
 examples:
   a king stands for the next card, and the turn goes on:
     given:

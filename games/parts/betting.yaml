@@ -94,3 +94,39 @@ ending:
 invariants:
   someone_stays_in: size(contenders) > 0
   pot_is_paid_whole: sum(p.winnings for p in players) in [0, pot]
+
+rulebook:
+  aim:
+    pot:
+      text: >
+        Win the pot, by holding the best card at the showdown, or by betting so that everyone else
+        folds.
+      covers: showdown
+  setup:
+    deal:
+      text: >
+        Each player puts an ante of {ante} in the pot. Shuffle, and deal one card to each, which
+        only they see.
+      covers: [deal, staked]
+  turn:
+    title: Betting
+    round:
+      text: >
+        The player in seat 0 starts, and play runs clockwise, past anyone who has folded. While
+        nobody has bet, you may check, which costs nothing, or bet. Once there is a bet, you may
+        call, by putting in enough to match it, or fold, and give up the pot.
+      covers: betting
+  scoring:
+    title: The showdown
+    showdown:
+      text: >
+        If all but one have folded, that player takes the pot without showing. Otherwise those who
+        are still in show their cards, and the best takes it. Equal hands split it, and an odd chip
+        goes to the earliest seat among them.
+      covers: showdown
+  end:
+    winner:
+      text: >
+        That is the whole game. Whoever takes chips from the pot wins, and your score is what you
+        took less what you put in.
+      covers: ending

@@ -31,3 +31,16 @@ phases:
 ending:
   when: deals > 0 and (single_deal or match_over)
   score: player.points
+
+rulebook:
+  end:
+    next_deal:
+      when: not single_deal
+      text: >
+        Points add up from deal to deal. After each, the deal passes to the left, and all the cards
+        are shuffled and dealt again.
+      covers: new_deal.enter
+    single_deal:
+      when: single_deal
+      text: Only one deal is played.
+      covers: new_deal.enter

@@ -77,3 +77,24 @@ phases:
 
 invariants:
   whole_tricks: all(size(p.won) == p.tricks * trick_size for p in players)
+
+rulebook:
+  turn:
+    title: Playing the tricks
+    lead:
+      text: The player on the dealer's left leads to the first trick.
+      covers: play.first
+    trick:
+      text: >
+        The leader plays a card face up, and each other player in turn, clockwise, adds one. Those
+        cards are a trick. Whoever takes it leads to the next, until the hands are empty.
+      covers: [play.play, play.played_out, trick_taken, fresh_count]
+    playable:
+      text: >
+        You may play any card from your hand, within these limits:
+      quote: playable
+    power:
+      text: >
+        The highest card of the suit that was led takes the trick. A card of another suit never
+        does.
+      covers: power

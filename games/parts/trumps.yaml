@@ -14,3 +14,9 @@ rules:
       about: A trump beats every card of the other suits.
       when: suit_of(card) == trump
       is: 20 + order(card.rank)
+
+rulebook:
+  turn:
+    power: >
+      The highest trump in a trick takes it. If it has no trump, the highest card of the suit that
+      was led does. You never have to play a trump, unless trumps were led.

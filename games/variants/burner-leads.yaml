@@ -8,6 +8,11 @@ effects:
     after: burn
     do: keep turn
 
+rulebook:
+  special:
+    burn: A pile that leaves the game is burned. A pile that a player takes is not.
+    leading: {example: a 10 is followed by a lead}
+
 examples:
   a 10 is followed by a lead:
     players: 3

@@ -14,6 +14,30 @@ procedures:
     - move (c for c in pile if c.rank == 3) to burned
     - move pile to me.hand
 
+rulebook:
+  turn:
+    no_choice: If you can play, you must, unless a 3 is on top of the pile.
+    by_choice:
+      covers: free_to_pick_up
+  special:
+    three: remove
+    counter:
+      before: two
+      text: >
+        A 3 stays on the pile, and the next player is its victim. The victim may play one or more
+        3s, which makes the next player the victim, or else take the pile, even if they hold a 3. A
+        victim who has only face-down cards may try one. When the pile is taken, its 3s leave the
+        game.
+      covers: take_pile
+    countering: {example: the last victim takes the pile without the 3s}
+  reference:
+    three: remove
+    counter:
+      before: three
+      text: >
+        3: goes on any card. The next player plays a 3 or takes the pile.
+      covers: [playable.counter, take_pile]
+
 examples:
   the victim may answer with a 3 or take the pile:
     players: 3

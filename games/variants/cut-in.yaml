@@ -15,6 +15,20 @@ procedures:
 effects:
   cutting: {after: lay, when: cards_left(me) > 0, do: later run offer}
 
+rulebook:
+  special:
+    cut_in:
+      text: >
+        After a play that leaves cards on the pile, any other player may cut in, out of turn, if all
+        their cards of the top card's rank would make four in a row on top. They play all of those
+        cards, from the hand or, if that is empty, from the face-up row, but never face down. They
+        draw as usual, and the cards have their effect. Nobody loses a turn by it, and nobody may
+        cut in on a player's last card. If several can, the first in the order of play has the
+        right.
+      covers: [cut_in, cutting, offer]
+    cutting_in:
+      example: two nines complete four, and the next player leads
+
 examples:
   two nines complete four, and the next player leads:
     given:

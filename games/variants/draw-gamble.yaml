@@ -14,6 +14,17 @@ phases:
         advice: 1
         do: run try_blind(draw.top)
 
+rulebook:
+  turn:
+    gamble:
+      before: answering
+      text: >
+        Whenever you may take the pile, you may instead gamble: turn up the top card of the draw
+        pile, if there is one. If it may be played, it is, with its effect. If not, take it into
+        your hand with the whole pile.
+      covers: play.gamble
+    gambling: {example: an unlucky card is taken with the pile}
+
 examples:
   a lucky card is played, with its effect:
     players: 3

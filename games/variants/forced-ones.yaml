@@ -12,6 +12,19 @@ rules:
       when: any(c.rank == 1 and fits(c, spot) for c in in_reach for spot in 0..building_piles_per_suit - 1)
       is: false
 
+rulebook:
+  turn:
+    ones:
+      before: discard
+      text: >
+        A 1 is playable when a community pile of its suit is empty. It is forced wherever you could
+        play it from: the hand, the top of a stockpile or the top of a discard pile. A wild is never
+        forced.
+      covers: in_reach
+    forced:
+      before: discard
+      example: a 1 in the hand must be played
+
 examples:
   a 1 in the hand must be played:
     players: 2

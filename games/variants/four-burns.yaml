@@ -11,6 +11,16 @@ effects:
     when: four_alike and counted_rank(pile.top) not in [3, 10]
     do: run burn
 
+rulebook:
+  special:
+    four_alike:
+      before: burn
+      text: >
+        Four of a kind are the top four cards of the pile, when all are of one rank. They may come
+        from one player or from several.
+      covers: four_alike
+    burning: {example: four from one player burn the pile}
+
 examples:
   four from one player burn the pile:
     players: 3

@@ -13,6 +13,11 @@ rules:
 effects:
   joker: {about: A joker reverses play., after: lay, when: counted_rank(pile.top) == joker, do: reverse}
 
+rulebook:
+  special:
+    joker:
+      example: a joker covers a 7 and reverses play, and any card covers it
+
 examples:
   a joker covers a 7 and reverses play, and any card covers it:
     players: 3

@@ -9,6 +9,20 @@ ending:
   about: The last player to hold cards loses, and all the others share the win.
   when: size(p for p in players if cards_left(p) > 0) <= 1
 
+rulebook:
+  aim:
+    out: >
+      Do not be the last to hold cards. Get rid of your hand, then your face-up row, then your
+      face-down row.
+  end:
+    winner:
+      text: >
+        A player who has no cards left drops out, and play passes them by. The last card may be a
+        special one. The game ends when only one player has cards. That player loses, and all the
+        others share the win.
+      covers: [ending.when, ending.winner, play.sits_out]
+    last: {example: the last to hold cards loses}
+
 examples:
   play goes on without a player who is out:
     players: 3

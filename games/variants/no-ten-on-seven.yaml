@@ -9,6 +9,12 @@ rules:
       when: rank == 10 and counted_rank(top) == 7
       is: false
 
+rulebook:
+  turn:
+    no_ten:
+      before: face_up
+      example: a 10 is refused on a 7
+
 examples:
   a 10 is refused on a 7:
     players: 3

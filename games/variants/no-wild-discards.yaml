@@ -9,6 +9,10 @@ rules:
       when: card.rank == W
       is: all(c.rank == W for c in me.hand)
 
+rulebook:
+  special:
+    kept: {example: a wild stays while there is another card}
+
 examples:
   a wild stays while there is another card:
     players: 2

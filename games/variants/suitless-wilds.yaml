@@ -77,6 +77,26 @@ phases:
         advice: -2
         do: run discard_to(card, onto)
 
+rulebook:
+  turn:
+    sequence: >
+      A community pile takes only cards of its own suit, and wilds. It starts with a 1, and goes up
+      one at a time to {cards_in_a_full_run}.
+  special:
+    wild:
+      text: >
+        A wild of either suit stands for whichever number any community pile needs next, so it may
+        start a pile or complete one. When you discard a wild, it may go on either of your discard
+        piles.
+      covers: [fits.wild, crosses, play.wild_from_hand, play.wild_from_stock,
+               play.wild_from_discard, play.wild_discard]
+    no_wild:
+      covers: [fits.wild, crosses, play.wild_from_hand, play.wild_from_stock,
+               play.wild_from_discard, play.wild_discard]
+    crossing: {example: a wild discarded on the other suit is still wild for both}
+  reference:
+    wild: A wild is any number of either suit, and is discarded to either pile.
+
 examples:
   a wild of hearts goes on spades, from the hand and the stockpile:
     players: 2

@@ -1,7 +1,7 @@
 rulekit: 1
 extends: cquence
 name: Card C-Quence where the winner scores
-about: Going out scores 25, plus 5 for each rival stockpile card. The first to 500 wins.
+about: Going out scores 25, plus 5 for each rival stockpile card. The first to the target wins.
 options:
   target: {default: 500, max: 2000, about: The total that wins the match.}
 define:
@@ -11,6 +11,23 @@ ending:
     Going out scores 25, plus 5 for each rival stockpile card. Nobody scores a blocked round. The
     first to reach the target wins.
   winner: highest
+
+rulebook:
+  aim:
+    out: >
+      Empty your stockpile before anyone else, by playing its cards onto the community piles in the
+      middle. That scores points, and the first to {target} wins the match.
+  scoring:
+    points: >
+      Whoever went out scores 25, and 5 more for each card left in the rivals' stockpiles. Nobody
+      else scores, and nobody scores a blocked round.
+    going_out:
+      example: going out scores for every rival card, and 500 wins
+  end:
+    winner: >
+      When a total is {target} or more after a round, the match is over, and the highest total wins.
+  reference:
+    points: Going out scores 25, plus 5 for each rival stockpile card. The first to {target} wins.
 
 examples:
   going out scores for every rival card, and 500 wins:

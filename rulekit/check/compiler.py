@@ -7,7 +7,7 @@ from rulekit.check.breakdown import Inspector, outline, without_repeats
 from rulekit.check.context import Context, Mention, TooLarge
 from rulekit.check.cost.inline_size import refuse_if_huge
 from rulekit.check.cost.insert_charges import metered
-from rulekit.check.declarations import board, deck, unused
+from rulekit.check.declarations import board, deck, rulebook, unused
 from rulekit.check.declarations.actions import named_check
 from rulekit.check.declarations.answer_ids import with_answers
 from rulekit.check.declarations.deal import check_deal
@@ -85,6 +85,19 @@ def declarations(rules: model.RuleFile, program: Program) -> Context:
     return ctx
 
 
+def fill_rulebook(
+    rules: model.RuleFile, program: Program, found: Diagnostics
+) -> dict[tuple[str, str], rulebook.Filled | None]:
+    """Each paragraph by its section and name. Warnings go to `found`."""
+    ctx = declarations(rules, program)
+    rulebook.warn_of_unknown_names(rules, found)
+    return {
+        (section.name.text, paragraph.name.text): rulebook.fill(ctx, paragraph, found)
+        for section in rules.rulebook
+        for paragraph in section.paragraphs
+    }
+
+
 def _compile(ctx: Context, warn: bool = False, stop_if_refused: bool = False) -> Program | None:
     try:
         _settings(ctx)
@@ -129,6 +142,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
     if warn and not ctx.diagnostics.has_errors:
         unused.warn_of_unused(ctx, leads_to)
         warn_of_detours(ctx, phases)
+        rulebook.warn_of_own_paragraphs(ctx)
     program = Program(
         name=rules.name,
         about=rules.about,

@@ -1,8 +1,9 @@
 """`rulekit describe`"""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,10 +14,15 @@ from rulekit.cli.common import (
     VariantsOption,
     check_writable,
     load_game,
+    print_diagnostics,
     print_document,
 )
+from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RulekitError, UsageError
 from rulekit.files import write_atomically, writing
+
+if TYPE_CHECKING:
+    from rulekit.game import Game
 
 
 class Format(StrEnum):
@@ -37,14 +43,18 @@ def command(
     html: Annotated[
         bool, typer.Option("--html", help="As one page for a browser or printer.")
     ] = False,
+    reference: Annotated[
+        bool, typer.Option("--reference", help="For authors: every rule with its code.")
+    ] = False,
     yaml: Annotated[bool, typer.Option("--yaml", help="The merged rule file instead.")] = False,
     output: Annotated[
         Path | None,
         typer.Option("--output", metavar="FILE", help="Write it there, in the form its name says."),
     ] = None,
 ) -> None:
-    """Print a game's rulebook as Markdown or HTML, or its merged rule file."""
-    from rulekit.describe import merged_rules, rulebook_markdown, rulebook_page
+    """Print a game's rulebook for players as Markdown or HTML, or its merged rule file."""
+    from rulekit import describe
+    from rulekit.describe.rulebook import rulebook_with_findings
 
     if html and yaml:
         raise UsageError("give --html or --yaml, not both")
@@ -53,14 +63,28 @@ def command(
         raise UsageError(f"cannot write a {suffix} file: write .html, and print it from a browser")
     by_name = _BY_SUFFIX.get(suffix, Format.MARKDOWN)
     form = Format.HTML if html else Format.YAML if yaml else by_name
-    loaded = load_game(game, players, options, variants)
+    if reference and form is Format.YAML:
+        raise UsageError("the reference is Markdown or HTML, not YAML")
+    loaded, findings = load_game(game, players, options, variants), list[Diagnostic]()
     if form is Format.YAML:
-        text = merged_rules(loaded)
+        text = describe.merged_rules(loaded)
     else:
-        text = rulebook_page(loaded) if form is Format.HTML else rulebook_markdown(loaded)
+        if reference:
+            blocks = describe.reference(loaded)
+        else:
+            blocks, findings = rulebook_with_findings(loaded)
+        as_html = form is Format.HTML
+        text = (
+            describe.html.page(loaded.name, blocks) if as_html else describe.markdown.render(blocks)
+        )
     if output is None:
         print_document(text)
-        return
+    else:
+        _write(output, text, loaded)
+    print_diagnostics(findings, sys.stderr)
+
+
+def _write(output: Path, text: str, loaded: "Game") -> None:
     check_writable(output)
     if output.exists() and any(map(output.samefile, loaded.bundle.paths)):
         raise UsageError(f"cannot write to {output}: it is one of this game's rule files")

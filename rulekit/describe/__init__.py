@@ -1,11 +1,20 @@
-"""A rulebook for any game, from its merged rules and chosen options."""
+"""A rulebook for players and a reference for authors, from a game's merged rules and options."""
 
 from rulekit.describe import html, markdown
 from rulekit.describe.merged import merged_rules
+from rulekit.describe.reference import reference
 from rulekit.describe.rulebook import rulebook
 from rulekit.game import Game
 
-__all__ = ["merged_rules", "rulebook_html", "rulebook_markdown", "rulebook_page"]
+__all__ = [
+    "html",
+    "markdown",
+    "merged_rules",
+    "reference",
+    "reference_markdown",
+    "rulebook_html",
+    "rulebook_markdown",
+]
 
 
 def rulebook_markdown(game: Game) -> str:
@@ -17,6 +26,5 @@ def rulebook_html(game: Game) -> str:
     return html.fragment(rulebook(game))
 
 
-def rulebook_page(game: Game) -> str:
-    """A whole page that needs no other file, and prints well."""
-    return html.page(game.name, rulebook(game))
+def reference_markdown(game: Game) -> str:
+    return markdown.render(reference(game))

@@ -18,14 +18,20 @@ _NESTED = ("rows", "actions", "exits")
 Part = tuple[str, str]
 
 
+def files_of(bundle: Bundle, lineage: frozenset[int]) -> Bundle:
+    """The bundle of one file and its ancestors."""
+    kept = sorted(lineage)
+    files = [bundle.files[number] for number in kept]
+    return Bundle(tuple(replace(f, parents=tuple(map(kept.index, f.parents))) for f in files))
+
+
 def base_of(bundle: Bundle) -> model.RuleFile | None:
     """The first ancestor that is a whole game, and not just a shared part."""
     for index, ancestors in enumerate(bundle.lineages()[:-1]):
-        kept = [*sorted(ancestors), index]
-        files = [bundle.files[number] for number in kept]
-        renumbered = [replace(f, parents=tuple(map(kept.index, f.parents))) for f in files]
         diagnostics = Diagnostics()
-        if (rules := parse(Bundle(tuple(renumbered)), diagnostics)) and not diagnostics.has_errors:
+        if (
+            rules := parse(files_of(bundle, ancestors | {index}), diagnostics)
+        ) and not diagnostics.has_errors:
             check_rules(rules, diagnostics)
             if not diagnostics.has_errors:
                 return rules

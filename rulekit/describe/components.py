@@ -1,4 +1,4 @@
-"""The rulebook's sections on what the game is played with."""
+"""The reference's sections on what the game is played with."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -88,7 +88,7 @@ def how_many(family: Family) -> str:
     return f"{count} for each {listed(each)}" if each else str(count)
 
 
-def _seen_by(family: ZoneFamily) -> str:
+def seen_by(family: ZoneFamily) -> str:
     top = f"; the top card by {_SEEN_BY[family.top_seen_by]}"
     return _SEEN_BY[family.seen_by] + (top if family.top_seen_by > family.seen_by else "")
 
@@ -99,7 +99,7 @@ def zones(game: Game) -> Iterator[Block]:
         notes = list(about(zone))
         if zone.restock:
             notes += [" When it runs out, ", code(zone.restock), " is shuffled to refill it."]
-        rows.append([[InlineCode(family.name)], [how_many(family)], [_seen_by(family)], notes])
+        rows.append([[InlineCode(family.name)], [how_many(family)], [seen_by(family)], notes])
     yield Heading(2, "Where cards lie")
     yield table(["Zone", "How many", "Seen by", "Notes"], rows)
 

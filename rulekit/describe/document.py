@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,26 @@ class Strong:
     text: str
 
 
-Line = Sequence[str | InlineCode | Strong]
+@dataclass(frozen=True)
+class Card:
+    """`text` is how moves write it. Only the usual four suits have a `symbol`."""
+
+    text: str
+    rank: str
+    suit: str
+    symbol: str
+
+    @property
+    def name(self) -> str:
+        return (
+            f"{self.rank} of {self.suit}"
+            if self.suit and not self.symbol
+            else self.rank + self.symbol
+        )
+
+
+Inline = str | InlineCode | Strong | Card
+Line = Sequence[Inline]
 
 
 @dataclass(frozen=True)
@@ -67,4 +87,19 @@ class Diagram:
     arrows: Sequence[Arrow]
 
 
-Block = Heading | Paragraph | Points | DocumentTable | Diagram
+@dataclass(frozen=True)
+class Layout:
+    """Cards on the table: a label and the cards, for each zone."""
+
+    rows: Sequence[tuple[str, Sequence[Card]]]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Blocks that are set apart, and kept on one page."""
+
+    role: Literal["example", "summary"]
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Points | DocumentTable | Diagram | Layout | Box

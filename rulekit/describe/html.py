@@ -6,10 +6,13 @@ from importlib.resources import files
 
 from rulekit.describe.document import (
     Block,
+    Box,
+    Card,
     Diagram,
     DocumentTable,
     Heading,
     InlineCode,
+    Layout,
     Line,
     Paragraph,
     Point,
@@ -48,6 +51,33 @@ def _block(block: Block) -> str:
             return f"<table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{body}\n</tbody>\n</table>"
         case Diagram():
             return f"<figure>{draw(block)}</figure>"
+        case Layout():
+            zones = (
+                f"<div><dt>{_line([label])}</dt><dd>{''.join(map(_face, cards))}</dd></div>\n"
+                for label, cards in block.rows
+            )
+            return f'<dl class="layout">\n{"".join(zones)}</dl>'
+        case Box():
+            return f'<section class="{block.role}">\n{fragment(block.blocks)}\n</section>'
+
+
+def _colour(card: Card) -> str:
+    return " red" if card.symbol in ("♥", "♦") else ""
+
+
+def _named(card: Card) -> str:
+    text, name = _line([card.text]), _line([card.name])
+    return f'<span class="named{_colour(card)}" data-card="{text}">{name}</span>'
+
+
+def _face(card: Card) -> str:
+    rank, suit, name = (_line([each]) for each in (card.rank, card.symbol or card.suit, card.name))
+    wordy = " wordy" * (len(card.rank) > 2 or len(card.symbol or card.suit) > 1)
+    return (
+        f'<span class="drawn{_colour(card)}{wordy}" role="img" aria-label="{name}"'
+        f' data-card="{_line([card.text])}">'
+        f"<b>{rank}</b><i>{suit}</i></span>"
+    )
 
 
 def _points(points: Sequence[Point]) -> str:
@@ -60,6 +90,8 @@ def _line(line: Line) -> str:
     for piece in line:
         if isinstance(piece, str):
             pieces.append(escape(printable(piece)))
+        elif isinstance(piece, Card):
+            pieces.append(_named(piece))
         else:
             tag = "code" if isinstance(piece, InlineCode) else "strong"
             pieces.append(f"<{tag}>{escape(printable(piece.text))}</{tag}>")

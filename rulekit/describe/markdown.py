@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from rulekit.describe.document import (
     Block,
+    Box,
+    Card,
     Diagram,
     DocumentTable,
     Heading,
     InlineCode,
+    Layout,
     Line,
     Paragraph,
     Point,
@@ -40,6 +43,13 @@ def _block(block: Block) -> Iterator[str]:
                 yield f"| {' | '.join(_line(cell, in_table=True) for cell in row)} |"
         case Diagram():
             yield from ("```mermaid", *_mermaid(block), "```")
+        case Layout():
+            for label, cards in block.rows:
+                between = " " if all(card.symbol or not card.suit for card in cards) else ", "
+                yield f"- {_line([label, ': ', between.join(card.name for card in cards)])}"
+        case Box():
+            lines = render(block.blocks).splitlines()
+            yield from (f"> {line}".rstrip() if block.role == "example" else line for line in lines)
 
 
 def _points(points: Sequence[Point], indent: str) -> Iterator[str]:
@@ -59,7 +69,7 @@ def _line(line: Line, in_table: bool = False) -> str:
         elif isinstance(piece, Strong):
             pieces.append(f"**{_escaped(piece.text)}**")
         else:
-            pieces.append(_escaped(piece))
+            pieces.append(_escaped(piece.name if isinstance(piece, Card) else piece))
     return _STARTS_A_BLOCK.sub(r"\1\\\2", "".join(pieces).strip())
 
 

@@ -1,4 +1,4 @@
-"""The rulebook's sections on how the game is played."""
+"""The reference's sections on how the game is played."""
 
 from collections.abc import Iterator
 

@@ -112,7 +112,7 @@ def _idle(game: Game, reached: list[int]) -> set[Span]:
     return spans - {rules[number].span for number in live}
 
 
-def _names_in(root: object) -> Iterator[str]:
+def names_in(root: object) -> Iterator[str]:
     pending = [root]
     while pending:
         node = pending.pop()
@@ -133,9 +133,9 @@ def relevance(game: Game) -> Relevance:
         entries.setdefault(entry.name.text, []).append(entry)
     live = tuple(each for each in (*rules.effects, *rules.answers) if each.name.span not in idle)
     phases = tuple(rules.phases[number] for number in reached)
-    pending, names = list(_names_in((phases, live, rules.zones, rules.ending))), set()
+    pending, names = list(names_in((phases, live, rules.zones, rules.ending))), set()
     while pending:
         if (name := pending.pop()) not in names:
             names.add(name)
-            pending += _names_in(tuple(entries.get(name, ())))
+            pending += names_in(tuple(entries.get(name, ())))
     return Relevance(reached, idle, names)

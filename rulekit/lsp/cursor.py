@@ -85,11 +85,13 @@ def field_of(route: Route) -> tuple[str, str]:
 
 
 def sentence_of(slot: Slot) -> Sentence | None:
-    shape, (_, key) = shape_at(slot.route), field_of(slot.route)
+    shape, (holder, key) = shape_at(slot.route), field_of(slot.route)
     if slot.is_key:
         return None
     if takes_steps(shape):
         return "step"
+    if shape.get("title") == "a paragraph" or (holder == "a paragraph" and key in ("text", "list")):
+        return "template"
     if shape.get("title") == "text":
         return _TEXTS.get(key)
     return "expression" if shape.get("title") in _EXPRESSIONS else None

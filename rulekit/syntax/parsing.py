@@ -8,7 +8,7 @@ from rulekit.syntax.error_limit import Abandoned
 from rulekit.syntax.expr.sentences import Sentences
 from rulekit.syntax.gc_pause import collector_paused
 from rulekit.syntax.imports.merge import merge
-from rulekit.syntax.model import read_cards, read_examples, read_play, read_setup
+from rulekit.syntax.model import read_cards, read_examples, read_play, read_rulebook, read_setup
 from rulekit.syntax.model.fields import Fields, ReadContext
 from rulekit.syntax.model.names import declared_words
 from rulekit.syntax.schema.desugar import is_removal
@@ -135,6 +135,7 @@ def _rule_file(
         effects=tuple(read_play.effects(top.child("effects"))),
         phases=tuple(read_play.phases(top.child("phases"))),
         ending=read_play.ending(top.child("ending")) if "ending" in top else None,
+        rulebook=tuple(read_rulebook.sections(top.child("rulebook"))),
         invariants=read_play.conditions(top.child("invariants")),
         examples=tuple(read_examples.examples(top.child("examples"))),
         damaged=frozenset(context.damaged),

@@ -53,6 +53,11 @@ def unmet_examples(base: Game, coverage: Coverage) -> list[Case | Finding]:
     return [found for found in results if found]
 
 
+def example_holds(example: Example, game: Game) -> bool:
+    """Whether one of the game's examples passes on it, whatever settings the example asks for."""
+    return _Run(example, Coverage()).failure(lambda *_: game) is None
+
+
 class _Run:
     """One example. `_moves` are those made so far, with the one that failed, if it was legal."""
 

@@ -22,7 +22,7 @@ def test_a_variant_of_any_game_is_sound_with_its_suggestions_taken_up(base):
     text = Path("ours.yaml").read_text("utf-8")
     assert len(text.splitlines()) < 30 and library.load("ours.yaml").name == "Ours"
     Path("ours.yaml").write_text(
-        re.sub(r"(?m)^# (?=rules:|effects:|  (?!rulekit))", "", text), "utf-8"
+        re.sub(r"(?m)^# (?=rules:|effects:|rulebook:|  (?!rulekit))", "", text), "utf-8"
     )
     assert library.validate("ours.yaml") == []
     assert "announcement" in [rule.name for rule in library.load("ours.yaml").program.rules]

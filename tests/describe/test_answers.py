@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulekit.describe import merged_rules, rulebook_markdown
+from rulekit.describe import merged_rules, reference_markdown
 from tests.support.games import load_text
 
 RULES = """
@@ -47,7 +47,7 @@ phases:
 
 @pytest.fixture(scope="module")
 def book():
-    return rulebook_markdown(load_text(RULES))
+    return reference_markdown(load_text(RULES))
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_what_only_an_answer_leads_to_is_there(book):
 
 def test_an_answer_that_the_options_switch_off_is_left_out(book):
     assert "**Bid.**" not in book
-    assert "**Bid.**" in rulebook_markdown(load_text(RULES, options={"sealed": True}))
+    assert "**Bid.**" in reference_markdown(load_text(RULES, options={"sealed": True}))
 
 
 def test_the_merged_file_has_the_same_answers(book):
-    merged = rulebook_markdown(load_text(merged_rules(load_text(RULES))))
+    merged = reference_markdown(load_text(merged_rules(load_text(RULES))))
     assert merged.partition("## Answers")[2] == book.partition("## Answers")[2]

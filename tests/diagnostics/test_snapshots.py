@@ -14,6 +14,7 @@ import pytest
 
 import rulekit
 from rulekit import limits
+from rulekit.describe.rulebook import rulebook_with_findings
 from rulekit.diagnostics import Diagnostic, render
 from rulekit.errors import RuleError, RuleFileError
 
@@ -59,6 +60,8 @@ def diagnose(file: str, code: str) -> list[Diagnostic]:
     found = rulekit.validate(file)
     if any(d.code == code or d.severity == "error" for d in found):
         return found
+    if code in ("outdated-prose", "unexplained"):
+        return rulebook_with_findings(rulekit.load(file))[1]
     try:
         state = rulekit.load(file, **SETTINGS.get(code, {})).new(seed=1)
         for _ in range(MOVES_TO_TRY):

@@ -30,7 +30,7 @@ def test_every_game_and_part_is_listed():
 
 def lines_of_rules(path):
     text = path.read_text(encoding="utf-8").partition("\nexamples:")[0]
-    text = re.sub(r"(?m)^( *)(?:about|refusal):.*\n(\1 +.*\n)*", "", text)
+    text = re.sub(r"(?m)^( *)(?:about|refusal|rulebook):.*\n(\1 +.*\n)*", "", text)
     return sum(bool(line.strip()) and not line.strip().startswith("#") for line in text.split("\n"))
 
 

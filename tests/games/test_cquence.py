@@ -1,4 +1,4 @@
-"""Every rule and ruling of docs/cquence.md. The files' own examples cover the odd situations."""
+"""Every rule, and every ruling of docs/cquence.md. The files' examples cover odd situations."""
 
 from collections import Counter
 from itertools import chain

@@ -1,4 +1,4 @@
-"""Every rule and ruling of docs/shiesta.md. The file's own examples cover the odd situations."""
+"""Every rule, and every ruling of docs/shiesta.md. The file's examples cover odd situations."""
 
 import pytest
 

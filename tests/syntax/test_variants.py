@@ -3,6 +3,7 @@
 import itertools
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -240,7 +241,16 @@ def test_the_merged_file_declares_the_same_game(game: str | Path) -> None:
     assert bundle is not None
     merged = syntax.merged_yaml(bundle)
     assert "extends:" not in merged
-    assert meaning(clean(read_text(merged))) == meaning(clean(read(game)))
+    rules = clean(read(game))
+    # Examples are not inherited, so neither are the paragraphs that draw them.
+    drawn = {example.name.text for example in rules.examples}
+    rulebook = tuple(
+        replace(
+            s, paragraphs=tuple(p for p in s.paragraphs if not p.example or p.example.text in drawn)
+        )
+        for s in rules.rulebook
+    )
+    assert meaning(clean(read_text(merged))) == meaning(replace(rules, rulebook=rulebook))
 
 
 def test_a_game_does_not_take_the_about_of_a_part() -> None:

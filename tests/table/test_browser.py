@@ -317,6 +317,7 @@ def test_text_from_rule_files_and_names_stays_text(tmp_path, visit):
             page.fill(f"[name=name-{seat}]", MARKUP)
         page.click("#deal")
         player.make(player.gestures()[0])
+        page.dispatch_event("#show-rules", "click")
         for place in "dialog h2", "#title", "#log", "#rules", ".mine .plate":
             expect(page.locator(place)).to_contain_text(MARKUP)
         path.write_text(f"name: '{MARKUP}' !")

@@ -1,43 +1,60 @@
-"""A reminder of the rules in the middle of a game, in the words of the file's `about` texts."""
+"""The rulebook in the middle of a game, and then what can be done now."""
 
-from itertools import groupby
+from collections.abc import Sequence
+
+from rich.text import Text
 
 from rulekit.cli.terminal.menu import usage
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
+from rulekit.describe import document as d
+from rulekit.describe.rulebook import rulebook
 from rulekit.game import View
 from rulekit.live import about_action, written_actions
-from rulekit.narrate.english import capitalised, words
+from rulekit.narrate.english import words
 
 
 def show_rules(view: View, screen: Screen) -> None:
-    game = view.game
-    program, rules = game.program, game.rules
-    phase = next(phase for phase in program.phases if phase.name == view.phase)
-    screen.heading(text(game.name, "bold"))
-    for about in game.about, rules.ending and rules.ending.about:
-        if about:
-            screen.say(about.strip(), lead=" ")
-
-    moves = [
-        f"{usage(action)}: {about}" if (about := about_action(view, action)) else usage(action)
-        for action in written_actions(view).values()
-    ]
-    _section(screen, f"Now: {words(phase.name)}. {phase.about or ''}", moves)
-    rows = (rule for rule in program.rules if rule.kind == "row")
-    for table, group in groupby(rows, lambda rule: rule.owner):
-        texts = list(dict.fromkeys(rule.text for rule in group if rule.text))
-        later = ": a later line overrides an earlier one" * (len(texts) > 1)
-        _section(screen, capitalised(words(table or "")) + later, texts)
-    _section(screen, "Effects", [effect.about for effect in rules.effects if effect.about])
-    settings = [
-        f"{n}={str(v).lower() if isinstance(v, bool) else v}" for n, v in game.options.items()
-    ]
-    _section(screen, "Options", [", ".join(settings)] if settings else [])
+    _blocks(rulebook(view.game), screen, " ")
+    screen.blank()
+    screen.heading(text(f"Now: {words(view.phase)}", "bold"))
+    for action in written_actions(view).values():
+        about = about_action(view, action)
+        screen.say(f"{usage(action)}: {about}".strip() if about else usage(action), lead="  - ")
 
 
-def _section(screen: Screen, title: str, items: list[str]) -> None:
-    if items:
-        screen.say(title.strip(), "bold", lead=" ")
-    for item in items:
-        screen.say(item.strip(), lead="  - ")
+def _blocks(blocks: Sequence[d.Block], screen: Screen, margin: str) -> None:
+    for block in blocks:
+        if margin == " " and not isinstance(block, d.Points):
+            screen.blank()
+        match block:
+            case d.Heading() if block.level < 3:
+                screen.heading(text(block.text, "bold"))
+            case d.Heading():
+                screen.say(block.text, "bold", lead=margin)
+            case d.Paragraph():
+                screen.say(_line(block.line, screen), lead=margin)
+            case d.Points():
+                _points(block.points, screen, margin + " ")
+            case d.Layout():
+                for label, cards in block.rows:
+                    row = [label + ":", *(piece for card in cards for piece in (" ", card))]
+                    screen.say(_line(row, screen), lead=margin + " ")
+            case d.Box():
+                _blocks(block.blocks, screen, margin + "  " * (block.role == "example"))
+
+
+def _points(points: Sequence[d.Point], screen: Screen, margin: str) -> None:
+    for point in points:
+        screen.say(_line(point.line, screen), lead=margin + "- ")
+        _points(point.below, screen, margin + "  ")
+
+
+def _line(line: d.Line, screen: Screen) -> Text:
+    styled = Text()
+    for piece in line:
+        if isinstance(piece, d.Card):
+            styled.append(screen.style.card(piece.text))
+        else:
+            styled.append(text(piece) if isinstance(piece, str) else text(piece.text, "bold"))
+    return styled

@@ -38,6 +38,7 @@ def merged_yaml(bundle: Bundle) -> str:
         raise RuleFileError(diagnostics) from None
     if diagnostics.has_errors:
         raise RuleFileError(diagnostics)
+    _drop_inherited_examples(root)
     name = Pair(ScalarNode(root.span, "name"), ScalarNode(root.span, bundle.files[-1].stem, '"'))
     given = root.get("name")
     is_named = isinstance(given, ScalarNode) and given.text.strip() not in ("", "~")
@@ -52,6 +53,18 @@ def merged_yaml(bundle: Bundle) -> str:
             is_block = written.count("\n") > 1 and key != "about"
             text = f"{text.rstrip()}\n\n{written}\n" if is_block else text + written
     return text.rstrip() + "\n"
+
+
+def _drop_inherited_examples(root: MappingNode) -> None:
+    """The rulebook's paragraphs that name examples of other files, which are not merged."""
+    rulebook, examples = root.get("rulebook"), root.get("examples")
+    kept = examples.pairs if isinstance(examples, MappingNode) else {}
+    for _, section in rulebook.pairs.values() if isinstance(rulebook, MappingNode) else ():
+        paragraphs = section.pairs if isinstance(section, MappingNode) else {}
+        for name, (_, paragraph) in list(paragraphs.items()):
+            example = paragraph.get("example") if isinstance(paragraph, MappingNode) else None
+            if isinstance(example, ScalarNode) and example.text.strip() not in kept:
+                del paragraphs[name]
 
 
 def _yaml_node(node: Node, shape: Shape) -> yaml.Node:

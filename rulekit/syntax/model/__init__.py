@@ -250,6 +250,26 @@ class Example(NamedEntry):
 
 
 @dataclass(frozen=True, slots=True)
+class Paragraph:
+    """`items` is its `list`. `quote` and `covers` name entries as `paths.is_named` reads them."""
+
+    name: Name
+    when: Expr | None
+    text: Template | None
+    items: tuple[Template, ...]
+    quote: tuple[Name, ...]
+    covers: tuple[Name, ...]
+    example: Name | None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    name: Name
+    title: str | None
+    paragraphs: tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RuleFile:
     """`sources` are the files in the order they were applied. `span` is the top file's start.
 
@@ -281,5 +301,6 @@ class RuleFile:
     effects: tuple[Effect, ...]
     phases: tuple[Phase, ...]
     ending: Ending | None
+    rulebook: tuple[Section, ...]
     invariants: tuple[NamedExpr, ...]
     examples: tuple[Example, ...]

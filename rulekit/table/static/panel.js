@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { byId, el, put } from "./dom.js";
 
 const MOST_LINES = 600;
+let unread = null;
 
 export function sentence(table, { pieces }) {
   return pieces.flatMap(({ kind, text }) => {
@@ -30,15 +31,35 @@ export function togglePanel(name) {
   const panel = byId("panel");
   panel.classList.toggle("open", panel.dataset.shows !== name || !panel.classList.contains("open"));
   panel.dataset.shows = name;
+  if (name === "rules") loadRules();
   showLatest();
 }
 
-export async function loadRules(token) {
+/** Names the game whose rulebook the panel shows. The server writes it only once it is wanted. */
+export function setRules(table, token) {
+  unread = { deck: table.deck, token };
+  put(byId("rules"));
+  if (byId("panel").dataset.shows === "rules") loadRules();
+}
+
+async function loadRules() {
+  if (!unread) return;
+  const [wanted, rules] = [unread, byId("rules")];
   try {
+    const { html } = await call(`seats/${wanted.token}/rules`);
+    if (unread !== wanted) return;
+    unread = null;
     // The one piece of markup from the server, which escapes all that a rule file put in it.
-    byId("rules").innerHTML = (await call(`seats/${token}/rules`)).html;
+    rules.innerHTML = html;
   } catch (error) {
-    put(byId("rules"), el("p", {}, error.message));
+    return put(rules, el("p", {}, error.message));
+  }
+  for (const row of rules.querySelectorAll(".layout dd")) row.classList.add("spread");
+  for (const node of rules.querySelectorAll("[data-card]")) {
+    const { card } = node.dataset;
+    // An example for another number of players may hold a card that this deck lacks.
+    if (wanted.deck.faces.has(card))
+      node.replaceWith(node.matches(".drawn") ? wanted.deck.card(card) : wanted.deck.chip(card));
   }
 }
 

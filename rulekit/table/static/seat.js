@@ -6,7 +6,7 @@ import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
 import { outcome, showInvitations, showKeys, showResult, showWait } from "./dialogs.js";
 import { button, byId, counted, el, openDialog, put } from "./dom.js";
-import { loadRules, notify, sentence, showLatest, togglePanel, writeLog } from "./panel.js";
+import { notify, sentence, setRules, showLatest, togglePanel, writeLog } from "./panel.js";
 import { listen, refocus } from "./play/input.js";
 import { questionInWords, showCountdown } from "./play/question.js";
 import { Turn } from "./play/turn.js";
@@ -112,7 +112,7 @@ const handlers = {
       .filter(Boolean)
       .map((text) => ({ role: "about", pieces: [{ kind: "text", text }] }));
     writeLog(table, [...about, ...table.log], true);
-    loadRules(token);
+    setRules(table, token);
     keepSeat(token);
     if (first && location.hash === "#invite" && table.invitations.length) showInvitations(table);
     history.replaceState(null, "", location.pathname);
