@@ -84,10 +84,12 @@ procedures:
     - give turn to first(p for p in players if lowest in p.hand)
     - set leader to none
   score_deal:
+    - say: "{me} goes out"
     - for: p in players if p.hand
       do:
-        - add penalty(size(p.hand)) to p.points
-        - say: "{p} is left with {size(p.hand)}, for a total of {p.points}"
+        - let cost = penalty(size(p.hand))
+        - say: "{p} has {size(p.hand)} left, at a cost of {cost}"
+        - add cost to p.points
 
 phases:
   new_deal:
@@ -138,6 +140,9 @@ ending:
   about: When a total reaches the target, the lowest total wins.
   winner: lowest
   max_moves: 50000
+
+labels:
+  last_card: {per: player, when: size(player.hand) == 1, text: last card}
 
 invariants:
   the_pile_is_a_set: not pile or (size(pile) != 4 and is_set(pile))

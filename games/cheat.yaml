@@ -86,8 +86,12 @@ ending:
   about: The first player with no cards wins. A score is the number of cards left.
   when: any(not p.hand for p in players)
   score: size(player.hand)
+  score_name: cards left
   winner: lowest
   max_moves: 2000
+
+labels:
+  claimed: {zone: laid, when: zone, text: "{size(zone)} × {claim}?"}
 
 invariants:
   claims_are_settled:

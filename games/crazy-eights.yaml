@@ -77,11 +77,17 @@ procedures:
     - set wanted to card.suit
     - set passes to 0
   score_deal:
+    - if: me.hand
+      then:
+        - say: Nobody has gone out
+      else:
+        - say: "{me} goes out"
     - for: p in players if p.hand
       do:
+        - let cost = sum(value(c) for c in p.hand)
+        - say: "{p} is left with {p.hand}, at a cost of {cost}"
         - show p.hand
-        - add sum(value(c) for c in p.hand) to p.points
-        - say: "{p} reaches a total of {p.points}"
+        - add cost to p.points
 
 effects:
   eight:
@@ -158,6 +164,14 @@ phases:
 ending:
   winner: lowest
   max_moves: 50000
+
+labels:
+  called: {zone: pile, when: wanted != pile.top.suit, text: "as {wanted}"}
+  at_stake:
+    about: What the cards in your hand would cost you.
+    per: player
+    when: player == me and me.hand
+    text: in hand {sum(value(c) for c in me.hand)}
 
 invariants:
   only_eights_change_suit: wanted == pile.top.suit or pile.top.rank == 8

@@ -47,6 +47,7 @@ define:
   pairs(rs): 2 * size(s for s in subsets(rs, 2) if s[0] == s[1])
   runs_of(rs, n): n * size(s for s in subsets(rs, n) if is_run(s))
   runs(rs): first(runs_of(rs, n) for n in [5, 4, 3] if runs_of(rs, n) > 0) or 0
+  longest_run(rs): max(n for n in 3..5 if runs_of(rs, n) > 0)
   combinations(rs): fifteens(rs) + pairs(rs) + runs(rs)
   suited(cards): size(distinct(c.suit for c in cards)) == 1
   flush(cards, in_crib): 5 if suited(cards + starter) else 4 if suited(cards) and not in_crib else 0
@@ -64,8 +65,44 @@ procedures:
   count_up(player, cards, in_crib):
     if: not match_over
     then:
-      - say: "{player} counts {cards} with {starter}"
+      - if: in_crib
+        then: {say: "{player} counts the crib, {cards}, with {starter}"}
+        else: {say: "{player} counts {cards} with {starter}"}
+      - run count_aloud(cards, in_crib)
       - run peg(player, hand_points(cards, in_crib))
+  count_aloud(cards, in_crib):
+    - let held = list(c.rank for c in cards + starter)
+    - let in_fifteens = fifteens(held)
+    - let in_pairs = pairs(held)
+    - let in_runs = runs(held)
+    - let with_pairs = in_fifteens + in_pairs
+    - let with_flush = with_pairs + in_runs + flush(cards, in_crib)
+    - if: in_fifteens > 0
+      then: {say: "Fifteen {list(2 * n for n in 1..in_fifteens // 2)}"}
+    - if: in_pairs == 2
+      then: {say: "A pair makes {with_pairs}"}
+    - if: in_pairs > 2
+      then: {say: "{in_pairs // 2} pairs make {with_pairs}"}
+    - for: n in 3..5 if in_runs > 0 and n == longest_run(held)
+      do:
+        - if: in_runs == n
+          then: {say: "A run of {n} makes {with_pairs + in_runs}"}
+          else: {say: "{in_runs // n} runs of {n} make {with_pairs + in_runs}"}
+    - if: flush(cards, in_crib) > 0
+      then: {say: "A flush makes {with_flush}"}
+    - if: nob(cards) > 0
+      then: {say: "One for his nob makes {with_flush + nob(cards)}"}
+    - if: with_flush + nob(cards) == 0
+      then: {say: "Nothing to count"}
+  name_points(rs):
+    - if: total(rs) in [15, 31]
+      then: {say: "{total(rs)} for 2"}
+    - if: alike(rs) == 2
+      then: {say: "A pair for 2"}
+    - if: alike(rs) > 2
+      then: {say: "{alike(rs)} of a kind for {alike(rs) * (alike(rs) - 1)}"}
+    - if: run_ending(rs) > 0
+      then: {say: "A run for {run_ending(rs)}"}
   score_deal:
     about: The hands are counted from the dealer's left, and the crib last.
     do:
@@ -80,6 +117,8 @@ effects:
     after: play
     when: not any(can_play(p) for p in players)
     do:
+      - if: count != 31 and not match_over
+        then: {say: "One for the last card"}
       - run peg(me, 0 if count == 31 else 1)
       - set count to 0
       - for: n in 0..12
@@ -108,6 +147,8 @@ phases:
     about: The starter is turned up. If it is a jack, the dealer pegs 2.
     enter:
       - deal 1 from stock to starter
+      - if: starter.top.rank == J
+        then: {say: "Two for his heels"}
       - run peg(dealer, 2 if starter.top.rank == J else 0)
     exits:
       turned: {goto: pegging}
@@ -133,13 +174,19 @@ phases:
           - move card to me.laid
           - add value(card.rank) to count
           - set played[size(series)] to card.rank
-          - run peg(me, play_points(series))
+          - let earned = play_points(series)
+          - if: earned > 0
+            then: run name_points(series)
+          - run peg(me, earned)
     exits:
       played_out: {when: not any(p.hand for p in players), goto: scoring}
 
 ending:
   when: match_over or (single_deal and deals > 0)
   score: player.team.points
+
+labels:
+  whose: {zone: crib, text: "{dealer}"}
 
 invariants:
   count_adds_up: count == total(series)

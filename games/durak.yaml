@@ -152,8 +152,13 @@ ending:
     win. If nobody has any, it is a draw.
   when: not attacks and size(p for p in players if p.hand) <= 1
   score: size(player.hand)
+  score_name: cards left
   winner: lowest
   max_moves: 2000
+
+labels:
+  gives_up: {per: player, when: taking and player == defender, text: gives up}
+  out: {per: player, when: not (player.hand or turn_up or attacks), text: out}
 
 invariants:
   one_card_to_beat: not table or size(attacks) == size(defences) + 1

@@ -98,6 +98,8 @@ procedures:
         - let team = maker.team if made >= 3 else left_of(maker).team
         - say: "The makers took {made} of the five tricks, so {team.players} score {award}"
         - add award to team.points
+      else:
+        - say: Nobody has named trumps, so nobody scores
 
 phases:
   new_deal:
@@ -173,6 +175,10 @@ phases:
 
 ending:
   score: player.team.points
+
+labels:
+  sits_out: {per: player, when: alone and player == partner(maker), text: sits out}
+  bower_led: {zone: trick, when: trick and first(trick).suit != led, text: "{led} led"}
 
 invariants:
   makers_have_trumps: (maker == none) == (trump == none)

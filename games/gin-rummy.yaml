@@ -76,13 +76,14 @@ procedures:
         - say: Nobody has knocked, so nobody scores
     - if: knocker and not knocker.deadwood
       then:
-        - say: "{knocker} has gin"
+        - say: "{knocker} has gin, for a bonus of {gin_bonus}"
         - run award(knocker, lead + gin_bonus)
     - if: knocker and knocker.deadwood
       then:
+        - say: "{knocker} knocked with {knocker.deadwood}, which counts {total(knocker.deadwood)}"
         - if: undercut
           then:
-            - say: "{defender} undercuts {knocker}"
+            - say: "{defender} undercuts {knocker}, for a bonus of {undercut_bonus}"
             - run award(defender, undercut_bonus - lead)
           else: run award(knocker, lead)
 
@@ -221,6 +222,13 @@ phases:
         do:
           - keep turn
           - goto melding
+
+labels:
+  deadwood:
+    about: The least that the cards in your hand can count, with the rest in sets and runs.
+    per: player
+    when: player == me and me.hand
+    text: deadwood {count(me.hand)}
 
 invariants:
   melds_are_sets_or_runs: all(not m or (size(m) >= 3 and is_meld(m)) for p in players for m in p.meld)

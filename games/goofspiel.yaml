@@ -94,6 +94,9 @@ ending:
   score: total(player.won)
   max_moves: (suit_size - 1) * size(players)
 
+labels:
+  worth: {zone: offer, when: zone, text: "worth {total(zone)}"}
+
 invariants:
   a_card_for_each_prize: all(size(p.hand + p.bid + p.spent) == suit_size for p in players)
   only_diamonds_are_won: all(c.suit == diamonds for p in players for c in p.won)

@@ -75,7 +75,11 @@ procedures:
     - for: p in players
       do:
         - let cost = 26 - taken(p) if shooter else taken(p)
-        - say: "{p} scores {cost}"
+        - if: cost != 0 and not shooter
+          then:
+            - say: "{p} scores {cost} for {list(c for c in p.won if penalty(c) != 0)}"
+          else:
+            - say: "{p} scores {cost}"
         - add cost to p.points
 
 effects:
@@ -122,6 +126,13 @@ ending:
     is: sum(p.points - player.points for p in players)
     min: -highest_total * (size(players) - 1)
     max: highest_total * (size(players) - 1)
+
+labels:
+  taken:
+    about: The points among the cards taken in this deal.
+    per: player
+    when: taken(player) != 0
+    text: points {taken(player)}
 
 invariants:
   whole_deals_scored: sum(p.points for p in players) % 26 == 0

@@ -200,8 +200,11 @@ procedures:
           - add odd_chips(index(winners, p), prize % size(winners)) to p.won
   score_deal:
     - if: size(contenders) == 1
-      then: run share_pot(contenders)
+      then:
+        - say: Everyone else has folded
+        - run share_pot(contenders)
       else:
+        - say: The board is {board}
         - for: p in contenders
           do:
             - show p.hand
@@ -289,11 +292,18 @@ phases:
 
 ending:
   score: player.chips + player.staked - stack
+  score_name: profit
   max_moves: 100000
   payoff:
     is: player.chips - stack
     min: -stack
     max: all_chips - stack
+
+labels:
+  all_in: {per: player, when: player.hand and player.chips == 0 and pot > 0, text: all in}
+  folded: {per: player, when: not player.hand and player.chips > 0, text: folded}
+  out: {per: player, when: not player.hand and player.chips == 0, text: out}
+  to_call: {when: me == mover and must_act(me) and to_call > 0, text: "to call {to_call}"}
 
 invariants:
   no_chip_is_lost: sum(p.chips for p in players) + pot == all_chips

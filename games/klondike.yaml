@@ -14,7 +14,7 @@ ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
 
 zones:
   stock: {seen_by: nobody, layout: stack}
-  waste: {seen_by: all, layout: stack}
+  waste: {seen_by: all, layout: stack, shows: turn_count}
   foundation: {per: suit, seen_by: all, layout: stack}
   face_down: {per: 7, seen_by: nobody, layout: column}
   column: {per: 7, seen_by: all, layout: column, lies_on: face_down}

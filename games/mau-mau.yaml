@@ -141,8 +141,12 @@ ending:
   about: The first player with no cards wins. A score is the number of cards left.
   when: any(not p.hand for p in players)
   score: size(player.hand)
+  score_name: cards left
   winner: lowest
   max_moves: 2000
+
+labels:
+  wish: {zone: pile, when: wished, text: "wish {wished}"}
 
 invariants:
   only_jacks_wish: not wished or pile.top.rank == J

@@ -98,6 +98,9 @@ phases:
     exits:
       all_bid: {when: turns == size(players), goto: play}
 
+labels:
+  bids: {when: any(p.bid != none for p in players), text: "bids add up to {bids_so_far}"}
+
 invariants:
   upcard_names_trumps: trump == upcard.top.suit
   no_extra_tricks: sum(p.tricks for p in players) <= largest_hand

@@ -44,9 +44,11 @@ procedures:
       - set leader to none
   score_deal:
     - set in_play[0].place to size(players)
-    - say: "{president} is president"
+    - say: "{president} is president, and {scum} is the last with cards"
     - for: p in players if p.place <= 2
-      do: add 3 - p.place to p.points
+      do:
+        - say: "{p} scores {3 - p.place} for going out in place {p.place}"
+        - add 3 - p.place to p.points
 
 phases:
   new_deal:
@@ -56,7 +58,9 @@ phases:
 
   trading:
     about: The last player out gives up their best card, and the president gives any one back.
-    enter: move max(scum.hand) to president.hand
+    enter:
+      - say: "{scum} gives {max(scum.hand)} to {president}"
+      - move max(scum.hand) to president.hand
     first: president
     actions:
       give:
@@ -99,7 +103,9 @@ phases:
           - set leader to me
           - set passes to 0
           - if: not me.hand
-            then: set me.place to size(players) - size(in_play)
+            then:
+              - set me.place to size(players) - size(in_play)
+              - say: "{me} goes out in place {me.place}"
       pass:
         about: You may pass, unless it is your lead.
         when: pile
@@ -112,6 +118,10 @@ phases:
               - give turn to leader
     exits:
       one_left: {when: size(in_play) == 1, goto: scoring}
+
+labels:
+  president: {per: player, when: player == president, text: president}
+  scum: {per: player, when: player == scum, text: last out}
 
 invariants:
   the_pile_is_a_set: all(c.rank == pile.top.rank for c in pile)

@@ -65,9 +65,15 @@ procedures:
       else:
         - say: "{me} goes out"
         - for: p in players if p.hand
-          do: show p.hand
+          do:
+            - say: "{p} is left with {p.hand}, worth {sum(value(c) for c in p.hand)}"
+            - show p.hand
         - let left = sum(value(c) for p in players for c in p.hand)
+        - if: not me.melded
+          then:
+            - say: Going out in a single turn scores double
         - add left if me.melded else 2 * left to me.points
+        - say: "{me} reaches a total of {me.points}"
 
 phases:
   new_deal:
@@ -153,6 +159,13 @@ phases:
 
 ending:
   max_moves: 30000
+
+labels:
+  at_stake:
+    about: What the cards in your hand would give to whoever goes out.
+    per: player
+    when: player == me and me.hand
+    text: in hand {sum(value(c) for c in me.hand)}
 
 invariants:
   melds_have_three: all(not m or size(m) >= 3 for m in meld)

@@ -57,7 +57,17 @@ procedures:
     - let most_coins = ahead([coins(t) for t in teams])
     - let seven = first(t for t in teams if 7D in t.won)
     - let best_prime = ahead([prime(t) for t in teams])
-    - say: "Cards: {most_cards}. Diamonds: {most_coins}. Seven: {seven}. Prime: {best_prime}"
+    - for: t in teams
+      do:
+        - say: "{t}: cards {size(t.won)}, diamonds {coins(t)}, prime {prime(t)}, sweeps {t.sweeps}"
+    - if: most_cards
+      then: {say: "A point to {most_cards} for the most cards"}
+    - if: most_coins
+      then: {say: "A point to {most_coins} for the most diamonds"}
+    - if: seven
+      then: {say: "A point to {seven} for the seven of diamonds"}
+    - if: best_prime
+      then: {say: "A point to {best_prime} for the best prime"}
     - for: team in [most_cards, most_coins, seven, best_prime] if team
       do: add 1 to team.points
     - for: team in teams
@@ -132,6 +142,9 @@ phases:
 
 ending:
   score: player.team.points
+
+labels:
+  owed: {zone: catch, when: catch, text: "{owed} to take"}
 
 invariants:
   captures_never_overshoot: not catch or owed > 0

@@ -110,6 +110,13 @@ phases:
 ending:
   score: player.team.points
 
+labels:
+  needs:
+    about: The tricks that the side still needs for its bid.
+    per: team
+    when: not made(team)
+    text: side needs {contract(team) - counted(team)}
+
 invariants:
   bags_are_the_last_digit: all(t.points % 10 == t.bags for t in teams)
 

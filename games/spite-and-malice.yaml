@@ -62,8 +62,7 @@ phases:
     actions:
       from_payoff:
         about: Play the top card of your pay-off pile to the centre.
-        choose:
-          spot: 0..2
+        choose: {spot: 0..2}
         require:
           fits: fits(me.payoff.top, spot)
         say: "{me} plays {me.payoff.top} from the pay-off pile"
@@ -81,9 +80,7 @@ phases:
         do: run build(card, spot)
       from_side:
         about: Play the top card of one of your side stacks to the centre.
-        choose:
-          stack: 0..3
-          spot: 0..2
+        choose: {stack: 0..3, spot: 0..2}
         require:
           has_card: {about: A stack needs a card., refusal: That stack is empty., is: "me.side[stack]"}
           fits: fits(me.side[stack].top, spot)
@@ -108,7 +105,11 @@ phases:
 ending:
   when: any(not p.payoff for p in players) or passes == size(players)
   score: size(player.payoff)
+  score_name: cards left
   winner: lowest
+
+labels:
+  wild: {zone: centre, when: zone.top.rank == K, text: "as {ranks[size(zone) - 1]}"}
 
 invariants:
   stacks_are_in_order: >

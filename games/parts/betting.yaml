@@ -85,11 +85,15 @@ phases:
 
 ending:
   score: profit(player)
+  score_name: profit
   winner: player.winnings > 0
   payoff:
     is: profit(player)
     min: -most_at_stake
     max: most_at_stake * (size(players) - 1)
+
+labels:
+  pot: pot {pot}
 
 invariants:
   someone_stays_in: size(contenders) > 0

@@ -14,6 +14,7 @@ vars:
 
 phases:
   new_deal:
+    starts_deal: true
     enter:
       - if: deals > 0
         then:

@@ -10,6 +10,8 @@ effects:
     after: lay
     when: four_alike and counted_rank(pile.top) not in [3, 10]
     do: run burn
+zones:
+  pile: {shows: 3}
 
 rulebook:
   special:

@@ -8,6 +8,8 @@ phases:
 ending:
   about: The last player to hold cards loses, and all the others share the win.
   when: size(p for p in players if cards_left(p) > 0) <= 1
+labels:
+  out: {per: player, when: cards_left(player) == 0, text: out}
 
 rulebook:
   aim:

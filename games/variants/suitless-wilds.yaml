@@ -77,6 +77,10 @@ phases:
         advice: -2
         do: run discard_to(card, onto)
 
+labels:
+  build_suit: {zone: build, when: zone and zone.top.suit != suit, text: "{suit}"}
+  discard_suit: {zone: discard, when: zone and zone.top.suit != suit, text: "{suit}"}
+
 rulebook:
   turn:
     sequence: >

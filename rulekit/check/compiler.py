@@ -12,6 +12,7 @@ from rulekit.check.declarations.actions import named_check
 from rulekit.check.declarations.answer_ids import with_answers
 from rulekit.check.declarations.deal import check_deal
 from rulekit.check.declarations.detours import warn_of_detours
+from rulekit.check.declarations.display import check_display
 from rulekit.check.declarations.namespaces import declare_names
 from rulekit.check.declarations.phases import check_ending, check_phases
 from rulekit.check.declarations.settings import settle_options, settle_players
@@ -135,6 +136,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         )
         for example in rules.examples
     }
+    display = check_display(ctx)
     unused.check_uncalled(ctx)
     if not ctx.diagnostics.has_errors:
         warn_of_say_leaks(ctx)
@@ -163,6 +165,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         expectations=expectations,
         move_count=sum(action.id_count for phase in phases for action in phase.actions),
         slot_count=ctx.slot_count,
+        display=display,
     )
     return with_answers(ctx, program)
 

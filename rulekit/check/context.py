@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulekit import limits
@@ -154,6 +154,12 @@ class Context:
             f"the rules have more than {limits.INLINED_NODES:,} parts"
         )
         return self.too_large(message, span, "use `let` or a parameter to work a value out once")
+
+    def for_a_hint(self) -> "Context":
+        """A copy that counts its own rules and nodes, and in which `me` need not be the mover."""
+        apart = replace(self, fireable=[], _rule_numbers={}, nodes=0, used=set(), secrecy={})
+        apart.in_pause = True
+        return apart
 
     def new_local(self, type_: Type) -> e.Local:
         self.slot_count += 1

@@ -7,10 +7,9 @@ from typing import Any
 
 from rulekit.check.context import Context
 from rulekit.check.cost.insert_charges import counting_work
-from rulekit.check.expressions import typecheck
-from rulekit.check.expressions.convert import as_faces, as_list
-from rulekit.check.values import Binding, CardVisibility, Reported, Scope, TypedExpr, item_of, sound
-from rulekit.diagnostics import Diagnostics, Note
+from rulekit.check.templates import quoted_value, refuse_secrets
+from rulekit.check.values import Binding, CardVisibility, Reported, Scope, TypedExpr, item_of
+from rulekit.diagnostics import Diagnostics
 from rulekit.engine.quotes import plain, quote
 from rulekit.errors import Quote, RuleError
 from rulekit.interpreter.expressions import constant
@@ -73,25 +72,10 @@ def _apart(ctx: Context) -> Iterator[Diagnostics]:
 
 
 def _quoted(ctx: Context, node: ast.Expr, scope: Scope) -> e.Expr:
-    with ctx.watching() as reads:
-        value = typecheck.check(ctx, node, scope)
-        sound(value)
-        # As in `say`, a zone that a parameter stands for is named, and any other is listed.
-        if value.is_a(Kind.ZONE) and not (isinstance(node, ast.Name) and node.text in scope):
-            value = as_list(ctx, value)
-        value = as_faces(ctx, value)
-    if reads.audience is Audience.NOBODY:
-        who = "the player who answers" if ctx.in_pause else "the mover"
-        read = reads.worst.span
-        inside = read.source is node.span.source and node.span.start <= read.start < node.span.end
-        ctx.diagnostics.error(
-            "hidden-information",
-            f"`refusal` reads {reads.worst.what}, which {who} cannot see",
-            node.span,
-            "trying the move would give it away",
-            () if inside else (Note("it is read here", read),),
-        )
-    return counting_work(ctx, value.expr)
+    value, reads = quoted_value(ctx, node, scope)
+    who = "the player who answers" if ctx.in_pause else "the mover"
+    refuse_secrets(ctx, reads, node, "`refusal`", who, "trying the move would give it away")
+    return counting_work(ctx, value)
 
 
 def with_refused_value(ctx: Context, parameter: Parameter, scope: Scope) -> Scope:

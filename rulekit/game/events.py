@@ -9,7 +9,8 @@ from rulekit.engine.events import Event
 from rulekit.engine.interface import Picks
 from rulekit.engine.labels import read_int
 from rulekit.errors import UsageError
-from rulekit.interpreter.event_masking import Entry, events_for
+from rulekit.game.view import View
+from rulekit.interpreter.event_masking import EndOfDeal, Entry, events_for
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
@@ -48,14 +49,29 @@ class Events(Sequence[Event]):
             return self._told(self._game.tables.visibility.spectator)
         return self._told(1 << seat_number(seat, self._game.players))
 
+    def by_deal(self, seat: int) -> tuple[list[tuple[list[Event], View]], list[Event]]:
+        """Internal: `seen_by`, cut where each deal ends, with the view then; and the rest."""
+        game, endings, seen = self._game, [], list[Event]()
+        for entry in self._entries():
+            seen += entry.tell(1 << seat)
+            if isinstance(entry, EndOfDeal):
+                endings.append(
+                    (seen, View(game, seat, game.interpreter.view(entry.block, seat), []))
+                )
+                seen = []
+        return endings, seen
+
     def _told(self, watcher: int) -> list[Event]:
+        return events_for(self._entries(), watcher)
+
+    def _entries(self) -> list[Entry]:
         if self._cause is None:
             return []
         if not hasattr(self, "_record"):
             before, move_id, made = self._cause
             picks = None if made is None else Picks(None, made)
             self._record = self._game.interpreter.run(before, move_id, picks).recorder.record
-        return events_for(self._record, watcher)
+        return self._record
 
     def _unmasked(self) -> list[Event]:
         if not hasattr(self, "_all"):

@@ -92,6 +92,11 @@ class State:
             self.game.tables.layout.cells.write(block, [1], pauses.control.patient)
             self._block = bytes(block)
 
+    def drew_on_chance_since(self, earlier: State) -> bool:
+        """Internal: whether anything was shuffled or picked in between. It reads no events."""
+        chance = self.game.tables.layout.chance
+        return chance.read(self._block) != chance.read(earlier._block)
+
     @property
     def finished(self) -> bool:
         """Whether the game reached its ending. One that is over otherwise hit `max_moves`."""

@@ -117,7 +117,17 @@ class Transfer:
         return runs[::-1] if self.under else runs
 
 
-Entry = Whole | Choice | Saying | Transfer
+@dataclass(slots=True)
+class EndOfDeal:
+    """The state just before the cards were gathered up. It is no event."""
+
+    block: bytes
+
+    def tell(self, watcher: int) -> Sequence[ev.Event]:
+        return []
+
+
+Entry = Whole | Choice | Saying | Transfer | EndOfDeal
 
 
 def events_for(record: Sequence[Entry], watcher: int) -> list[ev.Event]:

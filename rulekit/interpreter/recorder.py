@@ -236,6 +236,7 @@ class Recorder:
 
     @contextmanager
     def dealing(self) -> Iterator[None]:
+        self._end_deal()
         self._dealing = True
         yield
         self._dealing = False
@@ -244,6 +245,11 @@ class Recorder:
         self._announce(ev.Dealt())
         for observer in self._observers:
             observer.start_afresh()
+
+    def _end_deal(self) -> None:
+        # Before a game's first deal there are no cards.
+        if any(self._state.zones):
+            self.record.append(masking.EndOfDeal(self._tables.layout.pack(self._state)))
 
     # The course of the game
 
@@ -254,7 +260,10 @@ class Recorder:
         self._announce(ev.Skipped(seat))
 
     def entered(self) -> None:
-        self._announce(ev.PhaseBegan(self._program.phases[self._state.phase].name))
+        phase = self._program.phases[self._state.phase]
+        if phase.starts_deal:
+            self._end_deal()
+        self._announce(ev.PhaseBegan(phase.name))
 
     def turn_began(self) -> None:
         self._announce(ev.TurnBegan(self._state.player))

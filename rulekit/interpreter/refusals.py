@@ -8,16 +8,17 @@ from typing import Any
 from rulekit import limits
 from rulekit.engine.moves import Move
 from rulekit.engine.notation import listing, parameters_for, picks_of, ranges, read_action, sentence
-from rulekit.engine.quotes import plain, quote
+from rulekit.engine.quotes import plain
 from rulekit.engine.tables import Tables
 from rulekit.errors import Quote, Refusal, RuleError, UsageError
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.legal_moves import offered
+from rulekit.interpreter.quoting import filled_in
 from rulekit.program import expr as e
 from rulekit.program.machine import Action, Check, Parameter, Phase, Question
 from rulekit.program.recursion import room_to_recurse
 from rulekit.program.snapshot import Snapshot
-from rulekit.program.types import NONE, Kind, ListOf
+from rulekit.program.types import Kind
 
 GAME_OVER = Refusal("game_over", "The game is over.", None, "turn")
 NOT_YOUR_TURN = Refusal("not_your_turn", "It is not your turn.", None, "turn")
@@ -220,17 +221,7 @@ class _Inquiry:
 
     def _sentence(self, template: e.Template, about: str | None) -> tuple[str | Quote, ...]:
         """The refusal with its values. If there is none, or a value fails or is none, `about`."""
-        said: list[str | Quote] = []
-        with suppress(RuleError):
-            for part in template:
-                if isinstance(part, str):
-                    said.append(part)
-                elif (value := self._value(part)) != NONE:
-                    kind = part.type.item.kind if isinstance(part.type, ListOf) else part.type.kind
-                    said.append(quote(kind, value, self._tables.labels.text))
-        if template and len(said) == len(template):
-            return tuple(said)
-        return (about,) if about else ()
+        return filled_in(template, self._value, self._tables.labels) or ((about,) if about else ())
 
     def _deciding_row(self, node: e.Expr, answer: bool) -> e.Row | None:
         """The row of a bool table because of which `node` gave `answer`, if there is one."""

@@ -15,6 +15,7 @@ _TEXTS: dict[str, Sentence] = {
     "for": "loop",
     "say": "template",
     "refusal": "template",
+    "text": "template",
     "ask": "question",
     "invite": "question",
 }

@@ -25,6 +25,7 @@ _WORDS = {
 # The collection whose entries a value names.
 _NAMING = {
     ("a zone", "lies_on"): "zones",
+    ("a label", "zone"): "zones",
     ("a deal", "from"): "zones",
     ("an exit", "goto"): "phases",
 }

@@ -4,6 +4,7 @@ from rulekit.engine.events import Acted, Cards, Moved, Said, Value
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
 from rulekit.narrate.second_person import addressed
+from rulekit.narrate.subscripts import renumbered, subscripted_by
 from rulekit.narrate.wording import Wording
 from rulekit.program.board import Zone
 from rulekit.program.machine import Parameter
@@ -25,19 +26,31 @@ def tell_action(made: Acted, wording: Wording) -> Phrase:
 
 
 def tell_arguments(made: Acted, wording: Wording) -> Phrase:
-    """They start with a space, if there are any."""
+    """They start with a space, if there are any. Those that are yes or no come last, by name."""
     arguments = _arguments(made, wording)
-    told = []
-    for parameter, texts in arguments:
-        if parameter.some:
-            told.append(wording.cards(texts, listed=len(texts)) if texts else phrase("no cards"))
-            continue
-        number = parameter.kind is Kind.INT
-        labelled = parameter.mode == "position" or (number and len(arguments) > 1)
-        label = f"{english.words(parameter.name)} " * labelled
-        told.append(phrase(label, wording.value(parameter.kind, texts[0])))
+    flags = [
+        phrase(f"{english.words(parameter.name)}: ", wording.value(Kind.BOOL, texts[0]))
+        for parameter, texts in arguments
+        if parameter.kind is Kind.BOOL
+    ]
+    arguments = [each for each in arguments if each[0].kind is not Kind.BOOL]
+    told = [_argument(*each, wording, alone=len(arguments) == 1) for each in arguments]
     only_cards = all(parameter.mode == "face" for parameter, _ in arguments)
-    return phrase(" " * bool(told), joined(told, ", ", " and " * only_cards))
+    aside = phrase(" (", joined(flags, ", "), ")") if flags else []
+    return phrase(" " * bool(told), joined(told, ", ", " and " * only_cards), aside)
+
+
+def _argument(parameter: Parameter, texts: Cards, wording: Wording, *, alone: bool) -> Phrase:
+    if parameter.some:
+        return wording.cards(texts, listed=len(texts)) if texts else phrase("no cards")
+    text, name = texts[0], english.words(parameter.name)
+    if parameter.kind is not Kind.INT:
+        return wording.value(parameter.kind, text)
+    picks = subscripted_by(wording.program).get(parameter.slot)
+    if picks or parameter.mode == "position":
+        name = wording.noun(picks) if picks else name
+        return phrase(name, " ", wording.value(Kind.INT, text and str(int(text) + wording.first)))
+    return phrase("" if alone else f"{name} ", wording.value(Kind.INT, text))
 
 
 def tell_placing(made: Acted, shift: Moved, wording: Wording) -> Phrase | None:
@@ -72,7 +85,8 @@ def _verb_and_rest(action: str) -> tuple[str | None, str]:
 
 def _names_of(zone: Zone, wording: Wording) -> set[str]:
     """The arguments that a mention of `zone` gives."""
-    return {zone.name, *"".join(piece.text for piece in wording.subscripts(zone)).split()}
+    which = Wording(wording.program, wording.names).subscripts(zone)
+    return {zone.name, *"".join(piece.text for piece in which).split()}
 
 
 def cards_in_action(made: Acted, wording: Wording) -> list[Cards]:
@@ -112,10 +126,9 @@ def cards_in_say(said: Said) -> list[tuple[str | None, ...]]:
 
 def tell_say(said: Said, wording: Wording) -> Phrase:
     """The author's sentence. It speaks to "you" only where the grammar is certain."""
-    by_name = Wording(wording.program, wording.names)
-    told = phrase(
-        *(part if isinstance(part, str) else _value(part, by_name) for part in said.parts)
-    )
+    by_name = Wording(wording.program, wording.names, None, wording.first)
+    parts = renumbered(said, wording.program, wording.first).parts
+    told = phrase(*(part if isinstance(part, str) else tell_value(part, by_name) for part in parts))
     if len(told) < 2:
         return told
     if wording.you is None or told[0].seat != wording.you or told[1].text.startswith(_POSSESSIVE):
@@ -147,7 +160,7 @@ def _with_pronouns(told: Phrase, wording: Wording) -> Phrase:
     return phrase(pieces)
 
 
-def _value(value: Value, wording: Wording) -> Phrase:
+def tell_value(value: Value, wording: Wording) -> Phrase:
     if not value.items:
         return phrase("nothing")
     if value.kind in _CARD_KINDS and "none" not in value.items:

@@ -17,6 +17,9 @@ class Piece:
     text: str
     seat: int | None = None
 
+    def to_json(self) -> dict[str, object]:
+        return {"kind": self.kind, "text": self.text, "seat": self.seat}
+
 
 Phrase = list[Piece]
 
@@ -33,10 +36,7 @@ class Line:
         return "".join(piece.text for piece in self.pieces)
 
     def to_json(self) -> dict[str, object]:
-        return {
-            "role": self.role,
-            "pieces": [{"kind": p.kind, "text": p.text, "seat": p.seat} for p in self.pieces],
-        }
+        return {"role": self.role, "pieces": [piece.to_json() for piece in self.pieces]}
 
 
 def phrase(*parts: str | Piece | Phrase) -> Phrase:

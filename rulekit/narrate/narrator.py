@@ -13,15 +13,10 @@ from rulekit.narrate.actions import (
     tell_placing,
     tell_say,
 )
+from rulekit.narrate.headings import is_news
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
-from rulekit.narrate.pauses import (
-    effects_that_only_invite,
-    parts_of,
-    phases_that_pause,
-    tell_choice,
-    tell_question,
-)
+from rulekit.narrate.pauses import effects_that_only_invite, parts_of, tell_choice, tell_question
 from rulekit.narrate.transfers import TransferGroup, gather_transfers, tell_transfers
 from rulekit.narrate.variables import is_naming, tell_changes
 from rulekit.narrate.wording import Wording, is_hand, owner_of
@@ -29,15 +24,20 @@ from rulekit.program import Program
 
 
 def narrate(
-    events: Sequence[Event], program: Program, names: Sequence[str], you: int | None = None
+    events: Sequence[Event],
+    program: Program,
+    names: Sequence[str],
+    you: int | None = None,
+    first: int = 0,
 ) -> list[Line]:
     """Short sentences for the events of one move, or of the opening deal.
 
     They hold nothing but what the events do, so masked events give a seat's own commentary.
     The seat `you` is addressed as "you" wherever the grammar is certain, and by name elsewhere.
     Invitations, declines and the picks of a set have no sentence, so there may be none at all.
+    Piles and places count from `first`.
     """
-    wording = Wording(program, names, you)
+    wording = Wording(program, names, you, first)
     parts = parts_of(events, program)
     return [line for part in parts for line in _run_together(_Narrator(part, wording).lines())]
 
@@ -83,7 +83,8 @@ class _Narrator:
     def _worth_telling(self) -> Iterator[Event]:
         """The phase in which play goes on, and each var once, unless the author gives figures.
 
-        What is set up after a deal is left for the table to show, but for trumps and the like.
+        What is set up after a deal is left for the table to show, but for trumps and the like,
+        and for cards that players trade.
         """
         events = [event for event in self.events if event.kind != "turn"]
         last_set = {event.var: event for event in events if event.kind == "set"}
@@ -96,12 +97,15 @@ class _Narrator:
             dealing |= event.kind == "deal"
             if dealing and event.kind == "set":
                 wanted = last_set[event.var] is event and self._is_unspoken(event)
-            elif dealing and event.kind in ("move", "shuffle", "effect"):
+            elif dealing and event.kind == "move":
+                owners = {owner_of(self.wording.zones[z]) for z in (event.source, event.target)}
+                wanted = None not in owners and len(owners) == 2
+            elif dealing and event.kind in ("shuffle", "effect"):
                 wanted = False
             elif event.kind == "set":
                 wanted = last_set[event.var] is event and not figures
             elif event.kind == "phase":
-                wanted = event is last_phase and self._is_news(event.name)
+                wanted = event is last_phase and is_news(event.name, events, self.wording.program)
             elif event.kind == "effect":
                 speaks = following is not None and following.kind == "say"
                 idle = event.name in effects_that_only_invite(self.wording.program)
@@ -121,18 +125,6 @@ class _Narrator:
         spoken = any(part.kind == kind.value and str(change.value) in part.items for part in told)
         return is_naming(kind) and not spoken
 
-    def _is_news(self, phase_name: str) -> bool:
-        playable = {phase.name: phase for phase in self.wording.program.phases if phase.actions}
-        if phase_name not in playable or len(playable) == 1:
-            return False
-        if any(event.kind == "deal" for event in self.events):
-            return True
-        made = self.made and self.made.action
-        homes = {name for name, p in playable.items() if any(a.name == made for a in p.actions)}
-        if homes:
-            return phase_name not in homes
-        return phases_that_pause(self.wording.program) != {phase_name}
-
     def _add(self, role: Role, *parts: str | Phrase) -> None:
         self.told.append((role, phrase(*parts)))
 
@@ -143,7 +135,7 @@ class _Narrator:
         elif event.kind == "say":
             self._add("action" if event.headline else "detail", tell_say(event, wording))
             self.named += cards_in_say(event)
-        elif event.kind == "show" and any(event.cards) and event.cards not in self.named:
+        elif event.kind == "show" and any(event.cards) and not self._is_named(event):
             self._add("detail", self._show(event))
         elif event.kind == "shuffle":
             noun = wording.zone(wording.zones[event.zone])
@@ -187,6 +179,11 @@ class _Narrator:
             return None
         restocks = self.wording.zones[first.target].restock and second == Shuffled(first.target)
         return None if restocks else first
+
+    def _is_named(self, shown: Shown) -> bool:
+        """Whether a sentence has given these very cards, or one still to come lists them."""
+        listed = len(shown.cards) > 1 and any(shown.cards in cards_in_say(s) for s in self.says)
+        return listed or shown.cards in self.named
 
     def _show(self, shown: Shown) -> Phrase:
         wording = self.wording

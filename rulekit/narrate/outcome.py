@@ -25,6 +25,9 @@ def _verdict(finished: bool, winners: Sequence[int], wording: Wording) -> Phrase
     if len(winners) == 1:
         return wording.does(winners[0], "win")
     one_team = len({seat % program.teams for seat in winners}) == 1
+    if not one_team and len(winners) == program.players - 1:
+        loser = next(seat for seat in range(program.players) if seat not in winners)
+        return phrase(wording.does(loser, "lose"), ", and the others share the win")
     return phrase(wording.players(winners), " win" if one_team else " share the win")
 
 

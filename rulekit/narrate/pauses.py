@@ -38,16 +38,6 @@ def _is_decline(made: Acted, program: Program) -> bool:
 
 
 @lru_cache(maxsize=16)
-def phases_that_pause(program: Program) -> frozenset[str]:
-    return frozenset(
-        phase.name
-        for phase in program.written.phases
-        for block in (phase.enter, phase.turn_start, *(action.body for action in phase.actions))
-        if any(isinstance(node, Ask | Later) for node in descendants(*block))
-    )
-
-
-@lru_cache(maxsize=16)
 def effects_that_only_invite(program: Program) -> frozenset[str]:
     """Their `about` would be repeated after every move, though nothing has happened yet."""
     program = program.written

@@ -27,12 +27,18 @@ def is_hand(zone: Zone) -> bool:
 
 
 class Wording:
-    """Words for one game at one table. The seat `you` is addressed as "you"."""
+    """Words for one game at one table. The seat `you` is addressed as "you".
 
-    def __init__(self, program: Program, names: Sequence[str], you: int | None = None) -> None:
+    Piles and places count from `first`: from 0 as moves are typed, or from 1 where they are not.
+    """
+
+    def __init__(
+        self, program: Program, names: Sequence[str], you: int | None = None, first: int = 0
+    ) -> None:
         self.program = program
         self.names = names
         self.you = you
+        self.first = first
 
     @cached_property
     def zones(self) -> dict[str, Zone]:
@@ -103,6 +109,8 @@ class Wording:
                 labels.append([Piece("suit", deck.suits[number].name)])
             elif dimension.kind is Kind.RANK:
                 labels.append(phrase(deck.ranks[number]))
+            elif dimension.kind is Kind.INT and isinstance(place, Zone):
+                labels.append(phrase(str(number + self.first)))
             else:
                 labels.append(self.value(dimension.kind, str(number)))
         return joined(labels, " ")
@@ -138,5 +146,8 @@ class Wording:
             return phrase(whose, " ", self.noun(zone))
         if len(which) == 1 and which[0].kind == "suit":
             return phrase(whose, " ", which, " ", self.noun(zone))
+        if which[0].kind == "suit":
+            lead = phrase(whose, " ") if owner_of(zone) else []
+            return phrase(lead, which[0], " ", self.noun(zone), which[1:])
         lead = phrase(whose, " ") if owner_of(zone) else []
         return phrase(lead, self.noun(zone), " ", which)

@@ -11,6 +11,7 @@ from typing import Literal
 
 from rulekit.diagnostics import Span
 from rulekit.program.board import Deck, VarCell, VarFamily, Zone, ZoneFamily
+from rulekit.program.display import Display
 from rulekit.program.expr import Expr, Fault, Local, Template
 from rulekit.program.pauses import Control, HiddenCell, Manner
 from rulekit.program.steps import Audience, Step
@@ -179,7 +180,7 @@ class Phase:
     """`stuck` is the fault for having no legal move or, without actions, no exit that holds.
 
     `deserted` is for when every seat sits out, and `runaway` for entering this phase after
-    PHASE_ENTRIES_PER_MOVE entries in one move.
+    PHASE_ENTRIES_PER_MOVE entries in one move. `starts_deal` is a hint for the table.
     """
 
     name: str
@@ -193,6 +194,7 @@ class Phase:
     stuck: Fault
     deserted: Fault
     runaway: Fault
+    starts_deal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,6 +285,7 @@ class Program:
     expectations: Mapping[str, tuple[Check, ...]]
     move_count: int
     slot_count: int
+    display: Display
     answers: tuple[Action, ...] = ()
     deferred: tuple[Deferred, ...] = ()
     pauses: Pauses | None = None

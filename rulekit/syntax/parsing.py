@@ -138,6 +138,7 @@ def _rule_file(
         rulebook=tuple(read_rulebook.sections(top.child("rulebook"))),
         invariants=read_play.conditions(top.child("invariants")),
         examples=tuple(read_examples.examples(top.child("examples"))),
+        labels=tuple(read_play.labels(top.child("labels"))),
         damaged=frozenset(context.damaged),
     )
     # Nearly everything depends on the number of players, so a guess would bring false errors.

@@ -183,6 +183,7 @@ async def _socket(socket: WebSocket) -> None:
         page = await room.join(seat)
     except RulekitError as error:
         return await socket.close(GONE if isinstance(error, NoSuchSeat) else DAMAGED, str(error))
+    page.reads = "reads" in socket.query_params
     sender = asyncio.create_task(_deliver(page, socket))
     try:
         while (message := await socket.receive())["type"] == "websocket.receive":

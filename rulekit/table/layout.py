@@ -1,11 +1,14 @@
 """What a game's table looks like, from its zones and vars. It is the same for every deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from rulekit.game import View
+from rulekit.narrate.labels import labels_seen
+from rulekit.narrate.wording import is_hand
 from rulekit.program import expr
-from rulekit.program.board import Deck, VarCell, Zone
+from rulekit.program.board import Deck, VarCell, Zone, ZoneFamily
 from rulekit.program.machine import Program
 from rulekit.program.steps import Audience
 from rulekit.program.traverse import descendants
@@ -30,6 +33,8 @@ def describe_board(program: Program, seat: int) -> Json:
         "teams": program.teams,
         "scored": not isinstance(program.ending.score.value, expr.Const),
         "best": program.ending.winner if isinstance(program.ending.winner, str) else None,
+        "score_name": program.display.score_name,
+        "labelled": bool(program.display.labels),
         "by_suit": _suits_matter(program),
         "deck": _deck(program.deck),
         "zones": [
@@ -37,8 +42,10 @@ def describe_board(program: Program, seat: int) -> Json:
                 **_instance(program, zone),
                 "layout": layout_of[zone.name],
                 "lies_on": zone.family.lies_on,
+                "shows": program.display.shows.get(zone.family.name),
                 "sorted": zone.family.sorted,
                 "hand": zone.family is hand,
+                "held": is_hand(zone),
                 "open": bool(zone.viewers >> seat & 1),
                 "top_open": bool(zone.top_viewers >> seat & 1),
             }
@@ -59,6 +66,18 @@ def describe_board(program: Program, seat: int) -> Json:
     }
 
 
+def describe_labels(view: View, names: Sequence[str]) -> list[Json]:
+    """The file's labels as the view's seat sees them, each with its zone, seat or team."""
+    described = []
+    for shown in labels_seen(view, names, first=1):
+        at = shown.label.at
+        key = "zone" if isinstance(at, ZoneFamily) else "seat" if at == "player" else at
+        place: Json = {key: shown.place} if key else {}
+        pieces = [piece.to_json() for piece in shown.pieces]
+        described.append({"about": shown.label.about, "pieces": pieces, **place})
+    return described
+
+
 def _deck(deck: Deck) -> Json:
     return {
         "suits": [suit.name for suit in deck.suits],
@@ -77,7 +96,7 @@ def _deck(deck: Deck) -> Json:
 def layouts(program: Program) -> Mapping[str, str]:
     """How each zone is laid out."""
     by_position = _chosen_by_position(program)
-    return {zone.name: _layout(zone, by_position) for zone in program.zones}
+    return {zone.name: _layout(zone, by_position, program.display.shows) for zone in program.zones}
 
 
 def owner_seat(program: Program, zone: Zone) -> int | None:
@@ -110,9 +129,11 @@ def _instance(program: Program, item: Zone | VarCell) -> Json:
     }
 
 
-def _layout(zone: Zone, by_position: set[str]) -> str:
+def _layout(zone: Zone, by_position: set[str], shows: Mapping[str, int]) -> str:
     """The hint, or else a guess. A `pile` is a stack whose last few cards peep out."""
     family = zone.family
+    if family.name in shows and family.layout in (None, "stack"):
+        return "pile" if shows[family.name] > 1 else "stack"
     if family.layout:
         return family.layout
     if family.seen_by in (Audience.OWNER, Audience.TEAM):

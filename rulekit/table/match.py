@@ -8,19 +8,20 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rulekit.bots import seat_bots
 from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
 from rulekit.game import Event, Events, State, View, ZoneView
 from rulekit.live import DECLINE, LiveBot, about_action, is_unseen, news_for, written_actions
-from rulekit.narrate import narrate
+from rulekit.narrate import Line, narrate
 from rulekit.saves import SavedGame
 from rulekit.saves.move_log import apply_entry, can_only_decline, is_pick, log_entry, read_entry
 from rulekit.table.gestures import gestures
 from rulekit.table.journal import Journal, JournalHeader
-from rulekit.table.layout import Json, describe_board
+from rulekit.table.layout import Json, describe_board, describe_labels
 from rulekit.table.settings import ServerSettings
+from rulekit.table.sheets import ScoreSheet, since_last_turn
 
 _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
@@ -45,6 +46,7 @@ class Match:
         self.chosen: dict[int, str] = {}
         names = [seat.bot or "random" for seat in header.seats]
         self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
+        self.sheet = ScoreSheet(self.state)
         self._start = start
         self._names = [seat.name for seat in header.seats]
         self._recent: deque[Events] = deque([self.state.opening], _REMEMBERED_MOVES)
@@ -59,6 +61,7 @@ class Match:
         for entry in moves:
             state = match.state.copy()
             match._record(entry, state, apply_entry(state, entry))
+        match.sheet.forget_old_news()
         return match
 
     @property
@@ -108,6 +111,7 @@ class Match:
             self.chosen = {}
             self._recent.append(events)
             self._steps.append(len(self.moves))
+            self.sheet.record(before, seat, events, state)
         elif not can_only_decline(before.view(seat)):
             self.chosen[seat] = move
 
@@ -126,6 +130,8 @@ class Match:
             "last": self.header.last and self.header.last["result"],
             "log": [line for move in told for line in move["log"]],
             "log_is_whole": len(told) > self.at,
+            "since": since_last_turn(told, seat),
+            "sheet": self._sheet(seat),
             "wait": self.header.wait,
             "recent": [
                 event for move in told[-2 * self.game.players :] for event in move["events"]
@@ -139,17 +145,27 @@ class Match:
         return {
             "type": "frame",
             "at": self.at,
-            "view": _picture(view),
+            "view": self._labelled(view),
             "gestures": gestures(view, seat) if self.may_move(seat) else [],
             "chosen": self.chosen.get(seat),
+            **({"sheet": self._sheet(seat)} if self.sheet.ends_with(events) else {}),
             **self._told([] if events is None else news_for(events, seat), seat),
         }
 
     def _told(self, seen: Sequence[Event], seat: int) -> Json:
         return {
             "events": [event.to_json() for event in seen if event.kind in _ANIMATED],
-            "log": [line.to_json() for line in narrate(seen, self.game.program, self._names, seat)],
+            "log": [line.to_json() for line in self._narrate(seat, seen)],
         }
+
+    def _narrate(self, seat: int, seen: Sequence[Event]) -> list[Line]:
+        return narrate(seen, self.game.program, self._names, seat, first=1)
+
+    def _sheet(self, seat: int) -> Json:
+        return self.sheet.told(seat, partial(self._narrate, seat), self._labelled)
+
+    def _labelled(self, view: View) -> Json:
+        return _picture(view) | {"labels": describe_labels(view, self._names)}
 
     def saved(self) -> Json:
         """Raises UsageError while the game is on, since the seed tells every card."""
@@ -177,7 +193,7 @@ class Match:
             events = apply_entry(state, entry)
         everything = state.position()["zones"].items()
         zones = {name: ZoneView(len(cards), cards).to_json() for name, cards in everything}
-        view = {**_picture(state.view(seat)), "zones": zones}
+        view = {**self._labelled(state.view(seat)), "zones": zones}
         return {"view": view, **self._told(list(events or ()), seat)}
 
     def _require_over(self) -> None:

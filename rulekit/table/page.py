@@ -14,10 +14,14 @@ DAMAGED = 4500
 
 
 class Page:
-    """`outbox` has texts, and at last a close code and its reason."""
+    """`outbox` has texts, and at last a close code and its reason.
+
+    Play waits after a deal for a page that `reads` the result, and says when it has.
+    """
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
+        self.reads = False
         self.outbox: asyncio.Queue[str | tuple[int, str]] = asyncio.Queue()
 
     def send(self, message: Json) -> None:

@@ -134,12 +134,16 @@ class Room:
         return max(0.0, self._lapses_at - asyncio.get_running_loop().time())
 
     def _countdown(self, match: Match) -> Json:
-        return {"seconds": round(self._seconds_left(), 1)} if is_invited(match.state) else {}
+        running = is_invited(match.state) and not self._readers()
+        return {"seconds": round(self._seconds_left(), 1)} if running else {}
 
     def leave(self, page: Page) -> None:
         if page in self.pages:
+            held = self._readers()
             self.pages.remove(page)
             self._tell_presence()
+            if held:
+                self._play_on()
 
     async def close(self) -> None:
         """Delete the table. Raises OSError and then keeps it."""
@@ -176,6 +180,8 @@ class Room:
             return await self._deal_again(page, match)
         if request.get("type") == "wait":
             return await self._set_wait(page, match, request.get("seconds"))
+        if request.get("type") == "read":
+            return self._read(page, match, request)
         if request.get("at") != (at := match.at):
             raise UsageError("The game has moved on since then.")
         match request:
@@ -277,9 +283,30 @@ class Room:
                 rules.told = news
                 self._tell_all(news)
 
+    def _readers(self) -> list[int]:
+        """The people present for whom the result of a deal is still waiting."""
+        awaited = self._match.sheet.awaited if self._match else set()
+        return sorted({page.seat for page in self.pages if page.reads} & awaited)
+
+    def _read(self, page: Page, match: Match, request: Json) -> None:
+        held = self._readers()
+        match.sheet.put_away(page.seat, request.get("deal"), request.get("everyone") is True)
+        self._tell_presence()
+        if held:
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """Once the last reader is done, an open invitation gets its whole time."""
+        if (match := self._match) and not self._readers():
+            self._beats = 2.0
+            self._start_clock(match)
+            if countdown := self._countdown(match):
+                self._tell_all({"type": "countdown", "at": match.at, **countdown})
+            self._wake_bots()
+
     def _wake_bots(self) -> None:
-        """Bots play, and invitations lapse, only while somebody watches."""
-        if self.pages and (match := self._match):
+        """Bots play, and invitations lapse, only while somebody watches and nobody reads."""
+        if self.pages and (match := self._match) and not self._readers():
             self._start((match, match.at), partial(self._attend, match, match.at))
 
     async def _attend(self, match: Match, at: int) -> None:
@@ -312,6 +339,8 @@ class Room:
         async with self._lock:
             if match.at != at or not self.pages or await self._current() is not match:
                 return False
+            if self._readers():
+                return False
             for seat, move in moves.items():
                 if seat in match.state.actors and await self._play(match, seat, move):
                     self._wake_bots()
@@ -324,7 +353,8 @@ class Room:
             self._tasks[key] = asyncio.create_task(work())
 
     def _tell_presence(self) -> None:
-        self._tell_all({"type": "present", "seats": sorted({page.seat for page in self.pages})})
+        seats = sorted({page.seat for page in self.pages})
+        self._tell_all({"type": "present", "seats": seats, "reading": self._readers()})
 
     def _tell_all(self, message: Json) -> None:
         for page in self.pages:

@@ -91,7 +91,7 @@ def test_the_listener_is_you_only_where_the_grammar_is_certain(parts, sentence):
     ("events", "sentences"),
     [
         ([Acted(1, "pass", ())], ["East passes."]),
-        ([Acted(1, "from_hand", (None, "0"))], ["East: from hand a card, spot 0."]),
+        ([Acted(1, "from_hand", (None, "0"))], ["East: from hand a card, build pile 0."]),
         (
             [Acted(1, "discard", ("3H",)), Moved(("3H",), "hand.1", "discard.1.hearts", False)],
             ["East discards 3H on their hearts discard pile."],
@@ -102,8 +102,8 @@ def test_the_listener_is_you_only_where_the_grammar_is_certain(parts, sentence):
                 Moved(("WS",), "stock.1", "build.spades.0", False),
             ],
             [
-                "East: from stock East, spot 0.",
-                "WS goes from East's stock to build pile spades 0.",
+                "East: from stock East, build pile 0.",
+                "WS goes from East's stock to spades build pile 0.",
             ],
         ),
         (

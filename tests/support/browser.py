@@ -29,6 +29,11 @@ _EXPOSED_POINT = """(spot) => {
   return points.sort((a, b) => distance(a) - distance(b))[0];
 }"""
 
+# Puts each deal's result away as soon as it is shown, unless a test wants to read it.
+_SKIP_RESULTS = """new MutationObserver(() => {
+  if (!sessionStorage.reads) document.querySelector("dialog.deal-result[open]")?.close();
+}).observe(document, { childList: true, subtree: true });"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -39,6 +44,7 @@ class Visitor:
         self.site, self.touch = site, device.get("has_touch", False)
         self.context = browser.new_context(**device, reduced_motion=motion)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_SKIP_RESULTS)
         self.page = page = self.context.new_page()
         self.frame, self.sent, self.problems = None, [], []
         page.on("pageerror", lambda error: self.problems.append(error.stack))

@@ -92,7 +92,7 @@ def _phase(ctx: Context, phase: model.Phase, sits_out: SeatExpr | None, first_id
         "look for exits that lead round in a circle",
     )
     flow = first, enter, turn_start, sits_out, tuple(actions), tuple(exits)
-    return Phase(name, phase.about, *flow, stuck, deserted, runaway)
+    return Phase(name, phase.about, *flow, stuck, deserted, runaway, phase.starts_deal)
 
 
 def _check_automatic(ctx: Context, phase: model.Phase) -> None:

@@ -1,5 +1,6 @@
 """The table: shared zones, then a line for each seat, then the viewer's own hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
@@ -10,6 +11,7 @@ from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen, flow, grid, hanging
 from rulekit.cli.terminal.style import text
 from rulekit.narrate.english import words
+from rulekit.narrate.labels import ShownLabel
 from rulekit.narrate.variables import var_value
 from rulekit.narrate.wording import Wording, is_hand, owner_of
 from rulekit.program.board import VarCell, Zone, ZoneFamily
@@ -59,6 +61,7 @@ class _Board:
         self.wording = Wording(program, screen.names)
         self.covering = {family.lies_on: family for family in program.zone_families}
         self.cells = [cell for cell in program.cells if not cell.family.aside]
+        self.labels = scene.labels(screen.names)
 
     def shared(self) -> list[Text]:
         zones = [zone for zone in self._zones(None) if self._layout(zone.family) != "column"]
@@ -88,6 +91,8 @@ class _Board:
             ]
             chunks[-1].rstrip()
             facts.append(_Cell(text(words(name), "dim"), chunks))
+        middle = self._tags(shown for shown in self.labels if shown.label.at is None)
+        facts += [_Cell(Text(), middle)] if middle else []
         return facts if self.scene.player is not None else []
 
     def columns(self) -> list[Text]:
@@ -98,9 +103,10 @@ class _Board:
             if not zones or self._layout(family) != "column":
                 continue
             stacks = [
-                [self._which(zone), *self.piles.column(self.scene.zones[zone.name], below)]
+                [self._which(zone), *cards, *self._zone_tags(zone)]
                 for zone in zones
                 for below in [self.scene.zones.get(self._beneath(zone))]
+                for cards in [self.piles.column(self.scene.zones[zone.name], below)]
             ]
             drawn = grid(list(zip_longest(*stacks, fillvalue=Text())), gap=2)
             name = text(words(family.name), "dim")
@@ -168,7 +174,8 @@ class _Board:
         ]
         scores = self.scene.scores
         if scores and any(scores):
-            score = tuple(_Cell(Text("score", "dim"), [Text(str(n), "bold")]) for n in scores)
+            name = text(self.program.display.score_name or "score", "dim")
+            score = tuple(_Cell(name, [Text(str(n), "bold")]) for n in scores)
             same = [cell.content().plain for cell in score]
             columns = [
                 column
@@ -190,7 +197,19 @@ class _Board:
                 continue
             held = [zone for zone in zones if not self._zone(zone).blank]
             cells.append(self._family(family, held, 1))
-        return cells + [self._var(var) for var in self.cells if self._belongs(var, seat)]
+        cells += [self._var(var) for var in self.cells if self._belongs(var, seat)]
+        tags = self._tags(s for s in self.labels if s.belongs_to(seat, self.program.teams))
+        return [*cells, _Cell(Text(), tags, not tags)]
+
+    def _tags(self, labels: Iterable[ShownLabel]) -> list[Text]:
+        return [
+            Text.assemble(("[", "dim"), self.style.pieces(shown.pieces, short=True), ("]", "dim"))
+            for shown in labels
+        ]
+
+    def _zone_tags(self, zone: Zone) -> list[Text]:
+        names = zone.name, self._beneath(zone)
+        return self._tags(shown for shown in self.labels if shown.place in names)
 
     def _family(self, family: ZoneFamily, zones: list[Zone], gap: int) -> _Cell:
         """Several zones under one label, each after its suit or number; of many, one empty."""
@@ -261,12 +280,14 @@ class _Board:
     def _zone(self, zone: Zone, depth: int | None = None) -> _Cell:
         view, below = self.scene.zones[zone.name], self.scene.zones.get(self._beneath(zone))
         view = self.piles.arranged(view) if zone.family.sorted else view
+        depth = self.program.display.shows.get(zone.family.name) or depth
         depth = depth or (4 if zone.family.count == 1 else 1)
         label = self._label(zone)
         if below is not None:
             label.append(text(f" on {words(zone.family.lies_on or '')}", "dim"))
         chunks = self.piles.draw(self._layout(zone.family), view, below, depth)
-        return _Cell(label, chunks, not view.size and not (below and below.size))
+        tags = self._zone_tags(zone)
+        return _Cell(label, chunks + tags, not (view.size or tags or (below and below.size)))
 
     def _var(self, cell: VarCell) -> _Cell:
         if cell.name not in self.scene.vars:
@@ -281,7 +302,7 @@ class _Board:
         rows: list[Text] = []
         short: list[Text] = []
         for cell in cells:
-            whole = Text(" ").join([cell.label, *cell.chunks])
+            whole = Text(" ").join(filter(None, [cell.label, *cell.chunks]))
             if whole.cell_len <= width:
                 short.append(whole)
                 continue

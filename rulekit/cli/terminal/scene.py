@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulekit.game import State, View, ZoneView
+from rulekit.narrate.labels import ShownLabel, labels_seen
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +18,13 @@ class Scene:
     zones: Mapping[str, ZoneView]
     vars: Mapping[str, object]
     scores: Sequence[int] | None
+    # Labels are worked out from these. Of several, the first is that of the seat to move.
+    views: Sequence[View]
 
     @classmethod
     def of(cls, view: View) -> "Scene":
-        return cls(
-            view.seat, view.player, view.phase, view.direction, view.zones, view.vars, view.scores
-        )
+        facts = view.player, view.phase, view.direction, view.zones, view.vars, view.scores
+        return cls(view.seat, *facts, [view])
 
     @classmethod
     def of_all(cls, state: State) -> "Scene":
@@ -33,4 +35,13 @@ class Scene:
         }
         values = {name: value for view in views for name, value in view.vars.items()}
         first = views[0]
-        return cls(None, first.player, first.phase, first.direction, zones, values, first.scores)
+        facts = first.player, first.phase, first.direction, zones, values, first.scores
+        return cls(None, *facts, sorted(views, key=lambda view: view.seat != first.player))
+
+    def labels(self, names: Sequence[str]) -> list[ShownLabel]:
+        """A commentator sees each label as the first of the seats that are shown it."""
+        found: dict[object, ShownLabel] = {}
+        for view in self.views:
+            for shown in labels_seen(view, names):
+                found.setdefault((shown.label.name, shown.place), shown)
+        return list(found.values())

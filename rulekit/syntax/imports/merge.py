@@ -22,8 +22,8 @@ from rulekit.syntax.yaml.composer import report_duplicate
 from rulekit.syntax.yaml.tree import Broken, MappingNode, Node, Pair, ScalarNode, listed, shortened
 
 _NOT_MERGED = ("rulekit", "extends", "name", "about", "examples")
-# A variant that changes one of these keys has outdated the `refusal` beside it.
-_OUTDATE_A_REFUSAL = ("about", "when", "is", "from")
+# A variant that changes one of these keys has outdated the words that it inherits beside it.
+_OUTDATED_BY = {"refusal": ("about", "when", "is", "from"), "score_name": ("score",)}
 
 
 class _Change(NamedTuple):
@@ -111,8 +111,9 @@ class _Merger:
                     earlier.append(_Change(file, key, inherited[-1].value))
         if "replace" in shape.get("properties", ()):
             by_name.pop("replace", None)
-        if "refusal" in by_name and "refusal" in shape.get("properties", ()):
-            self._drop_outdated_refusal(by_name)
+        for words in _OUTDATED_BY:
+            if words in by_name and words in shape.get("properties", ()):
+                self._drop_if_outdated(words, by_name)
         for name, its_changes in by_name.items():
             stop_if_swamped(self._diagnostics, its_changes[-1].key.span)
             self._check_removals(name, its_changes, by_name, merged.damaged)
@@ -150,11 +151,11 @@ class _Merger:
                     self._diagnostics.error("nothing-to-replace", message, change.key.span, hint)
         return self._not_under(changes, replacing)
 
-    def _drop_outdated_refusal(self, by_name: dict[str, list[_Change]]) -> None:
-        edits = [change for key in _OUTDATE_A_REFUSAL for change in by_name.get(key, ())]
-        standing = self._not_under(self._latest(by_name["refusal"]), edits)
+    def _drop_if_outdated(self, words: str, by_name: dict[str, list[_Change]]) -> None:
+        edits = [change for key in _OUTDATED_BY[words] for change in by_name.get(key, ())]
+        standing = self._not_under(self._latest(by_name[words]), edits)
         if not standing:
-            del by_name["refusal"]
+            del by_name[words]
 
     def _check_removals(
         self, name: str, changes: list[_Change], by_name: dict[str, list[_Change]], damaged: bool

@@ -93,6 +93,7 @@ class Zone(NamedEntry):
     restock: Expr | None
     layout: Layout | None
     lies_on: Name | None
+    shows: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +199,7 @@ class Phase(NamedEntry):
     sits_out: Expr | None
     actions: tuple[Action, ...]
     exits: tuple[Exit, ...]
+    starts_deal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +220,17 @@ class Ending:
     winner: Expr | None
     max_moves: Expr | None
     payoff: Payoff | None
+    score_name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Label(NamedEntry):
+    """Text for the table. `text` is None only after a reported mistake."""
+
+    zone: Name | None
+    per: Literal["player", "team"] | None
+    when: Expr | None
+    text: Template | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,3 +317,4 @@ class RuleFile:
     rulebook: tuple[Section, ...]
     invariants: tuple[NamedExpr, ...]
     examples: tuple[Example, ...]
+    labels: tuple[Label, ...] = ()

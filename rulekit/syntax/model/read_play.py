@@ -99,6 +99,7 @@ def phases(section: Fields) -> Iterator[model.Phase]:
                 for action in entry.child("actions").entries()
             ),
             tuple(map(_exit, entry.child("exits").entries())),
+            bool(entry.truth("starts_deal")),
         )
 
 
@@ -163,4 +164,13 @@ def ending(fields: Fields) -> model.Ending:
         fields.condition("winner"),
         fields.expression("max_moves"),
         payoff,
+        fields.text("score_name"),
     )
+
+
+def labels(section: Fields) -> Iterator[model.Label]:
+    for entry in section.entries():
+        entry.need("text", "give the words to show")
+        text = None if entry.damaged else entry.template("text")
+        place = entry.name("zone"), one_of(entry, "per")
+        yield model.Label(label(entry.key), entry.about, *place, _when(entry), text)

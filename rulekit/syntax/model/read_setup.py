@@ -201,6 +201,7 @@ def zones(section: Fields) -> Iterator[model.Zone]:
                 entry.expression("restock"),
                 one_of(entry, "layout"),
                 entry.name("lies_on"),
+                entry.expression("shows"),
             )
 
 

@@ -29,7 +29,7 @@ export function connect(token, { onMessage, onDrop, onRefused }) {
   let socket;
   let failures = 0;
   function open() {
-    socket = new WebSocket(apiLink(`seats/${token}/socket`).replace(/^http/, "ws"));
+    socket = new WebSocket(apiLink(`seats/${token}/socket?reads`).replace(/^http/, "ws"));
     socket.onmessage = (event) => {
       failures = 0;
       onMessage(JSON.parse(event.data));

@@ -1,20 +1,23 @@
 // The result, the invitations and the help on keys.
 
 import { seatLink } from "./api.js";
-import { button, el, openDialog } from "./dom.js";
+import { button, capital, el, openDialog } from "./dom.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function outcome(table, { finished, winners }) {
   if (!finished) return "The game reached its move limit. Nobody wins.";
   if (!winners.length) return table.seats.length === 1 ? "Not this time." : "Nobody wins.";
+  const losers = [...table.seats.keys()].filter((seat) => !winners.includes(seat));
+  if (losers.length === 1 && winners.length > 1 && table.teams === table.seats.length)
+    return losers[0] === table.seat ? "You lose." : `${table.seats[losers[0]].name} loses.`;
   const names = winners.filter((seat) => seat !== table.seat).map((seat) => table.seats[seat].name);
   if (!winners.includes(table.seat))
     return `${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "win" : "wins"}.`;
   return `${new Intl.ListFormat("en").format(["You", ...names])} win!`;
 }
 
-export function showResult(table, view, actions) {
+export function showResult(table, view, actions, details) {
   const sign = table.best === "highest" ? -1 : table.best === "lowest" ? 1 : 0;
   const won = (seat) => view.winners.includes(seat);
   const order = [...table.seats.keys()].sort(
@@ -28,16 +31,21 @@ export function showResult(table, view, actions) {
       el("td", {}, won(seat) && "★ wins"),
       el("td", {}, table.scored && view.scores?.[seat]),
     );
+  const rule = table.score_name
+    ? `${capital(table.score_name)}: the ${table.best} wins.`
+    : `The ${table.best} score wins.`;
   const dialog = openDialog(
     outcome(table, view),
     el(
       "table",
       { class: "result" },
-      table.scored && table.best && el("caption", {}, `The ${table.best} score wins.`),
+      table.scored && table.best && el("caption", {}, rule),
       order.map(row),
     ),
     el("div", { class: "buttons", onclick: () => dialog.close() }, actions),
+    details,
   );
+  return dialog;
 }
 
 export function showInvitations(table) {

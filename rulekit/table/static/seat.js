@@ -10,12 +10,15 @@ import { notify, sentence, setRules, showLatest, togglePanel, writeLog } from ".
 import { listen, refocus } from "./play/input.js";
 import { questionInWords, showCountdown } from "./play/question.js";
 import { Turn } from "./play/turn.js";
+import { Recap } from "./recap.js";
 import { Replay } from "./replay.js";
+import { howItEnded, Results, showScoreSheet } from "./sheets.js";
 
 const MOST_WAITING = 4;
 const token = location.pathname.split("/").pop();
 const waiting = [];
 let table, board, turn, frame, replay, dealtOver;
+let recap, results;
 
 const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
@@ -77,8 +80,8 @@ function startReplay() {
 function settle() {
   replay?.stop();
   replay = null;
-  board.show(frame.view);
-  turn.offer(frame.gestures);
+  board.show(results.view ?? frame.view, Boolean(results.view));
+  turn.offer(results.view ? [] : frame.gestures);
   // Bots never use the time up, and nor does a person alone who has nothing to decide.
   const people = table.seats.filter(({ bot }) => !bot).length;
   const awaited = frame.view.question?.players.some((seat) => !table.seats[seat].bot);
@@ -102,6 +105,15 @@ const handlers = {
       onChange: drawPrompt,
       onFresh: () => byId("note").className === "refusal" && note(""),
     });
+    recap = new Recap(board);
+    results?.drop();
+    results = new Results(table, {
+      onRead: (everyone) => request("read", { deal: table.sheet.totals.length - 1, everyone }),
+      onClose() {
+        settle();
+        playDeal(board);
+      },
+    });
     frame = null;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     for (const kind of ["connection", "rules", "fault", "deal"]) notify(kind);
@@ -122,33 +134,38 @@ const handlers = {
     const joined = !frame;
     const actions = message.events.filter(({ kind }) => kind === "action");
     const headlines = message.log.filter(({ role }) => role === "action");
-    const told = message.log.filter(({ role }) => role !== "heading");
     if (!joined) turn.offer([]);
     showCountdown();
     if (actions.some(({ player }) => player === table.seat)) notify("deal");
     writeLog(table, message.log);
-    // The end of an invitation may have no words, and then the last move's stay.
-    if (told.length || joined || byId("note").className)
-      note(
-        "",
-        told.slice(0, Math.max(3, headlines.length)).map((line) => [sentence(table, line), " "]),
-      );
+    recap.add(message);
+    note("");
     // A bid or a pass moves no card, and would go by unseen.
     const spoken = !message.events.some(({ kind }) => kind === "move");
     for (const [index, { player }] of actions.entries())
       if (headlines[index] && spoken && player !== table.seat)
         board.speak(player, sentence(table, headlines[index]));
-    await playEvents(board, message.events, false, () => waiting.length > MOST_WAITING);
+    const hurry = () => results.view || waiting.length > MOST_WAITING;
+    await playEvents(board, message.events, false, hurry);
     frame = message;
+    results.take(message);
     settle();
     for (const event of joined ? table.recent : message.events)
       if (event.kind === "move") board.credit(event);
     const dealt = message.events.some(({ kind }) => kind === "deal");
-    if (dealt || (joined && message.at === 0)) playDeal(board);
-    if (message.view.over && !joined) showResult(table, message.view, endActions());
+    if (!results.view && (dealt || (joined && message.at === 0))) playDeal(board);
+    if (message.view.over && table.sheet.unread)
+      results.keep(showResult(table, message.view, endActions(), howItEnded(table)));
   },
 
-  present({ seats }) {
+  countdown({ at, seconds, received }) {
+    if (at !== frame.at) return;
+    frame = { ...frame, seconds, received };
+    settle();
+  },
+
+  present({ seats, reading }) {
+    results.waitFor(reading);
     board.present = seats;
     board.drawSeats();
   },
@@ -286,6 +303,7 @@ function showMenu() {
       button(`Time to answer: ${counted(table.wait, "second")}`, () =>
         showWait(table.wait, (seconds) => request("wait", { seconds })),
       ),
+    table.sheet.several && button("Score sheet", () => showScoreSheet(table)),
     button("How to play", showKeys),
     lastGame(),
     table.host && button("New game", confirmNewGame),

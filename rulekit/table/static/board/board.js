@@ -1,7 +1,7 @@
 // The felt: seats around it and zones on it, from the server's description of any game.
 
-import { byId, counted, el, openDialog, put, spaced } from "../dom.js";
-import { drawPlate, facts, teamName } from "./seats.js";
+import { byId, capital, counted, el, openDialog, put, spaced } from "../dom.js";
+import { drawPlate, facts, labelWords, teamName, valueOf } from "./seats.js";
 import { Sizing } from "./sizing.js";
 import { HEAPS, Zone } from "./zone.js";
 
@@ -10,6 +10,8 @@ const LARGE_HAND = 14;
 export class Board {
   zones = new Map();
   present = [];
+  /** By zone: the faces that have reached the player since their last move. */
+  received = new Map();
   /** Whether the player's hand is held by suit, or else by rank. */
   bySuit = false;
   #seats = [];
@@ -22,7 +24,7 @@ export class Board {
     for (const about of table.zones) {
       this.zones.set(
         about.name,
-        new Zone(about, table.deck, this.#owner(about), (zone) => this.inspect(zone)),
+        new Zone(about, table.deck, this.#title(about), (zone) => this.inspect(zone)),
       );
     }
     for (const zone of this.zones.values()) {
@@ -32,6 +34,19 @@ export class Board {
         [zone.base, base.cover] = [base, zone];
     }
     this.#build();
+  }
+
+  /** "Your hearts discard", "Meld 1". */
+  #title(about) {
+    const marks = (...kinds) =>
+      about.marks
+        .filter(({ kind }) => kinds.includes(kind))
+        .map(({ kind, text }) =>
+          kind === "int" ? Number(text) + 1 : valueOf(this.table, kind === "suit" ? "" : kind, text),
+        );
+    const which = marks("rank", "int", "player", "team");
+    const words = [this.#owner(about), ...marks("suit"), spaced(about.family), ...which];
+    return capital(words.filter(Boolean).join(" "));
   }
 
   #owner({ seat, team }) {
@@ -136,11 +151,18 @@ export class Board {
   show(view, faceUp = false) {
     const resize = view.phase !== this.view?.phase;
     this.view = view;
+    this.felt.classList.toggle("looking-back", faceUp);
     for (const zone of this.zones.values()) {
       const { cards, known } = view.zones[zone.name];
       // After a showdown, the hands that were shown stay on the table.
-      const shown = view.over && zone.about.hand && known.length === cards.length;
+      const shown = (view.over || faceUp) && zone.about.held && known.length && known.length === cards.length;
       zone.hold(shown ? known : faceUp ? cards : zone.facing(cards));
+      zone.mark(this.received.get(zone.name) ?? []);
+      const labels = view.labels.filter((label) => label.zone === zone.name);
+      put(
+        zone.labels,
+        labels.map((label) => el("span", { title: label.about }, labelWords(this.table, label))),
+      );
       zone.spread = false;
     }
     this.drawSeats();

@@ -20,15 +20,15 @@ function stack(faces) {
   return { places, width: 1, height: HEIGHT };
 }
 
-function pile(faces, { least }) {
-  const first = Math.max(0, faces.length - 3);
+function pile(faces, { least, shows }) {
+  const first = Math.max(0, faces.length - shows);
   const places = faces.map((_, index) => ({
     x: Math.max(0, index - first) * 0.3,
     y: 0,
     turn: index < first ? ((index * 7) % 11) - 5 : 0,
     buried: index < first - 3,
   }));
-  return { places, width: 0.7 + 0.3 * Math.min(3, least || 1), height: HEIGHT };
+  return { places, width: 0.7 + 0.3 * Math.min(shows, least || 1), height: HEIGHT };
 }
 
 function row(faces, { room, least, centred }) {

@@ -15,8 +15,25 @@ export function valueOf(table, kind, value) {
   return spaced(value);
 }
 
-/** One tag for each family of the vars that `belongs` picks, but for what is false, none or uncounted. */
+/** A label's words. A suit is only its sign, since room is short. */
+export function labelWords(table, { pieces }) {
+  return pieces.map(({ kind, text }) => {
+    if (kind === "card") return table.deck.chip(text);
+    if (kind !== "suit") return kind === "player" ? el("bdi", {}, text) : text;
+    return el("span", { role: "img", "aria-label": spaced(text) }, table.deck.suitChip(text)[0]);
+  });
+}
+
+/** The tags of the vars and of the file's labels that `belongs` picks. */
 function tags(table, view, belongs) {
+  const labels = view.labels
+    .filter((label) => label.zone === undefined && belongs(label))
+    .map((label) => el("span", { class: "tag label", title: label.about }, labelWords(table, label)));
+  return [...varTags(table, view, belongs), ...labels];
+}
+
+/** One tag for each family of vars, but for what is false, none or uncounted. */
+function varTags(table, view, belongs) {
   const isBadge = (cell) =>
     cell.kind === "player" && cell.seat === undefined && cell.team === undefined;
   const telling = table.vars.filter((cell) => {
@@ -24,7 +41,7 @@ function tags(table, view, belongs) {
     return (
       value !== false &&
       !(value === 0 && cell.counter) &&
-      belongs(isBadge(cell) ? { seat: value } : cell)
+      belongs(isBadge(cell) ? { seat: value, badge: true } : cell)
     );
   });
   const entry = (cell) => {
@@ -72,7 +89,7 @@ export function drawPlate(plate, table, view, seat, present) {
         ? ["▶\ufe0e", "To move"]
         : [[...name][0].toUpperCase(), null];
   const score = table.scored &&
-    view.scores && [el("b", {}, view.scores[seat]), el("small", {}, "score")];
+    view.scores && [el("b", {}, view.scores[seat]), el("small", {}, table.score_name ?? "score")];
   plate.title = bot ? `${name}: the ${bot} bot` : name;
   // Invitations come and go too quickly to light up half the table.
   const invited = role === "Asked" && view.question.manner === "invite";
@@ -90,9 +107,21 @@ export function drawPlate(plate, table, view, seat, present) {
       el("b", { dir: "auto" }, name),
       el("small", { class: obvious && "obvious" }, notes.filter(Boolean).join(" · ")),
     ),
-    score && el("span", { class: "score" }, score),
+    score && el("span", { class: "score", title: table.score_name }, score),
   );
-  return tags(table, view, (cell) => cell.seat === seat || cell.team === team);
+  return seatTags(table, view, [seat], true);
+}
+
+/** The tags of some seats and of their teams. `badges` adds those such as the dealer's. */
+export function seatTags(table, view, seats, badges) {
+  const shared = (item) => seats.some((seat) => item.team === seat % table.teams);
+  const own = (seat) => (item) => item.seat === seat && (badges || !item.badge);
+  if (seats.length === 1) return tags(table, view, (item) => own(seats[0])(item) || shared(item));
+  const named = (seat) => {
+    const found = tags(table, view, own(seat));
+    return found.length > 0 && el("span", { class: "of-seat" }, `${table.seats[seat].name}: `, found);
+  };
+  return [tags(table, view, shared), seats.map(named)];
 }
 
 export function facts(table, view) {
@@ -101,7 +130,8 @@ export function facts(table, view) {
   return [
     table.phases.length > 1 &&
       !view.over &&
-      el("span", { class: "tag phase", title: phase?.about }, capital(spaced(view.phase))),
+      phase &&
+      el("span", { class: "tag phase", title: phase.about }, capital(spaced(view.phase))),
     table.seats.length > 2 && el("span", { class: "tag", id: "direction" }, direction),
     tags(table, view, (cell) => cell.seat === undefined && cell.team === undefined),
   ];

@@ -1,6 +1,6 @@
 // One zone on the felt. It keeps its card elements from frame to frame, so that they glide.
 
-import { button, capital, counted, el, setVars, spaced } from "../dom.js";
+import { button, counted, el, setVars } from "../dom.js";
 import { suitIcon } from "../cards/suits.js";
 import { arrange } from "./geometry.js";
 
@@ -16,10 +16,8 @@ export class Zone {
   spread = false;
   #most = 0;
 
-  constructor(about, deck, owner, onInspect) {
-    Object.assign(this, { about, deck, name: about.name, spot: `z:${about.name}` });
-    const marks = about.marks.map((mark) => spaced(mark.text));
-    this.title = capital([owner, spaced(about.family), ...marks].filter(Boolean).join(" "));
+  constructor(about, deck, title, onInspect) {
+    Object.assign(this, { about, deck, title, name: about.name, spot: `z:${about.name}` });
     const sign = about.marks.find((mark) => mark.kind === "suit" || mark.kind === "rank");
     this.slot = el(
       "div",
@@ -30,11 +28,13 @@ export class Zone {
       class: "count",
       title: "Look through",
     });
+    this.labels = el("div", { class: "labels" });
     this.node = el(
       "div",
       { class: "zone", role: "group", "data-spot": this.spot, title: about.about },
       this.slot,
       this.count,
+      this.labels,
     );
   }
 
@@ -58,6 +58,17 @@ export class Zone {
       return found < 0 ? { face, node: this.deck.card(face) } : spare.splice(found, 1)[0];
     });
     for (const card of spare) card.node.remove();
+  }
+
+  /** Marks one card for each of `faces` as newly received. */
+  mark(faces) {
+    const left = [...faces];
+    for (const { face, node } of this.cards.toReversed()) {
+      const isNew = face !== null && left.includes(face);
+      if (isNew) left.splice(left.indexOf(face), 1);
+      node.classList.toggle("received", isNew);
+      node.ariaDescription = isNew ? "just received" : null;
+    }
   }
 
   /** Removes the card that most likely is `face`, and returns where it was on the screen. */
@@ -89,7 +100,7 @@ export class Zone {
     const { places, width, height, end } = arrange(
       layout,
       shown.map((card) => card.face),
-      { ...space, start, least },
+      { ...space, start, least, shows: this.about.shows ?? 3 },
     );
     const shift = base && layout !== "column" ? 0.17 : 0;
     node.classList.toggle("covered", Boolean(this.cover) && layout !== "column");
