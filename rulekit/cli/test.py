@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
@@ -26,6 +27,8 @@ from rulekit.diagnostics import printable
 
 if TYPE_CHECKING:
     from rulekit.testing import Failure, Report
+
+_SECONDS_BETWEEN_LINES = 3
 
 
 def command(
@@ -87,11 +90,11 @@ def command(
 
 @contextmanager
 def _progress(file: str) -> Iterator[Callable[[float], None]]:
-    """A bar on a terminal. A log gets one line instead."""
+    """A bar on a terminal. A log gets a plain line now and then instead."""
     title = f"testing {printable(file)}"
     if not sys.stderr.isatty():
         print(title, file=sys.stderr, flush=True)
-        yield lambda share: None
+        yield _progress_lines(title)
         return
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
@@ -101,11 +104,25 @@ def _progress(file: str) -> Iterator[Callable[[float], None]]:
         yield lambda share: bar.update(task, completed=share)
 
 
+def _progress_lines(title: str) -> Callable[[float], None]:
+    started = monotonic()
+    due = started + _SECONDS_BETWEEN_LINES
+
+    def tell(share: float) -> None:
+        nonlocal due
+        if (now := monotonic()) >= due:
+            print(f"{title}: {share:.0%}", file=sys.stderr, flush=True)
+            # Ever more seldom, so that a long run does not flood the log.
+            due = now + max(_SECONDS_BETWEEN_LINES, (now - started) / 4)
+
+    return tell
+
+
 def _print_report(report: Report) -> None:
     for warning in report.warnings:
         print_diagnostics([warning], sys.stdout)
         print()
-    _print_failures(report.failures, sys.stdout)
+    _print_failures((*report.lost_turns, *report.failures), sys.stdout)
     print(*map(printable, report.summary()), sep="\n", flush=True)
 
 
@@ -118,11 +135,12 @@ def _print_failures(failures: Sequence[Failure], stream: TextIO) -> None:
 def _combined(reports: Sequence[Report]) -> dict[str, object]:
     """Totals over all files, and under `reports` each file's own result."""
     each = [report.to_json() for report in reports]
+    lists = "failures", "never_fired", "lost_turns"
     counts = "examples", "games", "moves", "unfinished", "stopped"
     return {
         "ok": all(report.ok for report in reports),
         "seed": reports[0].seed,
-        **{key: [item for one in each for item in one[key]] for key in ("failures", "never_fired")},
+        **{key: [item for one in each for item in one[key]] for key in lists},
         **{key: sum(one[key] for one in each) for key in counts},
         "reports": each,
     }

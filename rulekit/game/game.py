@@ -110,14 +110,15 @@ class Game:
         return self.compiled
 
     def _is_slow_to_compile(self) -> bool:
-        return not self._only and self._nodes > _MOST_NODES_WHEN_PACED
+        return not self._only and self.nodes > _MOST_NODES_WHEN_PACED
 
     def _is_worth_compiling(self) -> bool:
         beyond = self._calls - _WARM_UP_CALLS
-        return beyond > 0 and beyond > self._nodes // _NODES_PER_CALL
+        return beyond > 0 and beyond > self.nodes // _NODES_PER_CALL
 
     @cached_property
-    def _nodes(self) -> int:
+    def nodes(self) -> int:
+        """Internal: the size of the program, which compiling takes time in proportion to."""
         return sum(1 for _ in descendants(*roots(self.program)))
 
     def on_engine(self, engine: Literal["python", "wasm"]) -> Game:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import field
 from enum import IntEnum
 
 from rulekit.diagnostics import Span
@@ -167,16 +168,18 @@ class Skip:
     """Adds `count`, which is from 0 to LIST_LENGTH, to the pending skips."""
 
     count: Expr
+    span: Span = field(compare=False)
 
 
 @node()
 class KeepTurn:
-    pass
+    span: Span = field(compare=False)
 
 
 @node("player")
 class GiveTurn:
     player: Expr
+    span: Span = field(compare=False)
 
 
 @node()

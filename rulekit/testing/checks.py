@@ -7,6 +7,7 @@ from typing import Any
 
 from rulekit.errors import RuleError
 from rulekit.game import State, View
+from rulekit.program.machine import Check
 from rulekit.testing.findings import Finding
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
 from rulekit.testing.twin_states import Entitlement
@@ -18,9 +19,13 @@ def broken_invariants(state: State) -> Iterator[Finding]:
     cut_short = program.pauses and program.pauses.questions and state.over and not state.finished
     for invariant in () if cut_short or state.question else program.invariants:
         if not state.holds(invariant):
-            message = f"the invariant `{invariant.name}` does not hold"
-            hint = invariant.text if invariant.described else None
-            yield Finding.at("invariant", message, invariant.span, hint)
+            yield broken_invariant(invariant)
+
+
+def broken_invariant(invariant: Check) -> Finding:
+    message = f"the invariant `{invariant.name}` does not hold"
+    hint = invariant.text if invariant.described else None
+    return Finding.at("invariant", message, invariant.span, hint)
 
 
 def lost_cards(state: State) -> Iterator[Finding]:

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics.diagnostic import Severity
 from rulekit.errors import RuleError
 from rulekit.game import Game
 from rulekit.program import Program
 
+TurnCheck = Literal["lapsed-skip", "lapsed-turn", "idle-seat"]
 CheckName = Literal[
-    "validate", "example", "invariant", "conservation", "dead-end", "rule-error", "runaway", "leak"
-]
+    "validate", "example", "invariant", "conservation", "dead-end", "rule-error", "runaway", "leak",
+    TurnCheck,
+]  # fmt: skip
+Key = tuple[str, Span]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +25,8 @@ class Finding:
 
     @classmethod
     def at(cls, check: CheckName, message: str, span: Span, hint: str | None = None) -> "Finding":
-        return cls(check, Diagnostic("error", check, message, span, hint))
+        severity: Severity = "warning" if check in get_args(TurnCheck) else "error"
+        return cls(check, Diagnostic(severity, check, message, span, hint))
 
     @classmethod
     def from_error(cls, error: RuleError, program: Program) -> "Finding":
@@ -34,7 +39,7 @@ class Finding:
         return cls("rule-error", found)
 
     @property
-    def key(self) -> tuple[str, Span]:
+    def key(self) -> Key:
         """Equal for two findings of one fault, whatever games they came from."""
         return self.diagnostic.code, self.diagnostic.span
 

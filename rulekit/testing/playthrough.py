@@ -1,117 +1,93 @@
-"""One game, played with the checks running, until it ends or one of them fails."""
+"""A game that the fuzzer has played: what it showed, and the slow checks on a replay of it."""
 
-from collections import deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass
 
-from rulekit.diagnostics import Span
 from rulekit.errors import RuleError
-from rulekit.game import Game, Move, State
-from rulekit.program.chance import Chance
+from rulekit.game import Game
+from rulekit.program.machine import Check
 from rulekit.saves import SavedGame
-from rulekit.testing.checks import broken_invariants, leaks, lost_cards
-from rulekit.testing.findings import Case, Finding
+from rulekit.testing.budget import effort_to_compile
+from rulekit.testing.checks import broken_invariant, leaks, lost_cards
+from rulekit.testing.findings import Case, Finding, Key
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
-from rulekit.testing.play_styles import seat_styles
+from rulekit.testing.lost_turns import lapsed
+from rulekit.wasm.fuzzer import Lapse, Leg
 
-# The next move, or None to stop.
-Chooser = Callable[[State], Move | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Watch:
-    """What to look for. A `known` fault is not reported again.
-
-    Invariants are checked after every move. One state in `every`, and the last, is checked for
-    lost cards and, in the first `leak_moves` moves, for leaks.
-    """
-
-    known: Container[tuple[str, Span]]
-    every: int
-    leak_moves: int
-
-    def finding(self, state: State, recall: KnowledgeBounds | None) -> Finding | None:
-        found = list(broken_invariants(state))
-        if state.over or not (state.moves_made + state.seed) % self.every:
-            found += (lost := list(lost_cards(state)))
-            # A twin state cannot be built if a card has been lost.
-            if recall and not lost:
-                found += leaks(state, recall)
-        return next((finding for finding in found if finding.key not in self.known), None)
+# The effort of a move, in which its events are worked out, and of one state's checks for leaks.
+_MOVE, _NODES_PER_EFFORT, _LEAK_CHECK = 200, 2, 4_000
+# Until a game is compiled for stepping, its moves take about so many times as long as the fuzzer's.
+_INTERPRETED, _DEAREST_MOVE = 2_000, 30_000
 
 
 @dataclass(frozen=True, slots=True)
 class Playthrough:
-    """`state` is None if a fault stopped the game. `case` is None unless that fault is new.
+    """A `Case` with the ids of its steps, each pick and decline among them."""
 
-    `steps` counts declines and picks as well as the `moves`.
-    """
+    finding: Finding
+    game: Game
+    seed: int
+    ids: tuple[int, ...]
+    origin: Game | None = None
 
-    moves: int
-    steps: int
-    state: State | None
-    case: Case | None
-
-
-def play(
-    game: Game, seed: int, choose: Chooser, watch: Watch, counts: list[int] | None = None
-) -> Playthrough:
-    moves: list[Move] = []
-    made = 0
-    try:
-        state = game.new(seed, counts=counts)
-        recall = KnowledgeBounds(state) if watch.leak_moves else None
-        while (finding := watch.finding(state, recall)) is None:
-            if state.over or (move := choose(state)) is None:
-                return Playthrough(made, len(moves), state, None)
-            moves.append(move)
-            made += 1  # A move that fails counts too.
-            events = state.apply(move)
-            made = state.moves_made
-            if recall and state.moves_made < watch.leak_moves:
-                recall.follow(events, state)
-            else:
-                recall = None
-    except RuleError as error:
-        finding = Finding.from_error(error, game.program)
-    if finding.key in watch.known:
-        return Playthrough(made, len(moves), None, None)
-    texts = SavedGame(game, seed, [*map(str, moves)]).whole_moves()
-    return Playthrough(made, len(moves), None, Case(finding, game, seed, tuple(texts)))
+    def case(self) -> Case:
+        saved = SavedGame(self.game, self.seed, [str(self.game.move(each)) for each in self.ids])
+        return Case(self.finding, self.game, self.seed, (*saved.whole_moves(),), None, self.origin)
 
 
-def in_style(kind: str, game: Game, seed: int, limit: int) -> Chooser:
-    """Plays up to `limit` moves in a way that `kind` and `seed` decide."""
-    chance = Chance.for_seat(seed, 0)
-    styles = seat_styles(kind, game.program, chance)
-
-    def choose(state: State) -> Move | None:
-        if state.moves_made >= limit or state.player is None:
+def finding_in(leg: Leg, game: Game) -> Finding | None:
+    match leg.event:
+        case RuleError():
+            return Finding.from_error(leg.event, game.program)
+        case Check():
+            return broken_invariant(leg.event)
+        case Lapse():
+            return lapsed(leg.event, game)
+        case _:
             return None
-        return styles[state.player].choose(state, chance)
-
-    return choose
 
 
-def following(script: Iterable[str]) -> Chooser:
-    """Plays the moves of `script` in order, leaving out those that are not legal.
+@dataclass(slots=True)
+class SlowChecks:
+    """Replays games from Python, to look for lost cards and leaks. `effort` is what that took."""
 
-    It declines an invitation that the script does not answer.
-    """
-    rest = deque(script)
+    known: Container[Key]
+    for_leaks: bool = True
+    effort: int = 0
 
-    def choose(state: State) -> Move | None:
-        state.advice(usual=True)  # A fault in it is to show here as it does in advised play.
-        legal = {str(move): move for move in state.moves()}
-        pauses, question = state.game.program.pauses, state.question
-        while rest:
-            if rest[0] in legal:
-                return legal[rest.popleft()]
-            if pauses and pauses.picked and state.why_not(rest[0]) is None:
-                return state.game.parse_move(rest.popleft(), state.phase)
-            if question and question.manner == "invite" and "decline" in legal:
-                return legal["decline"]
-            rest.popleft()
-        return None
+    def replay(
+        self, game: Game, seed: int, ids: tuple[int, ...], *, every: int, played: int, most: int
+    ) -> Playthrough | None:
+        """Checks one state in `every`, and the last, up to a fault that is not `known`.
 
-    return choose
+        `played` is the effort that the game took the fuzzer. It gives up after the `most` effort.
+        """
+        until, was_compiled, made = self.effort + most, game.compiled, 0
+        move_cost = _MOVE + game.nodes // _NODES_PER_EFFORT
+        interpreting = min(_INTERPRETED * played // (len(ids) + 1), _DEAREST_MOVE)
+        found: list[Finding] = []
+        try:
+            state = game.new(seed)
+            recall = KnowledgeBounds(state) if self.for_leaks else None
+            while True:
+                is_last = made == len(ids) or self.effort >= until
+                cost = move_cost + (0 if game.compiled else interpreting)
+                if is_last or not (made + seed) % every:
+                    found = [*lost_cards(state)]
+                    # A twin state cannot be built if a card has been lost.
+                    if recall and not found:
+                        self.effort += _LEAK_CHECK + 4 * cost
+                        found += leaks(state, recall)
+                if is_last or any(each.key not in self.known for each in found):
+                    break
+                made += 1
+                self.effort += cost
+                events = state.apply(game.move(ids[made - 1]))
+                if recall:
+                    recall.follow(events, state)
+        except RuleError as error:
+            found = [Finding.from_error(error, game.program)]
+        if game.compiled and not was_compiled:
+            self.effort += effort_to_compile(game)
+        new = next((each for each in found if each.key not in self.known), None)
+        return Playthrough(new, game, seed, ids[:made]) if new else None

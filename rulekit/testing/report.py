@@ -4,15 +4,16 @@ import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from rulekit.diagnostics import Diagnostic, printable, render
 from rulekit.explain import value_text
 from rulekit.explain.as_example import flow
 from rulekit.program.machine import OptionValue, Rule
+from rulekit.testing.findings import TurnCheck
 
-_SHOWN_BY_EXAMPLES = ("invariant", "dead-end", "runaway", "rule-error")
-_LONGEST_EXAMPLE = 30
+_SHOWN_BY_EXAMPLES = ("invariant", "dead-end", "runaway", "rule-error", *get_args(TurnCheck))
+LONGEST_EXAMPLE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class Failure:
             end = ":" if self.story else "."
             yield f"With {setting_text(self.players, self.options)}{seed}{end}"
         yield from self.story
-        if self.check in _SHOWN_BY_EXAMPLES and 0 < len(self.moves) <= _LONGEST_EXAMPLE:
+        if self.check in _SHOWN_BY_EXAMPLES and 0 < len(self.moves) <= LONGEST_EXAMPLE:
             yield f"As an example: {self._example()}"
         if self.replay:
             yield f"To see it again: rulekit replay {shlex.quote(str(self.replay))}"
@@ -69,7 +70,8 @@ class Report:
     """The result for one rule file.
 
     `capped` counts the games that reached `max_moves`, by kind of play, and `stopped` those that
-    were left unfinished to save time. Neither is a failure, and nor is a rule that never fired.
+    were left unfinished to save time. Neither is a failure, and nor is a rule that never fired,
+    or one of the `lost_turns`: a skip or kept turn that lapses, or a seat that gets no turn.
     """
 
     game: str
@@ -85,6 +87,8 @@ class Report:
     capped: Mapping[str, int] = field(default_factory=dict)
     stopped: int = 0
     never_fired: tuple[Rule, ...] = ()
+    untried_settings: int = 0
+    lost_turns: tuple[Failure, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -102,9 +106,11 @@ class Report:
             "moves": self.moves,
             "settings": self.settings,
             "refused_settings": self.refused_settings,
+            "untried_settings": self.untried_settings,
             "unfinished": sum(self.capped.values()),
             "stopped": self.stopped,
             "never_fired": [_rule_json(rule) for rule in self.never_fired],
+            "lost_turns": [warning.to_json() for warning in self.lost_turns],
         }
 
     def summary(self) -> Iterator[str]:
@@ -129,6 +135,11 @@ class Report:
             yield f"unfinished: {capped} reached the move cap ({kinds})"
         if self.stopped:
             yield f"stopped early: {_counted(self.stopped, 'long game')}, to save time"
+        if self.untried_settings:
+            untried = _counted(self.untried_settings, "setting")
+            yield f"not tried: {untried}, to save time; `--games` has no such limit"
+        if self.lost_turns:
+            yield f"lost turns: {_counted(len(self.lost_turns), 'warning')}"
         # A fault ends games early, so rules that fire only later would be listed wrongly.
         if all(failure.check == "example" for failure in self.failures):
             yield from self._coverage()
@@ -145,7 +156,8 @@ class Report:
 
     def __str__(self) -> str:
         summary = "\n".join(map(printable, self.summary()))
-        return "\n\n".join([*map(render, self.warnings), *map(str, self.failures), summary])
+        games = map(str, (*self.lost_turns, *self.failures))
+        return "\n\n".join([*map(render, self.warnings), *games, summary])
 
 
 def _kind(rule: Rule) -> str:

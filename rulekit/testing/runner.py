@@ -8,14 +8,13 @@ from pathlib import Path
 from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.explain.as_example import changed_options
 from rulekit.game import Game, load, validate
-from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
 from rulekit.testing.failure_trace import tell
 from rulekit.testing.findings import Case, Finding
 from rulekit.testing.reasons import explained
-from rulekit.testing.report import Failure, Report, setting_text
+from rulekit.testing.report import LONGEST_EXAMPLE, Failure, Report, setting_text
 from rulekit.testing.save_failure import save_failure
 from rulekit.testing.settings import SettingSpace
 
@@ -64,14 +63,15 @@ def run(
     if base is None:
         return Report(title, seed, tuple(Failure("validate", found) for found in errors), warnings)
 
-    coverage, budget = Coverage(), Budget.of(games)
+    coverage = Coverage()
     unmet = unmet_examples(base, coverage)
     settings = SettingSpace(base, players is not None, options or {})
-    explorer = Explorer(settings, budget, coverage, seed, progress)
+    explorer = Explorer(settings, games, coverage, seed, progress)
     folder = None if save_in is None else Path(save_in)
 
     def failures() -> tuple[Failure, ...]:
-        played = (_failure(found, folder) for found in [*unmet, *explorer.cases])
+        cases = [*unmet, *(found.case() for found in explorer.faults)]
+        played = (_failure(found, folder) for found in cases)
         return *played, *_setting_failures(settings)
 
     try:
@@ -85,13 +85,15 @@ def run(
         warnings,
         examples=len(base.rules.examples),
         examples_failed=len(unmet),
-        games=budget.games_played,
-        moves=budget.moves_played,
+        games=explorer.budget.games_played,
+        moves=explorer.budget.moves_played,
         settings=len(explorer.tally.settings),
         refused_settings=settings.refused,
         capped=dict(explorer.tally.capped),
         stopped=explorer.tally.stopped,
         never_fired=coverage.never_fired(),
+        untried_settings=explorer.tally.untried,
+        lost_turns=tuple(_failure(found.case(), folder) for found in explorer.lost_turns),
     )
 
 
@@ -144,6 +146,8 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     if found.origin:
         usual = setting_text(found.origin.players, changed_options(found.origin))
         story.append(f"It also happens, in a longer game, with {usual}.")
+    # A test that passes should leave nothing behind.
+    is_worth_a_file = diagnostic.severity == "error" or len(found.moves) > LONGEST_EXAMPLE
     return Failure(
         found.finding.check,
         diagnostic,
@@ -152,7 +156,7 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
         found.seed,
         found.moves,
         tuple(story),
-        save_failure(found, folder),
+        save_failure(found, folder) if is_worth_a_file else None,
     )
 
 

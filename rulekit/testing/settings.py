@@ -31,11 +31,12 @@ class SettingSpace:
 
     def __init__(self, game: Game, players_fixed: bool, fixed: Mapping[str, object]) -> None:
         allowed = game.rules.players
-        self._game = game
+        self.base = game
         self._counts = (
             [game.players] if players_fixed else range(allowed.minimum, allowed.maximum + 1)
         )
         self._options = [option for option in game.rules.options if option.name.text not in fixed]
+        self.has_open_options = bool(self._options)
         self._games: dict[Setting, Game | None] = {Setting(game.players): game}
         self.refused = 0
         self.faults: list[tuple[Setting, Finding]] = []
@@ -43,10 +44,10 @@ class SettingSpace:
     def game(self, setting: Setting) -> Game | None:
         """None if the file refuses the setting, or has a mistake under it."""
         if setting not in self._games:
-            options = {**self._game.options, **dict(setting.changes)}
+            options = {**self.base.options, **dict(setting.changes)}
             self._games[setting] = None
             try:
-                self._games[setting] = self._game.configured(setting.players, options)
+                self._games[setting] = self.base.configured(setting.players, options)
             except SettingError:
                 self.refused += 1
             except RuleFileError as error:
@@ -56,7 +57,7 @@ class SettingSpace:
 
     def one_at_a_time(self) -> list[list[Setting]]:
         """Each player count, then each notable option value with the counts that might allow it."""
-        counts = sorted(self._counts, key=lambda count: count != self._game.players)
+        counts = sorted(self._counts, key=lambda count: count != self.base.players)
         return [[Setting(count)] for count in counts] + [
             [Setting(count, ((option.name.text, value),)) for count in counts]
             for option in self._options
@@ -74,7 +75,7 @@ class SettingSpace:
         for option, distance in zip(self._options, draws[1:], strict=True):
             if distance:
                 values = _values(option)
-                place = values.index(self._game.options[option.name.text])
+                place = values.index(self.base.options[option.name.text])
                 changes.append((option.name.text, values[(place + distance) % len(values)]))
         return Setting(self._counts[draws[0]], tuple(changes))
 

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _COMPILING = threading.Lock()
 PAUSE_SECONDS = 0.02
+_FULL_TANK = 1 << 62
 
 
 class _QuietAtExit:
@@ -62,8 +63,9 @@ _COMPILED: WeakKeyDictionary[Program, dict[object, _Compiled]] = WeakKeyDictiona
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def _engine(fuel: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
+    config.consume_fuel = fuel
     # A pool of compiler threads would not survive a fork.
     config.parallel_compilation = False
     if _address_space_is_limited():
@@ -91,6 +93,8 @@ def _optimised(program: Program, wanted: Instrumentation) -> Program:
         known[key] = optimise(
             program, counting=key.counting, knowledge=key.knowledge, invariants=key.invariants
         )
+        if key.fuzzing:
+            known[key] = optimise(known[key], invariants=True)
     return known[key]
 
 
@@ -103,7 +107,7 @@ def _compile(
             with room_to_recurse():
                 unit = Unit(_optimised(program, wanted), wanted)
                 places = exports(unit)
-            module = _Module(_engine(), unit.module.text())
+            module = _Module(_engine(wanted.fuzzing), unit.module.text())
             known[exports, wanted] = _Compiled(module, unit.layout, tuple(unit.faults), places)
         return known[exports, wanted]
 
@@ -127,7 +131,9 @@ class Instance(Generic[T]):
         self.layout = compiled.layout
         self.exports: T = compiled.exports
         self._faults = compiled.faults
-        store = self._store = _Store(_engine())
+        store = self._store = _Store(_engine(wanted.fuzzing))
+        if wanted.fuzzing:
+            store.set_fuel(_FULL_TANK)
         exported = wasmtime.Instance(store, compiled.module, []).exports(store)
         memory = exported["memory"]
         assert isinstance(memory, wasmtime.Memory)
@@ -146,6 +152,11 @@ class Instance(Generic[T]):
 
     def reals(self, reals: Reals) -> "memoryview[float]":
         return self.view(reals.words).cast("B").cast("d")
+
+    @property
+    def fuel_used(self) -> int:
+        """About how many instructions a fuzzing module has run. It is the same on any machine."""
+        return _FULL_TANK - self._store.get_fuel()
 
     @contextmanager
     def pausing(self, seconds: float | None = None) -> Iterator[None]:

@@ -8,6 +8,8 @@
 | `console` | Each `$ rulekit ...` must print what follows it. `...` stands for any text |
 | `sh` | Each `rulekit ...` must succeed. Other commands are left out |
 | `python`, `pycon` | It is run; as a doctest if it has `>>>` |
+
+A `rulekit test` without `--games` is cut short, so its counts of games are not compared.
 """
 
 import doctest
@@ -19,11 +21,13 @@ from pathlib import Path
 from unittest import mock
 
 from rulekit.cli import main
+from tests.support.exploring import brief_default
 
 _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _FILE_NAME = re.compile(r"# ([\w-]+\.\w+)(, continued)?\n")
 # These run until they are stopped, so only their arguments are checked.
 _SERVERS = {"serve", "lsp"}
+_TEST_COUNTS = re.compile(r"^(explored|unfinished|stopped early|not tried): .*\n", re.MULTILINE)
 
 
 def follow(page: Path) -> int:
@@ -64,7 +68,7 @@ def _run(command: str) -> tuple[int, str]:
     if words[0] in _SERVERS:
         words.append("--help")
     output = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
-    with redirect_stdout(output), mock.patch("sys.stdin", io.StringIO()):
+    with redirect_stdout(output), mock.patch("sys.stdin", io.StringIO()), brief_default():
         status = main(words)
     output.seek(0)
     return status, output.read()
@@ -72,6 +76,8 @@ def _run(command: str) -> tuple[int, str]:
 
 def _compare(command: str, shown: str) -> None:
     printed = "".join(f"{line.rstrip()}\n" for line in _run(command)[1].splitlines())
+    if command.startswith("rulekit test") and "--games" not in command:
+        shown, printed = _TEST_COUNTS.sub("", shown), _TEST_COUNTS.sub("", printed)
     matches = doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
     assert matches, f"`{command}` now prints:\n{printed}"
 

@@ -4,8 +4,7 @@ import pytest
 
 import rulekit
 from rulekit.bots import play_out, seat_bots
-from rulekit.program.chance import Chance
-from rulekit.testing.play_styles import PlayStyle
+from rulekit.wasm.fuzzer import KINDS, Fuzzer
 from tests.support.agreement import engines, play_many
 from tests.support.games import load_data
 
@@ -131,9 +130,15 @@ def test_bots_try_only_usual_amounts(large, bot):
 
 
 def test_the_explorer_sometimes_tries_other_amounts(large):
-    state, chance = large.new(1), Chance(1)
-    made = [PlayStyle("random").choose(state, chance) for _ in range(200)]
-    assert 0 < sum(move not in state.usual_moves() for move in made) < 30
+    fuzzer, state, made = Fuzzer(large.program, counting=False), large.new(1), []
+    for game in range(400):
+        list(fuzzer.play(1, len(KINDS) * game + KINDS.index("random"), 1, steps=1))
+        made += map(large.move, fuzzer.ids)
+    unusual = [move for move in made if move not in state.usual_moves()]
+    assert 10 < len(unusual) < 60 and all(move in state.moves() for move in unusual)
+    amounts = [int(move.arguments[0]) for move in unusual]
+    assert min(amounts) < 100 and max(amounts) > 19_900
+    assert any(1_000 < amount < 19_000 for amount in amounts)
 
 
 def test_a_fault_in_it_stops_bots_but_not_people():

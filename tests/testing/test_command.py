@@ -1,6 +1,7 @@
 """`rulekit test` from the command line."""
 
 import json
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,12 @@ from rulekit.cli import main
 BROKEN = "invariants:\n  small: size(pile) < 3"
 
 
-def test_results_go_to_standard_output_and_progress_to_standard_error(house, capsys):
-    assert main(["test", house(), "--games", "20"]) == 0
+def test_results_go_to_standard_output_and_progress_to_standard_error(house, capsys, monkeypatch):
+    monkeypatch.setattr("rulekit.cli.test.monotonic", count().__next__)
+    assert main(["test", house(), "--games", "10"]) == 0
     out, err = capsys.readouterr()
-    assert out.startswith("explored: 20 games") and out.endswith("house.yaml: ok\n")
-    assert err == "testing house.yaml\n"
+    assert out.startswith("explored: 10 games") and out.endswith("house.yaml: ok\n")
+    assert err.splitlines() == [f"testing house.yaml{at}" for at in ("", ": 30%", ": 60%", ": 90%")]
 
 
 def test_json_gathers_every_file_and_the_saved_game_replays(house, capsys):

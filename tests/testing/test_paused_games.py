@@ -29,6 +29,23 @@ def test_an_invariant_may_be_false_in_the_middle_of_a_move(tmp_path):
     assert report.moves == 24 * 14
 
 
+def test_invariants_are_checked_at_the_cap_if_no_move_is_cut_short(tmp_path):
+    text = """
+rulekit: 1
+players: 1
+ranks: [1]
+zones: {stock: {seen_by: nobody}}
+deal: {from: stock}
+vars: {n: {start: 0}}
+answers: {nod: {}}
+phases: {play: {actions: {go: {do: add 1 to n}, poll: {when: n > 5, do: ask me to nod}}}}
+ending: {when: false, max_moves: 2}
+invariants: {low: n < 2}
+"""
+    [failure] = report_on(tmp_path, text).failures
+    assert (failure.check, failure.moves) == ("invariant", ("go", "go"))
+
+
 def test_the_house_rule_passes(tmp_path):
     assert report_on(tmp_path, CUT_IN, games=1, players=3).ok
 

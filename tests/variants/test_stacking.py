@@ -4,6 +4,7 @@ import pytest
 
 from rulekit.resources import bundled_variants
 from rulekit.testing import assert_passes
+from tests.support.exploring import brief_default
 from tests.support.stacks import BASES, PAIRS, recordings, write_stack
 
 NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
@@ -13,7 +14,9 @@ NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
 def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
     forward, backward = write_stack(tmp_path, one, other), write_stack(tmp_path, other, one)
     players = 3 if BASES[one] == "shiesta" else 2
-    assert not assert_passes(forward, games=1, players=players).warnings
+    with brief_default(play=0.02, stepping=0.01):
+        report = assert_passes(forward, players=players)
+    assert not report.warnings and not report.lost_turns
     assert list(recordings(forward, [0, 1], 100)) == list(recordings(backward, [0, 1], 100))
 
 
@@ -21,7 +24,8 @@ def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
 def test_all_of_a_games_house_rules_at_once(base):
     stack = [name for name in BASES if base.startswith(BASES[name])]
     assert len(stack) >= 4
-    assert_passes(base, variants=stack, games=2)
+    with brief_default(settings=2, play=0.1):
+        assert not assert_passes(base, variants=stack).lost_turns
 
 
 @pytest.mark.parametrize("name", sorted(set(BASES) - NEEDS_ITS_OWN_MOVES))

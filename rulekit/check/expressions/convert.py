@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulekit.check import build
 from rulekit.check.context import Context, is_constant
+from rulekit.check.expressions.none_hints import why_none
 from rulekit.check.values import Reported, SecretRead, TypedExpr, in_words, quoted, sound
 from rulekit.diagnostics import Note, Span, did_you_mean
 from rulekit.interpreter.expressions import constant
@@ -69,12 +70,8 @@ def present(value: TypedExpr) -> TypedExpr:
     """The scalar, with a run-time check that it is not none."""
     if not value.item.optional:
         return value
-    fault = e.Fault(
-        "none-value",
-        f"{quoted(value.span)} is none here",
-        value.span,
-        "the top of an empty zone is none, for one: test for that first",
-    )
+    message = f"{quoted(value.span)} is none here"
+    fault = e.Fault("none-value", message, value.span, why_none(value.expr))
     return value.with_expr(build.ensure(value.expr, value.item.required(), fault))
 
 

@@ -25,7 +25,6 @@ from rulekit.syntax.expr import ast
 _TURN_STEPS = (s.Skip, s.KeepTurn, s.GiveTurn)
 _BARE: dict[str, s.Step] = {
     "reverse": s.Reverse(),
-    "keep turn": s.KeepTurn(),
     "end game": s.EndGame(),
     "redeal": s.Redeal(),
 }
@@ -103,11 +102,11 @@ def _control(block: StepBlock, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None
     ctx = block.ctx
     checked: s.Step
     if isinstance(step, ast.Bare):
-        checked = _BARE[step.verb]
+        checked = s.KeepTurn(step.span) if step.verb == "keep turn" else _BARE[step.verb]
     elif isinstance(step, ast.GiveTurn):
-        checked = s.GiveTurn(as_one(ctx, block.value(step.player)[0], Kind.PLAYER))
+        checked = s.GiveTurn(as_one(ctx, block.value(step.player)[0], Kind.PLAYER), step.span)
     elif step.count is None:
-        checked = s.Skip(build.number(1))
+        checked = s.Skip(build.number(1), step.span)
     else:
         message = f"`skip` takes a number from 0 to {limits.LIST_LENGTH:,}"
         fault = e.Fault("out-of-range", message, step.count.span)
@@ -115,7 +114,8 @@ def _control(block: StepBlock, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None
         if given.is_a(Kind.PLAYER):
             raise mismatch(ctx, given, "a number", "`skip` alone passes over the next player")
         count = as_int(ctx, given)
-        checked = s.Skip(build.ensure(count, Scalar(INT.kind, 0, limits.LIST_LENGTH), fault))
+        count = build.ensure(count, Scalar(INT.kind, 0, limits.LIST_LENGTH), fault)
+        checked = s.Skip(count, step.span)
     if block.starts_turn and isinstance(checked, _TURN_STEPS):
         message = "`turn_start` cannot change whose turn it is"
         raise ctx.mistake("misplaced", message, step.span, "to pass over a player, use `sits_out`")
@@ -123,7 +123,7 @@ def _control(block: StepBlock, step: ast.Skip | ast.GiveTurn | ast.Bare) -> None
         # It means that `me` plays on, so a player who answers out of turn takes the turn.
         seat = ctx.type_of(Kind.PLAYER)
         me, mover = e.Register(seat, "player"), e.Cell(seat, build.number(ctx.control.mover))
-        checked = s.When(build.compare("==", me, mover), (checked,), (s.GiveTurn(me),))
+        checked = s.When(build.compare("==", me, mover), (checked,), (s.GiveTurn(me, step.span),))
     block.steps.append(checked)
 
 

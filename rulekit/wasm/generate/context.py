@@ -42,6 +42,7 @@ class Instrumentation(NamedTuple):
     - `knowledge`: it keeps track of what each seat knows.
     - `picks`: the table's chance comes from `Layout.picks` instead of the generator.
     - `invariants`: it evaluates them, so they are worth optimising.
+    - `fuzzing`: it plays and evaluates invariants, watches how turns pass, and burns fuel.
     - `rules`: if false, it evaluates no rule at all, and the optimiser need not run.
     """
 
@@ -49,6 +50,7 @@ class Instrumentation(NamedTuple):
     knowledge: bool = False
     picks: bool = False
     invariants: bool = False
+    fuzzing: bool = False
     rules: bool = True
 
 
@@ -73,7 +75,7 @@ class Unit:
 
     @cached_property
     def _kinds(self) -> set[type]:
-        unused = ("expect",) if self.wanted.invariants else CHECKS
+        unused = ("expect",) if self.wanted.invariants or self.wanted.fuzzing else CHECKS
         return set(map(type, descendants(*roots(self.program, unused))))
 
     def has(self, kind: type) -> bool:

@@ -14,7 +14,7 @@ from rulekit.program.snapshot import Status
 from rulekit.program.steps import Step
 from rulekit.program.traverse import descendants
 from rulekit.wasm.assembly import I32, Array
-from rulekit.wasm.generate import arguments, listing, scalars, seats, statements
+from rulekit.wasm.generate import arguments, listing, scalars, seats, statements, turn_watch
 from rulekit.wasm.generate.context import Code, routine
 
 _INLINE_SIZE = 60
@@ -73,7 +73,7 @@ def _key(c: Code, decision: Phase | Question) -> int:
 
 
 @routine()
-def _list_now(c: Code) -> None:
+def list_now(c: Code) -> None:
     for here, decision in decisions(c):
         c.call(listing.list_moves(c.unit, _key(here, decision)))
 
@@ -86,7 +86,7 @@ def resume(c: Code) -> None:
     if pauses := c.program.pauses:
         with c.f.when(c.layout.cells[pauses.control.question]):
             statements.run(replace(c, counting=False), pauses.reopen)
-    c.call(_list_now(c.unit))
+    c.call(list_now(c.unit))
 
 
 def actions_of(c: Code, decision: Phase | Question, move: I32) -> Iterator[Action]:
@@ -142,11 +142,12 @@ def _waits(c: Code) -> None:
     assert pauses
     statements.run(c, pauses.continuation)
     with f.when(c.layout.cells[pauses.control.question]):
-        c.call(_list_now(c.unit))
+        c.call(list_now(c.unit))
         f.give(1)
     abandoned = f.keep(c.layout.cells[pauses.control.stage].eq(Stage.ABANDONED))
     f.set(c.layout.cells[pauses.control.stage], Stage.NONE)
     with f.when(abandoned):
+        turn_watch.abandoned(c)
         c.call(conclude(c.unit), Status.UNFINISHED)
     f.give(abandoned)
 
@@ -159,7 +160,7 @@ def _after_a_silent_move(c: Code) -> None:
     f.set(c.layout.cells[pauses.control.move], 0)
     _unless_paused(c)
     with f.when(stage.is_zero()):
-        c.call(_list_now(c.unit))
+        c.call(list_now(c.unit))
         f.give()
     for number in f.switch(c.layout.phase, len(c.program.phases)):
         with c.scope(), f.when(goto := c.call(_go_on_in(c.unit, number), stage)):
@@ -204,6 +205,7 @@ def _end_move(c: Code, phase: Phase) -> None:
         f.give()
     given_to, to_skip = f.keep(given), f.keep(skips)
     _forget(c, asked_to_keep, given, skips)
+    turn_watch.staying(c, kept)
     with f.when(kept.is_zero()):
         seats.pass_turn(c, given_to, to_skip)
         statements.run(c, phase.turn_start)
@@ -267,6 +269,7 @@ def _enter(c: Code) -> None:
         f.add(entries)
         f.set(layout.phase, goto - 1)
         _forget(c, layout.turns, layout.skips, layout.goto)
+        turn_watch.entering(c)
         for number in f.switch(goto - 1, len(phases)):
             with c.scope():
                 f.set(goto, c.call(_arrive_in(c.unit, number)))
@@ -300,6 +303,7 @@ def _after_entering(c: Code, phase: Phase) -> None:
         return
     _leave_if_noted(c, phase.enter)
     if phase.first:
+        turn_watch.going_to_first(c)
         given = scalars.value(c, phase.first) + 1
     else:
         given = I32.select(layout.given.is_zero() & layout.kept, layout.player + 1, layout.given)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import scalars
+from rulekit.wasm.generate import scalars, turn_watch
 from rulekit.wasm.generate.context import Code, routine
 
 _INLINE_SIZE = 40
@@ -69,7 +69,7 @@ def pass_turn(c: Code, given: I32, skips: I32) -> None:
             onward = neighbour(c, player)
         else:
             onward = (player + (skips % players + 1) * c.layout.direction + players) % players
-        f.set(player, I32.select(given, given - 1, onward))
+        turn_watch.place(c, I32.select(given, given - 1, onward), given, I32.of(0))
         return
     out = f.counter()
     with f.count(players) as seat:
@@ -81,4 +81,4 @@ def pass_turn(c: Code, given: I32, skips: I32) -> None:
         f.set(to_pass, to_pass - (~(out >> seat) & 1))
         f.jump(loop.done, to_pass < 0)
         f.set(seat, neighbour(c, seat))
-    f.set(player, seat)
+    turn_watch.place(c, seat, given, out)

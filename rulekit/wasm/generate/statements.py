@@ -12,7 +12,16 @@ from rulekit.program.facts import list_type
 from rulekit.program.steps import Step
 from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, folds, knowledge, lists, scalars, split_function, zones
+from rulekit.wasm.generate import (
+    chance,
+    folds,
+    knowledge,
+    lists,
+    scalars,
+    split_function,
+    turn_watch,
+    zones,
+)
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import detached, stored
 from rulekit.wasm.generate.zones import ZoneRef
@@ -82,11 +91,13 @@ def _run(c: Code, step: Step) -> None:
         case steps.Reverse():
             f.set(layout.direction, -layout.direction)
         case steps.Skip():
-            _skip(c, scalars.value(c, step.count))
+            _skip(c, turn_watch.skipping(c, step, scalars.value(c, step.count)))
         case steps.KeepTurn():
             f.set(layout.kept, 1)
+            turn_watch.claimed(c, step)
         case steps.GiveTurn():
             f.set(layout.given, scalars.value(c, step.player) + 1)
+            turn_watch.claimed(c, step)
         case steps.Goto():
             f.set(layout.goto, step.phase + 1)
         case steps.EndGame():
@@ -119,6 +130,7 @@ def deal(c: Code) -> None:
     run(c, c.program.deal)
     c.f.set(c.layout.dealt, 1)
     knowledge.dealt(c)
+    turn_watch.dealt(c)
 
 
 def _shuffle(c: Code, zone: I32) -> None:
