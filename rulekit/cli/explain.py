@@ -73,12 +73,12 @@ def command(
     values = _values(_explainer(moment, depth), expressions or [])
     verdicts = [_verdict(moment, depth, entry) for entry in why or ()]
     if as_json:
-        common.print_json(_json(moment, values, verdicts))
+        common.print_json(_json(moment, depth, values, verdicts))
         return
     questions = [*_answers(values, verdicts)]
     for line in [
         *_heading(moment, example.name.text if example else None),
-        *(questions or _survey(moment)),
+        *(questions or _survey(moment, depth)),
     ]:
         print(printable(line))
 
@@ -150,7 +150,7 @@ def _said(verdict: MoveVerdict, move: str) -> str:
     return f"`{move}` is refused by `{refusal.name}`: {refusal.text}{place}"
 
 
-def _survey(moment: Moment) -> Iterator[str]:
+def _survey(moment: Moment, depth: int) -> Iterator[str]:
     """The table, the legal moves, and what keeps each other action from them."""
     from rulekit.check.breakdown import outline
     from rulekit.explain import table_lines
@@ -158,7 +158,7 @@ def _survey(moment: Moment) -> Iterator[str]:
     game, state = moment.game, moment.state
     yield from ("", *table_lines("now", _position(moment), len(game.program.deck.cards)), "")
     if moment.snapshot.status:
-        yield from outline([_explainer(moment, depth=3).ending()])
+        yield from outline([_explainer(moment, depth).ending()])
         return
     for seat, moves in _legal(moment).items():
         more = ", and more" * (len(moves) > _LISTED_MOVES)
@@ -199,8 +199,10 @@ def _elsewhere(moment: Moment) -> dict[str, list[str]]:
     return {name: actions for name, actions in others.items() if actions}
 
 
-def _json(moment: Moment, values: list[Breakdown], verdicts: list[MoveVerdict]) -> dict[str, Any]:
-    game, trouble, explainer = moment.game, moment.trouble, _explainer(moment, depth=3)
+def _json(
+    moment: Moment, depth: int, values: list[Breakdown], verdicts: list[MoveVerdict]
+) -> dict[str, Any]:
+    game, trouble, explainer = moment.game, moment.trouble, _explainer(moment, depth)
     return {
         "version": JSON_VERSION,
         "game": game.name,

@@ -29,21 +29,21 @@ def flow(value: object) -> str:
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
-def example_lines(name: str, example: Mapping[str, object]) -> Iterator[str]:
+def example_lines(name: str, example: Mapping[str, object], width: int = _WIDTH) -> Iterator[str]:
     """Indented for its place under `examples`."""
-    return _block(name, example, "  ")
+    return _block(name, example, "  ", min(width, _WIDTH))
 
 
-def _block(key: str, value: object, indent: str) -> Iterator[str]:
+def _block(key: str, value: object, indent: str, width: int) -> Iterator[str]:
     line = f"{indent}{flow(key)}: {flow(value)}"
-    if isinstance(value, Mapping) and (len(line) > _WIDTH or "given" in value):
+    if isinstance(value, Mapping) and (len(line) > width or "given" in value):
         yield f"{indent}{flow(key)}:"
         for inner, each in value.items():
-            yield from _block(inner, each, indent + "  ")
+            yield from _block(inner, each, indent + "  ", width)
     else:
         yield from textwrap.wrap(
             line,
-            _WIDTH,
+            width,
             subsequent_indent=indent + "  ",
             break_long_words=False,
             break_on_hyphens=False,

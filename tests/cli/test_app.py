@@ -32,7 +32,9 @@ def test_each_command_has_help_and_a_line_in_the_reference(name):
     assert re.search(rf"^\| \[?`{name}\b", REFERENCE.read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["list", "validate", "run", "play", "replay", "new", "describe"])
+@pytest.mark.parametrize(
+    "name", ["list", "validate", "run", "play", "replay", "new", "describe", "explain"]
+)
 def test_the_reference_has_every_flag(name):
     flags = set(re.findall(r"--[a-z]+", rulekit(name, "--help", columns=200).out))
     assert flags <= set(re.findall(r"--[a-z]+", REFERENCE.read_text("utf-8")))

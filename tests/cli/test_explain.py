@@ -48,7 +48,7 @@ def test_the_parts_of_each_form(small, expression, lines):
     assert [... if want is ... else got for want, got in zip(lines, shown, strict=True)] == lines
 
 
-@pytest.mark.parametrize("name", ["shiesta", "cquence", "cheat"])
+@pytest.mark.parametrize("name", ["shiesta", "cquence", "durak"])
 def test_the_conditions_agree_with_the_engine(name):
     game, asked = bundled(name), 0
     for state in [*states_of(game, 3, limit=24)][::4]:
@@ -69,6 +69,16 @@ def test_an_answer_is_explained_with_its_parameters():
     state = game.new(1)
     state.apply("act")
     assert "    held is 2" in outline(Explainer.at(state).move("give 1").parts)
+
+
+def test_a_set_is_explained_whole():
+    action = {
+        "choose": {"cards": {"some": "1..2", "from": "me.hand"}},
+        "require": {"j": "JC in cards"},
+    }
+    state = with_action(action).new(1, {"zones": {"hand.0": ["2H", "JC", "QS"]}, "rest": "draw"})
+    lines = [*outline(Explainer.at(state, all_rows=True).move("act QS 2H").parts)]
+    assert lines[0].startswith("cards = [QS, 2H] is among") and lines[-1] == "    cards is [2H, QS]"
 
 
 def test_a_move_row_by_row():

@@ -71,3 +71,14 @@ def test_a_table_starts_from_it_again_even_under_another_server(tmp_path):
         assert player.frame["view"]["zones"]["pile"]["cards"] == ["8H", "9C"]
         player.send("again")
         assert player.until("frame")["view"] == first
+
+
+def test_a_refusal_shows_its_cards_as_the_table_does():
+    position = {
+        "phase": "play",
+        "zones": {"pile": ["9H"], "hand.0": ["8S", "9S"]},
+        "rest": "hand.1",
+    }
+    Path("p.json").write_text(json.dumps(position))
+    shown = rulekit("play", "mau-mau", "-p", 2, "--from", "p.json", typed=["play 8S"]).out
+    assert "rank of the 9♥." in " ".join(shown.split())

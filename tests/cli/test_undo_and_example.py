@@ -44,8 +44,9 @@ def test_the_other_people_must_all_agree_and_see_no_hand(answers, left):
 
 def test_the_printed_example_passes_rulekit_test_and_can_fail():
     start = ("play", "shiesta", "-p", 3, "-o", "equal_ranks=true", "--seed", 4)
-    shown = rulekit(*start, typed=["ready", "1", "1", "example"]).out
+    shown = rulekit(*start, typed=["ready", "1", "1", "example"], columns=50).out
     pasted = shown.partition("in the rule file.\n")[2].partition("Your move")[0]
+    assert max(map(len, pasted.splitlines())) < 50
     Path("mine.yaml").write_text(f"rulekit: 1\nextends: shiesta\nexamples:\n{pasted}")
     assert "examples: 1 of 1 hold" in rulekit("test", "mine.yaml", "--games", 0).out
     with Path("mine.yaml").open("a") as file:

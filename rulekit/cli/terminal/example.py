@@ -15,17 +15,17 @@ from rulekit.saves import SavedGame
 def write_example(saved: SavedGame, typed: str, screen: Screen, *, alone: bool) -> None:
     """To a new file if one is named. It has every card, so only a lone player is shown it."""
     name = f"{saved.game.name} at move {saved.state().moves_made + 1}"
-    lines = [*map(printable, example_lines(name, present_example(saved)))]
+    example = present_example(saved)
     if alone and not typed:
         screen.say("Paste this under `examples:` in the rule file.", "dim")
-        # Not through the screen, which would fold the lines.
-        print(*lines, sep="\n")
+        # A line that the terminal folded would lose its indentation when copied.
+        print(*map(printable, example_lines(name, example, screen.width - 1)), sep="\n")
         return
     named = os.path.expanduser(typed.strip("'\""))
     path = Path(named) if named else unused_path(saved.game.name, ending="example.yaml")
     try:
         with reserved(path):
-            write_atomically(path, "\n".join([*lines, ""]))
+            write_atomically(path, "\n".join([*example_lines(name, example), ""]))
     except FileExistsError:
         report_error(f"cannot write to {path}: it exists; choose another name")
     except (OSError, ValueError) as error:

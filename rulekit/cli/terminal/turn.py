@@ -18,7 +18,8 @@ from rulekit.cli.terminal.style import text
 from rulekit.diagnostics import did_you_mean, nearest
 from rulekit.engine.labels import quoted, read_int, tidy
 from rulekit.engine.notation import listing
-from rulekit.errors import Refusal, RulekitError
+from rulekit.engine.quotes import plain
+from rulekit.errors import Quote, Refusal, RulekitError
 from rulekit.game import Move, View
 from rulekit.live import DECLINE, hint_for, is_invited
 from rulekit.narrate.english import words
@@ -175,7 +176,17 @@ class Turn:
                 told.add(refusal.text)
                 refused = text(f"{quoted(move)} is refused: ", "bright_red")
                 rule = text(f" [{refusal.name}]", "dim")
-                self.screen.say(Text.assemble(refused, text(refusal.text), rule))
+                self.screen.say(Text.assemble(refused, self._styled(refusal), rule))
+
+    def _styled(self, refusal: Refusal) -> Text:
+        """The cards that it quotes look as they do on the table."""
+        said = [
+            Text(" ").join(map(self.screen.style.card, part.items))
+            if isinstance(part, Quote) and part.kind == "card" and part.items
+            else text(plain([part]))
+            for part in refusal.sentence
+        ]
+        return Text.assemble(*said, text(refusal.text.removeprefix(plain(refusal.sentence))))
 
     def _complain(self, message: str) -> None:
         self.screen.say(message, "bright_red")
