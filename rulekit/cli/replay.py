@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import common, run_common
+from rulekit.diagnostics import printable
 
 
 def command(
@@ -29,6 +30,8 @@ def command(
         common.print_json(run_common.outcome_json(saved.state(), saved.whole_moves()))
         return
     commentator = Commentator(saved.game, seat, quiet=quiet, table=table, delay=delay)
+    if saved.names:
+        commentator.screen.names = list(map(printable, saved.names))
     state = saved.start()
     commentator.begin(state)
     for state, _, events in saved.replay():

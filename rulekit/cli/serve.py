@@ -80,6 +80,10 @@ def command(
     open_browser: Annotated[
         bool, typer.Option("--open", help="Open the page in a browser.")
     ] = False,
+    links: Annotated[
+        bool,
+        typer.Option("--links", help="List the stored tables' links, and start no server."),
+    ] = False,
 ) -> None:
     """Play any game in a browser, with friends or bots."""
     from rulekit.table import server
@@ -89,6 +93,11 @@ def command(
     from rulekit.table.settings import BUILT_IN_BOTS, ServerSettings
     from rulekit.table.store import Store
 
+    if links:
+        folder = _folder(store, port)
+        if not (lines := list(Store(folder).links(server.address(host, port)))):
+            raise UsageError(f"no table is kept in {folder}: give the server's --port or --store")
+        return print("\n".join(map(printable, lines)))
     if game is None and (players is not None or option or variants):
         raise UsageError("--players, --option and --with need a GAME")
     if game is None and start is not None:
@@ -108,10 +117,11 @@ def command(
     _check_bots(split_commas(bot))
     with server.listen(host, port) as listener:
         port = listener.getsockname()[1]
-        tables = Store(store or Path(typer.get_app_dir("rulekit"), "tables", str(port)))
+        tables = Store(_folder(store, port))
         with tables.held():
             settings = ServerSettings(players, options, bots, seed, pace, max_tables, wait)
             lobby = Lobby(tables, catalog, settings)
+            tables.note_address(server.address(host, port))
             print(printable(server.address(host, port)), flush=True)
             print(
                 f"Tables are kept in {printable(str(tables.folder))}. Ctrl-C stops the server.",
@@ -120,6 +130,10 @@ def command(
             if open_browser:
                 typer.launch(server.address(host, port))
             server.run(listener, lobby, [host, *split_commas(allow_host)])
+
+
+def _folder(store: Path | None, port: int) -> Path:
+    return store or Path(typer.get_app_dir("rulekit"), "tables", str(port))
 
 
 def _checked_options(

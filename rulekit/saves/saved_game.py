@@ -25,7 +25,8 @@ from rulekit.syntax import Bundle
 
 FORMAT = "rulekit saved game"
 # Version 2 adds `patient` and `2: bid 5`. Only a game whose moves can pause is written in it.
-VERSION = 2
+# Version 3 adds `names`. Only a game that has them is written in it.
+VERSION = 3
 
 _KEYS = ("format", "version", "game", "players", "options", "seed", "position", "seats", "moves")
 _LARGEST_FILE = 128 << 20
@@ -35,7 +36,7 @@ _LARGEST_FILE = 128 << 20
 class SavedGame:
     """`moves` are texts. `position` is where play began, if not with a deal. `seats` says who
     played each seat, for whoever resumes the game. In a `patient` game, seats that could not answer
-    an invitation declined it, as they do in live play."""
+    an invitation declined it, as they do in live play. `names` are the players' own."""
 
     game: Game
     seed: int
@@ -43,6 +44,7 @@ class SavedGame:
     position: Mapping[str, Any] | None = None
     seats: Sequence[Any] | None = None
     patient: bool = False
+    names: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         if (seed := read_int(self.seed)) is None:
@@ -96,13 +98,14 @@ class SavedGame:
         pauses = self.game.program.pauses
         return {
             "format": FORMAT,
-            "version": VERSION if pauses else 1,
+            "version": 3 if self.names else 2 if pauses else 1,
             "game": self.game.name,
             "players": self.game.players,
             "options": dict(self.game.options),
             "seed": self.seed,
             "position": None if self.position is None else dict(self.position),
             "seats": None if self.seats is None else list(self.seats),
+            **({"names": list(self.names)} if self.names else {}),
             **({"patient": self.patient} if pauses else {}),
             "moves": self.whole_moves(),
             "rules": self.game.bundle.to_json(),
@@ -116,8 +119,8 @@ class SavedGame:
         version = _number(data, "version")
         if not 1 <= version <= VERSION:
             advice = ": update rulekit" * (version > VERSION)
-            raise SavedGameError(f"this saved game has version {version}, not 1 or 2{advice}")
-        keys = [*_KEYS, "rules", *["patient"] * (version > 1)]
+            raise SavedGameError(f"this saved game has version {version}, not 1, 2 or 3{advice}")
+        keys = [*_KEYS, "rules", *["patient"] * (version > 1), *["names"] * (version > 2)]
         for key in data.keys() - keys:
             hint = did_you_mean(str(key), keys)
             raise SavedGameError(f"a saved game has no key {quoted(key)}; {hint}")
@@ -131,7 +134,10 @@ class SavedGame:
         game = _game(data)
         if seats is not None and len(seats) != game.players:
             raise SavedGameError(f"`seats` must list {game.players} seats, not {len(seats)}")
-        return cls(game, seed, moves, position, seats, patient)
+        names = _field(data, "names", list, optional=True)
+        if names is not None and [type(name) for name in names] != [str] * game.players:
+            raise SavedGameError(f"`names` must list {game.players} texts, not {quoted(names)}")
+        return cls(game, seed, moves, position, seats, patient, names)
 
     def write(self, path: str | PathLike[str]) -> None:
         """Replaces the file in one step. Raises SavedGameError and leaves it as it was."""

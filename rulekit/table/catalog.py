@@ -12,7 +12,7 @@ from pathlib import Path
 from rulekit import resources
 from rulekit.check import check_files
 from rulekit.diagnostics import Diagnostics, render
-from rulekit.errors import RuleFileError, UsageError
+from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.game import Game, from_bundle
 from rulekit.saves import SavedGame
 from rulekit.syntax import Bundle, gather, parse
@@ -56,6 +56,16 @@ class Reading:
 @lru_cache(maxsize=64)
 def _configured(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Game:
     return game.configured(players, dict(options))
+
+
+def in_words(error: Exception) -> str:
+    """For players: a refused setting gets its rule's own sentence, and no excerpt of the file."""
+    if not isinstance(error, SettingError):
+        return str(error)
+    return "\n".join(
+        (found.code == "refused-setting" and found.hint) or found.message
+        for found in error.diagnostics
+    )
 
 
 class Catalog:

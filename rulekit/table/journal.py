@@ -10,19 +10,22 @@ import os
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from rulekit.diagnostics import printable
 from rulekit.errors import SavedGameError
 from rulekit.files import write_atomically
 from rulekit.table.settings import WAIT_SECONDS
 
-# Version 2 adds `wait`, and moves as `2: bid 5`. It is only for games whose moves can pause.
-FORMAT = 2
+# Version 2 adds `wait`, and moves as `2: bid 5`. Version 3 lets seats change: it adds `id`, `join`,
+# `dealt` and the seats' flags, and keeps finished games in a folder in place of `last`.
+FORMAT = 3
 logger = logging.getLogger(__name__)
 
 Stamp = tuple[int, ...] | None
 
+_ID = re.compile("[0-9a-f]{24}")
+_FLAGS = ("host", "private", "open", "stand_in")
 _SPACE = re.compile(r"[\s\ufeff]*")
 # What may follow the last whole move: one that a crash cut short, and padding.
 _TAIL = re.compile(r'(?:"(?>(?:[^"\\\r\n]|\\.)*)\\?)?[\s\0\x1a]*')
@@ -30,11 +33,19 @@ _TAIL = re.compile(r'(?:"(?>(?:[^"\\\r\n]|\\.)*)\\?)?[\s\0\x1a]*')
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A person has a `token`, and a bot has its kind in `bot`."""
+    """A person has a `token`, and a bot has its kind in `bot`.
+
+    The `host` is told the tokens that are not `private`. An `open` seat waits for somebody to
+    claim it. With `stand_in`, a bot plays until its owner is back.
+    """
 
     name: str
     token: str | None = None
     bot: str | None = None
+    host: bool = False
+    private: bool = False
+    open: bool = False
+    stand_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +53,13 @@ class JournalHeader:
     """`number` counts the table's games. `game` and `variants` are keys of the catalog.
 
     `start` is a saved game without moves. It holds the rules, so the files may change. `last` is
-    the table's last finished game: its `result`, and the whole of it as `saved`. `files` are the
-    real paths behind those keys that are not bundled. `over` spares a replay to learn whether the
+    the one finished game that a file before version 3 kept, as `result` and `saved`. `files` are
+    the real paths behind keys that are not bundled. `over` spares a replay to learn whether the
     game has ended. Files of the first release have neither. `wait` is the seconds until an
     invitation lapses, if the game's moves can pause.
+
+    `id` names the table for good. `join` is the key of its invitation link. `dealt` is when the
+    game began, in seconds since 1970.
     """
 
     number: int
@@ -57,6 +71,13 @@ class JournalHeader:
     files: tuple[str, ...] = ()
     over: bool | None = None
     wait: int | None = None
+    id: str = ""
+    join: str | None = None
+    dealt: int | None = None
+
+    def __post_init__(self) -> None:
+        if not self.id and self.tokens:
+            object.__setattr__(self, "id", fingerprint(self.tokens[0]))
 
     @property
     def tokens(self) -> list[str]:
@@ -64,8 +85,9 @@ class JournalHeader:
 
     @property
     def host(self) -> int:
-        """The first person's seat."""
-        return next(number for number, seat in enumerate(self.seats) if seat.token)
+        """The seat that hosts whenever it is there: the first person's, unless one is marked."""
+        people = [number for number, seat in enumerate(self.seats) if seat.token]
+        return next((number for number in people if self.seats[number].host), people[0])
 
 
 class Journal:
@@ -168,7 +190,12 @@ class Journal:
             text = self.path.read_bytes().replace(b"\0", b"").decode("ascii", "replace")
         except OSError:
             return set()
-        return set(re.findall(r'"token":\s*"([\w-]+)"', text))
+        return set(re.findall(r'"(?:token|join)":\s*"([\w-]+)"', text))
+
+
+def fingerprint(text: str) -> str:
+    """A name for a key, which does not give the key away."""
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:24]
 
 
 def stamp(path: Path) -> Stamp:
@@ -181,10 +208,7 @@ def stamp(path: Path) -> Stamp:
 
 
 def _line(header: JournalHeader) -> str:
-    data = {"rulekit_table": FORMAT if header.wait else 1, **asdict(header)}
-    if not header.wait:
-        del data["wait"]
-    return json.dumps(data)
+    return json.dumps({"rulekit_table": FORMAT, **asdict(header)})
 
 
 def _text(header: JournalHeader, moves: list[str]) -> str:
@@ -205,7 +229,7 @@ def _parse(content: bytes) -> tuple[JournalHeader, list[str]]:
         header, moves = _header(data), []
         while not _TAIL.fullmatch(text, at := next_value(end)):
             move, end = decode(text, at)
-            moves.append(_typed(move, str))
+            moves.append(typed(move, str))
     except UnicodeDecodeError:
         raise SavedGameError("it is not UTF-8 text") from None
     except (ValueError, KeyError, TypeError, RecursionError):
@@ -214,33 +238,57 @@ def _parse(content: bytes) -> tuple[JournalHeader, list[str]]:
     return header, moves
 
 
-def _typed(value: Any, kind: type) -> Any:
+def typed(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise TypeError(value)
     return value
 
 
+def optional(value: Any, kind: type) -> Any:
+    return None if value is None else typed(value, kind)
+
+
+def moment(value: Any) -> int | None:
+    if value is not None and not 0 <= typed(value, int) < 2**34:
+        raise ValueError(value)
+    return cast(int | None, value)
+
+
+def _seat(data: Any) -> Seat:
+    name, token, bot = typed(data["name"], str), optional(data["token"], str), data["bot"]
+    flags = {flag: typed(data.get(flag, False), bool) and bool(token) for flag in _FLAGS}
+    return Seat(name, token, optional(bot, str) if token else typed(bot, str), **flags)
+
+
+def _last(data: Any) -> dict[str, Any]:
+    result, saved = (typed(data[key], dict) for key in ("result", "saved"))
+    if not (result.keys() >= {"winners", "scores"} and saved.keys() >= {"game", "seed", "moves"}):
+        raise ValueError(data)
+    return {"result": result, "saved": saved}
+
+
 def _header(data: Any) -> JournalHeader:
-    if _typed(data["rulekit_table"], int) > FORMAT:
+    if typed(data["rulekit_table"], int) > FORMAT:
         raise SavedGameError("it was written by a newer rulekit")
-    seats = tuple(
-        Seat(_typed(seat["name"], str), seat["token"], seat["bot"]) for seat in data["seats"]
-    )
-    for seat in seats:
-        _typed(seat.bot if seat.token is None else seat.token, str)
+    seats = tuple(map(_seat, data["seats"]))
     if not any(seat.token for seat in seats):
         raise ValueError("nobody sits here")
-    last, over, wait = data.get("last"), data.get("over"), data.get("wait")
-    if wait is not None and _typed(wait, int) not in WAIT_SECONDS:
+    last, wait, name = data.get("last"), data.get("wait"), data.get("id", "")
+    if name and not _ID.fullmatch(name):
+        raise ValueError(name)
+    if wait is not None and typed(wait, int) not in WAIT_SECONDS:
         raise ValueError(wait)
     return JournalHeader(
-        _typed(data["number"], int),
-        _typed(data["game"], str),
-        tuple(_typed(variant, str) for variant in data["variants"]),
+        typed(data["number"], int),
+        typed(data["game"], str),
+        tuple(typed(variant, str) for variant in data["variants"]),
         seats,
-        _typed(data["start"], dict),
-        None if last is None else {key: _typed(last[key], dict) for key in ("result", "saved")},
-        tuple(_typed(path, str) for path in data.get("files", ())),
-        None if over is None else _typed(over, bool),
+        typed(data["start"], dict),
+        None if last is None else _last(last),
+        tuple(typed(path, str) for path in data.get("files", ())),
+        optional(data.get("over"), bool),
         wait,
+        name,
+        optional(data.get("join"), str),
+        moment(data.get("dealt")),
     )

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 from rulekit.bots import seat_bots
 from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
@@ -20,7 +21,7 @@ from rulekit.saves.move_log import apply_entry, can_only_decline, is_pick, log_e
 from rulekit.table.gestures import gestures
 from rulekit.table.journal import Journal, JournalHeader
 from rulekit.table.layout import Json, describe_board, describe_labels
-from rulekit.table.settings import ServerSettings
+from rulekit.table.settings import STAND_IN, ServerSettings
 from rulekit.table.sheets import ScoreSheet, since_last_turn
 
 _REMEMBERED_MOVES = 150
@@ -44,7 +45,7 @@ class Match:
         self.state = start.start()
         self.moves: list[str] = []
         self.chosen: dict[int, str] = {}
-        names = [seat.bot or "random" for seat in header.seats]
+        names = [seat.bot or STAND_IN for seat in header.seats]
         self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
         self.sheet = ScoreSheet(self.state)
         self._start = start
@@ -94,11 +95,11 @@ class Match:
         """Take away a seat's choice, but leave the invitation waiting for it."""
         self.chosen[seat] = DECLINE
 
-    def set_wait(self, seconds: int) -> None:
-        """Raises OSError, and then nothing has changed."""
-        header = replace(self.header, wait=seconds, over=self.state.over)
+    def amend(self, **changes: Any) -> None:
+        """Stores changes to the header. Raises OSError, and then nothing has changed."""
+        header = replace(self.header, **changes, over=self.state.over)
         self.journal.amend(header)
-        self.header = header
+        self.header, self._names = header, [seat.name for seat in header.seats]
 
     def _record(self, entry: str, state: State, events: Events) -> None:
         seat, move = read_entry(self.state, entry)
@@ -117,7 +118,7 @@ class Match:
 
     def welcome(self, seat: int) -> Json:
         """All that stays the same during the game, and the log so far."""
-        people = [(n, s.token) for n, s in enumerate(self.header.seats) if s.token]
+        links = [(n, s.token) for n, s in enumerate(self.header.seats) if s.token and not s.private]
         host = seat == self.header.host
         told = [self._told(news_for(events, seat), seat) for events in self._recent]
         return {
@@ -126,8 +127,7 @@ class Match:
             "seat": seat,
             "host": host,
             "seats": [{"name": s.name, "bot": s.bot} for s in self.header.seats],
-            "invitations": [{"seat": n, "token": token} for n, token in people[1:] if host],
-            "last": self.header.last and self.header.last["result"],
+            "invitations": [{"seat": n, "token": key} for n, key in links if host and n != seat],
             "log": [line for move in told for line in move["log"]],
             "log_is_whole": len(told) > self.at,
             "since": since_last_turn(told, seat),
@@ -152,13 +152,13 @@ class Match:
             **self._told([] if events is None else news_for(events, seat), seat),
         }
 
-    def _told(self, seen: Sequence[Event], seat: int) -> Json:
+    def _told(self, seen: Sequence[Event], seat: int | None) -> Json:
         return {
             "events": [event.to_json() for event in seen if event.kind in _ANIMATED],
             "log": [line.to_json() for line in self._narrate(seat, seen)],
         }
 
-    def _narrate(self, seat: int, seen: Sequence[Event]) -> list[Line]:
+    def _narrate(self, seat: int | None, seen: Sequence[Event]) -> list[Line]:
         return narrate(seen, self.game.program, self._names, seat, first=1)
 
     def _sheet(self, seat: int) -> Json:
@@ -169,21 +169,20 @@ class Match:
 
     def saved(self) -> Json:
         """Raises UsageError while the game is on, since the seed tells every card."""
-        self._require_over()
+        self.require_over()
         seats = [seat.bot or "human" for seat in self.header.seats]
-        return replace(self._start, moves=self.moves, seats=seats).to_json()
+        return replace(self._start, moves=self.moves, seats=seats, names=self._names).to_json()
 
-    def last_finished(self) -> Json | None:
-        """What the table's next game keeps as its header's `last`."""
-        if not self.state.over:
-            return self.header.last
-        picture = _picture(self.state.view(self.header.host))
-        result = {key: picture[key] for key in ("finished", "winners", "scores")}
-        return {"result": result, "saved": self.saved()}
+    def result(self) -> Json:
+        picture = _picture(self.state.view(0))
+        return {key: picture[key] for key in ("finished", "winners", "scores")}
 
-    def replay(self, seat: int, at: int) -> Json:
-        """The table after `at` steps, all cards face up. Raises UsageError as `saved` does."""
-        self._require_over()
+    def replay(self, seat: int | None, at: int) -> Json:
+        """The table after `at` steps, all cards face up. Raises UsageError as `saved` does.
+
+        `seat` is None for somebody who did not play in it.
+        """
+        self.require_over()
         if not 0 <= at <= self.at:
             raise UsageError(f"This game has {self.at} moves.")
         end = self._steps[at]
@@ -193,10 +192,10 @@ class Match:
             events = apply_entry(state, entry)
         everything = state.position()["zones"].items()
         zones = {name: ZoneView(len(cards), cards).to_json() for name, cards in everything}
-        view = {**self._labelled(state.view(seat)), "zones": zones}
+        view = {**self._labelled(state.view(seat or 0)), "zones": zones}
         return {"view": view, **self._told(list(events or ()), seat)}
 
-    def _require_over(self) -> None:
+    def require_over(self) -> None:
         if not self.state.over:
             raise UsageError("The game is not over yet.")
 

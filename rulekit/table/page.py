@@ -14,12 +14,13 @@ DAMAGED = 4500
 
 
 class Page:
-    """`outbox` has texts, and at last a close code and its reason.
+    """`outbox` has texts, and at last a close code and its reason. `seat` follows the `token`.
 
     Play waits after a deal for a page that `reads` the result, and says when it has.
     """
 
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int, token: str) -> None:
+        self.token = token
         self.seat = seat
         self.reads = False
         self.outbox: asyncio.Queue[str | tuple[int, str]] = asyncio.Queue()

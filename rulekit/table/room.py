@@ -6,23 +6,32 @@ All engine work runs in threads, one move of a table at a time, so no table hold
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterable
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
-from rulekit.errors import IllegalMove, RuleError, RulekitError, UsageError
+from rulekit.errors import (
+    IllegalMove,
+    RuleError,
+    RuleFileError,
+    RulekitError,
+    SavedGameError,
+    SettingError,
+    UsageError,
+)
 from rulekit.game import Events
 from rulekit.live import DECLINE, hint_for, is_invited, is_secret_invitation
-from rulekit.saves import SavedGame
-from rulekit.table import table_file
-from rulekit.table.catalog import Catalog
-from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
+from rulekit.table import seating, table_file
+from rulekit.table.catalog import Catalog, in_words
+from rulekit.table.evening import Evening
+from rulekit.table.journal import Journal, JournalHeader, Seat, Stamp, stamp
 from rulekit.table.layout import Json
-from rulekit.table.match import Match, begin
+from rulekit.table.match import Match
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
+from rulekit.table.presence import Presence
 from rulekit.table.refusals import explain
 from rulekit.table.rule_watch import UNCHANGED, RuleWatch
 from rulekit.table.sets import continuations, hinted_set
@@ -42,10 +51,12 @@ class Room:
         settings: ServerSettings,
         match: Match | None = None,
     ) -> None:
-        self.header = header
         self.journal = journal
+        self.evening = Evening(header, journal)
+        self.presence = Presence(settings.grace, self._tell_presence)
         self.pages: list[Page] = []
         self.closed = False
+        self._stored = header
         self._catalog = catalog
         self._settings = settings
         self._match = match
@@ -55,6 +66,16 @@ class Room:
         self._beats = 2.0
         self._stepped_at = self._lapses_at = 0.0
         self._kept_at: tuple[Stamp, bool] | None = None
+        self._found_at = int(self.last_move)
+
+    @property
+    def header(self) -> JournalHeader:
+        return self._match.header if self._match else self._stored
+
+    @property
+    def dealt(self) -> int:
+        """For a file that does not say, its age when found. Its age now could tell of a decline."""
+        return self.header.dealt or self._found_at
 
     async def match(self) -> Match:
         """Raises RulekitError if the stored game cannot be played again."""
@@ -72,9 +93,15 @@ class Room:
         return match
 
     async def _switch_to(self, match: Match) -> None:
-        self._match, self.header, self.journal = match, match.header, match.journal
+        self._match, self.journal = match, match.journal
         self._rules, self._beats = RuleWatch(self._catalog, match), 2.0
         self._start_clock(match)
+        for page in list(self.pages):
+            try:
+                page.seat = seating.seat_of(match.header, page.token)
+            except seating.NoSuchSeat:
+                page.close(GONE, "The seats have changed, and this one is no longer yours.")
+                self.pages.remove(page)
         for page in list(self.pages):
             await self._greet(page, match)
         self._tell_presence()
@@ -102,27 +129,58 @@ class Room:
             return False
         return not self.pages and not self.closed and now[0] == stamp(self.journal.path)
 
-    async def join(self, seat: int) -> Page:
-        """Raises RulekitError as `match` does."""
-        page = Page(seat)
+    async def join(self, token: str) -> Page:
+        """Raises RulekitError as `match` does, and NoSuchSeat."""
         async with self._lock:
             match = await self._current()
+            page = Page(seat := seating.seat_of(match.header, token), token)
+            if stood_in := match.header.seats[seat].stand_in:
+                # Even if this cannot be stored, no bot plays for somebody who is here.
+                with suppress(OSError):
+                    await self._amend(seating.changed(match.header.seats, seat, stand_in=False))
             if not self.pages:
                 self._start_clock(match)
             await self._greet(page, match)
+            if stood_in:
+                page.send({"type": "back"})
             self.pages.append(page)
             for old in [other for other in self.pages if other.seat == seat][:-PAGES_PER_SEAT]:
                 old.close(REPLACED, "This seat is open in too many other pages.")
                 self.pages.remove(old)
             self._tell_presence()
-            if self._rules and self._rules.told != UNCHANGED:
-                page.send(self._rules.told)
         self._wake_bots()
         return page
 
+    async def claim(self, number: int, seat: int, name: str) -> str:
+        """Gives an open seat's token to whoever asks first. Raises RulekitError."""
+        async with self._lock:
+            before = (await self._current()).header
+            if number != before.number:
+                raise UsageError("A new game has been dealt meanwhile. Pick a seat again.")
+            try:
+                await self._amend(seating.claimed(before, seat, name))
+            except OSError as error:
+                raise SavedGameError(f"The seat was not taken. {unstored(error)}") from None
+        return before.seats[seat].token or ""
+
+    async def _amend(self, seats: tuple[Seat, ...]) -> None:
+        """Stores a change to the seats of the game in play, and tells the pages. Raises OSError."""
+        match = self._match
+        assert match
+        renamed = [seat.name for seat in seats] != [seat.name for seat in match.header.seats]
+        await run_in_threadpool(match.amend, seats=seats)
+        for page in list(self.pages) if renamed else ():
+            await self._greet(page, match)
+        self._tell_presence()
+
     async def _greet(self, page: Page, match: Match) -> None:
-        page.send(await run_in_threadpool(match.welcome, page.seat) | {"pace": self._settings.pace})
+        last = await run_in_threadpool(self.evening.last_before, match)
+        about = {"pace": self._settings.pace, "last": last and last[1].result}
+        about["host"] = self.presence.may_host(match.header, page.seat)
+        page.send(await run_in_threadpool(match.welcome, page.seat) | about)
         page.send(await run_in_threadpool(match.frame, page.seat) | self._countdown(match))
+        if self._rules and self._rules.told != UNCHANGED:
+            page.send(self._rules.told)
 
     def _start_clock(self, match: Match) -> None:
         """The time to answer begins once the last move has been shown."""
@@ -156,32 +214,50 @@ class Room:
 
     async def handle(self, page: Page, request: Json) -> None:
         """Answer a page's request, whatever it holds."""
+        what = "move" if request.get("type") == "move" else "change"
         try:
             async with self._lock:
                 await self._answer(page, request)
         except IllegalMove as error:
             page.send({"type": "error", "text": error.refusal.text})
-        except RuleError as error:
-            page.send({"type": "error", "text": "That move runs into a mistake in the rules."})
+        except SettingError as error:
+            page.send({"type": "error", "text": in_words(error)})
+        except (RuleError, RuleFileError) as error:
+            page.send({"type": "error", "text": f"That {what} runs into a mistake in the rules."})
             page.send({"type": "fault", "text": str(error)})
         except RulekitError as error:
             page.send({"type": "error", "text": str(error)})
         except OSError as error:
-            page.send({"type": "error", "text": f"The move was not made. {unstored(error)}"})
+            page.send({"type": "error", "text": f"The {what} was not made. {unstored(error)}"})
         self._wake_bots()
 
     async def _answer(self, page: Page, request: Json) -> None:
         shown, match = self._match, await self._current()
         if match is not shown:
             raise UsageError("The table's file was replaced. The game goes on from there.")
+        if page not in self.pages:
+            return  # It has lost its seat, or its connection.
+        match request:
+            case {"type": "greet"}:
+                await self._greet(page, match)
+                return self._tell_presence()
+            case {"type": "again" | "read", "number": int(n)} if n < match.header.number:
+                if "seats" not in request:
+                    return  # An earlier press has dealt the next game, so nothing is left to do.
         if request.get("number") != match.header.number:
             raise UsageError("That was meant for an earlier game.")
-        if request.get("type") == "again":
-            return await self._deal_again(page, match)
-        if request.get("type") == "wait":
-            return await self._set_wait(page, match, request.get("seconds"))
-        if request.get("type") == "read":
-            return self._read(page, match, request)
+        match request.get("type"):
+            case "again":
+                return await self._deal_again(page, match, request.get("seats"))
+            case "wait":
+                return await self._set_wait(page, match, request.get("seconds"))
+            case "read":
+                return self._read(page, match, request)
+            case "stand_in":
+                return await self._stand_in(match, request.get("seat"))
+            case "name":
+                name = request.get("name")
+                return await self._amend(seating.renamed(match.header.seats, page.seat, name))
         if request.get("at") != (at := match.at):
             raise UsageError("The game has moved on since then.")
         match request:
@@ -237,11 +313,11 @@ class Room:
         await asyncio.gather(*map(show, sorted({page.seat for page in self.pages} & set(seats))))
 
     async def _set_wait(self, page: Page, match: Match, seconds: object) -> None:
-        if page.seat != match.header.host or not match.header.wait:
+        if not (self.presence.may_host(match.header, page.seat) and match.header.wait):
             raise UsageError("Only the host of a game with invitations can set their time.")
         if type(seconds) is not int or seconds not in WAIT_SECONDS:
             raise UsageError(f"The time to answer is from 1 to {WAIT_SECONDS[-1]} seconds.")
-        await run_in_threadpool(match.set_wait, seconds)
+        await run_in_threadpool(match.amend, wait=seconds)
         self._tell_all({"type": "wait", "seconds": seconds})
 
     async def _hint(self, seat: int) -> None:
@@ -261,19 +337,22 @@ class Room:
                 for page in (page for page in self.pages if page.seat == seat):
                     page.send(answer)
 
-    async def _deal_again(self, page: Page, match: Match) -> None:
-        if not match.state.over and page.seat != self.header.host:
-            raise UsageError("Only the host can end a game that is still on.")
-        await self._switch_to(await run_in_threadpool(self._successor, match))
+    async def _stand_in(self, match: Match, seat: object) -> None:
+        if type(seat) is not int or seat not in self.presence.away:
+            raise UsageError("A bot can play only for somebody who is away.")
+        await self._amend(seating.changed(match.header.seats, seat, stand_in=True))
 
-    def _successor(self, match: Match) -> Match:
+    async def _deal_again(self, page: Page, match: Match, wishes: object) -> None:
+        seats, hosts = match.header.seats, self.presence.may_host(match.header, page.seat)
+        if not (hosts or match.state.over):
+            raise UsageError("Only the host can end a game that is still on.")
+        if wishes is not None:
+            if not hosts:
+                raise UsageError("Only the host can change the seats.")
+            seats = seating.next_seats(match.header, wishes, self._settings.bots, page.seat)
         assert self._rules
-        game = self._rules.next_game(match.game.players)
-        number, last = self.header.number + 1, match.last_finished()
-        wait = match.header.wait or self._settings.wait
-        header = replace(self.header, number=number, last=last, files=self._rules.files, wait=wait)
-        seed, position = self._settings.seed_for(number), match.header.start.get("position")
-        return begin(header, SavedGame(game, seed, [], position), self.journal)
+        table = self._rules, self.evening, self._settings
+        await self._switch_to(await run_in_threadpool(table_file.deal_next, match, seats, *table))
 
     async def watch_rules(self) -> None:
         """Tell the pages if the rule files differ from the game's rules in a new way."""
@@ -307,14 +386,19 @@ class Room:
     def _wake_bots(self) -> None:
         """Bots play, and invitations lapse, only while somebody watches and nobody reads."""
         if self.pages and (match := self._match) and not self._readers():
-            self._start((match, match.at), partial(self._attend, match, match.at))
+            step = match, match.at, self._bot_seats()
+            self._start(step, partial(self._attend, *step))
 
-    async def _attend(self, match: Match, at: int) -> None:
+    def _bot_seats(self) -> frozenset[int]:
+        here, seats = {page.seat for page in self.pages}, enumerate(self.header.seats)
+        return frozenset(n for n, seat in seats if seat.bot or (seat.stand_in and n not in here))
+
+    async def _attend(self, match: Match, at: int, bot_seats: frozenset[int]) -> None:
         """Makes all the moves of one step that are not people's to make."""
-        state, seats = match.state, match.header.seats
+        state = match.state
         # Whoever plays alone keeps no secret from anyone who could feel the wait.
         alone = len(match.header.tokens) == 1
-        acting = [s for s in state.actors if seats[s].bot or (alone and not match.may_move(s))]
+        acting = [s for s in state.actors if s in bot_seats or (alone and not match.may_move(s))]
         delay = self._settings.pace * (max(1, self._beats) if state.question else self._beats)
         if is_invited(state):
             # How long the frames took to make depends on who can answer.
@@ -324,23 +408,31 @@ class Room:
             if acting:
                 bots = [think(partial(match.bots[s].move, seconds=delay), state) for s in acting]
                 moves, _ = await asyncio.gather(asyncio.gather(*bots), asyncio.sleep(delay))
-                if not await self._play_for(match, at, dict(zip(acting, moves, strict=True))):
+                chosen = dict(zip(acting, moves, strict=True))
+                if not await self._play_for(match, at, bot_seats, chosen):
                     return
             if is_invited(state):
                 while match.at == at and (seconds := self._seconds_left()):
                     await asyncio.sleep(seconds)
-                await self._play_for(match, at, dict.fromkeys(state.actors, DECLINE))
+                await self._play_for(match, at, bot_seats, dict.fromkeys(state.actors, DECLINE))
         except (RulekitError, OSError) as error:
             if self._match is match:
                 self._tell_all({"type": "fault", "text": bot_failure(error)})
 
-    async def _play_for(self, match: Match, at: int, moves: dict[int, str]) -> bool:
+    async def _play_for(
+        self, match: Match, at: int, bot_seats: frozenset[int], moves: dict[int, str]
+    ) -> bool:
         """Makes those of the moves that step `at` awaits, and says whether it awaits more."""
         async with self._lock:
             if match.at != at or not self.pages or await self._current() is not match:
                 return False
             if self._readers():
                 return False
+            if bot_seats != self._bot_seats():
+                self._wake_bots()
+                return False
+            # A decline that was held for somebody stands, though a bot now plays for them.
+            moves = {seat: match.chosen.get(seat, move) for seat, move in moves.items()}
             for seat, move in moves.items():
                 if seat in match.state.actors and await self._play(match, seat, move):
                     self._wake_bots()
@@ -353,8 +445,7 @@ class Room:
             self._tasks[key] = asyncio.create_task(work())
 
     def _tell_presence(self) -> None:
-        seats = sorted({page.seat for page in self.pages})
-        self._tell_all({"type": "present", "seats": seats, "reading": self._readers()})
+        self.presence.tell(self.header, self.pages, self._readers())
 
     def _tell_all(self, message: Json) -> None:
         for page in self.pages:

@@ -13,7 +13,7 @@ from rulekit.errors import UsageError
 from rulekit.table.app import create_app
 from rulekit.table.lobby import Lobby
 from rulekit.table.origin_guard import is_loopback
-from rulekit.table.settings import MESSAGE_BYTES
+from rulekit.table.settings import BEAT_SECONDS, MESSAGE_BYTES, SILENCE_SECONDS
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _GRACE_SECONDS = 1
@@ -68,6 +68,8 @@ def configure(listener: socket.socket, lobby: Lobby, host_names: list[str]) -> u
     return uvicorn.Config(
         create_app(lobby, [*own_names, *host_names], any_address=public),
         ws_max_size=MESSAGE_BYTES,
+        ws_ping_interval=BEAT_SECONDS,
+        ws_ping_timeout=SILENCE_SECONDS,
         # Addresses hold seat tokens, so requests are not logged.
         access_log=False,
         log_level="warning",

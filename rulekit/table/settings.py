@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 
 from rulekit.program.chance import MASK
 
+# A quiet connection is tested this often, and given up after this long without an answer.
+BEAT_SECONDS = 4
+SILENCE_SECONDS = 8
 MESSAGE_BYTES = 16 * 1024
 NAME_LENGTH = 24
 PAGES_PER_SEAT = 8
 WAITING_MESSAGES = 4096
 WAIT_SECONDS = range(1, 301)
+STAND_IN = "advised"
 BUILT_IN_BOTS = ("advised", "search", "random")
 
 
@@ -19,6 +23,7 @@ class ServerSettings:
     """`players` and `options` fill in the form. `pace` is the seconds that a bot's move takes.
 
     `wait` is the seconds until an invitation lapses, at a table whose host has not changed it.
+    A person counts as away after `grace` seconds without an open page.
     """
 
     players: int | None = None
@@ -28,6 +33,7 @@ class ServerSettings:
     pace: float = 0.9
     max_tables: int = 200
     wait: int = 5
+    grace: float = 5
 
     def seed_for(self, number: int) -> int:
         """The seed of a table's game. Unless one was given, nobody can guess it."""

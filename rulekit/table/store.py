@@ -4,13 +4,15 @@ import logging
 import os
 import re
 import sys
+import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from rulekit.diagnostics import printable
 from rulekit.errors import SavedGameError, UsageError
+from rulekit.files import write_atomically, writing
 from rulekit.table.journal import Journal, JournalHeader, Stamp, stamp
 
 logger = logging.getLogger(__name__)
@@ -66,17 +68,17 @@ class Store:
 
         No two share a link. Copies and damaged files are reported once, and left alone.
         """
-        owners = {token: journal.path for header, journal in taken for token in header.tokens}
+        owners = {key: journal.path for header, journal in taken for key in _keys(header)}
         found = self._read_changed({journal.path for _, journal in taken})
         tables = []
         for table in _originals_first(found):
             journal = Journal(table.path)
-            if owner := next((owners[t] for t in table.header.tokens if t in owners), None):
+            if owner := next((owners[k] for k in _keys(table.header) if k in owners), None):
                 journal.report(f"it has the same links as {owner.name}, which is in use")
                 continue
             if _GIVEN_NAME.search(table.path.stem) and not _GIVEN_NAME.fullmatch(table.path.stem):
                 logger.warning("%s", printable(f"{table.path} is in use, though named like a copy"))
-            owners |= dict.fromkeys(table.header.tokens, table.path)
+            owners |= dict.fromkeys(_keys(table.header), table.path)
             tables.append((table.header, journal))
         return tables
 
@@ -95,19 +97,45 @@ class Store:
                 self.unreadable[path] = journal.salvage_tokens()
         return found
 
-    def new_journal(self) -> Journal:
-        return Journal(self.folder / f"{os.urandom(12).hex()}.jsonl")
+    def new_journal(self, name: str = "") -> Journal:
+        return Journal(self.folder / f"{name or os.urandom(12).hex()}.jsonl")
+
+    def note_address(self, address: str) -> None:
+        """Keeps where the server listens, for `links`. Raises UsageError."""
+        with writing(self.folder, UsageError):
+            write_atomically(self.folder / "address", address)
+
+    def links(self, otherwise: str) -> Iterator[str]:
+        """Lines that list each table's links, the latest table last. It needs no lock.
+
+        The links begin with the last server's address, or `otherwise`.
+        """
+        home = otherwise
+        with suppress(OSError, ValueError):
+            home = (self.folder / "address").read_text("utf-8").strip()
+        tables = [(h.dealt or j.path.stat().st_mtime, h) for h, j in self.scan([])]
+        for when, header in sorted(tables, key=lambda table: table[0]):
+            yield f"{header.start.get('game')}, {time.strftime('%F %R', time.localtime(when))}"
+            for seat in header.seats:
+                if seat.token and not seat.open:
+                    yield f"  {seat.name}: {home}seat/{seat.token}"
+            if any(seat.open for seat in header.seats):
+                yield f"  (open seats): {home}join/{header.join}"
+
+
+def _keys(header: JournalHeader) -> list[str]:
+    return [header.id, *header.tokens]
 
 
 def _originals_first(tables: list[_Stored]) -> list[_Stored]:
     """A table's file is the one that the server named, unless play has gone on in another."""
-    by_token: dict[str, list[_Stored]] = {}
+    by_id: dict[str, list[_Stored]] = {}
     for table in tables:
-        by_token.setdefault(table.header.tokens[0], []).append(table)
+        by_id.setdefault(table.header.id, []).append(table)
     return sorted(
         tables,
         key=lambda table: (
-            any(other.continues(table) for other in by_token[table.header.tokens[0]]),
+            any(other.continues(table) for other in by_id[table.header.id]),
             not _GIVEN_NAME.fullmatch(table.path.stem),
             len(table.path.name),
         ),

@@ -1,13 +1,20 @@
-"""A table's file as a whole: resuming its game, judging whether it can go, and deleting it.
+"""A table's file as a whole: resuming its game, dealing the next, and deleting it.
 
-Each function reads the file afresh, since other programs may have changed it.
+Other programs may change the file at any time, so nothing here trusts an earlier reading.
 """
 
+import time
 from collections.abc import Collection
+from dataclasses import replace
 
-from rulekit.errors import BotError, RulekitError, SavedGameError
-from rulekit.table.journal import Journal, JournalHeader
-from rulekit.table.match import Match, is_over
+from rulekit.errors import BotError, RulekitError, SavedGameError, UsageError
+from rulekit.saves import SavedGame
+from rulekit.table.evening import Evening
+from rulekit.table.journal import Journal, JournalHeader, Seat
+from rulekit.table.match import Match, begin, is_over
+from rulekit.table.rule_watch import RuleWatch
+from rulekit.table.seating import new_key
+from rulekit.table.settings import ServerSettings
 
 UNRESTORABLE = "This table cannot be restored. The server's terminal says why."
 
@@ -29,6 +36,33 @@ def resume(
         raise SavedGameError(UNRESTORABLE) from None
 
 
+def deal_next(
+    match: Match,
+    seats: tuple[Seat, ...],
+    rules: RuleWatch,
+    evening: Evening,
+    settings: ServerSettings,
+) -> Match:
+    """Keeps `match` if it is over, and replaces it. Raises RulekitError or OSError before that."""
+    old, position = match.header, match.header.start.get("position")
+    if position and len(seats) != len(old.seats):
+        raise UsageError(f"This table starts from a position for {len(old.seats)} players.")
+    game = rules.next_game(len(seats))
+    header = replace(
+        old,
+        number=old.number + 1,
+        seats=seats,
+        last=None,
+        files=rules.files,
+        wait=old.wait or settings.wait,
+        join=old.join or (new_key() if any(seat.open for seat in seats) else None),
+        dealt=int(time.time()),
+    )
+    evening.keep(match)
+    start = SavedGame(game, settings.seed_for(header.number), [], position)
+    return begin(header, start, match.journal)
+
+
 def is_done_with(
     known: JournalHeader, journal: Journal, bots: Collection[str], abandoned: bool
 ) -> bool:
@@ -42,10 +76,11 @@ def is_done_with(
 
 
 def delete(known: JournalHeader, journal: Journal) -> None:
-    """Deletes the file, unless it now holds something other than this table. Raises OSError."""
+    """Deletes it and the finished games, unless it now holds something else. Raises OSError."""
     try:
-        if Journal(journal.path).read()[0].tokens == known.tokens:
+        if Journal(journal.path).read()[0].id == known.id:
             journal.path.unlink(missing_ok=True)
+            Evening(known, journal).delete()
     except SavedGameError as error:
         journal.report(error)
 
@@ -54,7 +89,7 @@ def _read(
     known: JournalHeader, journal: Journal, bots: Collection[str]
 ) -> tuple[JournalHeader, list[str]]:
     header, moves = journal.read()
-    if [seat.token for seat in header.seats] != [seat.token for seat in known.seats]:
+    if header.id != known.id:
         raise SavedGameError("it now holds another table, which the next start will open")
     for seat in header.seats:
         if seat.bot and seat.bot not in bots:

@@ -67,7 +67,8 @@ def test_every_number_may_be_written_with_a_point(tmp_path):
     ("change", "words"),
     [
         ({"format": "other"}, "not a saved game"),
-        ({"version": 3}, "update rulekit"),
+        ({"version": 4}, "update rulekit"),
+        ({"version": 3, "names": ["Ana"]}, "`names` must list"),
         ({"seed": None}, "`seed` must be a whole number"),
         ({"seed": 1.8e19}, "`seed` must be a whole number"),
         ({"sead": 1}, "did you mean `seed`?"),

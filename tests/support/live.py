@@ -66,8 +66,8 @@ class _Loop(asyncio.SelectorEventLoop):
 def run_simulated(monkeypatch, scenario):
     """Runs a coroutine. Work for threads takes no time, and sleeping only seems to."""
 
-    async def at_once(work, *arguments):
-        return work(*arguments)
+    async def at_once(work, *arguments, **keywords):
+        return work(*arguments, **keywords)
 
     monkeypatch.setattr(room, "run_in_threadpool", at_once)
     monkeypatch.setattr(room, "think", at_once)
@@ -89,7 +89,8 @@ class Guest:
 
     async def join(self):
         """As opening the page again."""
-        old, self.page = self.page, await self.table.join(self.seat)
+        token = self.table.header.seats[self.seat].token
+        old, self.page = self.page, await self.table.join(token)
         while not self.page.outbox.empty():
             self._hear(json.loads(self.page.outbox.get_nowait()))
         self.page.send = self._hear

@@ -88,10 +88,10 @@ class Player:
 
 
 @contextmanager
-def serving(folder, game=None, variants=(), host_names=(), **settings):
-    """A server in a thread of this process. Its bots do not dawdle, and its invitations wait."""
-    store, settings = Store(folder), {"pace": 0, "wait": 300, **settings}
-    with listen("127.0.0.1", 0) as listener, store.held():
+def serving(folder, game=None, variants=(), host_names=(), port=0, **settings):
+    """A server in a thread of this process. Its bots do not dawdle, and it waits for people."""
+    store, settings = Store(folder), {"pace": 0, "wait": 300, "grace": 300, **settings}
+    with listen("127.0.0.1", port) as listener, store.held():
         lobby = Lobby(store, Catalog(game, variants), ServerSettings(**settings))
         server = TableServer(configure(listener, lobby, list(host_names)))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -125,5 +125,5 @@ def store_table(folder, game, seed=1, position=None, bots=None):
     bots = bots or [None] * game.players
     seats = [Seat(f"P{n}", None if bot else f"seat-{n}", bot) for n, bot in enumerate(bots)]
     folder.mkdir(exist_ok=True)
-    header = JournalHeader(0, "stored", (), tuple(seats), {})
+    header = JournalHeader(0, "stored", (), tuple(seats), {}, dealt=1)
     return begin(header, SavedGame(game, seed, [], position), Store(folder).new_journal())

@@ -243,11 +243,12 @@ def test_a_new_deal_takes_nothing_from_the_other_players_unannounced(tmp_path, v
                 "unicode-bidi", "isolate"
             )
             guest.send("again")
-        page.click("#notices >> text=The last finished game")
-        expect(page.locator("dialog h2")).to_have_text("You win!")
+        page.click("#notices >> text=Games and standings")
+        expect(page.locator("dialog .games b")).to_have_text("Game 1: You win!")
         with page.expect_download() as download:
             page.click("dialog a[download]")
         assert list(SavedGame.read(download.value.path()).moves) == ["bet", "fold"]
+        page.keyboard.press("Escape")
 
         path.write_text("rulekit: 1\nextends: kuhn-poker\nname: Changed\n")
         page.click("text=New game under the new rules")
@@ -315,6 +316,7 @@ def test_text_from_rule_files_and_names_stays_text(tmp_path, visit):
         expect(planted).to_have_count(0)
         for seat in 0, 1:
             page.fill(f"[name=name-{seat}]", MARKUP)
+        page.select_option("[name=seat-1]", "advised")
         page.click("#deal")
         player.make(player.gestures()[0])
         page.dispatch_event("#show-rules", "click")

@@ -227,7 +227,7 @@ def test_a_set_is_checked_card_by_card_and_stored_as_one_move(tmp_path, monkeypa
 
 
 def test_a_table_killed_in_a_pause_resumes_there(tmp_path, games):
-    snap(tmp_path, games["snap"]).set_wait(300)
+    snap(tmp_path, games["snap"]).amend(wait=300)
     with serve_command(tmp_path) as site, site.sit("seat-0") as first, site.sit("seat-3") as last:
         first.move("flip")
         last.moves()

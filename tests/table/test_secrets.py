@@ -94,7 +94,7 @@ def record(folder, game, seed, position, moves, thorough=False):
                     player.until("frame")
             with site.sit("seat-0") as again:
                 heard += watcher.heard + again.heard
-            for path in ("", "/rules", "/saved", "/replay/0"):
+            for path in ("", "/rules", "/saved", "/replay/0", "/games"):
                 heard.append(site.http.get(f"/api/seats/seat-0{path}").text)
     return heard
 
@@ -143,7 +143,7 @@ def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, monkeypat
     "plant",
     [
         lambda patch: patch.setattr(Events, "seen_by", lambda events, seat: list(events)),
-        lambda patch: patch.setattr(Match, "_require_over", lambda _: None),
+        lambda patch: patch.setattr(Match, "require_over", lambda _: None),
         lambda patch: plant_in_views(patch, every_hand),
     ],
     ids=["unmasked events", "early download", "every hand"],

@@ -76,7 +76,7 @@ DAMAGE = {
     "empty": lambda text: "",
     "no-json": lambda text: text[:50],
     "a-list": lambda text: "[]",
-    "newer": lambda text: text.replace('"rulekit_table": 1', '"rulekit_table": 3'),
+    "newer": lambda text: text.replace('"rulekit_table": 1', '"rulekit_table": 99'),
     "no-seats": lambda text: text.replace('"seats": [', '"chairs": ['),
     "bad-line": lambda text: text.replace("\n", "\n{\n", 1),
     "moves-missing": lambda text: text + '\0\0\0\n"play 2H"',

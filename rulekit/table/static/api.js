@@ -8,40 +8,30 @@ export const apiLink = (path) => `${HOME}api/${path}`;
 // Servers under one origin share the browser's storage, and would forget each other's seats.
 const SEATS = `rulekit.seats.1${HOME.pathname.slice(0, -1)}`;
 
-/** The server's JSON answer. Throws an Error with its reason for a refusal. */
+export const NAME = "rulekit.name.1";
+const CHECK_MS = 1500;
+const DOWN = "The server does not answer. Is `rulekit serve` still running?";
+
+/** The server's JSON answer. Throws an Error, which may say that it is `down` or a seat `gone`. */
 export async function call(path, method = "GET", body = undefined) {
-  let response;
-  try {
-    const headers = body ? { "Content-Type": "application/json" } : {};
-    response = await fetch(apiLink(path), { method, headers, body: JSON.stringify(body) });
-  } catch {
-    throw new Error("The server does not answer. Is `rulekit serve` still running?");
-  }
-  const data = await response.json().catch(() => ({}));
-  if (response.ok) return data;
-  const error = new Error(data.error ?? `The server refused: ${response.statusText}`);
-  // A proxy's own 404 says nothing about a seat.
-  throw Object.assign(error, { gone: response.status === 404 && "error" in data });
+  const headers = body ? { "Content-Type": "application/json" } : {};
+  const sent = fetch(apiLink(path), { method, headers, body: JSON.stringify(body) });
+  const response = await sent.catch(() => null);
+  const data = await response?.json().catch(() => null);
+  if (response?.ok && data) return data;
+  if (data?.error) throw Object.assign(new Error(data.error), { gone: response.status === 404 });
+  // A proxy's own 404 says nothing about a seat, and its 502 means that nothing is behind it.
+  const refused = response && !response.ok && response.status < 502;
+  const text = refused ? `The server refused: ${response.status} ${response.statusText}` : DOWN;
+  throw Object.assign(new Error(text), { down: !refused });
 }
 
-/** Keeps a seat's socket open, until the server closes it for good with a code from 4000. */
-export function connect(token, { onMessage, onDrop, onRefused }) {
-  let socket;
-  let failures = 0;
-  function open() {
-    socket = new WebSocket(apiLink(`seats/${token}/socket?reads`).replace(/^http/, "ws"));
-    socket.onmessage = (event) => {
-      failures = 0;
-      onMessage(JSON.parse(event.data));
-    };
-    socket.onclose = (event) => {
-      if (event.code >= 4000) return onRefused(event.reason);
-      onDrop();
-      setTimeout(open, Math.min(3000, 200 * 2 ** failures++));
-    };
+/** Runs `check` now, and again a moment after each run while the page can be seen. */
+export async function keepChecking(check) {
+  for (let first = true; ; first = false) {
+    if (first || !document.hidden) await check();
+    await new Promise((wake) => setTimeout(wake, CHECK_MS));
   }
-  open();
-  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 }
 
 // Storage may be switched off or full. The seat's link works without it.
@@ -68,4 +58,4 @@ export const forgetSeat = (token) =>
     knownSeats().filter((t) => t !== token),
   );
 export const keepSeat = (token) =>
-  remember(SEATS, [token, ...knownSeats().filter((t) => t !== token)].slice(0, 20));
+  remember(SEATS, [token, ...knownSeats().filter((t) => t !== token)]);

@@ -1,9 +1,6 @@
-// The result, the invitations and the help on keys.
+// The result, the time to answer and the help on keys.
 
-import { seatLink } from "./api.js";
-import { button, capital, el, openDialog } from "./dom.js";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+import { capital, el, openDialog } from "./dom.js";
 
 export function outcome(table, { finished, winners }) {
   if (!finished) return "The game reached its move limit. Nobody wins.";
@@ -46,41 +43,6 @@ export function showResult(table, view, actions, details) {
     details,
   );
   return dialog;
-}
-
-export function showInvitations(table) {
-  const row = ({ seat, token }) => {
-    const link = seatLink(token);
-    const field = el("input", {
-      readonly: true,
-      value: link,
-      "data-seat": seat,
-      onfocus: () => field.select(),
-    });
-    const copy = button("Copy", async () => {
-      field.select();
-      // The clipboard API is missing on a plain-HTTP address, as on a home network.
-      const copied = await navigator.clipboard?.writeText(link).then(
-        () => true,
-        () => false,
-      );
-      if (copied || document.execCommand("copy")) copy.textContent = "Copied";
-    });
-    return el("div", { class: "invitation" }, el("label", {}, table.seats[seat].name, field), copy);
-  };
-  openDialog(
-    "Invite the other players",
-    el("p", {}, "Send each person their own link. Whoever has a link sees that seat's cards."),
-    table.invitations.map(row),
-    LOOPBACK.test(location.hostname) &&
-      el(
-        "p",
-        { class: "quiet" },
-        "These links work on this computer only. For friends on your network, start the server with ",
-        el("code", {}, "--host"),
-        " and this computer's address.",
-      ),
-  );
 }
 
 export function showWait(seconds, onSet) {

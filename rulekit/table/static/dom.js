@@ -38,6 +38,20 @@ export const spaced = (name) => String(name).replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const listed = (words) => new Intl.ListFormat("en").format(words);
+export const dated = (seconds) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** A drop-down list of `[value, label]` entries. */
+export const menu = (attributes, entries, chosen) =>
+  el(
+    "select",
+    attributes,
+    entries.map(([value, label]) =>
+      el("option", { value, selected: String(value) === String(chosen) }, label),
+    ),
+  );
+
 export function openDialog(title, ...content) {
   const close = button("✕", () => dialog.close(), { class: "close", "aria-label": "Close" });
   const dialog = el(

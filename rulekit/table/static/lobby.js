@@ -1,11 +1,10 @@
 // The first page: pick a game, or go back to a table.
 
-import { call, forgetSeat, knownSeats, seatLink } from "./api.js";
+import { call, forgetSeat, keepChecking, knownSeats, seatLink } from "./api.js";
 import { Deck } from "./cards/deck.js";
-import { button, byId, counted, el, openDialog, put } from "./dom.js";
+import { button, byId, counted, dated, el, openDialog, put } from "./dom.js";
 import { Setup } from "./setup.js";
 
-const WATCH_MS = 1500;
 const BELOW = matchMedia("(max-width: 860px)");
 
 function tile(game, onPick) {
@@ -36,11 +35,15 @@ function tile(game, onPick) {
 }
 
 function confirmClosing(token, name) {
-  const close = () =>
-    call(`seats/${token}`, "DELETE").then(showSeats, (error) => openDialog(error.message));
+  const closed = () => {
+    setup.clearProblem();
+    showSeats();
+  };
+  const refused = ({ message }) => openDialog("The table is not closed", el("p", {}, message));
+  const close = () => call(`seats/${token}`, "DELETE").then(closed, refused);
   const dialog = openDialog(
     `Close this table of ${name}?`,
-    el("p", {}, "Its game is deleted, and its links stop working."),
+    el("p", {}, "All its games are deleted, and its links stop working."),
     el(
       "div",
       { class: "buttons", onclick: () => dialog.close() },
@@ -50,48 +53,69 @@ function confirmClosing(token, name) {
   );
 }
 
-async function showSeats() {
-  const row = async (token) => {
-    const seat = await call(`seats/${token}`).catch(
-      (error) => void (error.gone && forgetSeat(token)),
-    );
-    if (!seat) return null;
-    return el(
-      "li",
-      {},
-      el(
-        "a",
-        { href: seatLink(token) },
-        el("b", {}, seat.game),
-        el("small", {}, `${seat.names.join(", ")} · ${seat.status}`),
-      ),
-      seat.host && button("Close", () => confirmClosing(token, seat.game)),
-    );
-  };
-  const rows = (await Promise.all(knownSeats().map(row))).filter(Boolean);
-  put(byId("yours"), rows.length > 0 && [el("h2", {}, "Your tables"), el("ul", {}, rows)]);
+async function seatRow(token) {
+  const row = (title, about, ...more) =>
+    el("li", {}, el("a", { href: seatLink(token) }, el("b", {}, title), about), more);
+  try {
+    const { game, names, status, dealt, host } = await call(`seats/${token}`);
+    const about = [el("small", {}, `${names.join(", ")} · ${status}`), el("small", {}, dated(dealt))];
+    return row(game, about, host && button("Close", () => confirmClosing(token, game)));
+  } catch (error) {
+    if (error.down) throw error;
+    return error.gone ? forgetSeat(token) : row("A table", el("small", {}, error.message));
+  }
 }
 
-async function start() {
-  const { games, bots, preset } = await call("games");
-  const setup = new Setup(byId("setup"), bots);
-  const pick = async (key) => {
-    for (const node of byId("games").children) node.ariaPressed = String(node.dataset.game === key);
-    await setup.choose(key, key === preset.game ? preset : {});
-  };
-  const pickAndShow = (key) =>
-    pick(key).then(() =>
-      byId("setup").firstElementChild?.scrollIntoView({
-        block: BELOW.matches ? "start" : "nearest",
-      }),
+async function showSeats() {
+  try {
+    const rows = (await Promise.all(knownSeats().map(seatRow))).filter(Boolean);
+    put(byId("yours"), rows.length > 0 && [el("h2", {}, "Your tables"), el("ul", {}, rows)]);
+  } catch (error) {
+    showTrouble(error);
+  }
+}
+
+function showTrouble({ message }) {
+  if (byId("trouble").textContent !== message) put(byId("trouble"), message);
+}
+
+const setup = new Setup(byId("setup"), showTrouble);
+let listing = null;
+
+function markPicked() {
+  for (const node of byId("games").children)
+    node.ariaPressed = String(node.dataset.game === setup.key);
+}
+
+async function pick(key, show) {
+  const chosen = setup.choose(key, key === listing.preset.game ? listing.preset : {});
+  markPicked();
+  await chosen;
+  const block = BELOW.matches ? "start" : "nearest";
+  if (show) byId("setup").firstElementChild?.scrollIntoView({ block });
+}
+
+/** Follows the server: its files may be edited, and it may stop and come back with others. */
+async function refresh() {
+  const now = await call("games");
+  if (byId("trouble").textContent) {
+    put(byId("trouble"));
+    showSeats();
+  }
+  if (JSON.stringify(now) !== JSON.stringify(listing)) {
+    const { games, bots, preset } = (listing = now);
+    setup.offer(bots);
+    put(
+      byId("games"),
+      games.map((game) => tile(game, () => pick(game.key, true))),
     );
-  put(
-    byId("games"),
-    games.map((game) => tile(game, () => pickAndShow(game.key))),
-  );
-  await (preset.game ? pickAndShow(preset.game) : pick(games[0].key));
-  setInterval(() => document.hidden || setup.poll(), WATCH_MS);
+    markPicked();
+    if (!games.some(({ key }) => key === setup.key))
+      return pick(preset.game ?? games[0].key, Boolean(preset.game));
+  }
+  setup.poll();
 }
 
 addEventListener("pageshow", showSeats);
-start().catch((error) => put(byId("games"), el("p", { role: "alert" }, error.message)));
+document.addEventListener("visibilitychange", () => document.hidden || showSeats());
+keepChecking(() => refresh().catch(showTrouble));

@@ -1,9 +1,11 @@
-// Steps through a finished game with every card face up.
+// Steps through a finished game with every card face up, whatever happens at the table meanwhile.
 
 import { call } from "./api.js";
+import { Board } from "./board/board.js";
 import { playEvents } from "./board/motion.js";
+import { Deck } from "./cards/deck.js";
 import { button, byId, el, put } from "./dom.js";
-import { sentence } from "./panel.js";
+import { notify, sentence } from "./panel.js";
 
 const BEAT_MS = 600;
 
@@ -11,9 +13,22 @@ export class Replay {
   #at = 0;
   #request = 0;
   #playing = false;
+  #done = false;
 
-  constructor(board, token, length, onLeave) {
-    Object.assign(this, { board, token, length });
+  /** `past` describes the game at `path`, and `number` is the table's game. `onLeave` greets it. */
+  constructor(path, past, number, onLeave) {
+    const zoneTitle = (name) => this.board.zones.get(name).title.toLowerCase();
+    const seated = { seat: past.seat ?? 0, onlooker: past.seat === null };
+    const board = new Board({ ...past, ...seated, deck: new Deck(past.deck), zoneTitle });
+    const { length } = past;
+    board.present = [...past.seats.keys()];
+    this.leave = () => {
+      this.#done = true;
+      this.stop();
+      onLeave();
+    };
+    Object.assign(this, { board, path, length, number });
+    put(byId("title"), past.name);
     const jump = (to) => this.#jump(to);
     this.slider = el("input", {
       type: "range",
@@ -29,7 +44,7 @@ export class Replay {
       this.toggle,
       button("›", () => jump(this.#at + 1), { "aria-label": "Next move" }),
       this.slider,
-      button("Done", onLeave),
+      button("Done", this.leave),
     );
     this.#go(0);
   }
@@ -37,6 +52,21 @@ export class Replay {
   stop() {
     this.#playing = false;
     this.#request++;
+  }
+
+  /** Whether it keeps one of the table's messages from the page. It passes on what is urgent. */
+  holds({ type, number, gestures, sheet, text }) {
+    if (type === "replay" || (type === "table" && this.#done)) return false;
+    const tell = (news) =>
+      notify("deal", el("p", {}, news), button("Back to the table", this.leave));
+    if (type === "table") notify("connection");
+    if (type === "error") put(byId("note"), text);
+    if (type === "table" && number !== this.number) this.news = "A new game has been dealt. ";
+    if (sheet && type === "frame") this.news = "A deal has ended. ";
+    if (type === "frame" && gestures.length) tell(`${this.news ?? ""}It is your turn.`);
+    else if (type === "frame" && this.news) tell(this.news);
+    else if (type === "frame") notify("deal");
+    return true;
   }
 
   #jump(to) {
@@ -55,7 +85,7 @@ export class Replay {
     const stale = () => request !== this.#request;
     const onward = at === this.shown + 1;
     this.#at = this.slider.value = at;
-    const frame = await call(`seats/${this.token}/replay/${at}`).catch(
+    const frame = await call(`${this.path}/replay/${at}`).catch(
       (error) => void put(byId("note"), error.message),
     );
     if (stale() || !frame) return;

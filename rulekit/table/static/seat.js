@@ -1,12 +1,16 @@
 // One seat's page: takes the server's messages in order, and sends the player's moves.
 
-import { apiLink, connect, HOME, keepSeat, recall, remember } from "./api.js";
+import { apiLink, call, HOME, keepSeat, recall, remember } from "./api.js";
 import { Board } from "./board/board.js";
 import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
-import { outcome, showInvitations, showKeys, showResult, showWait } from "./dialogs.js";
+import { connect } from "./connection.js";
+import { diagnostic } from "./diagnostic.js";
+import { outcome, showKeys, showResult, showWait } from "./dialogs.js";
 import { button, byId, counted, el, openDialog, put } from "./dom.js";
+import { showEvening } from "./evening.js";
 import { notify, sentence, setRules, showLatest, togglePanel, writeLog } from "./panel.js";
+import { People } from "./people.js";
 import { listen, refocus } from "./play/input.js";
 import { questionInWords, showCountdown } from "./play/question.js";
 import { Turn } from "./play/turn.js";
@@ -20,7 +24,8 @@ const waiting = [];
 let table, board, turn, frame, replay, dealtOver;
 let recap, results;
 
-const request = (type, fields) => send({ type, number: table.number, at: frame.at, ...fields });
+const request = (type, fields) => send({ type, number: table.number, at: frame?.at, ...fields });
+const people = new People(token, request);
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
 
 function note(kind, ...content) {
@@ -54,48 +59,51 @@ const allGames = () => link("All games", HOME.href);
 const download = (which) =>
   link("Download", apiLink(`seats/${token}/${which}`), { download: true });
 
-const endActions = () => [
-  button("Play again", dealAgain, { class: "choice" }),
-  button("Replay", startReplay),
+const endActions = ({ number } = table) => [
+  // A second press is about the same game, and so cannot end the next.
+  button("Play again", () => dealAgain(number), { class: "choice" }),
+  button("Replay", () => startReplay()),
   download("saved"),
 ];
 
-function dealAgain() {
-  dealtOver = table.number;
-  request("again");
+function dealAgain(number = table.number) {
+  dealtOver = number;
+  request("again", { number });
 }
 
-const lastGame = () =>
-  table.last &&
-  button("The last finished game", () => showResult(table, table.last, download("last")));
+const evening = () => button("Games and standings", () => showEvening(token, table, startReplay));
 
-function startReplay() {
-  replay = new Replay(board, token, frame.at, () => {
-    note("");
-    settle();
-  });
+/** Replays one of the evening's games: by default, the one that has just ended. */
+async function startReplay(key) {
+  const [games, { number }] = [`seats/${token}/games`, table];
+  try {
+    key ??= (await call(games)).games.findLast((game) => game.number === number).key;
+    receive({ type: "replay", path: `${games}/${key}`, past: await call(`${games}/${key}`) });
+  } catch (error) {
+    openDialog("There is no replay", el("p", {}, error.message));
+  }
 }
 
 /** Shows the latest frame as it stands. */
 function settle() {
-  replay?.stop();
-  replay = null;
   board.show(results.view ?? frame.view, Boolean(results.view));
+  people.watch(frame.view);
   turn.offer(results.view ? [] : frame.gestures);
   // Bots never use the time up, and nor does a person alone who has nothing to decide.
-  const people = table.seats.filter(({ bot }) => !bot).length;
+  const company = table.seats.filter(({ bot }) => !bot).length > 1;
   const awaited = frame.view.question?.players.some((seat) => !table.seats[seat].bot);
-  showCountdown((turn.live || (awaited && people > 1)) && frame.received + 1000 * frame.seconds);
+  showCountdown((turn.live || (awaited && company)) && frame.received + 1000 * frame.seconds);
   byId("felt").dataset.at = frame.at;
 }
 
 const handlers = {
   table(message) {
-    const first = !table;
-    const dealtByAnother = !first && message.number !== table.number && dealtOver !== table.number;
-    replay?.stop();
+    const fresh = message.number !== table?.number;
+    const dealtByAnother = table && fresh && dealtOver !== table.number && !replay;
+    replay = null;
+    people.forget();
     const zoneTitle = (name) => board.zones.get(name).title.toLowerCase();
-    table = { ...message, deck: new Deck(message.deck), zoneTitle };
+    table = { ...message, deck: new Deck(message.deck), zoneTitle, fresh };
     board = new Board(table);
     board.bySuit = recall(sortKey(), table.by_suit);
     turn = new Turn(board, {
@@ -115,10 +123,11 @@ const handlers = {
       },
     });
     frame = null;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const dialog of document.querySelectorAll(fresh ? "dialog" : "dialog:not(.lasting)"))
+      dialog.close();
     for (const kind of ["connection", "rules", "fault", "deal"]) notify(kind);
     if (dealtByAnother)
-      notify("deal", el("p", {}, "A new game has been dealt."), lastGame(), dismiss("deal"));
+      notify("deal", el("p", {}, "A new game has been dealt."), evening(), dismiss("deal"));
     put(byId("title"), table.name);
     const about = [table.about, !table.log_is_whole && "Earlier moves are not shown."]
       .filter(Boolean)
@@ -126,7 +135,6 @@ const handlers = {
     writeLog(table, [...about, ...table.log], true);
     setRules(table, token);
     keepSeat(token);
-    if (first && location.hash === "#invite" && table.invitations.length) showInvitations(table);
     history.replaceState(null, "", location.pathname);
   },
 
@@ -153,9 +161,11 @@ const handlers = {
     for (const event of joined ? table.recent : message.events)
       if (event.kind === "move") board.credit(event);
     const dealt = message.events.some(({ kind }) => kind === "deal");
-    if (!results.view && (dealt || (joined && message.at === 0))) playDeal(board);
-    if (message.view.over && table.sheet.unread)
-      results.keep(showResult(table, message.view, endActions(), howItEnded(table)));
+    if (!results.view && (dealt || (joined && table.fresh && message.at === 0))) playDeal(board);
+    if (message.view.over && table.sheet.unread) {
+      const actions = [endActions(), table.last && evening()];
+      results.keep(showResult(table, message.view, actions, howItEnded(table)));
+    }
   },
 
   countdown({ at, seconds, received }) {
@@ -164,10 +174,27 @@ const handlers = {
     settle();
   },
 
-  present({ seats, reading }) {
-    results.waitFor(reading);
-    board.present = seats;
+  present(message) {
+    results.waitFor(message.reading);
+    people.update(table, message);
+    people.watch(frame.view);
+    board.present = message.seats;
     board.drawSeats();
+  },
+
+  back() {
+    notify("deal", el("p", {}, "A bot stood in for you. The seat is yours again."), dismiss("deal"));
+  },
+
+  replay({ path, past }) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const kind of ["deal", "away", "reading"]) notify(kind);
+    put(byId("recap"));
+    if (replay) replay.stop();
+    else turn.offer([]);
+    showCountdown();
+    replay = new Replay(path, past, table.number, () => request("greet"));
+    board = Object.assign(replay.board, { bySuit: board.bySuit });
   },
 
   refusal({ at, text, rule, card }) {
@@ -204,13 +231,13 @@ const handlers = {
     notify(
       "fault",
       el("p", {}, "The game cannot go on this way."),
-      el("pre", {}, text),
+      diagnostic(text),
       dismiss("fault"),
     );
   },
 
   rules({ changed, errors, warnings }) {
-    const report = [...errors, ...warnings].map((text) => el("pre", {}, text));
+    const report = [...errors, ...warnings].map(diagnostic);
     if (errors.length)
       return notify(
         "rules",
@@ -220,7 +247,7 @@ const handlers = {
       );
     if (!changed) return notify("rules");
     // A designer who plays against bots is spared the question.
-    const harmless = () => frame.view.over || !table.invitations.length;
+    const harmless = () => frame.view.over || table.seats.filter(({ bot }) => !bot).length === 1;
     const deal = () => (harmless() ? dealAgain() : confirmNewGame());
     const offer = button("New game under the new rules", deal, { class: "choice" });
     const may = table.host || frame.view.over;
@@ -240,7 +267,7 @@ async function receive(message) {
   if (waiting.push({ ...message, received: performance.now() }) > 1) return;
   for (; waiting.length; waiting.shift()) {
     try {
-      await handlers[waiting[0].type](waiting[0]);
+      if (!replay?.holds(waiting[0])) await handlers[waiting[0].type](waiting[0]);
     } catch (error) {
       reportError(error);
     }
@@ -249,11 +276,14 @@ async function receive(message) {
 
 const send = connect(token, {
   onMessage: receive,
-  onDrop: () =>
-    notify("connection", el("p", {}, "The connection is lost. Your game is safe; trying again…")),
+  onDrop(moving) {
+    const state = moving ? "Your last move may not have arrived" : "Your game is safe";
+    notify("connection", el("p", {}, `The connection is lost. ${state}; trying again…`));
+  },
   onRefused(reason) {
-    turn?.offer([]);
+    if (!replay) turn?.offer([]);
     put(byId("prompt"));
+    notify("away");
     notify("connection", el("p", {}, reason), allGames());
   },
 });
@@ -285,7 +315,7 @@ function confirmNewGame() {
     el(
       "div",
       { class: "buttons", onclick: () => dialog.close() },
-      button("Deal again", dealAgain, { class: "choice" }),
+      button("Deal again", () => dealAgain(), { class: "choice" }),
       button("Play on"),
     ),
   );
@@ -294,8 +324,8 @@ function confirmNewGame() {
 function showMenu() {
   if (!frame) return;
   const items = [
-    table.invitations.length > 0 &&
-      button("Invite the other players", () => showInvitations(table)),
+    people.canInvite && button("Invite the other players", () => people.showInvitation()),
+    button("Players", () => people.show()),
     button(board.bySuit ? "Sort the hand by rank" : "Sort the hand by suit", sortHand),
     turn.live && button("List every legal move", listMoves),
     table.host &&
@@ -305,8 +335,9 @@ function showMenu() {
       ),
     table.sheet.several && button("Score sheet", () => showScoreSheet(table)),
     button("How to play", showKeys),
-    lastGame(),
+    evening(),
     table.host && button("New game", confirmNewGame),
+    table.host && button("Change the seats", () => people.changeSeats(!frame.view.over)),
     allGames(),
   ];
   const dialog = openDialog(

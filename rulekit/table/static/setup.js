@@ -1,33 +1,41 @@
 // The form that opens a table: players, seats, house rules and options.
 
-import { call, recall, remember, seatLink } from "./api.js";
-import { capital, el, put, spaced } from "./dom.js";
+import { call, NAME, recall, remember, seatLink } from "./api.js";
+import { diagnostic } from "./diagnostic.js";
+import { capital, el, menu, put, spaced } from "./dom.js";
 
-const NAME = "rulekit.name.1";
-
-const menu = (attributes, entries, chosen) =>
-  el(
-    "select",
-    attributes,
-    entries.map(([value, label]) =>
-      el("option", { value, selected: String(value) === String(chosen) }, label),
-    ),
-  );
+// Who takes a seat, if not a bot: whoever claims it, or whoever the host sends its link to.
+const [INVITED, BY_LINK] = ["*", ""];
+const isBot = (kind) => kind !== INVITED && kind !== BY_LINK;
 
 const explained = (title, about) => el("span", {}, title, about && el("small", {}, about));
 
 export class Setup {
-  #seats = [{ name: recall(NAME, ""), bot: null }];
+  #seats = [{ name: recall(NAME, ""), kind: INVITED }];
   #drawn = null;
   #request = 0;
   #answered = 0;
 
-  constructor(form, bots) {
-    Object.assign(this, { form, bots, problem: el("pre", { role: "alert" }) });
+  /** `onTrouble` is given an error that has nothing to do with what is in the form. */
+  constructor(form, onTrouble) {
+    Object.assign(this, { form, onTrouble, problem: el("div", { role: "alert" }) });
+    form.oninput = () => this.clearProblem();
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#open();
     };
+  }
+
+  /** Sets the bots that the server has. */
+  offer(bots) {
+    for (const seat of this.#seats)
+      if (isBot(seat.kind) && !bots.includes(seat.kind)) seat.kind = bots[0];
+    if (String(bots) !== String(this.bots)) this.#drawn = null;
+    this.bots = bots;
+  }
+
+  clearProblem() {
+    put(this.problem);
   }
 
   choose(key, { players = null, options = {}, variants = [] }) {
@@ -41,7 +49,6 @@ export class Setup {
       options: new Map(Object.entries(options)),
       variants: new Set(variants),
     });
-    put(this.problem);
     return this.refresh();
   }
 
@@ -57,14 +64,14 @@ export class Setup {
       ["game", this.key],
       ...[...this.variants].map((key) => ["with", key]),
     ]);
-    const game = await call(`setup?${query}`).catch(
-      (error) => void put(this.problem, error.message),
-    );
+    const game = await call(`setup?${query}`).catch((error) => void this.onTrouble(error));
     const text = `${query} ${JSON.stringify(game)}`;
     if (request !== this.#request) return;
     this.#answered = request;
+    if (!game) return;
     this.form.inert = false;
-    if (!game || text === this.#drawn) return;
+    if (text === this.#drawn) return;
+    this.clearProblem();
     [this.game, this.#drawn] = [game, text];
     this.#draw();
   }
@@ -84,7 +91,7 @@ export class Setup {
       form,
       el("h2", {}, game.name),
       game.about && el("p", { class: "quiet" }, game.about),
-      [...game.errors, ...game.warnings].map((text) => el("pre", {}, text)),
+      [...game.errors, ...game.warnings].map(diagnostic),
       sound && section("Players", [this.#playerCount(), ...this.#seatRows()]),
       section(
         "House rules",
@@ -120,33 +127,35 @@ export class Setup {
   }
 
   #seatRows() {
-    const kinds = [["", "Person"], ...this.bots.map((bot) => [bot, `${capital(bot)} bot`])];
+    const kinds = [
+      [INVITED, "Person"],
+      [BY_LINK, "Person, own link"],
+      ...this.bots.map((bot) => [bot, `${capital(bot)} bot`]),
+    ];
     return Array.from({ length: this.players }, (_, index) => {
-      const seat = (this.#seats[index] ??= { name: "", bot: this.bots[0] });
+      const seat = (this.#seats[index] ??= { name: "", kind: this.bots[0] });
+      const who = menu(
+        {
+          name: `seat-${index}`,
+          "aria-label": `Who takes seat ${index + 1}`,
+          onchange: ({ target }) => (seat.kind = target.value),
+        },
+        kinds,
+        seat.kind,
+      );
+      const oninput = ({ target }) => {
+        // A name means a person. To name a bot, pick it afterwards.
+        if (!seat.name && isBot(seat.kind)) who.value = seat.kind = INVITED;
+        seat.name = target.value;
+      };
       const name = {
         name: `name-${index}`,
         value: seat.name,
         maxlength: 24,
         placeholder: index ? "Name" : "Your name",
+        "aria-label": `Name in seat ${index + 1}`,
       };
-      return el(
-        "div",
-        { class: "seat-row" },
-        el("input", {
-          ...name,
-          "aria-label": `Name in seat ${index + 1}`,
-          oninput: ({ target }) => (seat.name = target.value),
-        }),
-        menu(
-          {
-            name: `seat-${index}`,
-            "aria-label": `Who takes seat ${index + 1}`,
-            onchange: ({ target }) => (seat.bot = target.value || null),
-          },
-          kinds,
-          seat.bot ?? "",
-        ),
-      );
+      return el("div", { class: "seat-row" }, el("input", { ...name, oninput }), who);
     });
   }
 
@@ -182,12 +191,15 @@ export class Setup {
   }
 
   async #open() {
-    const seats = this.#seats.slice(0, this.players);
+    const seats = this.#seats
+      .slice(0, this.players)
+      .map(({ name, kind }) => ({ name, bot: isBot(kind) ? kind : null, open: kind === INVITED }));
     const options = Object.fromEntries(
       [...this.options].filter(([name]) => this.game.options.some((one) => one.name === name)),
     );
     const deal = this.form.querySelector("#deal");
     deal.disabled = true;
+    this.clearProblem();
     try {
       const { token } = await call("tables", "POST", {
         game: this.key,
@@ -195,10 +207,11 @@ export class Setup {
         options,
         seats,
       });
-      remember(NAME, seats[0].name);
+      remember(NAME, seats.find(({ bot }) => !bot).name);
       location.assign(`${seatLink(token)}#invite`);
     } catch (error) {
-      put(this.problem, error.message);
+      if (error.down) this.onTrouble(error);
+      else put(this.problem, diagnostic(error.message));
     }
     deal.disabled = false;
   }

@@ -51,7 +51,8 @@ export class Board {
 
   #owner({ seat, team }) {
     if (seat === undefined) return team === undefined ? null : `${teamName(team)}'s`;
-    return seat === this.table.seat ? "your" : `${this.table.seats[seat].name}'s`;
+    const mine = seat === this.table.seat && !this.table.onlooker;
+    return mine ? "your" : `${this.table.seats[seat].name}'s`;
   }
 
   /** The zones that `belongs` picks, one captioned group for each family. */

@@ -70,13 +70,13 @@ function varTags(table, view, belongs) {
 }
 
 export function drawPlate(plate, table, view, seat, present) {
-  const { name, bot } = table.seats[seat];
+  const { name, bot, open, standIn } = table.seats[seat];
   const team = seat % table.teams;
   const inTeams = table.teams < table.seats.length;
   const notes = [
-    seat === table.seat && name !== "You" && "you",
+    seat === table.seat && !table.onlooker && name !== "You" && "you",
     bot && !inTeams && "bot",
-    !bot && !present.includes(seat) && "not here",
+    !bot && !present.includes(seat) && (standIn ? "bot plays" : open ? "open seat" : "not here"),
     inTeams &&
       (seat !== table.seat && team === table.seat % table.teams ? "partner" : teamName(team)),
   ];
