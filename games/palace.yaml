@@ -115,3 +115,9 @@ examples:
       zones: {hand.0: [4C], hand.1: [5C], hand.2: [6C]}
     play: [play 4 1, play 5 1]
     winners: [0, 1]
+
+clashes:
+  a 10 is followed by a lead: Any card may start a pile.
+  a 3 is not a burn: &plain A 3 is a plain card.
+  four 3s act only as 3s: *plain
+  a 3 strikes the next player who is still in: *plain

@@ -29,3 +29,12 @@ examples:
     play: [play 3 1]
     expect:
       - me == players[2]
+
+clashes:
+  four from one player burn the pile: &four
+    with: four-burns
+    about: Four of a kind is a burn, so it gives the lead too.
+  a fourth 7 burns the pile and still reverses play: *four
+  two nines complete four, and the next player leads:
+    with: cut-in
+    about: Whoever cuts in and burns the pile starts the next one.

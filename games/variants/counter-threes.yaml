@@ -65,3 +65,16 @@ examples:
     play: [flip 0]
     expect:
       - size(players[0].hand) == 2 and 3C in burned
+
+clashes:
+  counter over glass: {with: glass-eights, about: An 8 does not answer a 3.}
+  counter over joker: {with: jokers, about: A joker does not answer a 3.}
+  a 3 is not a burn:
+    with: burner-leads
+    about: A 3 gives nobody the lead. Its victim may answer it.
+  four 3s act only as 3s:
+    with: four-burns
+    about: Four 3s burn nothing, and wait on the pile for an answer.
+  a 3 strikes the next player who is still in:
+    with: last-one-loses
+    about: The next player who is still in may answer a 3.

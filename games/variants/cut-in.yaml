@@ -75,3 +75,9 @@ examples:
       zones: {hand.0: [9C, 9D], hand.1: [KC], hand.2: [9H, 9S]}
     play: [play 9 2]
     winners: [0]
+
+clashes:
+  the face-up row cuts in once the hand is gone, and may win: &out
+    with: last-one-loses
+    about: A player who goes out, by cutting in or not, only drops out, and the others play on.
+  nobody cuts in on a last card: *out

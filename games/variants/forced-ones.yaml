@@ -48,3 +48,9 @@ examples:
       zones: {hand.0: [1H, WS], build.hearts.0: [1H], build.hearts.1: [WH], stock.0: [5H]}
       rest: stock.1
     moves_are: [from_hand WS 0, from_hand WS 1, discard 1H, discard WS]
+
+clashes:
+  a partner's stockpile and discards are open, but not the hand: &teams
+    with: cquence-teams
+    about: A 1 on your partner's stockpile or discard piles is forced too.
+  a player with no stockpile keeps taking turns, and discards at home: *teams

@@ -29,3 +29,8 @@ examples:
     play: [discard WS]
     expect:
       - players[0].discard[spades].top == WS
+
+clashes:
+  neither a wild nor a 1 without an empty pile is forced:
+    with: forced-ones
+    about: You never have to play a wild, but may discard one only from a hand of nothing else.

@@ -123,3 +123,11 @@ examples:
       - wild_from_discard 0 spades spades 0
       - wild_from_discard 0 spades spades 1
       - pass
+
+clashes:
+  neither a wild nor a 1 without an empty pile is forced:
+    with: forced-ones
+    about: A wild is never forced, on either suit. A playable 1 stops its discard to either pile.
+  a wild stays while there is another card:
+    with: no-wild-discards
+    about: A wild may be played on either suit, and the limit holds for both discard piles.

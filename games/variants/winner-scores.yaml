@@ -48,3 +48,8 @@ examples:
     play: [pass, pass]
     expect:
       - round == 1 and all(t.points == 0 for t in teams)
+
+clashes:
+  a team scores both stockpiles:
+    with: cquence-teams
+    about: A team scores once, for both rival stockpiles, when both of its own are empty.

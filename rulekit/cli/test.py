@@ -26,7 +26,7 @@ from rulekit.cli.common import (
 from rulekit.diagnostics import printable
 
 if TYPE_CHECKING:
-    from rulekit.testing import Failure, Report
+    from rulekit.testing import Clash, Failure, Report
 
 _SECONDS_BETWEEN_LINES = 3
 
@@ -53,6 +53,9 @@ def command(
     save_in: Annotated[
         Path, typer.Option("--save-in", metavar="FOLDER", help="Where failing games are saved.")
     ] = Path("rulekit-failures"),
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail on a clash between house rules too.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run a rule file's examples, then play many games in search of faults.
@@ -75,6 +78,7 @@ def command(
                     seed=seed or 0,
                     save_in=save_in,
                     progress=progress,
+                    strict=strict,
                 )
         except RunInterrupted as stop:
             _print_failures(stop.failures, sys.stderr if as_json else sys.stdout)
@@ -122,11 +126,11 @@ def _print_report(report: Report) -> None:
     for warning in report.warnings:
         print_diagnostics([warning], sys.stdout)
         print()
-    _print_failures((*report.lost_turns, *report.failures), sys.stdout)
+    _print_failures((*report.clashes, *report.lost_turns, *report.failures), sys.stdout)
     print(*map(printable, report.summary()), sep="\n", flush=True)
 
 
-def _print_failures(failures: Sequence[Failure], stream: TextIO) -> None:
+def _print_failures(failures: Sequence[Clash | Failure], stream: TextIO) -> None:
     for failure in failures:
         print_diagnostics([failure.diagnostic], stream)
         print(*map(printable, failure.details()), "", sep="\n", file=stream)
@@ -135,7 +139,7 @@ def _print_failures(failures: Sequence[Failure], stream: TextIO) -> None:
 def _combined(reports: Sequence[Report]) -> dict[str, object]:
     """Totals over all files, and under `reports` each file's own result."""
     each = [report.to_json() for report in reports]
-    lists = "failures", "never_fired", "lost_turns"
+    lists = "failures", "never_fired", "lost_turns", *reports[0].stack.to_json()
     counts = "examples", "games", "moves", "unfinished", "stopped"
     return {
         "ok": all(report.ok for report in reports),

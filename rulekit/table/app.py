@@ -30,6 +30,7 @@ from rulekit.errors import RulekitError, UsageError
 from rulekit.table.catalog import in_words
 from rulekit.table.connection import attend, parse
 from rulekit.table.evening import FinishedGame, replayed, standings
+from rulekit.table.house_rules import clashes
 from rulekit.table.journal import Seat
 from rulekit.table.layout import describe_board
 from rulekit.table.lobby import Lobby, LobbyFull
@@ -63,6 +64,7 @@ def create_app(lobby: Lobby, host_names: Iterable[str] = (), any_address: bool =
             Mount("/static", StaticFiles(directory=STATIC)),
             Route("/api/games", _games),
             Route("/api/setup", _setup),
+            Route("/api/clashes", _clashes),
             Route("/api/tables", _open_table, methods=["POST"]),
             Route("/api/seats/{token}", _summary),
             Route("/api/seats/{token}", _close_table, methods=["DELETE"]),
@@ -126,6 +128,11 @@ def _games(request: Request) -> Response:
 def _setup(request: Request) -> Response:
     query = request.query_params
     return _json(_lobby(request).catalog.setup(query.get("game", ""), query.getlist("with")))
+
+
+def _clashes(request: Request) -> Response:
+    query, catalog = request.query_params, _lobby(request).catalog
+    return _json({"clashes": clashes(catalog, query.get("game", ""), query.getlist("with"))})
 
 
 async def _open_table(request: Request) -> Response:

@@ -53,9 +53,13 @@ def unmet_examples(base: Game, coverage: Coverage) -> list[Case | Finding]:
     return [found for found in results if found]
 
 
+def unmet_example(example: Example, game: Game) -> Case | Finding | None:
+    """The same for one of the game's examples, whatever settings the example asks for."""
+    return _Run(example, Coverage()).failure(lambda *_: game)
+
+
 def example_holds(example: Example, game: Game) -> bool:
-    """Whether one of the game's examples passes on it, whatever settings the example asks for."""
-    return _Run(example, Coverage()).failure(lambda *_: game) is None
+    return unmet_example(example, game) is None
 
 
 class _Run:

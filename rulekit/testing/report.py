@@ -10,6 +10,7 @@ from rulekit.diagnostics import Diagnostic, printable, render
 from rulekit.explain import value_text
 from rulekit.explain.as_example import flow
 from rulekit.program.machine import OptionValue, Rule
+from rulekit.testing.clashes import Clash, StackReport
 from rulekit.testing.findings import TurnCheck
 
 _SHOWN_BY_EXAMPLES = ("invariant", "dead-end", "runaway", "rule-error", *get_args(TurnCheck))
@@ -89,10 +90,17 @@ class Report:
     never_fired: tuple[Rule, ...] = ()
     untried_settings: int = 0
     lost_turns: tuple[Failure, ...] = ()
+    stack: StackReport = field(default_factory=StackReport)
+    strict: bool = False
+
+    @property
+    def clashes(self) -> tuple[Clash, ...]:
+        """Those that no file accepts. They fail only a `strict` test."""
+        return self.stack.clashes
 
     @property
     def ok(self) -> bool:
-        return not self.failures
+        return not self.failures and not (self.strict and self.clashes)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -111,17 +119,23 @@ class Report:
             "stopped": self.stopped,
             "never_fired": [_rule_json(rule) for rule in self.never_fired],
             "lost_turns": [warning.to_json() for warning in self.lost_turns],
+            **self.stack.to_json(),
         }
 
     def summary(self) -> Iterator[str]:
         """The lines that follow the failures. The last gives the verdict."""
-        if self.examples:
-            held = self.examples - self.examples_failed
-            yield f"examples: {held} of {self.examples} hold"
+        if own := self.examples - self.stack.examples:
+            yield f"examples: {own - self.examples_failed} of {own} hold"
+        # A fault breaks the base's examples too, and that is no change of rule.
+        yield from self.stack.summary(changes=all(f.check == "example" for f in self.failures))
         if self.games:
             yield from self._exploration()
-        verdict = "ok" if self.ok else _counted(len(self.failures), "failure")
-        yield f"{self.game}: {verdict}"
+        verdict = ["ok"] if self.ok else []
+        if self.failures:
+            verdict.append(_counted(len(self.failures), "failure"))
+        if count := len(self.clashes):
+            verdict.append(f"{'but ' * self.ok}{count} clash{'es' * (count > 1)}")
+        yield f"{self.game}: {', '.join(verdict)}"
 
     def _exploration(self) -> Iterator[str]:
         refused = f" ({self.refused_settings} more refused)" if self.refused_settings else ""
@@ -156,8 +170,8 @@ class Report:
 
     def __str__(self) -> str:
         summary = "\n".join(map(printable, self.summary()))
-        games = map(str, (*self.lost_turns, *self.failures))
-        return "\n\n".join([*map(render, self.warnings), *games, summary])
+        found = map(str, (*self.clashes, *self.lost_turns, *self.failures))
+        return "\n\n".join([*map(render, self.warnings), *found, summary])
 
 
 def _kind(rule: Rule) -> str:

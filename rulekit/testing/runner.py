@@ -8,6 +8,7 @@ from pathlib import Path
 from rulekit.errors import RuleFileError, SettingError, UsageError
 from rulekit.explain.as_example import changed_options
 from rulekit.game import Game, load, validate
+from rulekit.testing.clashes import effort_for, find_clashes
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
@@ -39,13 +40,15 @@ def run(
     seed: int = 0,
     save_in: Named | None = None,
     progress: Callable[[float], None] | None = None,
+    strict: bool = False,
 ) -> Report:
     """Test a rule file, as `rulekit test` does. The same arguments give the same report.
 
     `players` and `options` fix what would otherwise be explored. Without `games` it plays for
     about ten seconds. Failing games are saved in `save_in`, or else in a temporary folder.
     `progress` is told the share of the work done. Mistakes in the rules are failures in the
-    report; it raises only SettingError and UsageError, for wrong arguments.
+    report; it raises only SettingError and UsageError, for wrong arguments. If `strict`, a clash
+    between house rules fails the test too.
     """
     if games is not None and games < 0:
         raise UsageError(f"the number of games cannot be {games}")
@@ -75,6 +78,7 @@ def run(
         return *played, *_setting_failures(settings)
 
     try:
+        stack = find_clashes(base, effort=effort_for(games), seed=seed)
         explorer.explore()
     except KeyboardInterrupt:
         raise RunInterrupted(failures()) from None
@@ -82,8 +86,8 @@ def run(
         title,
         seed,
         failures(),
-        warnings,
-        examples=len(base.rules.examples),
+        (*warnings, *stack.warnings),
+        examples=len(base.rules.examples) + stack.examples,
         examples_failed=len(unmet),
         games=explorer.budget.games_played,
         moves=explorer.budget.moves_played,
@@ -94,6 +98,8 @@ def run(
         never_fired=coverage.never_fired(),
         untried_settings=explorer.tally.untried,
         lost_turns=tuple(_failure(found.case(), folder) for found in explorer.lost_turns),
+        stack=stack,
+        strict=strict,
     )
 
 
@@ -106,6 +112,7 @@ def assert_passes(
     games: int | None = None,
     seed: int = 0,
     save_in: Named | None = None,
+    strict: bool = False,
 ) -> Report:
     """`run`, for a test suite: raises AssertionError, with the whole report, if anything fails."""
     __tracebackhide__ = True
@@ -117,6 +124,7 @@ def assert_passes(
         games=games,
         seed=seed,
         save_in=save_in,
+        strict=strict,
     )
     if not report.ok:
         raise AssertionError(f"{report.game} fails `rulekit test`\n\n{report}")

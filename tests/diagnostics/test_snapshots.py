@@ -17,6 +17,7 @@ from rulekit import limits
 from rulekit.describe.rulebook import rulebook_with_findings
 from rulekit.diagnostics import Diagnostic, render
 from rulekit.errors import RuleError, RuleFileError
+from rulekit.testing.clashes import find_clashes
 
 ROOT = Path(__file__).parents[2]
 CASES = Path(__file__).parent / "cases"
@@ -52,6 +53,8 @@ SETTINGS = {
     "wrong-option-value": {"options": {"hand_size": "five"}},
     "wrong-player-count": {"players": 3},
 }
+# Only `rulekit test` looks for these.
+OF_STACKS = ("broken-example", "clash", "nothing-to-accept")
 NAMES = sorted({path.stem for path in CASES.glob("*.yaml")} | set(BUILT))
 
 
@@ -62,6 +65,9 @@ def diagnose(file: str, code: str) -> list[Diagnostic]:
         return found
     if code in ("outdated-prose", "unexplained"):
         return rulebook_with_findings(rulekit.load(file))[1]
+    if code in OF_STACKS:
+        report = find_clashes(rulekit.load(file))
+        return [*report.warnings, *(clash.diagnostic for clash in report.clashes)]
     try:
         state = rulekit.load(file, **SETTINGS.get(code, {})).new(seed=1)
         for _ in range(MOVES_TO_TRY):

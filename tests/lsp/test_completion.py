@@ -106,7 +106,8 @@ def test_names_in_scope(editor, file, text, first, also, never):
         (
             "ending:",
             "‸\nending:",
-            "extends teams require deck attributes cards rules answers invariants examples",
+            "extends teams require deck attributes cards rules answers labels invariants rulebook "
+            "examples clashes",
         ),
         ("A game to edit.", "A game ‸", ""),
     ],

@@ -6,7 +6,9 @@ import yaml
 
 import rulekit
 from rulekit.bots import play_out, seat_bots
+from rulekit.game import from_bundle
 from rulekit.resources import bundled_variants
+from rulekit.syntax import Bundle
 
 
 def _base(name):
@@ -16,6 +18,19 @@ def _base(name):
 
 BASES = {name: _base(name) for name in bundled_variants()}
 PAIRS = [(a, b) for a, b in combinations(BASES, 2) if BASES[a] == BASES[b]]
+GAMES = "shiesta", "cquence", "cquence-teams"
+
+
+def house_rules_of(game):
+    return [name for name in BASES if game.startswith(BASES[name])]
+
+
+def without_acceptances(game):
+    """The bundled files have their `clashes` last."""
+    data = game.bundle.to_json()
+    for file in data["files"]:
+        file["text"] = file["text"].partition("\nclashes:")[0]
+    return from_bundle(Bundle.from_json(data))
 
 
 def write_stack(folder, *names):

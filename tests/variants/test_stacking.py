@@ -1,11 +1,14 @@
 """House rules stack. bench/variant_pairs.py is the same check at full length."""
 
+from unittest.mock import patch
+
 import pytest
 
 from rulekit.resources import bundled_variants
-from rulekit.testing import assert_passes
+from rulekit.testing import assert_passes, runner
+from rulekit.testing.clashes import StackReport
 from tests.support.exploring import brief_default
-from tests.support.stacks import BASES, PAIRS, recordings, write_stack
+from tests.support.stacks import BASES, GAMES, PAIRS, house_rules_of, recordings, write_stack
 
 NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
 
@@ -14,18 +17,22 @@ NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
 def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
     forward, backward = write_stack(tmp_path, one, other), write_stack(tmp_path, other, one)
     players = 3 if BASES[one] == "shiesta" else 2
-    with brief_default(play=0.02, stepping=0.01):
+    # A pair's clashes are among those of all at once, below.
+    no_search = patch.object(runner, "find_clashes", return_value=StackReport())
+    with brief_default(play=0.02, stepping=0.01), no_search:
         report = assert_passes(forward, players=players)
     assert not report.warnings and not report.lost_turns
     assert list(recordings(forward, [0, 1], 100)) == list(recordings(backward, [0, 1], 100))
 
 
-@pytest.mark.parametrize("base", ["shiesta", "cquence", "cquence-teams"])
+@pytest.mark.parametrize("base", GAMES)
 def test_all_of_a_games_house_rules_at_once(base):
-    stack = [name for name in BASES if base.startswith(BASES[name])]
+    stack = house_rules_of(base)
     assert len(stack) >= 4
-    with brief_default(settings=2, play=0.1):
-        assert not assert_passes(base, variants=stack).lost_turns
+    # bench/variant_pairs.py searches at full length.
+    with brief_default(settings=2, play=0.1), patch.object(runner, "effort_for", lambda _: 1_200):
+        report = assert_passes(base, variants=stack, strict=True)
+    assert report.stack.accepted and not report.warnings and not report.lost_turns
 
 
 @pytest.mark.parametrize("name", sorted(set(BASES) - NEEDS_ITS_OWN_MOVES))

@@ -21,7 +21,7 @@ from rulekit.syntax.schema.shapes import (
 from rulekit.syntax.yaml.composer import report_duplicate
 from rulekit.syntax.yaml.tree import Broken, MappingNode, Node, Pair, ScalarNode, listed, shortened
 
-_NOT_MERGED = ("rulekit", "extends", "name", "about", "examples")
+_NOT_MERGED = ("rulekit", "extends", "name", "about", "examples", "clashes")
 # A variant that changes one of these keys has outdated the words that it inherits beside it.
 _OUTDATED_BY = {"refusal": ("about", "when", "is", "from"), "score_name": ("score",)}
 

@@ -1,6 +1,7 @@
 // The form that opens a table: players, seats, house rules and options.
 
 import { call, NAME, recall, remember, seatLink } from "./api.js";
+import { Clashes } from "./clashes.js";
 import { diagnostic } from "./diagnostic.js";
 import { capital, el, menu, put, spaced } from "./dom.js";
 
@@ -15,6 +16,7 @@ export class Setup {
   #drawn = null;
   #request = 0;
   #answered = 0;
+  #clashes = new Clashes();
 
   /** `onTrouble` is given an error that has nothing to do with what is in the form. */
   constructor(form, onTrouble) {
@@ -70,6 +72,7 @@ export class Setup {
     this.#answered = request;
     if (!game) return;
     this.form.inert = false;
+    this.#clashes.refresh(String(query));
     if (text === this.#drawn) return;
     this.clearProblem();
     [this.game, this.#drawn] = [game, text];
@@ -97,6 +100,7 @@ export class Setup {
         "House rules",
         game.variants.map((variant) => this.#variantRow(variant)),
       ),
+      this.#clashes.element,
       sound &&
         section(
           "Options",

@@ -1,0 +1,2 @@
+rulekit: 1
+extends: [support/any-one.yaml, support/untrue.yaml]
