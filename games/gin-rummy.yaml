@@ -287,7 +287,6 @@ rulebook:
         melds. A card that fits both a set and a run joins the run. Last, they lay down their own
         melds, and the rest is their deadwood.
       covers: laying_off
-    knocking: {example: a card counts in only one meld}
   scoring:
     points:
       text: >

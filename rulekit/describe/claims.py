@@ -159,8 +159,8 @@ class Claims:
         head = self.head(path)
         if head not in self.entries or not self.entries[head].about:
             return False
-        seen = self.history.known_to(head)
-        return not seen <= known and not self.history.change_since(path, seen)
+        is_newer = any(e.about and e.file not in known for e in self.history.edits.get(head, ()))
+        return is_newer and not self.history.change_since(path, self.history.known_to(head))
 
     def quoted(self, name: ast.Name) -> list[Path]:
         """The entries with an `about` that a `quote` stands for."""

@@ -17,45 +17,25 @@ _PLACES = (
     *(f"phases.*.{key}" for key in (*PHASE_KEYS, "actions.*", "actions.*.require.*")),
 )
 # The keys that change how an entry plays or, in a paragraph, what it claims.
-_SUBSTANCE = frozenset(
-    [
-        "is",
-        "when",
-        "do",
-        "after",
-        "from",
-        "some",
-        "last_resort",
-        "goto",
-        "before",
-        "if",
-        "for",
-        "while",
-        "ask",
-        "invite",
-        "default",
-        "copies",
-        "ranks",
-        "suits",
-        "seen_by",
-        "top_seen_by",
-        "per",
-        "restock",
-        "start",
-        "each_player",
-        "table",
-    ]
-)
+_SUBSTANCE = frozenset((
+    "is", "when", "do", "after", "from", "some", "last_resort", "goto", "before", "replace",
+    "if", "for", "while", "ask", "invite", "default", "copies", "ranks", "suits",
+    "seen_by", "top_seen_by", "per", "restock", "start", "each_player", "table",
+))  # fmt: skip
 _CLAIMS = frozenset(("text", "list", "covers"))
 
 
 class Edit(NamedTuple):
-    """What one file says about one entry. `key` is where it says so."""
+    """What one file says about one entry. `key` is where it says so.
+
+    It `vouches` for the entry's words if it writes an `about`, or says that it is `unchanged`.
+    """
 
     file: int
     key: ScalarNode
     changes: bool
     about: str | None
+    vouches: bool
 
 
 class History:
@@ -74,13 +54,15 @@ class History:
                 assert isinstance(key, ScalarNode)
                 inside = (known for known in self.edits if known[: len(path)] == path)
                 for each in [*inside] if is_removal(node) else [path]:
-                    edit = Edit(file, key, _changes(path, node), _text(node, "about"))
+                    about = _text(node, "about")
+                    kept = isinstance(node, MappingNode) and _is_unchanged(node.get("about"))
+                    edit = Edit(file, key, _changes(path, node), about, bool(about) or kept)
                     self.edits.setdefault(each, []).append(edit)
 
     def known_to(self, path: Path) -> frozenset[int]:
         """The files whose rules the author of a paragraph, or of an entry's `about`, could see."""
         is_prose = path[0] == "rulebook"
-        edits = [e for e in self.edits.get(path, ()) if (e.changes if is_prose else e.about)]
+        edits = [e for e in self.edits.get(path, ()) if (e.changes if is_prose else e.vouches)]
         return frozenset[int]().union(*(self._knows[edit.file] for edit in edits))
 
     def existed(self, path: Path, known: frozenset[int]) -> bool:
@@ -123,7 +105,13 @@ def _at(node: Node | None, place: list[str], path: Path) -> Iterator[tuple[Path,
                 yield from _at(value, place[1:], (*path, name))
 
 
+def _is_unchanged(node: Node | None) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.text == "unchanged"
+
+
 def _changes(path: Path, node: Node) -> bool:
+    if path[0] in ("define", "options") and _is_unchanged(node):
+        return False
     if not isinstance(node, MappingNode) or (path[-1] in PHASE_KEYS and len(path) == 3):
         return True
     if path[0] == "rulebook":
@@ -141,4 +129,4 @@ def _text(node: Node | None, key: str) -> str | None:
     value = node.get(key) if isinstance(node, MappingNode) else None
     if not isinstance(value, ScalarNode) or is_removal(value) or value.text.strip() in ("", "~"):
         return None
-    return " ".join(value.text.split())
+    return None if _is_unchanged(value) else " ".join(value.text.split())

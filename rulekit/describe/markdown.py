@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 
 from rulekit.describe.document import (
     Block,
@@ -60,7 +61,10 @@ def _points(points: Sequence[Point], indent: str) -> Iterator[str]:
 
 def _line(line: Line, in_table: bool = False) -> str:
     pieces = []
-    for piece in line:
+    # Neighbouring texts are escaped as one, since markup may span them.
+    runs = groupby(line, lambda piece: isinstance(piece, str))
+    joined = (["".join(map(str, run))] if is_text else run for is_text, run in runs)
+    for piece in chain.from_iterable(joined):
         if isinstance(piece, InlineCode):
             text = printable(piece.text)
             fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))

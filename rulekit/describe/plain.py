@@ -131,7 +131,7 @@ def printed_cards(game: Game) -> Iterator[Line]:
 
 def move_limit(game: Game) -> str:
     moves = counted(game.program.ending.max_moves, "move")
-    return f"On a computer, a game that reaches {moves} stops unfinished, and nobody wins."
+    return f"On a computer, a game that is not over after {moves} is stopped, with no winner."
 
 
 def entry(game: Game, path: Path, about: str | None, in_full: bool = False) -> Line:

@@ -235,7 +235,11 @@ class _Book:
             if group[0] == "rules":
                 later = f" {_LATER_DECIDES}" * (len(members) > 1)
                 lead: Line = [Strong(f"{title(group[1])}."), later]
-                yield Paragraph([f"There are exceptions.{later}"] if beside_prose else lead)
+                yield Paragraph(
+                    [f"These exceptions apply.{later}" if later else "With this exception:"]
+                    if beside_prose
+                    else lead
+                )
             elif group[0] in _LISTS:
                 yield Paragraph([_LISTS[group[0]]])
             if points := list(self._points(members)):

@@ -1,5 +1,6 @@
 """Plays the examples that a rulebook names, and tells what really happened."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -23,8 +24,10 @@ from rulekit.describe.document import (
 )
 from rulekit.describe.history import History
 from rulekit.diagnostics import Diagnostics
+from rulekit.engine.events import Event
 from rulekit.errors import RuleError, RuleFileError, RulekitError
 from rulekit.game import Game, State
+from rulekit.narrate import Line as Sentence
 from rulekit.narrate import Piece, narrate
 from rulekit.narrate.english import SECOND_PERSON, capitalised, has_a_stop, words
 from rulekit.narrate.lines import NEW_DEAL
@@ -37,29 +40,20 @@ from rulekit.syntax import model, parse
 from rulekit.syntax.expr.ast import Name
 from rulekit.testing.examples import example_holds
 
-_NAMES = [
-    "Ann",
-    "Ben",
-    "Cleo",
-    "Dan",
-    "Eva",
-    "Finn",
-    "Gita",
-    "Hugo",
-    "Ida",
-    "Jon",
-    "Kim",
-    "Leo",
-    "Mia",
-    "Nils",
-    "Olga",
-    "Paul",
-]
+_NAMES = (
+    "Ann", "Ben", "Cleo", "Dan", "Eva", "Finn", "Gita", "Hugo",
+    "Ida", "Jon", "Kim", "Leo", "Mia", "Nils", "Olga", "Paul",
+)  # fmt: skip
 
 
 def _by_owner(zone: Zone) -> int:
     owner = owner_of(zone)
     return -1 if owner is None else owner[1]
+
+
+def _headline(events: Sequence[Event], game: Game) -> Sentence:
+    told = narrate(events, game.program, _NAMES) if events else []
+    return next((line for line in told if line.role == "action"), Sentence("action", ()))
 
 
 class WorkedExamples:
@@ -239,7 +233,7 @@ class _Table:
         code = {row.text for table in self._game.rules.rules for row in table.rows}
         why = refusal.text.strip() if refusal and refusal.text not in code else ""
         why = "" if "`" in why or not why else f" {why}" + "." * (not has_a_stop(why))
-        return [f"{_NAMES[seat or 0]} ", Strong("may not"), " ", *deed, f".{why}"]
+        return [f"{_NAMES[seat or 0]} ", Strong("may not"), " ", *deed, ".", *self._with_cards(why)]
 
     def _deed(self, state: State, text: str) -> Line:
         """Such as "play 9C 9D": the move's commentary without its subject."""
@@ -248,10 +242,11 @@ class _Table:
         except RuleError:
             # The example need not give the next player anything to do.
             return self._as_written(text)
-        # What follows the first cards to move is no longer the move itself.
-        end = next((n + 1 for n, event in enumerate(events) if event.kind == "move"), len(events))
-        told = narrate(events[:end], state.game.program, _NAMES) if events else []
-        pieces = next((line.pieces for line in told if line.role == "action"), ())
+        # Of the first cards to move, only where they go is part of the choice.
+        end = next((n for n, event in enumerate(events) if event.kind == "move"), len(events))
+        bare, placed = (_headline(events[:n], state.game) for n in (end, end + 1))
+        is_placed = placed.plain.startswith(bare.plain.removesuffix(".") + " to ")
+        pieces = (placed if is_placed else bare).pieces
         if len(pieces) < 2 or pieces[0].seat != seat:
             return self._as_written(text)
         _, verb, *rest = (pieces[1].text.removesuffix(".") + " ").split(" ", 2)
@@ -264,8 +259,10 @@ class _Table:
         return line
 
     def _as_written(self, text: str) -> Line:
-        action, *arguments = text.split()
+        return self._with_cards(words(text))
+
+    def _with_cards(self, text: str) -> Line:
+        """With each word such as `9H` as that card."""
         deck = self._game.program.deck
         faces = {face.text for face in deck.faces if face.suit != NONE}
-        shown = [plain.card(deck, each) if each in faces else words(each) for each in arguments]
-        return [words(action), *(piece for each in shown for piece in (" ", each))]
+        return [plain.card(deck, w) if w in faces else w for w in re.split(r"([\s,.]+)", text)]

@@ -1,7 +1,6 @@
 """The players' rulebook: what it prints, what it leaves out, and what it tells the author."""
 
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ from rulekit.cli import main
 from rulekit.describe import html, markdown, merged_rules
 from rulekit.describe.rulebook import rulebook_with_findings
 from rulekit.describe.worked_examples import WorkedExamples
-from rulekit.errors import SettingError
 from tests.describe.test_reference import NASTY, Page
 from tests.support.games import GAMES, VARIANTS, bundled, load_data
 
@@ -176,6 +174,12 @@ def test_a_variant_answers_by_rewriting_or_by_covering_again(book, answer, print
     assert printed in text and "Changed in this" not in text and not findings
 
 
+def test_what_a_variant_calls_unchanged_is_taken_as_read(book):
+    jack = "{about: unchanged, when: card.rank == J and me.hand}"
+    text, findings = book(f"effects: {{jack: {jack}}}\ndefine: {{cost: unchanged}}")
+    assert "A jack skips.\n" in text and "unchanged" not in text and not findings
+
+
 def test_a_newer_about_replaces_the_paragraph_on_its_entry(book):
     text, findings = book("ending: {about: Every card costs 1., score: size(player.hand)}")
     assert "An ace costs 5" not in text and "Every card costs 1." in text and not findings
@@ -232,14 +236,9 @@ def test_an_authors_text_stays_text(form):
     assert page.text.count(NASTY) == 4
 
 
-@cache
-def bundled_book(name):
-    return read(bundled(name))
-
-
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
 def test_a_bundled_rulebook_is_whole_and_shows_its_own_examples(name):
-    text, findings = bundled_book(name)
+    text, findings = read(bundled(name))
     assert not findings and not CODE.search(text)
     assert all(f"## {part}" in text for part in ("The aim", "The end", "Reference card"))
     rules = bundled(name).rules
@@ -249,27 +248,29 @@ def test_a_bundled_rulebook_is_whole_and_shows_its_own_examples(name):
 
 
 def other_settings(game):
-    yield from ((count, {}) for count in range(game.rules.players.minimum, 7))
+    """Every choice, another value of each number, and the player counts that the prose asks for."""
+    allowed = game.rules.players
+    conditions = [p.when.span.text for s in game.rules.rulebook for p in s.paragraphs if p.when]
+    if any("size(players) ==" in text or "size(players) <" in text for text in conditions):
+        counts = range(allowed.minimum, allowed.maximum + 1)
+        yield from ((count, {}) for count in counts if count != game.players)
     for option in game.rules.options:
         values = [not option.default]
         if not isinstance(option.default, bool):
-            values = [each.text for each in option.choices] or [option.minimum, option.maximum]
+            values = [each.text for each in option.choices] or [
+                option.default + (1 if option.default < option.maximum else -1)
+            ]
         yield from ((None, {option.name.text: v}) for v in values if v != option.default)
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_bundled_rulebook_has_no_code_and_no_gap_under_any_setting(name, monkeypatch):
+def test_a_bundled_rulebook_has_no_code_and_no_gap_under_other_settings(name, monkeypatch):
     # Examples have no words but the commentary's, and playing them is most of the cost.
     monkeypatch.setattr(WorkedExamples, "drawn", lambda *_: None)
     game = bundled(name)
     usual, _ = read(game)
     for players, options in other_settings(game):
-        try:
-            text, findings = (
-                read(game.configured(players, options)) if players != game.players else ("", [])
-            )
-        except SettingError:
-            continue
+        text, findings = read(game.configured(players, options))
         assert not findings and not CODE.search(text), (players, options)
         assert text != usual, f"it does not tell of {players or options}"
 

@@ -143,6 +143,7 @@ def test_legal_cards_are_raised_and_a_refused_one_shows_its_rule(tmp_path, visit
         expect(page.locator("#note")).to_contain_text("Hint: Play")
         page.click("#show-rules")
         expect(page.locator("#rules")).to_contain_text("reverses")
+        expect(page.locator("#rules .example .card").first).to_have_attribute("data-face", "8H")
         assert [request["type"] for request in player.sent] == ["why", "hint"]
 
 
