@@ -38,7 +38,7 @@ def variant(path: Path, base: str, variants: Sequence[str]) -> str:
             _changed_option(original),
             _suggested_rule(original),
             _suggested_effect(original),
-            _fill("variant-rulebook", file=_naming(path)["file"]),
+            _fill("variant-rulebook"),
         ]
     )
 

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import rulekit as library
+from rulekit.describe import markdown
+from rulekit.describe.rulebook import rulebook_with_findings
 from rulekit.resources import bundled_games
 from tests.support.command_line import rulekit
 
@@ -14,6 +16,8 @@ def test_a_whole_game_validates_and_passes_its_tests():
     assert library.validate("my-game.yaml") == []
     assert library.load("my-game.yaml").name == "My game"
     assert rulekit("test", "my-game.yaml", "--games", 20).status == 0
+    blocks, findings = rulebook_with_findings(library.load("my-game.yaml"))
+    assert not findings and "Example: a jack skips" in markdown.render(blocks)
 
 
 @pytest.mark.parametrize("base", bundled_games())

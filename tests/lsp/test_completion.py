@@ -102,7 +102,7 @@ def test_names_in_scope(editor, file, text, first, also, never):
         ("    do: skip", "    ‸\n    do: skip", "about replace before"),
         ("    do: skip", "    ab‸", "about do replace before"),
         ("    do: skip", "    d‸: skip", "about do replace before"),
-        ("  score: player.points", "  ‸", "about when score winner max_moves payoff"),
+        ("  score: player.points", "  ‸", "about when score score_name winner max_moves payoff"),
         (
             "ending:",
             "‸\nending:",

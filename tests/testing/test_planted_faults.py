@@ -26,7 +26,7 @@ class Planted:
     refused_by: str = ""
 
     def write(self, folder):
-        text = bundled_games()[self.base].read_text(encoding="utf-8").split("\nexamples:")[0]
+        text = bundled_games()[self.base].read_text(encoding="utf-8").split("\nrulebook:")[0]
         assert text.count(self.old) == 1
         path = folder / "planted.yaml"
         path.write_text(text.replace(self.old, self.new), encoding="utf-8")

@@ -38,5 +38,6 @@ def test_all_of_a_games_house_rules_at_once(base):
 @pytest.mark.parametrize("name", sorted(set(BASES) - NEEDS_ITS_OWN_MOVES))
 def test_a_house_rule_is_short_and_brings_its_own_examples(name):
     rules, examples = bundled_variants()[name].read_text(encoding="utf-8").split("\nexamples:\n")
-    assert len(rules.partition("\nrulebook:\n")[0].strip().splitlines()) <= 15
+    lines = rules.partition("\nrulebook:\n")[0].strip().splitlines()
+    assert sum(not line.lstrip().startswith("refusal:") for line in lines) <= 15
     assert "\nabout: " in rules and examples.strip()

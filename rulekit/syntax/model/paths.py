@@ -1,6 +1,7 @@
 """The entries of a rule file by their paths of keys, and the names that a rulebook calls them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulekit.diagnostics import Span
@@ -26,7 +27,8 @@ def entries(rules: model.RuleFile) -> dict[Path, Entry]:
     return dict(_entries(rules))
 
 
-def spellings(path: Path) -> list[Path]:
+@lru_cache(maxsize=1024)
+def spellings(path: Path) -> Sequence[Path]:
     """The whole path first and the shortest last. The section, `actions`, `exits` and `require`
     may be left out."""
     short = path[:2] + path[3::2] if path[0] in ("phases", "answers") and len(path) > 3 else path
