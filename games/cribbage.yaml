@@ -47,7 +47,6 @@ define:
   pairs(rs): 2 * size(s for s in subsets(rs, 2) if s[0] == s[1])
   runs_of(rs, n): n * size(s for s in subsets(rs, n) if is_run(s))
   runs(rs): first(runs_of(rs, n) for n in [5, 4, 3] if runs_of(rs, n) > 0) or 0
-  longest_run(rs): max(n for n in 3..5 if runs_of(rs, n) > 0)
   combinations(rs): fifteens(rs) + pairs(rs) + runs(rs)
   suited(cards): size(distinct(c.suit for c in cards)) == 1
   flush(cards, in_crib): 5 if suited(cards + starter) else 4 if suited(cards) and not in_crib else 0
@@ -71,38 +70,49 @@ procedures:
       - run count_aloud(cards, in_crib)
       - run peg(player, hand_points(cards, in_crib))
   count_aloud(cards, in_crib):
-    - let held = list(c.rank for c in cards + starter)
-    - let in_fifteens = fifteens(held)
-    - let in_pairs = pairs(held)
-    - let in_runs = runs(held)
-    - let with_pairs = in_fifteens + in_pairs
-    - let with_flush = with_pairs + in_runs + flush(cards, in_crib)
-    - if: in_fifteens > 0
-      then: {say: "Fifteen {list(2 * n for n in 1..in_fifteens // 2)}"}
-    - if: in_pairs == 2
-      then: {say: "A pair makes {with_pairs}"}
-    - if: in_pairs > 2
-      then: {say: "{in_pairs // 2} pairs make {with_pairs}"}
-    - for: n in 3..5 if in_runs > 0 and n == longest_run(held)
-      do:
-        - if: in_runs == n
-          then: {say: "A run of {n} makes {with_pairs + in_runs}"}
-          else: {say: "{in_runs // n} runs of {n} make {with_pairs + in_runs}"}
-    - if: flush(cards, in_crib) > 0
-      then: {say: "A flush makes {with_flush}"}
-    - if: nob(cards) > 0
-      then: {say: "One for his nob makes {with_flush + nob(cards)}"}
-    - if: with_flush + nob(cards) == 0
-      then: {say: "Nothing to count"}
+    commentary: true
+    do:
+      - let held = list(c.rank for c in cards + starter)
+      - let so_far = combinations(held) + flush(cards, in_crib)
+      # A house rule that scores more than these would make the count false.
+      - if: so_far + nob(cards) == hand_points(cards, in_crib)
+        then:
+          - run count_combinations(held)
+          - if: flush(cards, in_crib) > 0
+            then: {say: "A flush makes {so_far}"}
+          - if: nob(cards) > 0
+            then: {say: "One for his nob makes {so_far + nob(cards)}"}
+          - if: so_far + nob(cards) == 0
+            then: {say: Nothing to count}
+  count_combinations(rs):
+    commentary: true
+    do:
+      - let so_far = fifteens(rs) + pairs(rs)
+      - if: fifteens(rs) > 0
+        then: {say: "Fifteen {list(2 * n for n in 1..fifteens(rs) // 2)}"}
+      - if: pairs(rs) == 2
+        then: {say: "A pair makes {so_far}"}
+      - if: pairs(rs) > 2
+        then: {say: "{pairs(rs) // 2} pairs make {so_far}"}
+      - let length = first(n for n in [5, 4, 3] if runs_of(rs, n) > 0)
+      - if: length
+        then:
+          - let in_runs = runs(rs)
+          - if: in_runs == length
+            then: {say: "A run of {length} makes {so_far + in_runs}"}
+            else: {say: "{in_runs // length} runs of {length} make {so_far + in_runs}"}
   name_points(rs):
-    - if: total(rs) in [15, 31]
-      then: {say: "{total(rs)} for 2"}
-    - if: alike(rs) == 2
-      then: {say: "A pair for 2"}
-    - if: alike(rs) > 2
-      then: {say: "{alike(rs)} of a kind for {alike(rs) * (alike(rs) - 1)}"}
-    - if: run_ending(rs) > 0
-      then: {say: "A run for {run_ending(rs)}"}
+    commentary: true
+    if: play_points(rs) > 0
+    then:
+      - if: total(rs) in [15, 31]
+        then: {say: "{total(rs)} for 2"}
+      - if: alike(rs) == 2
+        then: {say: A pair for 2}
+      - if: alike(rs) > 2
+        then: {say: "{alike(rs)} of a kind for {alike(rs) * (alike(rs) - 1)}"}
+      - if: run_ending(rs) > 0
+        then: {say: "A run for {run_ending(rs)}"}
   score_deal:
     about: The hands are counted from the dealer's left, and the crib last.
     do:
@@ -174,10 +184,8 @@ phases:
           - move card to me.laid
           - add value(card.rank) to count
           - set played[size(series)] to card.rank
-          - let earned = play_points(series)
-          - if: earned > 0
-            then: run name_points(series)
-          - run peg(me, earned)
+          - run name_points(series)
+          - run peg(me, play_points(series))
     exits:
       played_out: {when: not any(p.hand for p in players), goto: scoring}
 

@@ -1,12 +1,14 @@
 """What each step does to the state."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import lcm
 from typing import assert_never
 
 from rulekit import limits
 from rulekit.engine.layout import bit_set
 from rulekit.engine.tables import Tables
+from rulekit.errors import RuleError
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.recorder import Recorder
 from rulekit.program import steps as s
@@ -34,6 +36,7 @@ class Executor:
         self.program, self.state, self._supplied = tables.program, state, pick
         self.evaluator = Evaluator.of(tables.program, state)
         self.recorder = Recorder(tables, self.evaluator)
+        self._commentary_work = 0
 
     def run(self, block: s.Block) -> None:
         """Raises RuleError, which leaves the state in pieces."""
@@ -56,6 +59,8 @@ class Executor:
                 cell, new = value(step.cell), value(step.value)
                 recorder.assigning(cell, new)
                 state.cells[cell] = new
+            case s.When(commentary=True):
+                self._comment(step.then)
             case s.When():
                 self.run(step.then if value(step.condition) else step.otherwise)
             case s.Loop():
@@ -126,6 +131,14 @@ class Executor:
         chance = Chance(self.state.chance)
         picked, self.state.chance = chance.pick(n), chance.state
         return picked
+
+    def _comment(self, steps: s.Block) -> None:
+        evaluator = self.evaluator
+        work, fired, evaluator.work = evaluator.work, len(evaluator.fired), self._commentary_work
+        with suppress(RuleError):
+            self.run(steps)
+        self._commentary_work, evaluator.work = evaluator.work, work
+        del evaluator.fired[fired:]
 
     def deal(self) -> None:
         with self.recorder.dealing():

@@ -34,7 +34,7 @@ def prune(ctx: PassContext, block: Block, improve: Callable[[Expr], Expr]) -> Bl
 
     def improved(step: Step) -> Block:
         match step:
-            case steps.Say():
+            case steps.Say() | steps.When(commentary=True):
                 return ()
             case steps.Show():
                 return (rebuild(step, operand),) if ctx.knowledge else ()

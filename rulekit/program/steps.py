@@ -209,9 +209,15 @@ class Fire:
 
 @node("condition", "then", "otherwise")
 class When:
+    """With `commentary`, `then` only says things, and an engine that tells nobody leaves it out.
+
+    So a failure in it only ends it, its rows do not fire, and its work is counted apart.
+    """
+
     condition: Expr
     then: tuple[Step, ...]
     otherwise: tuple[Step, ...]
+    commentary: bool = False
 
 
 @node("clauses", "body", loops=True)

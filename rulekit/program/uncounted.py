@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulekit.program.expr import Expr, Row
 from rulekit.program.machine import Program, Rule
-from rulekit.program.steps import Say
+from rulekit.program.steps import Say, When
 from rulekit.program.traverse import CHECKS, children, descendants, roots
 
 
@@ -15,7 +15,7 @@ def uncounted_rows(program: Program) -> set[Rule]:
         node = pending.pop()
         if isinstance(node, Row):
             in_play.add(node.rule)
-        if not isinstance(node, Say):
+        if not (isinstance(node, Say) or (isinstance(node, When) and node.commentary)):
             pending += children(node)
     everything = descendants(*roots(program, ()), *_refusals(program))
     rows = {node.rule for node in everything if isinstance(node, Row)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from rulekit import limits
@@ -12,6 +13,7 @@ from rulekit.check.expressions import calls, generators, typecheck
 from rulekit.check.expressions.convert import as_int, as_one, mismatch
 from rulekit.check.statements import card_steps, pauses, simple_steps
 from rulekit.check.statements.block import StepBlock
+from rulekit.check.statements.commentary import check_commentary
 from rulekit.check.statements.say import check_say
 from rulekit.check.values import Reported, TypedExpr
 from rulekit.diagnostics import did_you_mean
@@ -170,14 +172,19 @@ def _run(block: StepBlock, step: ast.Run) -> None:
         raise _unknown_procedure(ctx, name)
     ctx.mention(name, procedure, f"procedure {calls.signature(name, procedure.parameters)}")
     calls.check_count(ctx, name, procedure.parameters, step.arguments, step.span)
-    inside = block.inner(scope={})
+    inline = partial(_inlined, block, step, procedure)
+    block.steps += check_commentary(ctx, procedure, inline) if procedure.commentary else inline()
+
+
+def _inlined(block: StepBlock, step: ast.Run, procedure: model.Procedure) -> s.Block:
+    ctx, inside = block.ctx, block.inner(scope={})
     for parameter, node in zip(procedure.parameters, step.arguments, strict=True):
         with ctx.watching() as reads:
             value = calls.argument(ctx, parameter, node, block.scope)
         inside.bind(parameter, value, reads)
     ctx.control_flow.add(inside.branch, inside.steps, step.span)
     run_procedure(inside, procedure, step.name)
-    block.steps += inside.steps
+    return tuple(inside.steps)
 
 
 def run_procedure(block: StepBlock, procedure: model.Procedure, called_as: ast.Name) -> None:

@@ -150,6 +150,7 @@ class RuleTable(NamedEntry):
 class Procedure(NamedEntry):
     parameters: tuple[Name, ...]
     body: tuple[Step, ...]
+    commentary: bool = False
 
 
 @dataclass(frozen=True, slots=True)

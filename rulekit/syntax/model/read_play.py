@@ -67,7 +67,8 @@ def procedures(section: Fields) -> Iterator[model.Procedure]:
         entry.need("do", "give the procedure's steps")
         body = steps(entry, "do")
         if head:
-            yield model.Procedure(head[0], entry.about, head[1], body)
+            talks = bool(entry.truth("commentary"))
+            yield model.Procedure(head[0], entry.about, head[1], body, talks)
 
 
 def effects(section: Fields) -> Iterator[model.Effect]:

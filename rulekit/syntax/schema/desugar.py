@@ -18,6 +18,7 @@ from rulekit.syntax.yaml.tree import (
 UNSET = ScalarNode(Span(Source("", ""), 0, 0), "remove")
 
 _STEP_KEYS = frozenset(("if", "then", "else", "for", "while", "say", "ask", "invite"))
+_OF_A_PROCEDURE = ("about", "before", "commentary")
 _WORDS = re.compile(r""""[^"]*"|'[^']*'|\w+|\S""")
 
 
@@ -38,7 +39,7 @@ def longhand(key: ScalarNode, value: Node, shape: Shape) -> MappingNode | Broken
     if isinstance(value, MappingNode):
         if not takes_steps(shape) or _STEP_KEYS.isdisjoint(value.pairs):
             return value
-        outer = {name: pair for name, pair in value.pairs.items() if name in ("about", "before")}
+        outer = {name: pair for name, pair in value.pairs.items() if name in _OF_A_PROCEDURE}
         inner = {name: pair for name, pair in value.pairs.items() if name not in outer}
         step = MappingNode(value.span, inner, value.damaged)
         return MappingNode(value.span, outer | {"do": Pair(key, step)})

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/labelled.yaml
+define:
+  spare: remove
