@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 
 from rulekit.bots import SeatedBot, seat_bots
+from rulekit.engine.events import Declined
 from rulekit.errors import RuleError
 from rulekit.game import Event, Events, Move, State, View
 from rulekit.program.machine import Action, Question
@@ -39,10 +40,7 @@ def is_unseen(before: State, after: State, events: Events) -> bool:
 
 def news_for(events: Events, seat: int | None) -> list[Event]:
     """What a seat saw, but for its own decline, which may have been made for it."""
-    seen = events.seen_by(seat)
-    made = seen[0] if seen else None
-    declined = made and made.kind == "action" and made.action == DECLINE
-    return seen[1:] if declined and made not in events.seen_by(None) else seen
+    return [event for event in events.seen_by(seat) if not isinstance(event, Declined)]
 
 
 def written_actions(view: View) -> dict[str, Action]:
@@ -51,8 +49,8 @@ def written_actions(view: View) -> dict[str, Action]:
 
 
 def about_action(view: View, action: Action) -> str | None:
-    # `decline` is the only written action that is silent, and it has no rule of its own.
-    return action.when.text if action.silent else view.game.program.rules[action.rule].text
+    # `decline` has no rule of its own.
+    return action.when.text if action.is_decline else view.game.program.rules[action.rule].text
 
 
 def whole_move(state: State, seat: int, choose: Callable[[State], Move]) -> str:

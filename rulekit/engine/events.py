@@ -41,6 +41,16 @@ class Acted(_Data):
     kind: Literal["action"] = field(default="action", repr=False)
 
 
+class Declined(Acted):
+    """An invitation passed up. It equals the `Acted` of its fields, as a phase's action might."""
+
+    __slots__ = ()
+    __hash__ = Acted.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Acted) and self.to_json() == other.to_json()
+
+
 @dataclass(frozen=True, slots=True)
 class Chose(_Data):
     """A pick, or an answer that waits for those of the others. Only its own seat is told."""

@@ -166,7 +166,7 @@ class Explainer:
     ) -> Iterator[Breakdown]:
         """In the order in which the engines ask them, up to the one that refuses."""
         # A pick is only a piece of a move, and `decline` is no action of the file's.
-        if action.suffix or (action.silent and not action.written):
+        if action.suffix or action.is_decline:
             return
         written, scope = self._written(action), self._given(action)
         stage = refusal.stage if refusal else None

@@ -88,8 +88,8 @@ class Recorder:
 
     def chose(self, move_id: int) -> None:
         seat, move = self._state.player, self._tables.moves[move_id]
-        event: ev.Event = ev.Acted(seat, move.action, ())
-        if self._tables.moves.actions[move_id].written:
+        event: ev.Event = ev.Declined(seat, move.action, ())
+        if not self._tables.moves.actions[move_id].is_decline:
             event = self._choice = ev.Chose(seat, move.action, move.arguments)
         self._announce(event, 1 << seat | self._visibility.referee)
 

@@ -38,14 +38,14 @@ def narrate(
     Piles and places count from `first`.
     """
     wording = Wording(program, names, you, first)
-    parts = parts_of(events, program)
+    parts = parts_of(events)
     return [line for part in parts for line in _run_together(_Narrator(part, wording).lines())]
 
 
 def consequences(events: Sequence[Event], program: Program, names: Sequence[str]) -> list[Line]:
     """The sentences for all but the move itself, for a reader who has that already."""
     wording = Wording(program, names)
-    lines = [line for p in parts_of(events, program) for line in _Narrator(p, wording).lines()]
+    lines = [line for p in parts_of(events) for line in _Narrator(p, wording).lines()]
     # One move may set off answers that others chose before it.
     several = sum(event.kind in ("action", "choose") for event in events) > 1
     return [line for line in lines if several or line.role != "action"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from rulekit.engine.events import Acted, Asked, Chose, Event
+from rulekit.engine.events import Acted, Asked, Chose, Declined, Event
 from rulekit.narrate import english
 from rulekit.narrate.actions import tell_arguments
 from rulekit.narrate.lines import Phrase, phrase
@@ -14,7 +14,7 @@ from rulekit.program.steps import Ask, Bind, Block, Fire, Later, Step, When
 from rulekit.program.traverse import descendants, map_blocks, map_roots
 
 
-def parts_of(events: Sequence[Event], program: Program) -> Iterator[list[Event]]:
+def parts_of(events: Sequence[Event]) -> Iterator[list[Event]]:
     """The events without declines, cut before each action and after each question.
 
     It is cut even where nobody could answer and so the move did not stop. Otherwise the wording
@@ -25,16 +25,10 @@ def parts_of(events: Sequence[Event], program: Program) -> Iterator[list[Event]]
         if part and (event.kind == "action" or part[-1].kind in ("ask", "choose")):
             yield part
             part = []
-        if not (event.kind == "action" and _is_decline(event, program)):
+        if not isinstance(event, Declined):
             part.append(event)
     if part:
         yield part
-
-
-def _is_decline(made: Acted, program: Program) -> bool:
-    """A phase may have an action of that name."""
-    names = (action.name for phase in program.phases for action in phase.actions)
-    return made.action == "decline" and not made.arguments and "decline" not in names
 
 
 @lru_cache(maxsize=16)

@@ -147,6 +147,11 @@ class Action:
     given: tuple[tuple[str, Expr], ...] = ()
 
     @property
+    def is_decline(self) -> bool:
+        """Whether it passes up an invitation. A phase may have another action of that name."""
+        return self.silent and not self.written
+
+    @property
     def picks_a_set(self) -> bool:
         return bool(self.parameters and self.parameters[-1].some)
 

@@ -143,8 +143,7 @@ def with_patient_declines(start: State, entries: Iterable[str]) -> list[str]:
 
 
 def is_decline(at: State | View, move: Move) -> bool:
-    action = at.game.tables.moves.actions[move.id]
-    return action.silent and not action.written
+    return at.game.tables.moves.actions[move.id].is_decline
 
 
 def can_only_decline(view: View) -> bool:

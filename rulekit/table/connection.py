@@ -28,10 +28,9 @@ async def attend(socket: WebSocket, lobby: Lobby) -> None:
     await socket.accept()
     try:
         room = await lobby.find(token := socket.path_params["token"])
-        page = await room.join(token)
+        page = await room.join(token, "reads" in socket.query_params)
     except RulekitError as error:
         return await socket.close(GONE if isinstance(error, NoSuchSeat) else DAMAGED, str(error))
-    page.reads = "reads" in socket.query_params
     sender = asyncio.create_task(_deliver(room, page, socket))
     try:
         while (message := await socket.receive())["type"] == "websocket.receive":

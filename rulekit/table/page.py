@@ -19,10 +19,10 @@ class Page:
     Play waits after a deal for a page that `reads` the result, and says when it has.
     """
 
-    def __init__(self, seat: int, token: str) -> None:
+    def __init__(self, seat: int, token: str, reads: bool = False) -> None:
         self.token = token
         self.seat = seat
-        self.reads = False
+        self.reads = reads
         self.outbox: asyncio.Queue[str | tuple[int, str]] = asyncio.Queue()
 
     def send(self, message: Json) -> None:

@@ -129,11 +129,11 @@ class Room:
             return False
         return not self.pages and not self.closed and now[0] == stamp(self.journal.path)
 
-    async def join(self, token: str) -> Page:
+    async def join(self, token: str, reads: bool = False) -> Page:
         """Raises RulekitError as `match` does, and NoSuchSeat."""
         async with self._lock:
             match = await self._current()
-            page = Page(seat := seating.seat_of(match.header, token), token)
+            page = Page(seat := seating.seat_of(match.header, token), token, reads)
             if stood_in := match.header.seats[seat].stand_in:
                 # Even if this cannot be stored, no bot plays for somebody who is here.
                 with suppress(OSError):

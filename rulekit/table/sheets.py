@@ -95,7 +95,8 @@ class ScoreSheet:
         story = [line for step in last.steps[:-1] for line in narrate(news_for(step, seat))]
         scores, deals = last.before.view(seat).scores, []
         for place, (seen, view) in enumerate(_endings(last.steps[-1], last.after, seat)):
-            story += narrate(seen)
+            # Commentary passes over what follows a deal, but here that may be all of the next.
+            story += narrate([event for event in seen if event.kind != "deal"])
             if place in last.deals:
                 deal = {
                     "number": last.deals[place],
