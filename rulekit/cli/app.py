@@ -28,13 +28,14 @@ COMMANDS = (
     "explain",
     "simulate",
     "compare",
+    "diff",
     "describe",
     "serve",
     "schema",
     "lsp",
 )
 # These may be writing a file when a signal comes. `play` and `serve` handle signals themselves.
-_WRITERS = ("run", "new", "test", "simulate", "compare", "describe")
+_WRITERS = ("run", "new", "test", "simulate", "compare", "diff", "describe")
 
 
 def execute(arguments: Sequence[str] | None) -> int:

@@ -22,7 +22,7 @@ Chooser = Callable[[State], str | None]
 
 EFFORT = 30_000
 # Effort is counted in moves. A deal costs this many, and so many listed moves cost one more.
-_DEAL_COST, _MATCHED_DEAL_COST, _LISTED_PER_MOVE = 4, 40, 50
+_DEAL_COST, _MATCHED_DEAL_COST, _LISTED_PER_MOVE = 10, 40, 50
 # Reading two positions costs as much as several moves, so it is done only this often.
 _POSITION_STRIDE = 8
 _SHORTEST_LIMIT = 40
@@ -102,13 +102,22 @@ def find_divergence(
     deals = count(1)
     found = table.search(seed, deals, effort, None)
     if found is None:
-        return table.unlike_deal
+        return table.unlike_deal if positions else None
     # The deal decides most of a game, so another may shorten it more than any cut.
     found = table.cut(found, effort // 4)
     until = table.spent + effort // 2
     while found.moves and (shorter := table.search(seed, deals, until, len(found.moves) - 1)):
         found = shorter
     return table.cut(found, effort // 4)
+
+
+def replay_beside(
+    first: Game, found: Divergence, start: Mapping[str, Any] | None = None
+) -> Divergence | None:
+    """Where another game parts from the second of `found`, with its seed and moves, if it does."""
+    games = compiled(first), found.games[1]
+    table = _Table(games, found.kind == "position", False, start, lambda _: True)
+    return table.follow(found.seed, found.moves) or table.unlike_deal
 
 
 def unlike_parts(one: State, other: State) -> dict[str, tuple[Any, Any]]:
@@ -185,14 +194,14 @@ class _Table:
             at = 0
             while at + size <= len(found.moves) and self.spent < until:
                 script = found.moves[:at] + found.moves[at + size :]
-                if shorter := self._play(found.seed, self._following(script), len(script)):
+                if shorter := self.follow(found.seed, script):
                     found = shorter
                 else:
                     at += 1 if size <= _SHORT_RUN else size // 2
             size = size - 1 if size <= _SHORT_RUN else max(_SHORT_RUN, size // 2)
         return found
 
-    def _following(self, script: Sequence[str]) -> Chooser:
+    def follow(self, seed: int, script: Sequence[str]) -> Divergence | None:
         """Makes those of the moves that are legal when their time comes."""
         left = iter(script)
 
@@ -200,7 +209,7 @@ class _Table:
             legal = set(map(self._text, state.moves()))
             return next((text for text in left if text in legal), None)
 
-        return choose
+        return self._play(seed, choose, len(script))
 
     def _player(self, style: int, chance: Chance) -> Chooser:
         """By style: any action alike, the advice, any usual move alike, or a favourite action."""
@@ -248,7 +257,7 @@ class _Table:
         one, other = self._deal(0, seed), self._deal(1, seed)
         course: list[tuple[Outcome, Outcome]] = [(one, other)]
         moves: list[str] = []
-        dealt_apart = self._unlike(course[0]) if self._deals else set()
+        dealt_apart = self._unlike(course[0], always=True) if self._deals else set()
         # The positions before this one are taken to be alike.
         checked = 0
         while True:
@@ -272,9 +281,9 @@ class _Table:
             self.unlike_deal = self._found("position", seed, [], course)
         return self._found(kind, seed, moves, course) if kind else None
 
-    def _unlike(self, pair: tuple[Outcome, Outcome]) -> set[str]:
+    def _unlike(self, pair: tuple[Outcome, Outcome], always: bool = False) -> set[str]:
         one, other = pair
-        if self._positions and isinstance(one, State) and isinstance(other, State):
+        if (self._positions or always) and isinstance(one, State) and isinstance(other, State):
             return set(unlike_parts(one, other))
         return set()
 
@@ -304,7 +313,11 @@ class _Table:
             for start in starts
         )
         found = Divergence(kind, self._games, seed, (one, other), tuple(moves), ends)
-        return found if self._wanted(found) else None
+        if self._wanted(found):
+            return found
+        # The caller may well have played it again to decide.
+        self.spent += _MATCHED_DEAL_COST + len(moves)
+        return None
 
 
 def _result(state: State) -> object:

@@ -9,9 +9,9 @@ from rulekit.syntax import model
 from rulekit.syntax.bundle import Bundle, stem_of
 from rulekit.syntax.error_limit import Abandoned
 from rulekit.syntax.imports.changes import Change, changes, put_back
-from rulekit.syntax.imports.entries import Entry, Uses, covers, dotted, entries, played_words
+from rulekit.syntax.imports.entries import Entry, Uses, dotted, entries, played_words
 from rulekit.syntax.parsing import merged_tree, parse_tree, sound_tree
-from rulekit.syntax.yaml.tree import MappingNode, Pair, shortened
+from rulekit.syntax.yaml.tree import MappingNode, shortened
 
 # Adds the mistakes of some rules to the diagnostics.
 Checker = Callable[[model.RuleFile, Diagnostics], object]
@@ -107,7 +107,7 @@ class _Inquiry:
     def _distance(self, change: Change, error: Diagnostic) -> int:
         """How many definitions lie between the line of the error and what was changed."""
         spans = [error.span, *(note.span for note in error.notes)]
-        if change.new and any(_holds(change.new, span) for span in spans):
+        if change.new and any(change.new.holds(span) for span in spans):
             return -1
         lines = " ".join(span.source.line(span.line) for span in spans)
         names = {change.path[-1]}
@@ -119,11 +119,6 @@ class _Inquiry:
         return min(min(2 * near.get(n, _FAR), 2 * far.get(n, _FAR) + 1, _FAR) for n in names)
 
 
-def _holds(entry: Entry, span: Span) -> bool:
-    pairs = [Pair(entry.key, entry.key), *entry.fields.values()]
-    return any(covers(pair, span) for pair in pairs)
-
-
 def _blamed(
     bundle: Bundle, cause: Change, errors: list[Diagnostic], table: Iterable[Entry]
 ) -> Diagnostic:
@@ -132,7 +127,7 @@ def _blamed(
     verb = {"added": "adding", "removed": "removing"}.get(cause.kind, "changing")
     what = f"{verb} `{shortened(dotted(cause.path))}`"
     message = f"{what} breaks {stem_of(first.file)}: {first.message}"
-    broken = [entry.path for entry in table if any(_holds(entry, e.span) for e in errors)]
+    broken = [entry.path for entry in table if any(entry.holds(e.span) for e in errors)]
     names = [f"`{shortened(dotted(path))}`" for path in broken if path != cause.path]
     hint = "change this to fit what is inherited"
     if names:

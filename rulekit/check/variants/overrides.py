@@ -9,7 +9,7 @@ from rulekit.syntax.bundle import Bundle, stem_of
 from rulekit.syntax.expr.lexer import RESERVED
 from rulekit.syntax.expr.messages import VERBS
 from rulekit.syntax.imports.changes import written_pair
-from rulekit.syntax.imports.entries import Entry, Path, Uses, dotted, entries, tokens
+from rulekit.syntax.imports.entries import TEXT_SECTIONS, Entry, Path, Uses, dotted, entries, tokens
 from rulekit.syntax.model.names import declared_words
 from rulekit.syntax.parsing import sound_tree
 from rulekit.syntax.schema.desugar import is_removal, same
@@ -104,7 +104,7 @@ class _Variant:
         return Diagnostic("warning", "replaced-entry", message, written.key.span, hint, notes)
 
     def _stale_texts(self, old: Entry, new: Entry) -> Iterator[Diagnostic]:
-        if old.path[0] == "invariants":
+        if old.path[0] in ("invariants", *TEXT_SECTIONS):
             return
         for path, text in new.fields.items():
             holder = (*old.path, *path[:-1])

@@ -12,7 +12,9 @@ from rulekit.syntax.yaml.tree import MappingNode, Node, Pair, ScalarNode, Sequen
 # The keys that lead to something, with functions by their bare names.
 Path = tuple[str, ...]
 
-TEXT_KEYS = frozenset(("about", "refusal", "say", "title", "text", "layout", "lies_on"))
+TEXT_SECTIONS = ("name", "about", "rulebook", "labels")
+TEXT_KEYS = frozenset(("about", "refusal", "say", "title", "text", "score_name"))
+TEXT_KEYS |= {"layout", "lies_on", "shows", "starts_deal"}
 BOT_KEYS = frozenset(("advice", "usual"))
 # An entry of these sections is used by writing its name.
 NAMED_SECTIONS = ("options", "zones", "vars", "define", "rules", "procedures", "answers")
@@ -29,12 +31,16 @@ class Entry:
     key: ScalarNode
     fields: dict[Path, Pair] = field(default_factory=dict)
 
+    def holds(self, span: Span) -> bool:
+        pairs = [Pair(self.key, self.key), *self.fields.values()]
+        return any(covers(pair, span) for pair in pairs)
+
     def played(self) -> dict[Path, Pair]:
         """The fields that are neither text nor advice for bots."""
         return {
             path: pair
             for path, pair in self.fields.items()
-            if not (path and path[-1] in TEXT_KEYS | BOT_KEYS)
+            if self.path[0] not in TEXT_SECTIONS and not (path and path[-1] in TEXT_KEYS | BOT_KEYS)
         }
 
 

@@ -105,7 +105,7 @@ class _Merger:
                     report_duplicate(bare, key.span, earlier[-1].key.span, self._diagnostics)
                 elif not self._inherits(_Change(file, key, child), earlier, (*path, bare)):
                     earlier.append(_Change(file, key, child))
-                elif bare == "refusal":
+                elif bare in _OUTDATED_BY:
                     # It is said again, so that it outlasts the keys that change beside it.
                     inherited = [c for c in earlier if c.file in self._lineages[file]]
                     earlier.append(_Change(file, key, inherited[-1].value))
@@ -136,7 +136,7 @@ class _Merger:
         if path[:-1] in (("define",), ("options",)):
             # An author's own name or label comes first.
             return not any("unchanged" in w for root in self._roots for w in declared_words(root))
-        return path[-1] in ("about", "refusal")
+        return path[-1] in ("about", *_OUTDATED_BY)
 
     def _without_replaced(self, changes: list[_Change]) -> list[_Change]:
         """An entry with `replace: true` inherits nothing but its place."""
