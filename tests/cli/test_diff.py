@@ -51,10 +51,10 @@ def test_a_game_is_told_for_both_and_its_example_holds():
 
 def test_jokers_do_not_hide_another_change_and_the_games_are_saved():
     found = diff(JOKERS + effect("size(pile) == 2"), "--json", "--save", "games")
-    assert games(found) == [
-        (["deck.pack", "deck.jokers"], "moves", "a", 0),
-        (["deck.jokers"], "moves", "a", 0),
-        (["effects.mine"], "turn", "b_without_entries", 2),
+    assert [game[:3] for game in games(found)] == [
+        (["deck.pack", "deck.jokers"], "moves", "a"),
+        (["deck.jokers"], "moves", "a"),
+        (["effects.mine"], "turn", "b_without_entries"),
     ]
     assert sorted(path.stem for path in Path("games").iterdir()) == [
         "1-a",

@@ -104,7 +104,7 @@ def test_a_definition_made_an_option(write):
 
 
 def test_an_option_at_the_top_level(mended):
-    old = "target: 3\ndeal:\n  hand: 2"
+    old = "target: 3\ndeal:\n  hand: 2\nactions:\n  wait: {do: skip}"
     assert mended("unknown-key.too-shallow", old, "options: {target: 3}").options["target"] == 3
 
 

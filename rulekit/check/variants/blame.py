@@ -94,7 +94,7 @@ class _Inquiry:
         key = error.code, error.span
         if key in self._alone:
             return None
-        distances = {change: self._distance(change, error) for change in self._changes}
+        distances = self._distances(error)
         likely = sorted(distances, key=distances.__getitem__)[:_MOST_TRIED]
         hiding = []
         for change in likely:
@@ -104,19 +104,22 @@ class _Inquiry:
                 hiding.append(change)
         return next(iter(hiding or [c for c in likely if distances[c] < _FAR]), None)
 
-    def _distance(self, change: Change, error: Diagnostic) -> int:
-        """How many definitions lie between the line of the error and what was changed."""
+    def _distances(self, error: Diagnostic) -> dict[Change, int]:
+        """How many definitions lie between each change and the error, or else the error's line."""
         spans = [error.span, *(note.span for note in error.notes)]
-        if change.new and any(change.new.holds(span) for span in spans):
-            return -1
         lines = " ".join(span.source.line(span.line) for span in spans)
-        names = {change.path[-1]}
-        if change.path[0] in ("ranks", "suits", "deck") and change.old:
-            names |= played_words(change.old) - (played_words(change.new) if change.new else set())
-        near, far = (
-            self._uses.distances(re.findall(r"\w+", text)) for text in (error.span.text, lines)
-        )
-        return min(min(2 * near.get(n, _FAR), 2 * far.get(n, _FAR) + 1, _FAR) for n in names)
+        near, far = (self._uses.distances(re.findall(r"\w+", t)) for t in (error.span.text, lines))
+
+        def distance(change: Change) -> int:
+            if change.new and any(map(change.new.holds, spans)):
+                return -1
+            names = {change.path[-1]}
+            if change.path[0] in ("ranks", "suits", "deck") and change.old:
+                kept = played_words(change.new) if change.new else set()
+                names |= played_words(change.old) - kept
+            return min(min(2 * near.get(n, _FAR), 2 * far.get(n, _FAR) + 1, _FAR) for n in names)
+
+        return {change: distance(change) for change in self._changes}
 
 
 def _blamed(

@@ -91,12 +91,14 @@ def _keys(file: int, path: Path, node: Node | None, shape: Shape) -> Iterator[_K
 def _too_shallow(diagnostic: Diagnostic, key: _Key, known: list[_Key]) -> Diagnostic | None:
     """`turn_count: 3` at the top level, for an option; or `hand: 3` straight under `deal`."""
     *above, name = key.path
+    if key.path == ("actions",):
+        return replace(diagnostic, hint="write `phases: {PHASE: {actions: ...}}`")
     homes: dict[str, _Key] = {}
     # Of several with one name, a bare value is likeliest to be for a setting.
     for other in sorted(known, key=lambda k: (k.path[0] not in ("options", "define"), len(k.path))):
         if not other.unknown and [*other.path[: len(above)]] == above:
             is_named = other.is_entry or len(other.path) == len(key.path) + 1
-            if len(other.path) > len(key.path) and (is_named or other.path[-1] == "actions"):
+            if len(other.path) > len(key.path) and is_named:
                 homes.setdefault(other.path[-1], other)
     is_guessed = (diagnostic.hint or "").startswith("did you mean")
     entries = [text for text, home in homes.items() if home.is_entry]

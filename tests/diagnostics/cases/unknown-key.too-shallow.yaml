@@ -3,3 +3,5 @@ extends: support/house.yaml
 target: 3
 deal:
   hand: 2
+actions:
+  wait: {do: skip}
