@@ -15,7 +15,8 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -148,6 +149,18 @@ def compare(sides: list[dict[str, str]], arguments: argparse.Namespace) -> None:
             print(f"rulekit {' '.join(command[:2])}, {moment}: {seconds:.2f} s, {ratio:.2f}x")
 
 
+@contextmanager
+def checked_out(commit: str) -> Iterator[Path]:
+    """A temporary copy of a commit. It and this checkout get their bytecode."""
+    with tempfile.TemporaryDirectory() as earlier:
+        packed = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+            archive.extractall(earlier, filter="data")
+        for folder in (earlier, ROOT):
+            subprocess.run([sys.executable, "-m", "compileall", "-q", "rulekit"], cwd=folder)
+        yield Path(earlier)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
@@ -156,13 +169,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", nargs="+", default=[*LOOPS, "start"], choices=[*LOOPS, "start"])
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as earlier:
-        packed = subprocess.check_output(["git", "archive", arguments.commit], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-            archive.extractall(earlier, filter="data")
-        for folder in (earlier, ROOT):
-            subprocess.run([sys.executable, "-m", "compileall", "-q", "rulekit"], cwd=folder)
-        both = os.environ | {"EARLIER": earlier}
+    with checked_out(arguments.commit) as earlier:
+        both = os.environ | {"EARLIER": str(earlier)}
         compare([both | {"PYTHONPATH": str(path)} for path in (earlier, ROOT)], arguments)
 
 

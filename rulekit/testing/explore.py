@@ -17,6 +17,7 @@ from hypothesis.errors import NoSuchExample
 from rulekit.errors import RuleError
 from rulekit.game import Game
 from rulekit.program.chance import batch_seed
+from rulekit.syntax.gc_pause import collector_paused
 from rulekit.testing.budget import Budget
 from rulekit.testing.coverage import Coverage
 from rulekit.testing.findings import Key
@@ -93,13 +94,13 @@ class Explorer:
         planned = self._allowed()
         while not self._must_stop and (setting := next(planned, None)):
             self._keep(self._try(setting))
-        while not self._done:
+        before = -1
+        while self.budget.drawn and self._trials > before and not self._done:
             before = self._trials
-            if self.budget.drawn:
-                self._keep(self._hunt())
-            if self._trials == before:
-                # There is no other setting that the file allows, or hardly any.
-                self._keep(self._try(self._planned[0][0]))
+            self._keep(self._hunt())
+        # What is left goes to the first setting, if the file has or allows hardly any other.
+        while not self._done:
+            self._keep(self._try(self._planned[0][0]))
         self._look_for_idle_seats()
 
     def _allowed(self) -> Iterator[Setting]:
@@ -110,7 +111,8 @@ class Explorer:
     def _fuzzer(self, game: Game) -> Fuzzer:
         if game not in self._fuzzers:
             counting = self._coverage.counts(game.program) is not None
-            self._fuzzers[game] = Fuzzer(game.program, counting)
+            with collector_paused():
+                self._fuzzers[game] = Fuzzer(game.program, counting)
         return self._fuzzers[game]
 
     def _keep(self, found: Playthrough | None) -> None:
@@ -185,7 +187,8 @@ class Explorer:
     def _play_some(self, game: Game, fuzzer: Fuzzer, until: float) -> Playthrough | None:
         """Plays one game for the slow checks if that is due, or else all games before the next."""
         budget, slow, games = self.budget, self._slow, self.budget.games_until(until)
-        if (allowance := int(budget.stepping * until) - slow.effort) <= 0:
+        # Half goes to the first setting, since each one needs more modules to be compiled.
+        if (allowance := int(budget.stepping * (1 + until) / 2) - slow.effort) <= 0:
             return self._play(game, fuzzer, games, until)
         if wait := -budget.games_played % _SLOW_GAMES:
             return self._play(game, fuzzer, min(games, wait), until)

@@ -6,9 +6,7 @@ import subprocess
 import sys
 
 from rulekit.testing import run
-from tests.support.exploring import brief_default
-
-FIXED = {"players": 2, "options": {"limit": 12, "hand_size": 3}}
+from tests.support.exploring import ONE_SETTING, brief_default
 
 # It fails in about one game in 11,000. With seed 0, the first comes after 2.8 million moves.
 RARE_CRASH = """
@@ -43,13 +41,15 @@ def costly(loops):
 
 def test_costly_rules_get_fewer_moves_for_the_same_work(house):
     with brief_default(play=0.05, stepping=0):
-        cheap, dear = (run(house(costly(loops)), **FIXED) for loops in (1, 100))
+        cheap, dear = (run(house(costly(loops)), **ONE_SETTING) for loops in (1, 100))
     assert cheap.ok and dear.ok and 0 < 20 * dear.moves < cheap.moves
 
 
 def test_a_costly_game_without_end_is_stopped_when_the_work_is_spent(house):
     with brief_default(play=0.05, stepping=0):
-        report = run(house(costly(100) + "\nending: {when: false, max_moves: 1000000}"), **FIXED)
+        report = run(
+            house(costly(100) + "\nending: {when: false, max_moves: 1000000}"), **ONE_SETTING
+        )
     assert (report.games, report.stopped) == (1, 1) and report.moves < 10_000
 
 

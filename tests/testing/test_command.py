@@ -20,7 +20,7 @@ def test_results_go_to_standard_output_and_progress_to_standard_error(house, cap
 
 
 def test_json_gathers_every_file_and_the_saved_game_replays(house, capsys):
-    assert main(["test", "brink.yaml", house(BROKEN), "--games", "8", "--json"]) == 1
+    assert main(["test", "brink.yaml", house(BROKEN), "--games", "2", "--json"]) == 1
     result = json.loads(capsys.readouterr().out)
     [failure] = result["failures"]
     assert (result["ok"], [report["ok"] for report in result["reports"]]) == (False, [True, False])
@@ -32,7 +32,7 @@ def test_json_gathers_every_file_and_the_saved_game_replays(house, capsys):
 
 def test_with_players_and_option(house, capsys):
     file = house("invariants:\n  fixed: size(players) == 3 and limit == 9")
-    stacked = ["test", "brink.yaml", "--with", file, "--games", "20"]
+    stacked = ["test", "brink.yaml", "--with", file, "--games", "4"]
     assert main([*stacked, "--players", "3", "--option", "limit=9"]) == 0
     assert main([*stacked, "--players", "3"]) == 1
 

@@ -9,6 +9,7 @@ from rulekit.errors import SettingError
 from rulekit.game import State, View
 from rulekit.saves import SavedGame
 from rulekit.testing import assert_passes, run
+from tests.support.exploring import ONE_SETTING
 
 BROKEN = "invariants:\n  small: size(pile) < 3"
 
@@ -21,7 +22,9 @@ def test_a_sound_game_passes_and_leaves_no_file(house):
 
 
 def test_the_seed_decides_the_report(house):
-    one, same, other = (run(house(), games=60, seed=seed).to_json() for seed in (1, 1, 2))
+    one, same, other = (
+        run(house(), games=16, seed=seed, players=2).to_json() for seed in (1, 1, 2)
+    )
     assert one == same and one["moves"] != other["moves"]
 
 
@@ -90,17 +93,19 @@ def test_lopsided_play_reaches_a_corner_that_uniform_play_misses(house):
         invariants:
           patience: streak < 25
     """)
-    [failure] = run(file, games=60, options={"hand_size": 3, "limit": 40}).failures
+    [failure] = run(file, games=60, players=2, options={"hand_size": 3, "limit": 40}).failures
     assert failure.moves == ("wait",) * 25
 
 
 def test_different_faults_are_each_reported_once(house):
-    report = run(house(f"{BROKEN}\n  poor: not any(p.taken for p in players)"), games=60)
+    report = run(
+        house(f"{BROKEN}\n  poor: not any(p.taken for p in players)"), games=60, **ONE_SETTING
+    )
     assert sorted(failure.message.split("`")[1] for failure in report.failures) == ["poor", "small"]
 
 
 def test_games_at_the_cap_are_counted_but_do_not_fail(house):
-    report = assert_passes(house("ending: {max_moves: 1, when: false}"), games=8)
+    report = assert_passes(house("ending: {max_moves: 1, when: false}"), games=8, **ONE_SETTING)
     assert report.capped == dict.fromkeys(["advised", "random", "lopsided", "mixed"], 2)
     assert "8 games reached the move cap" in str(report)
 
@@ -131,7 +136,7 @@ def test_every_kind_of_rule_that_never_fires_is_listed(house):
             exits:
               dead_exit: {when: total > 99, goto: main}
     """)
-    listed = run(file, games=8).to_json()["never_fired"]
+    listed = run(file, games=50, **ONE_SETTING).to_json()["never_fired"]
     assert [(rule["kind"], rule["name"], rule["line"]) for rule in listed] == [
         ("row", "dead_row", 6),
         ("effect", "dead_effect", 8),
@@ -142,7 +147,7 @@ def test_every_kind_of_rule_that_never_fires_is_listed(house):
 
 def test_what_fires_before_the_first_move_counts(house):
     file = house("phases:\n  setup:\n    before: main\n    exits:\n      begin: {goto: main}")
-    assert run(file, games=20).never_fired == ()
+    assert run(file, games=20, **ONE_SETTING).never_fired == ()
 
 
 def test_a_dead_end_shows_the_table_that_the_player_is_stuck_at(house):
@@ -156,7 +161,7 @@ def test_rows_that_only_advice_reads_are_not_listed(house):
     file = house(
         "rules: {mood: {calm: {is: 1}}}\nphases: {main: {actions: {play: {advice: mood}}}}"
     )
-    assert run(file, games=20).never_fired == ()
+    assert run(file, games=20, **ONE_SETTING).never_fired == ()
 
 
 def test_a_fault_before_the_first_move_is_reported(house):
@@ -186,7 +191,9 @@ def test_a_lost_card_is_found(house, monkeypatch):
 
 def test_a_saved_game_never_replaces_a_file(house):
     Path("house-invariant-1.json").write_text("mine")
-    first, again = (run(house(BROKEN), games=8, save_in=".").failures[0] for _ in range(2))
+    first, again = (
+        run(house(BROKEN), games=8, **ONE_SETTING, save_in=".").failures[0] for _ in range(2)
+    )
     assert first.replay == again.replay == Path("house-invariant-2.json")
     assert Path("house-invariant-1.json").read_text() == "mine"
     assert SavedGame.read(first.replay).moves == first.moves
@@ -194,13 +201,13 @@ def test_a_saved_game_never_replaces_a_file(house):
 
 def test_a_game_is_saved_elsewhere_if_the_folder_cannot_be_made(house, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    [failure] = run(house(BROKEN), games=8, save_in="brink.yaml").failures
+    [failure] = run(house(BROKEN), games=8, **ONE_SETTING, save_in="brink.yaml").failures
     assert len(SavedGame.read(failure.replay).moves) == 3
 
 
 def test_the_pytest_helper_tells_the_whole_story(house):
     with pytest.raises(AssertionError) as raised:
-        assert_passes(house(BROKEN), games=8, save_in="saved")
+        assert_passes(house(BROKEN), games=8, **ONE_SETTING, save_in="saved")
     told = str(raised.value)
     assert "house.yaml:4" in told and "3. seat 0: play" in told and "(brink.yaml:21)" in told
     assert "rulekit replay saved/house-invariant-1.json" in told

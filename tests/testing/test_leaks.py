@@ -8,6 +8,7 @@ import pytest
 from rulekit.game import State, View
 from rulekit.testing import run
 from rulekit.testing.checks import leak_to
+from tests.support.exploring import ONE_SETTING
 from tests.support.games import load_data
 from tests.support.twins import Watched, every_hand, plant_in_views
 
@@ -67,13 +68,13 @@ LEAKS = {
 
 
 def hint_of_the_leak(house):
-    [failure] = run(house(SECRETS), games=100, players=2, options={"hand_size": 3}).failures
+    [failure] = run(house(SECRETS), games=100, **ONE_SETTING).failures
     assert failure.check == "leak"
     return failure.diagnostic.hint
 
 
 def test_an_honest_engine_passes(house):
-    assert run(house(SECRETS), games=100, players=2, options={"hand_size": 3}).ok
+    assert run(house(SECRETS), games=100, **ONE_SETTING).ok
 
 
 @pytest.mark.parametrize("name", LEAKS)

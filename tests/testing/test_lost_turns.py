@@ -7,8 +7,9 @@ import pytest
 
 from rulekit.cli import main
 from rulekit.testing import run
+from tests.support.exploring import ONE_SETTING
 
-THREE = {"players": 3, "options": {"limit": 12, "hand_size": 3}}
+THREE = ONE_SETTING | {"players": 3}
 
 
 def effect(*steps, name="six"):
