@@ -28,8 +28,7 @@ from tests.support.stacks import (
     write_stack,
 )
 
-SEEDS = range(20)
-MOST_MOVES = 2_000
+GAMES_COMPARED = 2_000
 
 
 def check(name: str, file: str | Path, games: int | None, same: bool | None = None) -> bool:
@@ -90,7 +89,7 @@ def all_tests(games: int | None) -> list[bool]:
     with tempfile.TemporaryDirectory() as folder:
         for pair in PAIRS:
             files = write_stack(Path(folder), *pair), write_stack(Path(folder), *reversed(pair))
-            one, other = (list(recordings(file, SEEDS, MOST_MOVES)) for file in files)
+            one, other = (list(recordings(file, GAMES_COMPARED)) for file in files)
             passed.append(check(" + ".join(pair), files[0], games, one == other))
     return passed
 

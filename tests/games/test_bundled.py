@@ -2,10 +2,10 @@
 
 import pytest
 
-import rulekit
 from rulekit.resources import bundled_games, bundled_variants
 from rulekit.testing import assert_passes
 from tests.support.exploring import brief_default
+from tests.support.games import bundled
 
 FILES = bundled_games() | bundled_variants()
 
@@ -17,4 +17,4 @@ def test_it_validates_with_no_warning_and_passes_a_short_test(name):
     assert [warning.message for warning in report.warnings] == []
     assert [str(warning) for warning in report.lost_turns] == []
     assert report.examples > 0
-    assert rulekit.load(name).about
+    assert bundled(name).about

@@ -5,10 +5,10 @@ from itertools import combinations
 import yaml
 
 import rulekit
-from rulekit.bots import play_out, seat_bots
 from rulekit.game import from_bundle
 from rulekit.resources import bundled_variants
 from rulekit.syntax import Bundle
+from rulekit.wasm.fuzzer import Fuzzer
 
 
 def _base(name):
@@ -39,15 +39,17 @@ def write_stack(folder, *names):
     return path
 
 
-def recordings(path, seeds, most_moves):
-    """For each seed, every list of legal moves and every move made, then the last position."""
+def recordings(path, games):
+    """Every move's text, the ids played in games of all four kinds, and one position on the way.
+
+    Seats choose by place in the list of legal moves, so a difference in that changes the game.
+    """
     game = rulekit.load(path)
-    for seed in seeds:
-        state = game.new(seed)
-        bots = seat_bots("random" if seed % 2 else "advised", game, seed)
-        told = []
-        for move, _ in play_out(state, bots):
-            told.append((str(move), [(legal.id, str(legal)) for legal in state.moves()]))
-            if len(told) == most_moves:
-                break
-        yield told, state.position()
+    yield [str(game.move(move)) for move in range(game.move_count)]
+    fuzzer = Fuzzer(game.program, counting=False)
+    for index in range(games):
+        yield [leg.event for leg in fuzzer.play(0, index, 1) if leg.event], fuzzer.ids
+    state = game.new(fuzzer.seed)
+    for move in fuzzer.ids[:40]:
+        state.apply(game.move(move))
+    yield state.position()

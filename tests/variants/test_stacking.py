@@ -22,7 +22,7 @@ def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
     with brief_default(play=0.02, stepping=0.01), no_search:
         report = assert_passes(forward, players=players)
     assert not report.warnings and not report.lost_turns
-    assert list(recordings(forward, [0, 1], 100)) == list(recordings(backward, [0, 1], 100))
+    assert list(recordings(forward, 100)) == list(recordings(backward, 100))
 
 
 @pytest.mark.parametrize("base", GAMES)
