@@ -163,6 +163,15 @@ class Game:
         block, moves = (self.compiled or self.engine()).start(seed, picks, counts)
         return State(self, seed, block, moves, (seed, None, picks.made if picks else None), counts)
 
+    def new_patient(self, seed: int) -> State:
+        """Internal: a game that is patient already during its deal. See `State.be_patient`."""
+        seed = seed_number(seed)
+        undealt = self.interpreter.undealt(seed)
+        if pauses := self.program.pauses:
+            undealt.cells[pauses.control.patient] = 1
+        before = self.tables.layout.pack(undealt)
+        return State(self, seed, *self.interpreter.start(before), (before, None, None))
+
     def resume(self, snapshot: Snapshot, seed: int = 0, counts: Counts | None = None) -> State:
         """Internal: the state of a snapshot."""
         return State.at(self, seed, self.tables.layout.pack(snapshot), counts)

@@ -42,7 +42,10 @@ class Interpreter:
             referee.play(move_id)
         return referee
 
-    def start(self, seed: int, picks: Picks | None = None, counts: Counts | None = None) -> Turn:
+    def start(
+        self, seed: int | bytes, picks: Picks | None = None, counts: Counts | None = None
+    ) -> Turn:
+        """In place of a seed, it takes an `undealt` state as a block."""
         return self._turn(self.run(seed, None, picks).evaluator, counts)
 
     def play(

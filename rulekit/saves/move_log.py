@@ -121,24 +121,28 @@ def with_whole_sets(start: State, entries: Iterable[str]) -> list[str]:
     return written
 
 
-def with_patient_declines(start: State, entries: Iterable[str]) -> list[str]:
+def with_patient_declines(hasty: State, patient: State, entries: Iterable[str]) -> list[str]:
     """The same game for a patient state, in which a seat that cannot answer declines at once.
 
     Raises IllegalMove and RuleError.
     """
-    hasty, patient, written = start.copy(), start.copy(), []
-    patient.be_patient()
+    hasty, patient, written = hasty.copy(), patient.copy(), []
 
     def make(seat: int | None, text: str) -> None:
         written.append(log_entry(patient, text, seat))
         patient.apply(text, seat=seat)
 
-    for entry in entries:
+    def decline_for_the_unable() -> None:
+        while unable := [each for each in patient.actors if can_only_decline(patient.view(each))]:
+            make(unable[0], "decline")
+
+    for number, entry in enumerate(entries):
+        if not number:
+            decline_for_the_unable()
         seat, text = read_entry(hasty, entry)
         apply_entry(hasty, entry)
         make(seat, text)
-        while unable := [each for each in patient.actors if can_only_decline(patient.view(each))]:
-            make(unable[0], "decline")
+        decline_for_the_unable()
     return written
 
 

@@ -25,10 +25,11 @@ from rulekit.syntax import Bundle
 
 FORMAT = "rulekit saved game"
 # Version 2 adds `patient` and `2: bid 5`. Only a game whose moves can pause is written in it.
-# Version 3 adds `names`. Only a game that has them is written in it.
+# Version 3 adds `names` and `patient_deal`. Only a game that needs one is written in it.
 VERSION = 3
 
 _KEYS = ("format", "version", "game", "players", "options", "seed", "position", "seats", "moves")
+_ADDED_IN_3 = ("names", "patient_deal")
 _LARGEST_FILE = 128 << 20
 
 
@@ -36,7 +37,8 @@ _LARGEST_FILE = 128 << 20
 class SavedGame:
     """`moves` are texts. `position` is where play began, if not with a deal. `seats` says who
     played each seat, for whoever resumes the game. In a `patient` game, seats that could not answer
-    an invitation declined it, as they do in live play. `names` are the players' own."""
+    an invitation declined it, as they do in live play; with `patient_deal`, also before the first
+    move. `names` are the players' own."""
 
     game: Game
     seed: int
@@ -45,6 +47,7 @@ class SavedGame:
     seats: Sequence[Any] | None = None
     patient: bool = False
     names: Sequence[str] | None = None
+    patient_deal: bool = False
 
     def __post_init__(self) -> None:
         if (seed := read_int(self.seed)) is None:
@@ -54,6 +57,8 @@ class SavedGame:
 
     def start(self) -> State:
         """The state before the first move."""
+        if self.patient_deal and self.position is None:
+            return self.game.new_patient(self.seed)
         try:
             state = self.game.new(self.seed, self.position)
         except PositionError as error:
@@ -67,7 +72,11 @@ class SavedGame:
         if self.patient or not self.game.program.pauses:
             return self
         self.state()  # For its errors, which name the move.
-        return replace(self, moves=with_patient_declines(self.start(), self.moves), patient=True)
+        hasty, made = self.start(), replace(self, patient=True, patient_deal=True)
+        patient = made.start()
+        moves = with_patient_declines(hasty, patient, self.moves)
+        hasty.be_patient()
+        return replace(made, moves=moves, patient_deal=hasty.position() != patient.position())
 
     def whole_moves(self) -> list[str]:
         """Internal: `moves` with each set as one, or just as they are if they do not replay."""
@@ -98,7 +107,7 @@ class SavedGame:
         pauses = self.game.program.pauses
         return {
             "format": FORMAT,
-            "version": 3 if self.names else 2 if pauses else 1,
+            "version": 3 if self.names or self.patient_deal else 2 if pauses else 1,
             "game": self.game.name,
             "players": self.game.players,
             "options": dict(self.game.options),
@@ -107,6 +116,7 @@ class SavedGame:
             "seats": None if self.seats is None else list(self.seats),
             **({"names": list(self.names)} if self.names else {}),
             **({"patient": self.patient} if pauses else {}),
+            **({"patient_deal": True} if self.patient_deal else {}),
             "moves": self.whole_moves(),
             "rules": self.game.bundle.to_json(),
         }
@@ -120,7 +130,7 @@ class SavedGame:
         if not 1 <= version <= VERSION:
             advice = ": update rulekit" * (version > VERSION)
             raise SavedGameError(f"this saved game has version {version}, not 1, 2 or 3{advice}")
-        keys = [*_KEYS, "rules", *["patient"] * (version > 1), *["names"] * (version > 2)]
+        keys = [*_KEYS, "rules", *["patient"] * (version > 1), *_ADDED_IN_3 * (version > 2)]
         for key in data.keys() - keys:
             hint = did_you_mean(str(key), keys)
             raise SavedGameError(f"a saved game has no key {quoted(key)}; {hint}")
@@ -129,15 +139,14 @@ class SavedGame:
             if not isinstance(move, str):
                 raise SavedGameError(f"move {number} must be text, not {quoted(move)}")
         seed, position = _number(data, "seed"), _field(data, "position", dict, optional=True)
-        if not isinstance(patient := data.get("patient", False), bool):
-            raise SavedGameError(f"`patient` must be true or false, not {quoted(patient)}")
+        patient, patient_deal = _flag(data, "patient"), _flag(data, "patient_deal")
         game = _game(data)
         if seats is not None and len(seats) != game.players:
             raise SavedGameError(f"`seats` must list {game.players} seats, not {len(seats)}")
         names = _field(data, "names", list, optional=True)
         if names is not None and [type(name) for name in names] != [str] * game.players:
             raise SavedGameError(f"`names` must list {game.players} texts, not {quoted(names)}")
-        return cls(game, seed, moves, position, seats, patient, names)
+        return cls(game, seed, moves, position, seats, patient, names, patient_deal)
 
     def write(self, path: str | PathLike[str]) -> None:
         """Replaces the file in one step. Raises SavedGameError and leaves it as it was."""
@@ -213,6 +222,12 @@ def _field(data: dict[str, Any], key: str, kind: type, optional: bool = False) -
     if not isinstance(value, kind) and not (optional and value is None):
         wanted = "a list" if kind is list else "a mapping"
         raise SavedGameError(f"`{key}` must be {wanted}, not {quoted(value)}")
+    return value
+
+
+def _flag(data: dict[str, Any], key: str) -> bool:
+    if not isinstance(value := data.get(key, False), bool):
+        raise SavedGameError(f"`{key}` must be true or false, not {quoted(value)}")
     return value
 
 

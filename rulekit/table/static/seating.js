@@ -17,7 +17,7 @@ export async function showSeating(token, table, ending, onDeal) {
   const people = [...table.seats.entries()].filter(([, { bot, open }]) => !bot && !open);
   const kinds = [
     ...people.map(([seat, { name }]) => [`seat:${seat}`, name]),
-    [NEW, "Somebody new, by invitation"],
+    [NEW, "Somebody new"],
     ...bots.map((bot) => [`bot:${bot}`, `${capital(bot)} bot`]),
   ];
   let chosen = table.seats.map(({ bot, open }, seat) =>
