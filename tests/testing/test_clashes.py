@@ -255,7 +255,7 @@ def test_a_file_settles_the_order_whatever_the_names(choice, legal):
     position = {"zones": {"pile": ["4H"], "hand.0": ["2H"], "hand.1": ["1H"]}, "rest": "draw"}
     for name in ("wild", "a_wild"):
         file = stack(settle, wall=WALL, **{name: WILD})
-        assert not found(file).clashes
+        assert not found(file).clashes and not rulekit.validate(file)
         assert (rulekit.load(file).new(0, position).why_not("play 2H") is None) == legal
 
 
@@ -303,6 +303,16 @@ def test_effects_clash_if_their_order_matters():
         stack("effects: {bonus: {before: double}}", bonus=bonus, double=double)
     ).clashes
     assert not found(stack(bonus=bonus, more=bonus.replace("bonus", "more"))).clashes
+
+
+def test_cards_that_effects_send_different_ways_are_in_the_example():
+    away = "effects: {NAME: {after: play, when: card.rank == 4, do: move pile to ZONE}}"
+    rules = {"bury": "draw", "give": "next.hand"}
+    rules = {name: away.replace("NAME", name).replace("ZONE", to) for name, to in rules.items()}
+    [clash] = found(stack(**rules)).clashes
+    write("a_give", rules["give"])
+    assert "size(draw) ==" in clash.example
+    assert holds(clash, "bury", "give") and not holds(clash, "bury", "a_give")
 
 
 def test_exits_clash_if_they_lead_different_ways():

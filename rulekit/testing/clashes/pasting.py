@@ -79,8 +79,9 @@ class Shown:
             )
         if end.phase != other.phase:
             return f"the phase is `{end.phase}`, but would be `{other.phase}`"
-        for name, (ours, theirs) in self._unlike.items():
-            return f"`{name}` is {flow(ours)}, but would be {flow(theirs)}"
+        if parts := self._unlike.items():
+            said = (f"`{name}` is {flow(a)}, but would be {flow(b)}" for name, (a, b) in parts)
+            return min(said, key=len)
         if end.actors != other.actors:
             return f"seat {end.player} is to move, but seat {other.player} would be"
         if only := self._found.only_in(0):
@@ -106,7 +107,7 @@ class Shown:
         for zone in program.zones:
             if zone.name == name and isinstance(value, list):
                 place = _written(zone.family, name)
-                top = f' and {place}.top == "{value[-1]}"' if value else ""
+                top = f" and {place}.top == {_literal(Kind.CARD, value[-1])}" if value else ""
                 return f"size({place}) == {len(value)}{top}"
         for cell in program.cells:
             if cell.name == name:
@@ -123,7 +124,9 @@ def _written(family: Family, name: str) -> str:
 def _literal(kind: Kind, value: object) -> str:
     if value is None or kind in (Kind.INT, Kind.BOOL):
         return value_text(value)
-    return f"{kind.value}s[{value}]" if kind in (Kind.PLAYER, Kind.TEAM) else f'"{value}"'
+    if kind in (Kind.PLAYER, Kind.TEAM):
+        return f"{kind.value}s[{value}]"
+    return str(value) if str(value).isalnum() else f'"{value}"'
 
 
 def _listed(moves: Sequence[str]) -> str:
