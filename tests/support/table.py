@@ -120,10 +120,10 @@ def serve_command(folder, *arguments, **popen):
             process.kill()
 
 
-def store_table(folder, game, seed=1, position=None, bots=None):
-    """Puts a table in a store before its server starts. Seat n's token is `seat-n`."""
+def store_table(folder, game, seed=1, position=None, bots=None, key="seat"):
+    """Puts a table in a store. Seat n's token is `seat-n`, or starts with another `key`."""
     bots = bots or [None] * game.players
-    seats = [Seat(f"P{n}", None if bot else f"seat-{n}", bot) for n, bot in enumerate(bots)]
+    seats = [Seat(f"P{n}", None if bot else f"{key}-{n}", bot) for n, bot in enumerate(bots)]
     folder.mkdir(exist_ok=True)
     header = JournalHeader(0, "stored", (), tuple(seats), {}, dealt=1)
     return begin(header, SavedGame(game, seed, [], position), Store(folder).new_journal())

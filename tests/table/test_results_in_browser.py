@@ -29,20 +29,18 @@ class Club:
 
     def open(self, game, position, people=1, moves=(), seed=1):
         """The first seats are people's, and the others advised bots'. Gives the people."""
-        number, bots = next(self._numbers), [None] * people + ["advised"] * (game.players - people)
-        match = store_table(self._folder.parent / f"draft-{number}", game, seed, position, bots)
+        key, bots = f"table{next(self._numbers)}", [None] * people
+        bots += ["advised"] * (game.players - people)
+        match = store_table(self._folder, game, seed, position, bots, key)
         for move in moves:
             match.play(match.state.player, move)
-        stored = match.journal.path.read_text().replace('"seat-', f'"table-{number}-')
-        (self._folder / match.journal.path.name).write_text(stored)
-        seated = [self.people[seat].sit(f"table-{number}-{seat}") for seat in range(people)]
+        seated = [self.people[seat].sit(f"{key}-{seat}") for seat in range(people)]
         return seated if people > 1 else seated[0]
 
 
 @pytest.fixture(scope="module")
 def shared(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("club") / "tables"
-    folder.mkdir()
+    folder = tmp_path_factory.mktemp("club")
     with serving(folder) as site:
         club = Club(browser, site, folder)
         yield club
