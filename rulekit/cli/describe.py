@@ -46,6 +46,9 @@ def command(
     reference: Annotated[
         bool, typer.Option("--reference", help="For authors: every rule with its code.")
     ] = False,
+    cards: Annotated[
+        bool, typer.Option("--cards", help="Sheets of the cards to print and cut out, as HTML.")
+    ] = False,
     yaml: Annotated[bool, typer.Option("--yaml", help="The merged rule file instead.")] = False,
     output: Annotated[
         Path | None,
@@ -65,8 +68,12 @@ def command(
     form = Format.HTML if html else Format.YAML if yaml else by_name
     if reference and form is Format.YAML:
         raise UsageError("the reference is Markdown or HTML, not YAML")
+    if cards and (reference or form is Format.YAML or suffix == ".md"):
+        raise UsageError("the sheets of --cards are an HTML page of their own")
     loaded, findings = load_game(game, players, options, variants), list[Diagnostic]()
-    if form is Format.YAML:
+    if cards:
+        text = describe.card_sheets(loaded)
+    elif form is Format.YAML:
         text = describe.merged_rules(loaded)
     else:
         if reference:

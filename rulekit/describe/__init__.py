@@ -1,12 +1,14 @@
 """A rulebook for players and a reference for authors, from a game's merged rules and options."""
 
 from rulekit.describe import html, markdown
+from rulekit.describe.card_sheets import card_sheets
 from rulekit.describe.merged import merged_rules
 from rulekit.describe.reference import reference
 from rulekit.describe.rulebook import rulebook
 from rulekit.game import Game
 
 __all__ = [
+    "card_sheets",
     "html",
     "markdown",
     "merged_rules",

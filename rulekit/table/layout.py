@@ -89,6 +89,10 @@ def _deck(deck: Deck) -> Json:
             }
             for face in deck.faces
         ],
+        "printings": [
+            {"rank": rank, "title": p.title, "text": p.text, "attributes": [*p.attributes.items()]}
+            for rank, p in deck.printings.items()
+        ],
     }
 
 

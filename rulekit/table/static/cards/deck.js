@@ -4,6 +4,7 @@
 import { el, spaced, svg } from "../dom.js";
 import { court, jester } from "./courts.js";
 import { rankIndexes } from "./indexes.js";
+import { drawPrinted, enlargeOnDemand, inWords } from "./printed.js";
 import { BLACK, GOLD, PURPLE, SHAPES, pip, suitIcon, suitLooks } from "./suits.js";
 
 const COURTS = new Map(
@@ -118,7 +119,8 @@ function drawFace(rank, index, suit) {
 export class Deck {
   #drawings = new Map();
 
-  constructor({ suits, faces }) {
+  constructor({ suits, faces, printings = [] }) {
+    this.printings = new Map(printings.map((printing) => [printing.rank, printing]));
     this.looks = suitLooks(suits);
     this.indexes = rankIndexes(faces.map(({ rank }) => rank));
     this.faces = new Map(faces.map((face, order) => [face.text, { ...face, order }]));
@@ -132,19 +134,34 @@ export class Deck {
       "aria-label": this.spoken(text),
     });
     if (text === null) return node;
+    const { rank, suit } = this.faces.get(text);
+    const [printing, look] = [this.printings.get(rank), this.looks.get(suit)];
     if (!this.#drawings.has(text)) {
-      const { rank, suit } = this.faces.get(text);
-      this.#drawings.set(text, drawFace(rank, this.indexes.get(rank), this.looks.get(suit)));
+      // A card of a usual pack that was only given attributes keeps its picture.
+      const isPrinted = printing && (printing.title || printing.text || !look);
+      const drawing = isPrinted
+        ? [drawPrinted(this.#title(rank), printing, look)]
+        : drawFace(rank, this.indexes.get(rank), look);
+      this.#drawings.set(text, drawing);
+    }
+    if (printing) {
+      node.title = inWords(printing);
+      enlargeOnDemand(node, this.spoken(text), () => this.card(text));
     }
     node.dataset.face = text;
     node.append(...this.#drawings.get(text).map((drawing) => drawing.cloneNode(true)));
     return node;
   }
 
+  #title(rank) {
+    return this.printings.get(rank)?.title ?? spaced(rank);
+  }
+
   spoken(text) {
     if (text === null) return "face-down card";
     const { rank, suit } = this.faces.get(text);
-    const name = SPOKEN.get(rank.toLowerCase()) ?? spaced(rank);
+    const name =
+      this.printings.get(rank)?.title ?? SPOKEN.get(rank.toLowerCase()) ?? spaced(rank);
     return suit === null ? name : `${name} of ${spaced(suit)}`;
   }
 
@@ -154,7 +171,7 @@ export class Deck {
     if (!face) return text;
     const look = this.looks.get(face.suit);
     const name = { class: "chip", role: "img", "aria-label": this.spoken(text) };
-    const node = el("span", name, spaced(face.rank), look && suitIcon(look));
+    const node = el("span", name, this.#title(face.rank), look && suitIcon(look));
     node.style.color = look?.colour ?? PURPLE;
     return node;
   }
