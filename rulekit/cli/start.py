@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rulekit.cli import common
-from rulekit.diagnostics import Diagnostic, Diagnostics, did_you_mean
+from rulekit.diagnostics import Diagnostics, did_you_mean
 from rulekit.errors import PositionError, RuleFileError, SettingError, UsageError
 
 if TYPE_CHECKING:
@@ -80,8 +80,10 @@ def find_start(
     if count != loaded.players or example.options:
         loaded = loaded.configured(count, {**example.options, **common.parse_options(options)})
     if example.given is not None and (error := _mistake(loaded, example.given)):
-        place = example.place_of(error.path)
-        raise RuleFileError([Diagnostic("error", "example", error.message, place)])
+        from rulekit.testing.findings import Finding
+
+        finding = Finding.at("example", error.message, example.place_of(error.path), None)
+        raise RuleFileError([finding.diagnostic])
     return SavedGame(loaded, example.seed, [], example.given), example
 
 
