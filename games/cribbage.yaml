@@ -237,8 +237,8 @@ rulebook:
       covers: [deal, prepare, discarding]
     starter:
       text: >
-        Then turn up the top card of the stock. It is the starter. If it is a jack, the dealer pegs
-        2 at once.
+        Then turn up the top card of the stock, the cards that were not dealt. It is the starter.
+        If it is a jack, the dealer pegs 2 at once.
       covers: cut
   turn:
     title: The play
@@ -266,8 +266,9 @@ rulebook:
     go:
       text: >
         When nobody can play, whoever played the last card pegs 1 for the go, unless that card made
-        31, which is worth only its 2. The very last card of the deal earns this point too. The
-        count then starts again from 0, led by the next player after them who still has cards.
+        31, which is worth only its 2. The very last card of the deal earns it on the same
+        terms. The count then starts again from 0, led by the next player after them who still has
+        cards.
       covers: go
     fifteen:
       example: a fifteen that is also a run, out of order

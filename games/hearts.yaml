@@ -231,7 +231,7 @@ rulebook:
       covers: [penalty, score_deal]
     target:
       when: not single_deal
-      text: At {target}, the lowest total wins.
+      text: When any total reaches {target}, the lowest wins.
       covers: [match_over, ending]
 
 examples:

@@ -91,7 +91,7 @@ rulebook:
       covers: [play.play, play.played_out, trick_taken, fresh_count]
     playable:
       text: >
-        You may play any card from your hand, within these limits:
+        You may play any card from your hand, except as follows:
       quote: playable
     power:
       text: >

@@ -30,7 +30,7 @@ _HOMES = {
     "ending": "end",
 }
 _LISTS = {"options": "In this game:", "zones": "Where cards lie:", "vars": "Keep track of:"}
-_LATER_DECIDES = "Where two of these disagree, the later one decides."
+_LATER_DECIDES = "Each of these is an exception to any above it that says otherwise."
 
 
 def rulebook(game: Game) -> list[Block]:

@@ -122,7 +122,7 @@ class WorkedExamples:
 class _Table:
     def __init__(self, game: Game) -> None:
         self._game = game.on_engine("python")
-        self._wording = Wording(game.program, _NAMES)
+        self._wording = Wording(game.program, _NAMES, first=1)
 
     def holds(self, example: model.Example) -> bool:
         return example in self._game.rules.examples and example_holds(example, self._game)
