@@ -70,10 +70,6 @@ ending:
   score_name: books
   winner: highest
 
-labels:
-  one_book: {zone: books, when: size(zone) == 4, text: 1 book}
-  books: {zone: books, when: size(zone) > 4, text: "{size(zone) // 4} books"}
-
 invariants:
   books_are_laid_at_once: all(size(held(p, c.rank)) < 4 for p in players for c in p.hand)
   empty_hands_draw: not pond or all(p.hand for p in players)

@@ -127,11 +127,6 @@ def test_a_house_rule_that_scores_otherwise_is_not_counted_aloud_wrongly():
     ("name", "position", "expected"),
     [
         ("glass-eights", {"zones": {"pile": ["KD", "8H", "8C"]}}, ("pile", "on KD")),
-        (
-            "go-fish",
-            {"zones": {"books.1": ["2C", "2D", "2H", "2S"], "hand.1": ["3C"]}},
-            ("books.1", "1 book"),
-        ),
         ("hearts", {"zones": {"won.2": ["QS", "2H", "3C", "4C"]}}, (2, "points 14")),
         ("euchre", {"vars": {"maker": 1, "alone": True, "trump": "clubs"}}, (3, "sits out")),
         ("kuhn-poker", {"vars": {"staked.0": 2}}, (None, "pot 3")),

@@ -4,7 +4,7 @@ import { seatTags } from "./board/seats.js";
 import { button, capital, el, openDialog, spaced } from "./dom.js";
 import { notify, sentence } from "./panel.js";
 
-const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 const inWords = (names) => new Intl.ListFormat("en").format(names);
 
 /** The seats that share each score: partners, if they have always scored alike. */
@@ -113,7 +113,10 @@ function scoreSheet(table) {
       "td",
       {},
       scores ? el("b", {}, scores[seat]) : "?",
-      scores && before && el("small", {}, signed(scores[seat] - before[seat])),
+      scores &&
+        before &&
+        scores[seat] !== before[seat] &&
+        el("small", {}, signed(scores[seat] - before[seat])),
     );
   const row = (scores, index) =>
     el(
