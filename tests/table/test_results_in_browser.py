@@ -112,7 +112,7 @@ def test_the_table_waits_for_each_person_until_one_plays_on(club):
     expect(second.page.locator(".deal-result")).to_contain_text("P0 discards")
     first.page.click("#menu")
     first.page.get_by_role("button", name="Score sheet").click()
-    assert words(first.page.locator(".score-sheet")) == "Deal P0 P1 P2 1 27+22 00 00"
+    assert words(first.page.locator(".score-sheet")) == "Deal P0 P1 P2 1 27+22 0 0"
 
 
 def test_cribbage_counts_each_hand_and_the_crib_aloud(club):
@@ -187,6 +187,22 @@ def test_klondike_turning_three_shows_three(club):
         "all => all.map((card) => card.style.getPropertyValue('--x'))"
     )
     assert len(set(lefts)) == 3
+
+
+def test_on_a_phone_held_sideways_the_recap_leaves_the_middle_its_room(club):
+    page = club.open(bundled("cribbage"), None).page
+    page.set_viewport_size({"width": 844, "height": 390})
+    boxes = page.evaluate(
+        """async () => {
+          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+          return [".rival", ".facts", ".centre .groups", "#near", "#recap"].map(
+            (part) => document.querySelector(part).getBoundingClientRect().toJSON());
+        }"""
+    )
+    page.set_viewport_size(SCREEN["viewport"])
+    rival, facts, piles, near, recap = boxes
+    assert rival["bottom"] <= facts["top"] and piles["bottom"] <= near["top"]
+    assert recap["height"] > 30
 
 
 def test_a_file_with_no_hints_gets_a_result(club):
