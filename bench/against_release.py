@@ -12,9 +12,9 @@ import os
 import random
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -153,9 +153,9 @@ def compare(sides: list[dict[str, str]], arguments: argparse.Namespace) -> None:
 def checked_out(commit: str) -> Iterator[Path]:
     """A temporary copy of a commit. It and this checkout get their bytecode."""
     with tempfile.TemporaryDirectory() as earlier:
-        packed = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-            archive.extractall(earlier, filter="data")
+        packed = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
+        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+            archive.extractall(earlier)
         for folder in (earlier, ROOT):
             subprocess.run([sys.executable, "-m", "compileall", "-q", "rulekit"], cwd=folder)
         yield Path(earlier)

@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
+import rulekit
 from rulekit.resources import bundled_variants
 from rulekit.testing import assert_passes, runner
-from rulekit.testing.clashes import StackReport
 from tests.support.exploring import brief_default
 from tests.support.stacks import BASES, GAMES, PAIRS, house_rules_of, recordings, write_stack
 
@@ -16,13 +16,12 @@ NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
 @pytest.mark.parametrize(("one", "other"), PAIRS)
 def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
     forward, backward = write_stack(tmp_path, one, other), write_stack(tmp_path, other, one)
-    players = 3 if BASES[one] == "shiesta" else 2
     # A pair's clashes are among those of all at once, below.
-    no_search = patch.object(runner, "find_clashes", return_value=StackReport())
-    with brief_default(play=0.02, stepping=0.01), no_search:
-        report = assert_passes(forward, players=players)
-    assert not report.warnings and not report.lost_turns
-    assert list(recordings(forward, 100)) == list(recordings(backward, 100))
+    assert not rulekit.validate(forward)
+    played = list(recordings(forward, 200))
+    assert played == list(recordings(backward, 200))
+    # Any other event is a rule error, a broken invariant or a lapsed skip or turn.
+    assert {event for events, _ in played[1:-1] for event in events} <= {"finished", "capped"}
 
 
 @pytest.mark.parametrize("base", GAMES)

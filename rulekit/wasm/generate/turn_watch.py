@@ -167,7 +167,9 @@ def _settle(c: Code) -> None:
     with f.when(plays_on & watch.keeper.ne(seat)):
         note(watch.keep, watch.decider)
     with f.when(watch.skips | watch.dropped_skips):
-        due, to_pass = f.counter(c.layout.player), f.counter(watch.skips + watch.dropped_skips)
+        playing = I32.of(players) - out.count_ones()
+        to_pass = f.counter((watch.skips + watch.dropped_skips) % playing)
+        due = f.counter(c.layout.player)
         with f.repeat_while(to_pass >= 0):
             f.set(due, (due + c.layout.direction + players) % players)
             f.set(to_pass, to_pass - (~(out >> due) & 1))
