@@ -95,7 +95,7 @@ phases:
       pass: {when: passing and pass_distance != 0, goto: choosing}
       hold: {goto: play}
   choosing:
-    about: Choose three cards to pass, one at a time.
+    about: Choose three cards to pass.
     first: players[0]
     actions:
       pass:

@@ -123,7 +123,7 @@ class Action:
 
     `require`, `advice` and `body` read the parameters' slots. `body` holds the action's `say`,
     its steps and its effects. `rule` is an index into Program.rules. It is `secret` if which
-    moves it offers depends on what not every seat sees.
+    moves it offers depends on what not every seat sees. With `confirm`, the table asks first.
 
     Lowering makes answers and picks `silent`: their bodies only note the choice, and the move is
     made by an `Announce`. `suffix` ends the text of a pick. `written` is the action as checked.
@@ -140,6 +140,7 @@ class Action:
     advice: Expr
     body: tuple[Step, ...]
     secret: bool = False
+    confirm: bool = False
     silent: bool = False
     suffix: Literal["...", "done"] | None = None
     written: "Action | None" = None

@@ -71,6 +71,10 @@ class VisibleTable:
     def of_rank(self, zone: str, rank: str) -> list[str]:
         return self.spots(zone, [face for face, its in self.ranks.items() if its == rank])
 
+    def is_held(self, zone: str) -> bool:
+        """Whether it is a hand of this seat."""
+        return self.owners[zone] == self.seat and self.layouts[zone] == "fan"
+
     def sees_top(self, name: str) -> bool:
         return any(z.name == name and z.top_viewers >> self.seat & 1 for z in self.program.zones)
 

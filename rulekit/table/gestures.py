@@ -1,19 +1,18 @@
-"""Which clicks make each legal move, for any rule file.
+"""Which cards are picked for each legal move, and which pile then makes it, for any rule file.
 
-A card argument points at its card. For the rest, the move is tried on states sampled from the
-seat's own view, to see which cards it takes and where they go. What is left gets a button.
+A card argument points at its card. For the rest, a trial shows which cards the move takes and
+where they go. What is left gets a button.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
 from typing import Literal
 
 from rulekit.engine.notation import parameters_for
-from rulekit.errors import RulekitError
 from rulekit.game import Move, State, View
-from rulekit.live import DECLINE, about_action, is_invited, is_unseen
+from rulekit.live import about_action, written_actions
+from rulekit.program import expr
 from rulekit.program.types import Kind
 from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
@@ -25,28 +24,18 @@ from rulekit.table.click_targets import (
     zone_spot,
 )
 from rulekit.table.layout import Json
+from rulekit.table.trials import Transfer, Trial, samples_of, try_move
 
-_SAMPLES = 2
 _MOST_TRIALS = 400
-_AFTER_THE_ACTION = ("effect", "ask", "phase", "turn", "deal", "over")
-
-
-@dataclass(frozen=True, slots=True)
-class _Transfer:
-    """`faces` has None for each card that does not show in `source`."""
-
-    source: str
-    target: str
-    faces: tuple[str | None, ...]
 
 
 @dataclass(slots=True)
 class _Gesture:
-    """One spot of each of `steps` must be clicked, and then perhaps `target`.
+    """A different card of each of `steps` is picked. Then `target` or a button makes the move.
 
     `moved` are the cards that go and `faces` those of them that show. `beyond` are the arguments
-    that these leave open. With `aim`, the card could go elsewhere, so one click is not enough.
-    A `set` is `partial` while it only adds a card, and is sent once it is `whole`.
+    that these leave open. With `button`, no card need be picked. A `set` is `partial` while it
+    only adds a card, and is sent once it is `whole`.
     """
 
     move: Move
@@ -55,7 +44,6 @@ class _Gesture:
     moved: list[str] = field(default_factory=list)
     faces: list[str] = field(default_factory=list)
     beyond: list[int] = field(default_factory=list)
-    aim: bool = False
     button: bool = False
     set: Literal["partial", "whole"] | None = None
 
@@ -69,29 +57,39 @@ def gestures(view: View, seat: int) -> list[Json]:
     if not moves:
         return []
     sight = VisibleTable(view, seat)
-    picks = {move: set_gesture(sight, move) for move in sight.picks()}
-    # Answers that are given together do nothing until all are in.
-    together = view.question and view.question.manner == "together"
-    worth_trying = not together and 0 < len(moves.keys() - picks) <= _MOST_TRIALS
-    try:
-        samples = [view.sample(seed) for seed in range(_SAMPLES * worth_trying)]
-    except RulekitError:
-        samples = []
-    found = [
-        _gesture(sight, move, None if amount else _agreed_transfer(sight, samples, move))
-        for move, amount in moves.items()
-        if move not in picks
-    ]
-    _tell_apart(sight, found)
-    ways_out = _ways_out(sight)
+    sent = {move: set_gesture(sight, move) for move in sight.picks()}
+    plain = [move for move in moves if move not in sent]
+    samples = samples_of(view) if 0 < len(plain) <= _MOST_TRIALS else []
+    trials = {move: try_move(sight, () if moves[move] else samples, move) for move in plain}
+    found = [_gesture(sight, move, trials[move].transfer) for move in plain]
+    _widen_to_ranks(sight, found)
+    all_steps = [g.steps for g in found] + [pick["steps"] for pick in sent.values()]
+    picked_from = {zone_of(spot) for steps in all_steps for step in steps for spot in step}
     for gesture in found:
-        if gesture.target:
-            gesture.aim = len(ways_out[zone_of(gesture.steps[0][0])]) > 1
-    sent = {g.move: _to_json(sight, g) | {"amount": moves[g.move]} for g in found} | picks
+        # There a click picks a card, and so cannot also make a move.
+        zone = gesture.target and zone_of(gesture.target)
+        if zone in picked_from and (not gesture.steps or sight.is_held(zone)):
+            gesture.target = None
+    _tell_apart(sight, found)
+    sent |= {g.move: _to_json(sight, g, trials[g.move], moves[g.move]) for g in found}
     return [sent[move] for move in sorted(sent, key=lambda move: move.id)]
 
 
-def set_gesture(sight: VisibleTable, move: Move, clicked: Sequence[str] = ()) -> Json:
+def standing_buttons(view: View, is_choosing: bool) -> list[Json]:
+    """The actions that take no argument, legal or not, so that each button keeps its place."""
+    phase = next(phase for phase in view.game.program.phases if phase.name == view.phase)
+    actions = written_actions(view).values() if is_choosing else phase.actions
+    return [
+        {"action": action.name, "about": about_action(view, action)}
+        for action in (each.written or each for each in actions)
+        if not (view.over or action.parameters)
+        and not (isinstance(action.when.condition, expr.Const) and not action.when.condition.value)
+    ]
+
+
+def set_gesture(
+    sight: VisibleTable, move: Move, clicked: Sequence[str] = (), samples: Sequence[State] = ()
+) -> Json:
     """For a pick that follows the spots `clicked`, or for a whole set."""
     reach = sight.reaches[move.action]
     zones = sorted(reach.offered_from(reach.action.parameters[-1], move.id))
@@ -102,67 +100,57 @@ def set_gesture(sight: VisibleTable, move: Move, clicked: Sequence[str] = ()) ->
     for face in gesture.faces if partial or not clicked else ():
         taken = {step[0] for step in gesture.steps}
         gesture.steps.append([s for z in zones for s in sight.spots(z, [face]) if s not in taken])
-    return _to_json(sight, gesture) | {"amount": None}
+    trial = Trial() if partial else try_move(sight, samples, move)
+    if partial:
+        # It makes no move, but the page keeps room for the pile.
+        gesture.target = min(map(zone_spot, reach.targets(move.id)), default=None)
+    else:
+        _aim(sight, gesture, trial.transfer)
+    return _to_json(sight, gesture, trial)
 
 
-def _agreed_transfer(sight: VisibleTable, samples: Sequence[State], move: Move) -> _Transfer | None:
-    outcomes = {_first_transfer(sight, sample, move) for sample in samples}
-    return outcomes.pop() if len(outcomes) == 1 else None
+def repeated_gesture(
+    sight: VisibleTable, moves: Sequence[Move], steps: list[list[str]], trial: Trial | None
+) -> Json:
+    """For moves of one card each that are made in a row. Without the last's `trial`, a pick."""
+    gesture = _Gesture(moves[0], steps, set="whole" if trial else "partial")
+    gesture.faces = [move.arguments[0] for move in moves]
+    if trial is None:
+        return _to_json(sight, gesture, Trial())
+    _aim(sight, gesture, trial.transfer)
+    last = ("card", gesture.faces[-1])
+    every = [word for face in gesture.faces for word in (("text", " "), ("card", face))][1:]
+    says = [each for word in trial.says for each in (every if word == last else [word])]
+    told = Trial(says=tuple(says) if last in trial.says else ())
+    return _to_json(sight, gesture, told) | {"then": [str(move) for move in moves[1:]]}
 
 
-def _first_transfer(sight: VisibleTable, sample: State, move: Move) -> _Transfer | None:
-    if sight.reaches[move.action].action.silent:
-        return None
-    try:
-        state = sample.copy()
-        outcome = state.apply(move)
-        # An answer to an invitation waits for the seats before it.
-        while is_invited(state) and is_unseen(sample, state, outcome):
-            outcome = state.apply(DECLINE)
-        events = outcome.seen_by(sight.seat)
-    except RulekitError:
-        return None
-    own = takewhile(lambda event: event.kind not in _AFTER_THE_ACTION, events)
-    routes = [(e.source, e.target, e.cards) for e in own if e.kind == "move"]
-    sources = sight.reaches[move.action].sources(move.id)
-    routes = list(dropwhile(lambda route: route[0] not in sources, routes))
-    if not routes:
-        return None
-    source, target, _ = routes[0]
-    run = takewhile(lambda route: route[:2] == (source, target), routes)
-    cards = [card for *_, cards in run for card in cards]
-    return _Transfer(
-        source, target, tuple(c if c in sight.showing[source] else None for c in cards)
-    )
-
-
-def _gesture(sight: VisibleTable, move: Move, transfer: _Transfer | None) -> _Gesture:
+def _gesture(sight: VisibleTable, move: Move, transfer: Transfer | None) -> _Gesture:
     gesture = _Gesture(move)
-    parameters = sight.reaches[move.action].action.parameters
-    rank = next(
-        (t for p, t in zip(parameters, move.arguments, strict=True) if p.kind is Kind.RANK), None
-    )
-    if any(parameter.mode != "value" for parameter in parameters):
+    rank = _rank_chosen(sight, move)
+    if any(p.mode != "value" for p in sight.reaches[move.action].action.parameters):
         _point_at_arguments(sight, gesture, transfer)
     elif sight.view.question:
-        # An answer keeps its button, and may also be clicked by the seat's own cards that it lays.
+        # An answer keeps its button, and may also be made with the seat's own cards that it lays.
         gesture.button = True
         if transfer and all(transfer.faces) and sight.owners[transfer.source] == sight.seat:
-            gesture.moved = sight.spots(transfer.source, transfer.faces)
-            gesture.steps = [gesture.moved] if gesture.moved else []
+            _point_at_cards(sight, gesture, transfer)
     elif transfer and (rank is None or any(transfer.faces)):
-        _point_at_transfer(sight, gesture, transfer, rank)
+        _point_at_transfer(sight, gesture, transfer)
     elif rank is not None:
-        own = [zone for zone, owner in sight.owners.items() if owner == sight.seat]
-        held = [
-            s for zone in own if sight.layouts[zone] == "fan" for s in sight.of_rank(zone, rank)
-        ]
+        hands = filter(sight.is_held, sight.showing)
+        held = [spot for zone in hands for spot in sight.of_rank(zone, rank)]
         gesture.steps = [held] if held else []
     gesture.button |= not gesture.steps
     return gesture
 
 
-def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: _Transfer | None) -> None:
+def _rank_chosen(sight: VisibleTable, move: Move) -> str | None:
+    pairs = zip(sight.reaches[move.action].action.parameters, move.arguments, strict=True)
+    return next((text for parameter, text in pairs if parameter.kind is Kind.RANK), None)
+
+
+def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: Transfer | None) -> None:
     move = gesture.move
     reach = sight.reaches[move.action]
     for parameter, text in zip(reach.action.parameters, move.arguments, strict=True):
@@ -182,47 +170,84 @@ def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: _Trans
             zones = [zone for zone in zones if int(text) < len(sight.showing[zone])]
             spots = [card_spot(zones[0], int(text))] if len(zones) == 1 else []
         if gesture.steps.count(spots) < len(spots):
+            gesture.moved.append(spots[gesture.steps.count(spots)])
             gesture.steps.append(spots)
-            gesture.moved.append(spots[0])
+    # A card that stands for several, as the lowest does for a run, is picked with the others.
     if (
         transfer
-        and len(gesture.steps) == 1
-        and gesture.faces[:1]
-        and gesture.faces[0] in transfer.faces
+        and all(transfer.faces)
+        and sight.layouts[transfer.source] in ("fan", "row")
+        and set() < set(gesture.faces) < set(transfer.faces)
+        and len(gesture.faces) == len(gesture.steps)
     ):
-        gesture.target = zone_spot(transfer.target)
-
-
-def _point_at_transfer(
-    sight: VisibleTable, gesture: _Gesture, transfer: _Transfer, rank: str | None
-) -> None:
-    source, target = transfer.source, transfer.target
-    cards, layout = sight.showing[source], sight.layouts[source]
-    faces = [face for face in transfer.faces if face]
-    gesture.button = not (sight.reaches[gesture.move.action].steered and faces)
-    if gesture.button:
-        # Folding or passing may clear cards away, but nobody would click them to do it.
-        cleared = sight.layouts[target] == "aside" or sight.owners[target] not in (None, sight.seat)
-        if cleared or (faces and layout not in (*HEAPS, "column")):
-            return
-        if faces and not sight.showing[target] and not sight.sees_top(target):
-            gesture.steps = [[zone_spot(target)]]
-            return
-    on_top = layout != "fan" and cards[len(cards) - len(faces) :] == faces
-    if not faces or (on_top and layout in HEAPS):
-        spots = gesture.moved = [sight.top(source)]
-    elif on_top and layout == "column":
-        spots = gesture.moved = [card_spot(source, len(cards) - len(faces))]
+        _point_at_cards(sight, gesture, transfer)
     else:
-        spots = gesture.moved = sight.spots(source, faces)
-        if rank is not None and all(sight.ranks[face] == rank for face in faces):
-            spots = sight.of_rank(source, rank)
-    gesture.steps, gesture.faces = [spots], faces
-    gesture.target = zone_spot(target) if faces else None
+        _aim(sight, gesture, transfer)
+
+
+def _point_at_transfer(sight: VisibleTable, gesture: _Gesture, transfer: Transfer) -> None:
+    source, target = transfer.source, transfer.target
+    layout, faces = sight.layouts[source], [face for face in transfer.faces if face]
+    if sight.reaches[gesture.move.action].steered and faces:
+        return _point_at_cards(sight, gesture, transfer)
+    # Folding or passing may clear cards away, but nobody would click them to do it.
+    cleared = sight.layouts[target] == "aside" or sight.owners[target] not in (None, sight.seat)
+    if not (cleared or (faces and layout not in (*HEAPS, "column"))):
+        restocks = faces and not sight.showing[target] and not sight.sees_top(target)
+        gesture.target = zone_spot(target if restocks else source)
+
+
+def _point_at_cards(sight: VisibleTable, gesture: _Gesture, transfer: Transfer) -> None:
+    source, faces = transfer.source, [face for face in transfer.faces if face]
+    cards, layout = sight.showing[source], sight.layouts[source]
+    on_top = cards[len(cards) - len(faces) :] == faces
+    if on_top and layout in HEAPS:
+        gesture.steps = [[sight.top(source)]]
+    elif on_top and layout == "column":
+        gesture.steps = [[card_spot(source, len(cards) - len(faces))]]
+    else:
+        each = [sight.spots(source, [face]) for face in faces]
+        gesture.steps = [
+            spots for n, spots in enumerate(each) if each[:n].count(spots) < len(spots)
+        ]
+    steps = gesture.steps
+    gesture.moved = [spots[steps[:n].count(spots)] for n, spots in enumerate(steps)]
+    gesture.faces = faces
+    _aim(sight, gesture, transfer)
+
+
+def _aim(sight: VisibleTable, gesture: _Gesture, transfer: Transfer | None) -> None:
+    """The pile that the picked cards go to. For a blind card, the one that they may go to."""
+    reach, move_id = sight.reaches[gesture.move.action], gesture.move.id
+    homes = {zone_of(spot) for step in gesture.steps for spot in step}
+    targets = set[str]()
+    if transfer and transfer.source in homes and not set(gesture.faces).isdisjoint(transfer.faces):
+        targets = {transfer.target}
+    elif reach.steered and homes and homes <= reach.sources(move_id):
+        targets = {zone for zone in reach.targets(move_id) if not sight.is_held(zone)}
+    if len(targets) == 1 and not targets & homes:
+        gesture.target = zone_spot(targets.pop())
+
+
+def _widen_to_ranks(sight: VisibleTable, found: Sequence[_Gesture]) -> None:
+    """Where a move names a rank and only how many, any cards of that rank will do."""
+    alike = defaultdict(list)
+    for gesture in found:
+        rank = _rank_chosen(sight, gesture.move)
+        parameters = sight.reaches[gesture.move.action].action.parameters
+        by_card = any(parameter.mode != "value" for parameter in parameters)
+        if not by_card and {sight.ranks[face] for face in gesture.faces} == {rank}:
+            zone = zone_of(gesture.moved[0])
+            if rank and sight.layouts[zone] in ("fan", "row"):
+                alike[gesture.move.action, zone, rank, len(gesture.steps)].append(gesture)
+    for (_, zone, rank, count), group in alike.items():
+        if len({tuple(gesture.faces) for gesture in group}) == 1:
+            for gesture in group:
+                gesture.steps = [sight.of_rank(zone, rank)] * count
 
 
 def _tell_apart(sight: VisibleTable, found: Sequence[_Gesture]) -> None:
-    """Note the arguments in which look-alike moves differ. A player is picked by their seat."""
+    """Note the arguments in which look-alike moves differ. A player is chosen by their seat."""
     alike = defaultdict(list)
     for gesture in found:
         key = (
@@ -237,27 +262,20 @@ def _tell_apart(sight: VisibleTable, found: Sequence[_Gesture]) -> None:
         beyond = [
             i for i in range(len(parameters)) if len({g.move.arguments[i] for g in group}) > 1
         ]
-        player = next((i for i in beyond if parameters[i].kind is Kind.PLAYER), None)
+        players = [i for i, parameter in enumerate(parameters) if parameter.kind is Kind.PLAYER]
+        player = next((i for i in players if i in beyond or not group[0].target), None)
         for gesture in group:
             gesture.beyond = beyond
             if player is not None and not gesture.button:
-                gesture.steps.append([seat_spot(int(gesture.move.arguments[player]))])
-                gesture.target = None
+                gesture.target = seat_spot(int(gesture.move.arguments[player]))
 
 
-def _ways_out(sight: VisibleTable) -> dict[str, set[str]]:
-    """For each zone, where the phase's actions might put its cards."""
-    ways: dict[str, set[str]] = defaultdict(set)
-    for reach in sight.reaches.values():
-        for source, target in reach.routes:
-            ways[source].add(target)
-    return ways
-
-
-def _to_json(sight: VisibleTable, gesture: _Gesture) -> Json:
+def _to_json(
+    sight: VisibleTable, gesture: _Gesture, trial: Trial, amount: Json | None = None
+) -> Json:
     move = gesture.move
     action = sight.reaches[move.action].action
-    texts = move.arguments[: -1 if gesture.set == "partial" else None]
+    texts = move.arguments[: -1 if gesture.set == "partial" and action.picks_a_set else None]
     return {
         "move": str(move),
         "action": move.action,
@@ -267,4 +285,8 @@ def _to_json(sight: VisibleTable, gesture: _Gesture) -> Json:
             for p, text in zip(parameters_for(action, len(texts)), texts, strict=True)
         ],
         **{name: getattr(gesture, name) for name in _Gesture.__slots__ if name != "move"},
+        "says": [{"kind": kind, "text": text} for kind, text in trial.says],
+        "repeats": trial.repeats,
+        "confirm": action.confirm,
+        "amount": amount,
     }

@@ -18,9 +18,10 @@ from rulekit.live import DECLINE, LiveBot, about_action, is_unseen, news_for, wr
 from rulekit.narrate import Line, narrate
 from rulekit.saves import SavedGame
 from rulekit.saves.move_log import apply_entry, can_only_decline, is_pick, log_entry, read_entry
-from rulekit.table.gestures import gestures
+from rulekit.table.gestures import gestures, standing_buttons
 from rulekit.table.journal import Journal, JournalHeader
 from rulekit.table.layout import Json, describe_board, describe_labels
+from rulekit.table.refusals import nothing_fits
 from rulekit.table.settings import STAND_IN, ServerSettings
 from rulekit.table.sheets import ScoreSheet, since_last_turn
 
@@ -147,6 +148,8 @@ class Match:
             "at": self.at,
             "view": self._labelled(view),
             "gestures": gestures(view, seat) if self.may_move(seat) else [],
+            "buttons": standing_buttons(view, self.may_move(seat)),
+            "nothing_fits": nothing_fits(view),
             "chosen": self.chosen.get(seat),
             **({"sheet": self._sheet(seat)} if self.sheet.ends_with(events) else {}),
             **self._told([] if events is None else news_for(events, seat), seat),

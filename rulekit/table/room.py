@@ -32,7 +32,7 @@ from rulekit.table.match import Match
 from rulekit.table.pacing import beats, bot_failure, think, unstored
 from rulekit.table.page import GONE, REPLACED, Page
 from rulekit.table.presence import Presence
-from rulekit.table.refusals import explain
+from rulekit.table.refusals import answer_why
 from rulekit.table.rule_watch import UNCHANGED, RuleWatch
 from rulekit.table.sets import continuations, hinted_set
 from rulekit.table.settings import PAGES_PER_SEAT, WAIT_SECONDS, ServerSettings
@@ -261,14 +261,16 @@ class Room:
         if request.get("at") != (at := match.at):
             raise UsageError("The game has moved on since then.")
         match request:
-            case {"type": "why", "card": str(card), "zone": str() | None as zone}:
-                view = match.state.view(page.seat)
-                reason = await run_in_threadpool(explain, view, page.seat, card, zone)
-                page.send({"type": "refusal", "at": at, "card": card, **reason})
+            case {"type": "why"}:
+                reason = await run_in_threadpool(answer_why, match.state.view(page.seat), request)
+                page.send({"type": "refusal", "at": at, **reason})
             case {"type": "move" | "hint" | "set"} if not match.may_move(page.seat):
                 raise UsageError(
                     "The game is over." if match.state.over else "It is not your turn."
                 )
+            case {"type": "move", "move": str(move), "then": list(more)}:
+                for each in move, *more:
+                    await self._choose(match, page.seat, str(each))
             case {"type": "move", "move": str(move)}:
                 await self._choose(match, page.seat, move)
             case {"type": "set", "cards": list(spots)} if all(type(s) is str for s in spots):

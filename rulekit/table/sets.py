@@ -1,4 +1,7 @@
-"""A set that is being clicked together. The page keeps it, and asks what it may become."""
+"""Cards that are being picked together. The page keeps them, and asks what they may become.
+
+They are a set that one move takes, or else one card each for moves that must follow each other.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,8 +9,10 @@ from contextlib import suppress
 from rulekit.errors import Refusal, RuleError, UsageError
 from rulekit.game import Move, State, View
 from rulekit.table.click_targets import VisibleTable, zone_of
-from rulekit.table.gestures import set_gesture
+from rulekit.table.gestures import repeated_gesture, set_gesture
 from rulekit.table.layout import Json
+from rulekit.table.refusals import in_words
+from rulekit.table.trials import Trial, samples_of, try_move
 
 
 def continuations(view: View, spots: Sequence[str]) -> Json:
@@ -20,15 +25,25 @@ def continuations(view: View, spots: Sequence[str]) -> Json:
     if len(faces) < len(spots) or len(set(spots)) < len(spots) or not spots:
         raise UsageError("There is no such card.")
     sample, found, refusals = view.sample(0), [], []
+    samples = samples_of(view)
     for start in _beginnings(sight, {zone_of(spot) for spot in spots}):
         whole = " ".join([*start, *faces])
         if refusal := view.why_not(whole):
-            refusals.append(refusal)
+            refusals.append((start[0], refusal))
         else:
-            found.append(set_gesture(sight, view.game.parse_move(whole, view.phase), spots))
+            found.append(
+                set_gesture(sight, view.game.parse_move(whole, view.phase), spots, samples)
+            )
         more = _next_picks(sample, view.seat, start, faces)
         found += [set_gesture(sight, pick, spots) for pick in more]
-    return {"gestures": found, "refusal": None if found else _reason(refusals)}
+    for first in view.moves() if samples else ():
+        if first.arguments == (faces[0],) and try_move(sight, samples, first).repeats:
+            repeated = _repeat(sight, samples, first, spots)
+            if isinstance(repeated, Refusal):
+                refusals.append((first.action, repeated))
+            else:
+                found += repeated
+    return {"gestures": found, "refusal": None if found else _reason(sight, refusals)}
 
 
 def hinted_set(view: View, move: str) -> Json:
@@ -63,9 +78,35 @@ def _next_picks(sample: State, seat: int, start: Sequence[str], faces: Sequence[
     return []
 
 
-def _reason(refusals: Sequence[Refusal]) -> Json:
+def _repeat(
+    sight: VisibleTable, samples: Sequence[State], first: Move, spots: Sequence[str]
+) -> list[Json] | Refusal:
+    """The gestures that make the action of `first` once for each card, or that add a card."""
+    states, moves, trial = [each.copy() for each in samples], list[Move](), Trial(repeats=True)
+    zone, steps = zone_of(spots[0]), [[spot] for spot in spots]
+    for spot in spots:
+        if not trial.repeats or zone_of(spot) != zone:
+            count = f"{len(moves)} cards" if len(moves) > 1 else "one card"
+            text = f"Only {count} can go. Put one back."
+            return Refusal("too_many", text, sentence=(text,))
+        move = sight.view.game.parse_move(f"{first.action} {sight.face_at(spot)}", sight.view.phase)
+        if refusal := states[0].why_not(move):
+            return refusal
+        moves.append(move)
+        trial = try_move(sight, states, move)
+        for state in states if trial.repeats else ():
+            state.apply(move)
+    found = [repeated_gesture(sight, moves, steps, trial)] if len(moves) > 1 else []
+    for move in states[0].moves() if trial.repeats else ():
+        if more := [spot for spot in sight.spots(zone, move.arguments) if spot not in spots]:
+            found.append(repeated_gesture(sight, [*moves, move], [*steps, more], None))
+    return found
+
+
+def _reason(sight: VisibleTable, refusals: Sequence[tuple[str, Refusal]]) -> Json:
     """A `require` says most. That a set is too small is no help if it cannot grow."""
-    rule = next((refusal for refusal in refusals if refusal.stage == "require"), None)
-    if rule is None:
-        return {"text": "No set that you may choose now has these cards.", "rule": None}
-    return {"text": rule.text, "rule": rule.name}
+    for action, refusal in refusals:
+        if refusal.stage == "require":
+            text = in_words(sight.view, sight.reaches[action].action, refusal)
+            return {"text": text, "rule": refusal.name}
+    return {"text": "No move that you may make now takes these cards.", "rule": None}

@@ -3,8 +3,8 @@
 A refused move cannot be tried, so this is how a click is matched with one.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import assert_never
 
@@ -26,10 +26,19 @@ class ZoneEffects:
 
     `sources` and `targets` are those of its main step that moves cards, in every branch. That is
     the first that an argument steers, and then the action is `steered`; or else just the first.
+
+    `decide` gives a condition's value, or None. With it, cards come from the branch that holds.
     """
 
-    def __init__(self, program: Program, action: Action, seat: int) -> None:
+    def __init__(
+        self,
+        program: Program,
+        action: Action,
+        seat: int,
+        decide: Callable[[x.Expr], bool | None] = lambda _: None,
+    ) -> None:
         self.action = action
+        self._decide = decide
         self._program = program
         self._seat = seat
         self._bound: dict[int, x.Expr] = {p.slot: p.options for p in action.parameters}
@@ -113,12 +122,6 @@ class ZoneEffects:
         first, count = self.action.first_id, self.action.id_count
         return range(first, first + count, -(-count // most) | 1)
 
-    @cached_property
-    def routes(self) -> set[tuple[str, str]]:
-        """The sources and targets of a sample of its moves, in pairs."""
-        pairs = (product(self.sources(move), self.targets(move)) for move in self.move_ids(24))
-        return set().union(*pairs)
-
     def _names(self, zones: set[int]) -> set[str]:
         return {self._program.zones[z].name for z in zones if 0 <= z < len(self._program.zones)}
 
@@ -154,6 +157,8 @@ class ZoneEffects:
                 inner = [node.left]
             case x.Concat():
                 inner = [node.left, node.right]
+            case x.If() if (holds := self._decide(node.condition)) is not None:
+                inner = [node.then if holds else node.otherwise]
             case _:
                 inner = _outcomes(node)
         return set().union(*(self._homes(part, known, followed) for part in inner))
@@ -180,6 +185,8 @@ class ZoneEffects:
                     right -= {0}
                 if len(left) * len(right) < _MOST_VALUES:
                     return {OPERATORS[node.operator](a, b) for a, b in product(left, right)}
+            case x.If() if (holds := self._decide(node.condition)) is not None:
+                return self._values(node.then if holds else node.otherwise, known)
             case x.If() | x.Let() | x.Table():
                 return set().union(*(self._values(part, known) for part in _outcomes(node)))
         assert isinstance(node.type, Scalar)

@@ -34,6 +34,30 @@ _SKIP_RESULTS = """new MutationObserver(() => {
   if (!sessionStorage.reads) document.querySelector("dialog.deal-result[open]")?.close();
 }).observe(document, { childList: true, subtree: true });"""
 
+# Where to click next for a move whose first cards are picked; null once the move has been drawn.
+_NEXT_POINT = """async ([wanted, gesture, at]) => {
+  const exposed = EXPOSED;
+  const leads = ({ value }) =>
+    value.split("\\n").some((move) => gesture.set ? move.startsWith(wanted) : move === wanted);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const soon = () => new Promise((resolve) => setTimeout(resolve, 5));
+  for (const began = Date.now(); felt.dataset.at == at; await soon()) {
+    if (Date.now() - began > PATIENCE) throw new Error(`found no way to make ${wanted}`);
+    if (!document.querySelector("#bar.yours")) continue;
+    // A usual size only sets the amount; the button after it makes the move.
+    const button = all("#sure")[0] ?? all("#moves button").findLast(leads);
+    if (button) {
+      button.scrollIntoView({ block: "nearest" });
+      const box = button.getBoundingClientRect();
+      return [box.left + box.width / 2, box.top + box.height / 2];
+    }
+    const marked = all("[data-does]").find(({ dataset }) => dataset.spot === gesture.target);
+    const node = gesture.set ? all(".card.lit")[0] : marked;
+    if (node) return exposed(node.dataset.spot);
+  }
+  return null;
+}""".replace("EXPOSED", _EXPOSED_POINT).replace("PATIENCE", str(PATIENCE_MS))
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -87,48 +111,26 @@ class Visitor:
         return point
 
     def click(self, spot):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(spot))
+        self._tap(*self.point(spot))
+
+    def _tap(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def press(self, selector):
+        """A real click or tap on a button, without Playwright's waits for it to hold still."""
+        box = self.page.locator(selector).last.bounding_box()
+        self._tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def make(self, gesture):
-        """Clicks whatever is lit for this move, and checks that the page sends that very move."""
-        if gesture["set"]:
-            return self._make_a_set(gesture)
-        page, at, used = self.page, self.frame["at"], []
-
-        def pending():
-            return page.evaluate(
-                "at => document.querySelector('#bar.yours') && felt.dataset.at == at", at
-            )
-
+        """Picks this move's cards and confirms, and checks that the page sends that very move."""
+        page, at, count = self.page, self.frame["at"], len(self.sent)
+        picked = []
         for spots in gesture["steps"]:
-            used.append(next(spot for spot in spots if spot not in used))
-            self.click(used[-1])
-        if (
-            gesture["target"]
-            and page.locator(f".lit[data-spot={json.dumps(gesture['target'])}]").count()
-            and pending()
-        ):
-            self.click(gesture["target"])
-        while pending():
-            page.locator("#choices button").nth(self._button_for(gesture["move"])).click()
-        page.wait_for_selector(f"#felt:not([data-at='{at}'])")
-        assert self.sent[-1]["move"] == gesture["move"]
-
-    def _make_a_set(self, first):
-        """Picks lit cards until they are a set."""
-        page, at = self.page, self.frame["at"]
-        whole = f'#choices [value^="{first["action"]} "]'
-        self.click(first["steps"][0][0])
-        while spot := page.wait_for_selector(f"{whole}, .card.lit").get_attribute("data-spot"):
-            self.click(spot)
-        while page.locator(whole).count() and self.sent[-1]["type"] != "move":
-            page.locator(whole).first.click()
-        page.wait_for_selector(f"#felt:not([data-at='{at}'])")
-        assert self.sent[-1]["move"].startswith(first["action"])
-
-    def _button_for(self, move):
-        leads_to = self.page.locator("#choices button").evaluate_all(
-            "all => all.map((b) => b.value)"
-        )
-        # A usual size only sets the amount; the button after it makes the move.
-        return max(index for index, moves in enumerate(leads_to) if move in moves.split("\n"))
+            picked.append(next(spot for spot in spots if spot not in picked))
+            self.click(picked[-1])
+        wanted = gesture["action"] if gesture["set"] else gesture["move"]
+        while way := page.evaluate(_NEXT_POINT, [wanted, gesture, at]):
+            self._tap(*way)
+        made = [sent["move"] for sent in self.sent[count:] if sent["type"] == "move"]
+        assert len(made) == 1
+        assert made[0].startswith(wanted) if gesture["set"] else made == [wanted]

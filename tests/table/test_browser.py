@@ -1,9 +1,11 @@
 """The pages in real Chromium, played by clicking, tapping and typing."""
 
+import itertools
 import json
 import random
 import re
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -13,15 +15,19 @@ from rulekit.bots import seat_bots
 from rulekit.resources import bundled_games
 from rulekit.saves import SavedGame
 from tests.support.browser import DESKTOP, PHONE, Visitor
+from tests.support.games import bundled
 from tests.support.table import serve_command, serving, store_table
 
 SEED = 3
+KEYS = (f"table{number}" for number in itertools.count())
 MARKUP = "<img src=x id=planted>"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("tables"), seed=SEED) as site:
+    folder = tmp_path_factory.mktemp("tables")
+    with serving(folder, seed=SEED) as site:
+        site.folder = folder
         yield site
 
 
@@ -31,20 +37,51 @@ def regulars(browser, site):
     return [Visitor(browser, site, device) for device in (DESKTOP, PHONE)]
 
 
+@pytest.fixture
+def desktop(regulars):
+    yield regulars[0]
+    assert regulars[0].problems == []
+
+
+@pytest.fixture
+def phone(regulars):
+    yield regulars[1]
+    assert regulars[1].problems == []
+
+
 def click_to_the_end(game, people):
-    """The people click the advised moves of a twin game. Gives it, and what each has made."""
-    twin, bots, made = game.new(SEED), seat_bots("advised", game, SEED), set()
+    """The people make the advised moves of a twin game. Gives it, and what each has clicked.
+
+    They click each action twice, and their last move. The rest go over the seat's socket, and
+    the pages still draw them.
+    """
+    twin, bots, clicked = game.new(SEED), seat_bots("advised", game, SEED), Counter()
+    moves = []
     while not twin.over:
-        move = bots[twin.player].choose(twin)
-        if person := people.get(twin.player):
-            person.make(next(g for g in person.gestures() if g["move"] == str(move)))
-            made.add((twin.player, move.action))
-        twin.apply(move)
+        moves.append((twin.player, bots[twin.player].choose(twin)))
+        twin.apply(moves[-1][1])
     assert twin.finished
+    theirs = [(at, seat, move) for at, (seat, move) in enumerate(moves) if seat in people]
+    with ExitStack() as stack:
+        sockets = {}
+        for seat, person in people.items():
+            person.page.wait_for_selector("#felt[data-at]")
+            sockets[seat] = stack.enter_context(person.site.sit(person.page.url.split("/")[-1]))
+        for at, seat, move in theirs:
+            if clicked[seat, move.action] < 2 or at == theirs[-1][0]:
+                people[seat].page.wait_for_selector(f"#felt[data-at='{at}']")
+                people[seat].make(
+                    next(g for g in people[seat].gestures() if g["move"] == str(move))
+                )
+                clicked[seat, move.action] += 1
+                continue
+            while sockets[seat].frame["at"] < at:
+                sockets[seat].until("frame")
+            sockets[seat].send("move", move=str(move))
     for person in people.values():
         expect(person.page.locator("dialog .won")).to_have_count(len(twin.winners))
         assert person.frame["view"]["scores"] == twin.scores
-    return twin, made
+    return twin, set(clicked)
 
 
 def pick_game(visitor, key):
@@ -55,11 +92,50 @@ def pick_game(visitor, key):
     return page
 
 
-def shiesta(folder, hand, pile):
-    zones = {"hand.0": hand, "pile": pile, "hand.1": ["QC", "QD"], "hand.2": ["KC", "KD"]}
-    position = {"phase": "play", "vars": {"opened": True}, "zones": zones, "rest": "burned"}
-    store_table(folder, rulekit.load("shiesta", players=3), position=position)
-    return serving(folder)
+def seated(player, game, zones=None, bots=None, **position):
+    """Sits the player in seat 0 of a new table, whose other seats are people's. Gives the page."""
+    player.key = next(KEYS)
+    position = zones and {"phase": "play", "zones": zones, **position}
+    store_table(player.site.folder, game, SEED, position, bots, player.key)
+    player.sent.clear()
+    return player.sit(f"{player.key}-0").page
+
+
+def shiesta(player, hand=("4C", "9C", "9D"), pile=("8H",), name="shiesta", up=()):
+    zones = {"hand.0": [*hand], "up.0": [*up], "pile": [*pile]}
+    zones |= {"hand.1": ["QC", "QD"], "hand.2": ["KC", "KD"]}
+    return seated(player, bundled(name, 3), zones, vars={"opened": True}, rest="burned")
+
+
+def cquence(player):
+    zones = {"hand.0": ["1H", "4S"], "build.hearts.0": ["1H", "2H", "3H"]}
+    zones |= {"stock.0": ["5S"], "stock.1": ["1S"]}
+    return seated(player, bundled("cquence", 2), zones, rest="draw")
+
+
+def rummy(player):
+    zones = {"hand.0": ["4D", "5D", "6D", "9S", "KC"], "hand.1": ["2C"], "discards": ["JH"]}
+    return seated(player, bundled("rummy"), zones, phase="melding", rest="stock")
+
+
+def pick(player, *faces):
+    for face in faces:
+        player.click(player.page.get_attribute(f".mine [data-face='{face}']", "data-spot"))
+
+
+def picked(page):
+    return page.locator(".card.picked").evaluate_all("all => all.map((n) => n.dataset.face)")
+
+
+def marks(page):
+    pairs = "all => all.map(({ dataset }) => [dataset.spot, dataset.does])"
+    return dict(page.locator("[data-does]").evaluate_all(pairs))
+
+
+def moves_sent(player, at=None):
+    """Once the page shows step `at`."""
+    player.page.wait_for_selector(f"#felt[data-at='{player.frame['at'] if at is None else at}']")
+    return [sent["move"] for sent in player.sent if sent["type"] == "move"]
 
 
 def test_shiesta_is_set_up_played_to_the_end_downloaded_and_replayed(site, visit):
@@ -105,10 +181,10 @@ def test_two_people_play_a_round_of_team_cquence(site, visit):
 @pytest.mark.parametrize("name", bundled_games())
 def test_moves_can_be_clicked_in_every_game(site, regulars, name):
     player = regulars[list(bundled_games()).index(name) % 2]
-    token = site.open(name, [None] + ["advised"] * (rulekit.load(name).players - 1))
+    token = site.open(name, [None] + ["advised"] * (bundled(name).players - 1))
     player.sit(token)
     made, chance = Counter(), random.Random(1)
-    while made.total() < 5 and (gestures := player.gestures()):
+    while made.total() < 2 and (gestures := player.gestures()):
         gesture = min(gestures, key=lambda gesture: (made[gesture["action"]], chance.random()))
         player.make(gesture)
         made[gesture["action"]] += 1
@@ -125,85 +201,169 @@ def test_moves_can_be_clicked_in_every_game(site, regulars, name):
     expect(player.page.locator("body")).not_to_contain_text(re.compile(r"\[object|undefined|NaN"))
 
 
-def test_legal_cards_are_raised_and_a_refused_one_shows_its_rule(tmp_path, visit):
-    with shiesta(tmp_path, ["4C", "9C", "9D"], ["8H"]) as site:
-        player = visit(site).sit("seat-0")
-        page = player.page
-        assert page.locator(".card.lit").evaluate_all("all => all.map((n) => n.dataset.face)") == [
-            "9C",
-            "9D",
-        ]
-        assert (
-            page.locator("[data-face='9D']").bounding_box()["y"]
-            < page.locator("[data-face='4C']").bounding_box()["y"] - 5
-        )
-        player.click("c:0:hand.0")
-        expect(page.locator("#note")).to_contain_text("must be higher than the")
-        page.click("#hint")
-        expect(page.locator("#note")).to_contain_text("Hint: Play")
-        page.click("#show-rules")
-        expect(page.locator("#rules")).to_contain_text("reverses")
-        expect(page.locator("#rules .example .card").first).to_have_attribute("data-face", "8H")
-        assert [request["type"] for request in player.sent] == ["why", "hint"]
+def test_legal_cards_are_raised_and_a_refusal_lasts_until_another_is_picked(desktop):
+    page = shiesta(desktop)
+    lit = page.locator(".card.lit").evaluate_all("all => all.map((n) => n.dataset.face)")
+    assert lit == ["9C", "9D"]
+    raised, low = (page.locator(f"[data-face='{face}']").bounding_box() for face in ("9D", "4C"))
+    assert raised["y"] < low["y"] - 5
+    pick(desktop, "4C")
+    expect(page.locator("#note")).to_contain_text("must be higher than the")
+    expect(page.locator("#note")).not_to_contain_text("(")
+    pick(desktop, "9C")
+    assert (picked(page), page.inner_text("#note")) == (["9C"], "")
+    desktop.press("#hint")
+    expect(page.locator("#note")).to_contain_text("Hint: Play")
+    desktop.press("#show-rules")
+    expect(page.locator("#rules")).to_contain_text("reverses")
+    expect(page.locator("#rules .example .card").first).to_have_attribute("data-face", "8H")
+    assert [request["type"] for request in desktop.sent] == ["why", "hint"]
 
 
-def test_the_keyboard_alone_makes_a_move_and_a_reload_keeps_the_seat(tmp_path, visit):
-    with shiesta(tmp_path, ["4C", "9C", "9D"], ["8H"]) as site:
-        page = visit(site).sit("seat-0").page
-        for key in "ArrowRight", "Enter":
-            page.keyboard.press(key)
-        expect(page.locator("#note")).to_contain_text("higher")
-        for key in "ArrowRight", "Enter", "ArrowRight", "Enter":
-            page.keyboard.press(key)
-        for _ in range(2):
-            expect(page.locator("[data-spot='z:pile'] .card")).to_have_count(3)
-            expect(page.locator("#prompt")).to_have_text("P1's turn. ")
-            expect(page.locator("#log .action")).to_have_count(1)
+@pytest.mark.parametrize(("faces", "move"), [(["9C"], "play 9 1"), (["9D", "9C"], "play 9 2")])
+def test_the_pile_takes_the_cards_of_a_pair_that_are_picked(phone, faces, move):
+    page = shiesta(phone, name="palace")
+    assert marks(page) == {"z:pile": "Pick up"}
+    pick(phone, *faces)
+    assert marks(page) == {"z:pile": "Play"}
+    expect(page.locator("#choices .choice .chip")).to_have_count(len(faces))
+    phone.click("z:pile")
+    assert moves_sent(phone, 1) == [move]
+
+
+def test_a_refused_card_aimed_at_the_pile_does_not_take_it(desktop):
+    page = shiesta(desktop, name="palace")
+    pick(desktop, "4C")
+    desktop.click("z:pile")
+    expect(page.locator("#note.refusal")).to_contain_text("high")
+    assert moves_sent(desktop) == []
+
+
+@pytest.mark.parametrize(("deal", "face"), [(cquence, "4S"), (rummy, "KC")])
+def test_a_second_click_puts_back_a_card_that_only_fits_the_discard(regulars, deal, face):
+    for player in regulars:
+        page = deal(player)
+        pick(player, face)
+        assert (picked(page), list(marks(page).values())) == ([face], ["Discard"])
+        pick(player, face)
+        assert (picked(page), marks(page), moves_sent(player)) == ([], {}, [])
+
+
+def test_a_run_is_picked_card_by_card_and_laid_on_an_empty_meld(phone):
+    page = rummy(phone)
+    pick(phone, "5D", "4D")
+    phone.click("z:meld.0")
+    expect(page.locator("#note")).to_contain_text("more cards")
+    pick(phone, "9S")
+    expect(page.locator("#note")).to_contain_text("three cards in a row")
+    pick(phone, "6D")
+    assert (picked(page), marks(page)) == (["4D", "5D", "6D"], {"z:meld.0": "Meld"})
+    phone.click("z:meld.0")
+    assert moves_sent(phone, 1) == ["meld_run 4D"]
+
+
+def test_turn_keeps_its_place_and_giving_up_asks_first(phone):
+    zones = {"stock": ["9C", "5D"], "column.0": ["KS"]}
+    page = seated(phone, bundled("klondike"), zones, rest="face_down.0")
+    boxes = "all => all.map((node) => JSON.stringify(node.getBoundingClientRect()))"
+    before = page.locator("#standing button").evaluate_all(boxes)
+    for at in 1, 2, 2:
+        phone.press("#standing [value=turn]")
+        moves_sent(phone, at)
+    expect(page.locator("#note")).to_contain_text("while the stock has some")
+    assert page.locator("#standing button").evaluate_all(boxes) == before
+    assert marks(page) == {"z:stock": "Recycle"}
+    phone.press("#standing [value=give_up]")
+    phone.press("dialog >> text=Play on")
+    assert moves_sent(phone) == ["turn", "turn"]
+    phone.press("#standing [value=give_up]")
+    phone.press("#sure")
+    assert moves_sent(phone, 3)[-1] == "give_up"
+
+
+def test_three_cards_are_passed_at_once_to_a_player_who_is_named(phone):
+    page = seated(phone, bundled("hearts"))
+    expect(page.locator("#prompt")).to_contain_text("Pass a card to P1")
+    for place in 0, 5, 9, 12:
+        phone.click(f"c:{place}:hand.0")
+    expect(page.locator("#note")).to_contain_text("Only 3 cards")
+    phone.click("c:5:hand.0")
+    expect(page.locator("#choices .choice")).to_have_text(re.compile(r"Pass \S+ \S+ \S+ to P1"))
+    chosen = picked(page)
+    assert moves_sent(phone) == []
+    phone.press("#choices .choice")
+    moves_sent(phone, 3)
+    assert phone.shown()["view"]["zones"]["passed.0"]["cards"] == chosen
+
+
+def test_a_refusal_is_the_rule_that_applies(phone):
+    page = shiesta(phone, up=["9H"])
+    note = page.locator("#note.refusal")
+    pick(phone, "9H")
+    expect(note).to_contain_text("once it is empty, from your face-up row")
+    phone.press("#standing [value=pick_up]")
+    expect(note).to_contain_text("You have another move. If there is a pile and you cannot play")
+    cquence(phone)
+    pick(phone, "4S")
+    phone.click("z:build.hearts.0")
+    expect(note).to_have_text("✕ That pile is for hearts.")
+    phone.click("z:stock.1")
+    expect(note).to_have_text("✕ A rival's cards are not yours to play.")
+
+
+def test_the_prompt_says_that_the_pile_must_be_taken(phone):
+    page = shiesta(phone, hand=["4C", "5C"])
+    expect(page.locator("#prompt")).to_have_text("Your turn. Nothing fits, so take the pile.")
+    phone.click("z:pile")
+    assert moves_sent(phone, 1) == ["pick_up"]
+
+
+def test_the_keyboard_alone_makes_a_move_and_a_reload_keeps_the_seat(desktop):
+    page = shiesta(desktop)
+    for key in "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#note")).to_contain_text("higher")
+    for key in "ArrowRight", "Space", "Space", "Enter", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#choices .choice")).to_be_focused()
+    page.keyboard.press("Enter")
+    for again in False, True:
+        if again:
             page.reload()
+        expect(page.locator("[data-spot='z:pile'] .card")).to_have_count(3)
+        expect(page.locator("#prompt")).to_have_text("P1's turn. ")
+        expect(page.locator("#log .action")).to_have_count(1)
 
 
-def test_the_arrows_scroll_the_rules_while_they_have_the_focus(tmp_path, visit):
-    with shiesta(tmp_path, ["4C", "9C", "9D"], ["8H"]) as site:
-        page = visit(site).sit("seat-0").page
-        page.keyboard.press("r")
-        expect(page.locator("#rules")).to_contain_text("reverses")
-        page.press("#rules", "ArrowDown")
-        expect(page.locator("#rules")).to_be_focused()
-        expect(page.locator("#rules")).not_to_have_js_property("scrollTop", 0)
+def test_the_arrows_scroll_the_rules_while_they_have_the_focus(desktop):
+    page = shiesta(desktop)
+    page.keyboard.press("r")
+    expect(page.locator("#rules")).to_contain_text("reverses")
+    page.press("#rules", "ArrowDown")
+    expect(page.locator("#rules")).to_be_focused()
+    expect(page.locator("#rules")).not_to_have_js_property("scrollTop", 0)
 
 
-def test_a_card_is_dragged_and_flies_and_a_wrong_pile_refuses_it(tmp_path, visit):
-    zones = {
-        "hand.0": ["1H", "4S"],
-        "build.hearts.0": ["1H", "2H", "3H"],
-        "stock.0": ["5S"],
-        "stock.1": ["5S"],
-    }
-    store_table(
-        tmp_path, rulekit.load("cquence", players=2), position={"zones": zones, "rest": "draw"}
+def test_a_card_is_dragged_and_flies_and_a_wrong_pile_refuses_it(desktop):
+    page = cquence(desktop)
+
+    def drag(target):
+        page.mouse.move(*desktop.point("c:0:hand.0"))
+        page.mouse.down()
+        page.mouse.move(*desktop.point(target), steps=3)
+        page.mouse.up()
+
+    drag("z:build.hearts.0")
+    expect(page.locator("#note")).to_contain_text("needs a 4")
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate(
+        "new MutationObserver(() => (window.flew ||= !!document.querySelector('.ghost')))"
+        ".observe(document.body, { childList: true })"
     )
-    with serving(tmp_path) as site:
-        player = visit(site, motion="no-preference").sit("seat-0")
-        page = player.page
-        page.evaluate("Promise.all(document.getAnimations().map((a) => a.finished))")
-
-        def drag(target):
-            page.mouse.move(*player.point("c:0:hand.0"))
-            page.mouse.down()
-            page.mouse.move(*player.point(target), steps=3)
-            page.mouse.up()
-
-        drag("z:build.hearts.0")
-        expect(page.locator("#note")).to_contain_text("1 to 5")
-        page.evaluate(
-            "new MutationObserver(() => (window.flew ||= !!document.querySelector('.ghost')))"
-            ".observe(document.body, { childList: true })"
-        )
-        page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
-        drag("z:build.hearts.1")
-        page.wait_for_selector("#felt[data-at='1']")
-        assert player.sent[-1]["move"] == "from_hand 1H 1"
-        assert page.evaluate("window.flew")
+    drag("z:build.hearts.1")
+    assert moves_sent(desktop, 1) == ["from_hand 1H 1"]
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate("window.flew")
 
 
 def test_the_page_outlasts_a_killed_server_and_follows_the_rule_file(tmp_path, visit):

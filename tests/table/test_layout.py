@@ -62,7 +62,7 @@ def test_each_of_thirty_cards_can_be_read_and_a_refusal_pushes_none_away(tmp_pat
                 "all => all.slice(0, 2).map((card) => card.getBoundingClientRect().left)"
             )
             assert lefts[1] - lefts[0] >= 14
-            page.evaluate("note.replaceChildren()")
+            page.keyboard.press("Escape")
             player.click("c:20:hand.0")
             expect(page.locator("#note")).to_contain_text("7")
             assert off_screen(page, *screen) == []

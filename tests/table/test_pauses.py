@@ -263,7 +263,7 @@ def test_a_set_is_clicked_together_and_the_next_seat_is_asked(tmp_path, games, v
         player, asked = (visit(site).sit(f"seat-{seat}") for seat in range(2))
         for place in 0, 4:
             player.click(f"c:{place}:hand.0")
-        expect(player.page.locator("#note.refusal")).to_contain_text("suited")
+        expect(player.page.locator("#note.refusal")).to_contain_text("suit")
         for place in 4, 2:
             player.click(f"c:{place}:hand.0")
         player.page.click('#choices [value="meld 1C 3C"]')

@@ -35,7 +35,7 @@ from rulekit.diagnostics import Note, Span
 from rulekit.program.board import ZoneFamily
 from rulekit.program.expr import Expr
 from rulekit.program.machine import Action, Check, Parameter
-from rulekit.program.steps import Audience
+from rulekit.program.steps import Audience, EndGame
 from rulekit.program.types import Kind, ListOf
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -88,6 +88,7 @@ def check_action(
     settle_secrecy(block, told, first_slot)
     if told and when.condition != build.FALSE:
         _warn_if_no_set(ctx, entries[told[-1].name], told[-1])
+    gives_up = not told and any(isinstance(step, EndGame) for step in block.steps)
     return Action(
         name=action.name.text,
         rule=rule,
@@ -101,6 +102,7 @@ def check_action(
         body=tuple(block.steps),
         secret=bool(private),
         given=handed,
+        confirm=gives_up if action.confirm is None else action.confirm,
     )
 
 

@@ -178,6 +178,7 @@ class Action(NamedEntry):
     last_resort: Expr | None
     say: Template | None
     advice: Expr | None
+    confirm: bool | None = field(default=None, kw_only=True)
     refusal: Template | None = field(default=None, kw_only=True)
 
 

@@ -126,6 +126,7 @@ def _action(entry: Fields, name: ast.Name) -> model.Action:
         entry.condition("last_resort"),
         entry.template("say"),
         entry.expression("advice"),
+        confirm=entry.truth("confirm"),
         refusal=entry.template("refusal"),
     )
     if choose.damaged or None in choices:

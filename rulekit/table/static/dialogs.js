@@ -68,8 +68,10 @@ export function showWait(seconds, onSet) {
 export function showKeys() {
   const keys = [
     ["← →", "Go from card to card, pile or button"],
-    ["Enter", "Pick it; again to confirm"],
-    ["Esc", "Put it back"],
+    ["Space", "Pick a card, or put it back"],
+    ["Enter", "The same, and go on to the button that plays it"],
+    ["P", "Play the picked cards"],
+    ["Esc", "Put them all back"],
     ["D", "Decline an invitation"],
     ["H", "Hint"],
     ["M", "List every legal move"],
@@ -82,8 +84,8 @@ export function showKeys() {
     el(
       "p",
       {},
-      "Click a raised card. If it can go to several places, click a marked pile, or drag it there. ",
-      "For a set, click each of its cards and then its button; a second click puts a card back. ",
+      "Click raised cards to pick them; a second click puts one back. Then press the button that ",
+      "names the move, click a marked pile, or drag the cards there. ",
       "Click any other card to see the rule that stops it, and a pile's number to look through it.",
     ),
     el(

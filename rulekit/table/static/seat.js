@@ -33,6 +33,11 @@ function note(kind, ...content) {
   board.makeRoom();
 }
 
+function showRefusal(text) {
+  if (text) note("refusal", el("b", {}, "✕ "), text);
+  else if (byId("note").className === "refusal") note("");
+}
+
 function drawPrompt() {
   const { over, player, phase, turns, question } = frame.view;
   const mine = frame.gestures.length > 0;
@@ -44,7 +49,7 @@ function drawPrompt() {
   // A phase is explained only on its first time round the table.
   const about =
     turns < table.seats.length ? table.phases.find(({ name }) => name === phase)?.about : null;
-  const how = turn.live && turn.prompt(question ? question.about || null : about);
+  const how = turn.live && turn.prompt(question ? question.about || null : about, frame.nothing_fits);
   put(byId("prompt"), el("b", {}, whose), " ", remark && `${remark} `, how);
   byId("bar").classList.toggle("yours", turn.live);
   byId("hint").disabled = !turn.live;
@@ -88,7 +93,7 @@ async function startReplay(key) {
 function settle() {
   board.show(results.view ?? frame.view, Boolean(results.view));
   people.watch(frame.view);
-  turn.offer(results.view ? [] : frame.gestures);
+  turn.offer(results.view ? [] : frame.gestures, frame.buttons);
   // Bots never use the time up, and nor does a person alone who has nothing to decide.
   const company = table.seats.filter(({ bot }) => !bot).length > 1;
   const awaited = frame.view.question?.players.some((seat) => !table.seats[seat].bot);
@@ -107,11 +112,9 @@ const handlers = {
     board = new Board(table);
     board.bySuit = recall(sortKey(), table.by_suit);
     turn = new Turn(board, {
-      onMove: (move) => request("move", { move }),
-      onAsk: (card, zone) => turn.live && request("why", { card, zone }),
-      onSet: (cards) => request("set", { cards }),
+      request,
       onChange: drawPrompt,
-      onFresh: () => byId("note").className === "refusal" && note(""),
+      onRefusal: showRefusal,
     });
     recap = new Recap(board);
     results?.drop();
@@ -191,25 +194,18 @@ const handlers = {
     for (const kind of ["deal", "away", "reading"]) notify(kind);
     put(byId("recap"));
     if (replay) replay.stop();
-    else turn.offer([]);
+    else turn.offer([], []);
     showCountdown();
     replay = new Replay(path, past, table.number, () => request("greet"));
     board = Object.assign(replay.board, { bySuit: board.bySuit });
   },
 
-  refusal({ at, text, rule, card }) {
-    if (at !== frame.at) return;
-    note("refusal", el("b", {}, "✕ "), text, rule && el("small", {}, ` (${rule})`));
-    const node = [...byId("felt").querySelectorAll(".card")].find(
-      ({ dataset }) => dataset.spot === card,
-    );
-    node?.classList.add("shaken");
-    setTimeout(() => node?.classList.remove("shaken"), 400);
+  refusal(message) {
+    if (message.at === frame.at) turn.explain(message);
   },
 
-  set({ at, cards, gestures, refusal }) {
-    if (at === frame.at && turn.extendSet(cards, gestures) && refusal)
-      handlers.refusal({ at, ...refusal, card: cards.at(-1) });
+  set(message) {
+    if (message.at === frame.at) turn.extendSet(message);
   },
 
   hint({ at, move, gesture }) {
@@ -348,6 +344,7 @@ function showMenu() {
 
 const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(name));
 listen(() => (replay ? null : turn), {
+  p: () => turn?.confirm(),
   d: () => turn?.decline(),
   h: askHint,
   m: listMoves,

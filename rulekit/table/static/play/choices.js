@@ -1,71 +1,81 @@
-// Buttons for the moves that clicks on cards cannot tell apart.
+// The buttons above the hand: those that keep their places, and those for the picked cards.
 
 import { valueOf } from "../board/seats.js";
-import { button, capital, el, spaced } from "../dom.js";
-import { amountPicker, rangeKey, withAmount } from "./amount.js";
+import { button, byId, capital, el, openDialog, put, spaced } from "../dom.js";
+import { amountPicker } from "./amount.js";
+import { buttonWords, moveWords } from "./wording.js";
 
-const MOST_BUTTONS = 14;
-
-function argumentLabel(table, { name, kind, text }, named) {
-  if (kind === "position") return `card ${Number(text) + 1}`;
-  const value = valueOf(table, kind, text);
-  return named && (kind === "int" || kind === "bool") ? `${spaced(name)} ${value}` : value;
+export function drawWords(table, words) {
+  const drawn = ({ kind, text }) =>
+    kind === "text" ? text : kind === "zone" ? table.zoneTitle(text) : valueOf(table, kind, text);
+  return el("span", {}, words.map(drawn));
 }
 
-/** A move in words. One that picks cards by rank or number shows the cards instead. */
-export function moveLabel(table, gesture, count = gesture.arguments.length) {
-  const whole = count === gesture.arguments.length;
-  const given = gesture.arguments.slice(0, count);
-  const byCards = whole && gesture.faces.length > 0 && given.length > 0;
-  const parts = byCards
-    ? gesture.faces.map((face) => table.deck.chip(face))
-    : given.map((argument) => argumentLabel(table, argument, gesture.arguments.length > 1));
-  const rest = byCards
-    ? gesture.beyond.map((index) => {
-        const label = argumentLabel(table, given[index], true);
-        // After a row of cards, a bare rank would read as one more.
-        const isRank = gesture.set && given[index].kind === "rank";
-        return isRank ? `(${spaced(given[index].name)} ${label})` : label;
-      })
-    : [];
-  const place =
-    whole && gesture.aim && gesture.target && `→ ${table.zoneTitle(gesture.target.slice(2))}`;
-  const words = [capital(spaced(gesture.action)), ...parts, ...rest, place, !whole && "…"].filter(
-    Boolean,
-  );
-  return el(
-    "span",
-    {},
-    words.flatMap((word, index) => [index > 0 && " ", word]),
-  );
-}
-
-/** One button a move; or, if they are many, one for each value of the first argument that differs. */
-export function choiceButtons(table, gestures, { onMove, onNarrow }) {
-  const label = (gesture) => moveLabel(table, gesture);
-  const choice = (gesture) => (gesture.amount ? rangeKey(gesture) : gesture.move);
-  return [...Map.groupBy(gestures, (gesture) => gesture.action).values()].flatMap((moves) => {
-    const count = new Set(moves.map(choice)).size;
-    if (count === 1 && moves[0].amount) return amountPicker(moves, label, onMove);
-    const amountAt = moves.find(({ amount }) => amount)?.amount.index;
-    const differs = (index) =>
-      index !== amountAt &&
-      moves.some((move) => move.arguments[index].text !== moves[0].arguments[index].text);
-    const split = moves[0].arguments.findIndex((_, index) => differs(index));
-    const key = (move) =>
-      count > MOST_BUTTONS && split >= 0 ? move.arguments[split].text : choice(move);
-    return [...Map.groupBy(moves, key).values()].map((group) => {
-      const [first] = group;
-      const about = {
-        class: first.move === "decline" ? "choice decline" : "choice",
-        title: first.about,
-        value: group.map(({ move }) => move).join("\n"),
-      };
-      if (group.length === 1) return button(label(first), () => onMove(first), about);
-      const start = first.amount ? withAmount(first, "…") : first;
-      const isRange = new Set(group.map(choice)).size === 1;
-      const words = isRange ? label(start) : moveLabel(table, start, split + 1);
-      return button(words, () => onNarrow(group), about);
+/** The elements for a selection's `buttons`. */
+export function choiceButtons(table, buttons, { onMove, onNarrow }) {
+  const labels = buttonWords(buttons);
+  return buttons.map(({ kind, gestures }, index) => {
+    const [first] = gestures;
+    if (kind === "amount")
+      return amountPicker(gestures, (gesture) => drawWords(table, moveWords(gesture)), onMove);
+    const press = () => (kind === "move" ? onMove(first) : onNarrow(gestures));
+    return button(drawWords(table, labels[index]), press, {
+      class: "choice",
+      title: first.about,
+      value: gestures.map(({ move }) => move).join("\n"),
     });
   });
+}
+
+/** A button for each action that takes no argument. One that is not legal is off, but stays. */
+export class StandingButtons {
+  #names = null;
+  #settledAt = 0;
+
+  /** After other buttons have taken their places, presses count for nothing for `settleMs`. */
+  constructor(settleMs, onPress) {
+    Object.assign(this, { settleMs, onPress, node: byId("standing") });
+  }
+
+  show(buttons) {
+    const names = String(buttons.map(({ action }) => action));
+    if (names === this.#names) return;
+    if (this.#names) this.#settledAt = performance.now() + this.settleMs;
+    this.#names = names;
+    const draw = ({ action, about }) =>
+      button(
+        capital(spaced(action)),
+        () => performance.now() >= this.#settledAt && this.onPress(action),
+        { value: action, title: about },
+      );
+    put(this.node, buttons.map(draw));
+  }
+
+  /** Switches on those of the gestures. One is gold only if nothing else can be done. */
+  enable(gestures, hinted) {
+    const onlyButtons = gestures.every(({ button }) => button);
+    for (const node of this.node.children) {
+      const gesture = gestures.find(({ move }) => move === node.value);
+      const isPlain = !gesture || gesture.confirm || gesture.move === "decline" || !onlyButtons;
+      node.ariaDisabled = !gesture;
+      node.classList.toggle("choice", !isPlain);
+      node.classList.toggle("hinted", node.value === hinted);
+    }
+  }
+}
+
+/** Asks before a move that the rule file marks, such as giving up. */
+export function askFirst(table, gesture, onSure) {
+  const name = capital(spaced(gesture.action));
+  const dialog = openDialog(
+    `${name}?`,
+    gesture.about && el("p", {}, gesture.about),
+    el(
+      "div",
+      { class: "buttons", onclick: () => dialog.close() },
+      button("Play on", null, { class: "choice", autofocus: true }),
+      button(drawWords(table, moveWords(gesture)), onSure, { id: "sure" }),
+    ),
+  );
+  return dialog;
 }

@@ -3,6 +3,7 @@
 import { byId, setVars } from "../dom.js";
 
 const DRAG_PIXELS = 10;
+const SLIP_PIXELS = 20;
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 let keyboardInUse = false;
@@ -16,19 +17,29 @@ export function listen(current, shortcuts) {
     keyboardInUse = true;
     const { key, target } = event;
     if (target.closest("#panel") && (key === "ArrowUp" || key === "ArrowDown")) return;
+    const presses = key === "Enter" || key === " ";
+    // A key that is held down would go on to make moves that were never seen.
+    if (presses && event.repeat) return event.preventDefault();
     if (key in ARROWS && current()?.live) step(ARROWS[key]);
     else if (key === "Escape") current()?.cancel();
-    else if ((key === "Enter" || key === " ") && target.matches("[data-spot]"))
+    else if (presses && target.matches("[data-spot]")) {
       current()?.click(target);
-    else if (Object.hasOwn(shortcuts, key.toLowerCase())) shortcuts[key.toLowerCase()]();
+      if (key === "Enter" && current()?.complete) focusOnMove();
+    } else if (Object.hasOwn(shortcuts, key.toLowerCase())) shortcuts[key.toLowerCase()]();
     else return;
     event.preventDefault();
   });
 }
 
-const stops = () => [
-  ...byId("felt").querySelectorAll('[data-spot][tabindex="0"], #choices button'),
-];
+const STOPS = '[data-spot][tabindex="0"], #choices button, #standing [aria-disabled="false"]';
+const stops = () => [...byId("felt").querySelectorAll(STOPS)];
+
+function focusOnMove() {
+  const ways = [...byId("felt").querySelectorAll("#choices .choice"), ...stops().filter(isMarked)];
+  (ways.find((node) => node.matches(".hinted")) ?? ways[0])?.focus();
+}
+
+const isMarked = (node) => node.matches("[data-does]");
 
 function step(by) {
   const all = stops();
@@ -38,14 +49,13 @@ function step(by) {
 
 /** Puts a keyboard player's focus on something that can be played, unless it is there already. */
 export function refocus() {
-  const playable = stops().filter((node) => node.matches(".lit, .choice"));
-  if (
-    !keyboardInUse ||
-    playable.includes(document.activeElement) ||
-    document.activeElement.closest("aside, dialog")
-  )
-    return;
-  (playable.find((node) => node.matches(".hinted")) ?? playable[0])?.focus();
+  const { activeElement } = document;
+  if (!keyboardInUse || activeElement.closest("aside, dialog")) return;
+  const all = stops();
+  if (all.includes(activeElement) && !activeElement.matches(".dimmed:not(.picked)")) return;
+  // A card comes first, since a key that lands on it makes no move.
+  const wanted = [".hinted", ".card.lit", ".choice", "#standing *"];
+  wanted.flatMap((kind) => all.filter((node) => node.matches(kind)))[0]?.focus();
 }
 
 function listenToPointer(current) {
@@ -53,19 +63,13 @@ function listenToPointer(current) {
   let press = null;
   let dragged = false;
   felt.addEventListener("click", (event) => {
-    if (!dragged && !event.target.closest("button, #bar") && event.target.isConnected) {
-      current()?.click(event.target, press?.touch);
-    }
+    if (!dragged && !event.target.closest("button, #bar") && event.target.isConnected)
+      current()?.click(event.target);
   });
   felt.addEventListener("pointerdown", (event) => {
     const card = event.button === 0 ? event.target.closest(".card") : null;
-    press = {
-      card,
-      x: event.clientX,
-      y: event.clientY,
-      touch: event.pointerType === "touch",
-      carried: null,
-    };
+    const wasPicked = card?.matches(".picked");
+    press = { card, wasPicked, x: event.clientX, y: event.clientY, carried: null };
     dragged = false;
   });
   addEventListener("pointermove", (event) => {
@@ -82,14 +86,16 @@ function listenToPointer(current) {
       setVars(card, { dx: `${x}px`, dy: `${y}px` }).classList.add("dragged");
   });
   const release = (event) => {
-    const carried = press?.carried;
+    const { carried, card, wasPicked, x, y } = press ?? {};
     const under =
       carried &&
       event.type === "pointerup" &&
       document.elementFromPoint(event.clientX, event.clientY);
-    press = press && { touch: press.touch };
-    for (const card of carried ?? []) card.classList.remove("dragged");
-    if (under) current()?.drop(under);
+    press = null;
+    for (const node of carried ?? []) node.classList.remove("dragged");
+    // A finger that slips a little has still only tapped.
+    if (under && Math.hypot(event.clientX - x, event.clientY - y) > SLIP_PIXELS) current()?.drop(under);
+    else if (under && wasPicked) current()?.click(card);
   };
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
