@@ -105,9 +105,3 @@ class LiveBot:
         # It may still be thinking about an invitation that it was late for.
         with self._busy:
             return whole_move(state, self._bot.seat, self._bot.choose)
-
-
-def hint_for(view: View) -> str:
-    """The search bot's whole move. Its random stream is independent of the game's seed."""
-    bot = seat_bots("search", view.game, view.moves_made)[view.seat]
-    return whole_move(view.sample(0), view.seat, bot.choose)

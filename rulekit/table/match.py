@@ -14,6 +14,7 @@ from typing import Any
 from rulekit.bots import seat_bots
 from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
 from rulekit.game import Event, Events, State, View, ZoneView
+from rulekit.hints import Hints
 from rulekit.live import DECLINE, LiveBot, about_action, is_unseen, news_for, written_actions
 from rulekit.narrate import Line, narrate
 from rulekit.saves import SavedGame
@@ -49,6 +50,7 @@ class Match:
         names = [seat.bot or STAND_IN for seat in header.seats]
         self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
         self.sheet = ScoreSheet(self.state)
+        self.hints = Hints()
         self._start = start
         self._names = [seat.name for seat in header.seats]
         self._recent: deque[Events] = deque([self.state.opening], _REMEMBERED_MOVES)
@@ -107,6 +109,7 @@ class Match:
         assert seat is not None
         before, self.state = self.state, state
         self.moves.append(entry)
+        self.hints.note(seat, move)
         if len(self.moves) % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state.copy())
         if not is_unseen(before, state, events):

@@ -22,7 +22,7 @@ from rulekit.errors import (
     UsageError,
 )
 from rulekit.game import Events
-from rulekit.live import DECLINE, hint_for, is_invited, is_secret_invitation
+from rulekit.live import DECLINE, is_invited, is_secret_invitation
 from rulekit.table import seating, table_file
 from rulekit.table.catalog import Catalog, in_words
 from rulekit.table.evening import Evening
@@ -330,7 +330,7 @@ class Room:
         ):
             thought_about, view = (match, match.at), match.state.view(seat)
             try:
-                move = await think(hint_for, view)
+                move = await think(match.hints.hint, view)
                 answer = {"type": "hint", "at": thought_about[1], "move": move}
                 answer |= hinted_set(view, move)
             except RulekitError as error:

@@ -404,6 +404,7 @@ def test_a_new_deal_takes_nothing_from_the_other_players_unannounced(tmp_path, v
                 "unicode-bidi", "isolate"
             )
             guest.send("again")
+            guest.until("table")
         page.click("#notices >> text=Games and standings")
         expect(page.locator("dialog .games b")).to_have_text("Game 1: You win!")
         with page.expect_download() as download:

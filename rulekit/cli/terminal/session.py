@@ -22,6 +22,7 @@ from rulekit.cli.terminal.turn import Command, StartOver, Turn
 from rulekit.cli.terminal.undo import Decision, Interrupted, all_agree
 from rulekit.errors import RulekitError
 from rulekit.game import Events, Move, State
+from rulekit.hints import Hints
 from rulekit.live import DECLINE, LiveBot, is_secret_invitation, is_unseen, news_for, whole_move
 from rulekit.narrate import narrate
 from rulekit.narrate.lines import NEW_DEAL
@@ -64,6 +65,7 @@ class Session:
         # The moves that every seat saw.
         self.history: list[Events] = [self.state.opening]
         self.decisions: list[Decision] = []
+        self.hints = Hints()
         for number, (state, _, events) in enumerate(start.replay()):
             seat = read_entry(self.state, start.moves[number])[0]
             if seat is not None and self._is_asked(seat):
@@ -138,6 +140,7 @@ class Session:
             before = self.state.copy()
             events = self.state.apply(move)
             self.autosave.moves.append(move)
+            self.hints.note(seat, move)
             if not is_unseen(before, self.state, events):
                 self.history.append(events)
             if len(self.people) == 1 or self.watcher == seat:
@@ -172,7 +175,7 @@ class Session:
         }
 
         def choose(state: State) -> Move:
-            return Turn(state.view(seat), self.screen, commands).choose(self.keyboard)
+            return Turn(state.view(seat), self.screen, commands, self.hints).choose(self.keyboard)
 
         while True:
             with suppress(StartOver):
@@ -266,7 +269,7 @@ class Session:
             screen.say(
                 f"`{self.autosave.moves[back.moves]}` is taken back, with all that followed."
             )
-        self.state = back.state.copy()
+        self.state, self.hints = back.state.copy(), Hints()
         del self.autosave.moves[back.moves :], self.history[back.history :]
         self.decisions = [each for each in self.decisions if each.moves < back.moves]
         self.told = {person: min(told, back.history) for person, told in self.told.items()}

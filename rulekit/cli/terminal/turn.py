@@ -21,7 +21,8 @@ from rulekit.engine.notation import listing
 from rulekit.engine.quotes import plain
 from rulekit.errors import Quote, Refusal, RulekitError
 from rulekit.game import Move, View
-from rulekit.live import DECLINE, hint_for, is_invited
+from rulekit.hints import Hints
+from rulekit.live import DECLINE, is_invited
 from rulekit.narrate.english import words
 from rulekit.saves.move_log import can_only_decline
 
@@ -48,7 +49,10 @@ class StartOver(Exception):
 class Turn:
     """`commands` are those that need more than the view. Each takes the rest of the line."""
 
-    def __init__(self, view: View, screen: Screen, commands: Mapping[str, Command]) -> None:
+    def __init__(
+        self, view: View, screen: Screen, commands: Mapping[str, Command], hints: Hints
+    ) -> None:
+        self.hints = hints
         self.view = view
         self.screen = screen
         self.scene = Scene.of(view)
@@ -208,7 +212,7 @@ class Turn:
 
     def _hint(self, _: str) -> None:
         try:
-            best = self.view.game.parse_move(hint_for(self.view), self.view.phase)
+            best = self.view.game.parse_move(self.hints.hint(self.view), self.view.phase)
         except RulekitError as error:
             self._complain(f"There is no hint: {error}")
             return
