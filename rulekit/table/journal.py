@@ -8,6 +8,7 @@ import json
 import logging
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, cast
@@ -59,7 +60,8 @@ class JournalHeader:
     invitation lapses, if the game's moves can pause.
 
     `id` names the table for good. `join` is the key of its invitation link. `dealt` is when the
-    game began, in seconds since 1970.
+    game began, in seconds since 1970. `taken_back` counts the moves that were seen and then taken
+    back. The first `settled` moves stand, since a move that was taken back had followed them.
     """
 
     number: int
@@ -74,6 +76,8 @@ class JournalHeader:
     id: str = ""
     join: str | None = None
     dealt: int | None = None
+    taken_back: int = 0
+    settled: int = 0
 
     def __post_init__(self) -> None:
         if not self.id and self.tokens:
@@ -99,10 +103,10 @@ class Journal:
         # The same table as the server writes it, which an editor may not have kept to.
         self._text = ""
 
-    def begin(self, header: JournalHeader) -> None:
-        """Replace the file with a new game. Raises OSError and leaves it as it was."""
+    def begin(self, header: JournalHeader, moves: Sequence[str] = ()) -> None:
+        """Replace the file with another game. Raises OSError and leaves it as it was."""
         self._require_unchanged()
-        self._replace(_line(header))
+        self._replace(_text(header, moves))
 
     def append(self, move: str, header: JournalHeader | None = None) -> None:
         """Return once the move is on disk, in one step with a new `header` if there is one.
@@ -211,7 +215,7 @@ def _line(header: JournalHeader) -> str:
     return json.dumps({"rulekit_table": FORMAT, **asdict(header)})
 
 
-def _text(header: JournalHeader, moves: list[str]) -> str:
+def _text(header: JournalHeader, moves: Sequence[str]) -> str:
     return "\n".join([_line(header), *map(json.dumps, moves)])
 
 
@@ -291,4 +295,6 @@ def _header(data: Any) -> JournalHeader:
         name,
         optional(data.get("join"), str),
         moment(data.get("dealt")),
+        typed(data.get("taken_back", 0), int),
+        typed(data.get("settled", 0), int),
     )

@@ -25,6 +25,7 @@ from rulekit.table.layout import Json, describe_board, describe_labels
 from rulekit.table.refusals import nothing_fits
 from rulekit.table.settings import STAND_IN, ServerSettings
 from rulekit.table.sheets import ScoreSheet, since_last_turn
+from rulekit.table.take_back import LastMoves
 
 _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
@@ -51,6 +52,7 @@ class Match:
         self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
         self.sheet = ScoreSheet(self.state)
         self.hints = Hints()
+        self.last_moves = LastMoves()
         self._start = start
         self._names = [seat.name for seat in header.seats]
         self._recent: deque[Events] = deque([self.state.opening], _REMEMBERED_MOVES)
@@ -98,6 +100,29 @@ class Match:
         """Take away a seat's choice, but leave the invitation waiting for it."""
         self.chosen[seat] = DECLINE
 
+    def why_it_stands(self, seat: int) -> str | None:
+        """None if the seat may take back its last move."""
+        alone = len(self.header.tokens) == 1
+        return self.last_moves.refusal(seat, alone=alone, settled=self.header.settled)
+
+    def take_back(self, seat: int) -> "Match":
+        """The game without the seat's last move, stored in place of this one. It is played again.
+
+        After UsageError or OSError nothing has changed.
+        """
+        if reason := self.why_it_stands(seat):
+            raise UsageError(reason)
+        header, moves = self.header, self.last_moves.without(seat, self.moves)
+        if not self.last_moves.is_secret(seat):
+            settled = min(len(moves), self.last_moves.others_last(seat))
+            header = replace(header, taken_back=header.taken_back + 1, settled=settled)
+        match = Match.resume(header, moves, self.journal)
+        # A result that has been read is not shown again.
+        match.sheet.unread &= self.sheet.unread
+        match.sheet.awaited &= self.sheet.awaited
+        self.journal.begin(header, moves)
+        return match
+
     def amend(self, **changes: Any) -> None:
         """Stores changes to the header. Raises OSError, and then nothing has changed."""
         header = replace(self.header, **changes, over=self.state.over)
@@ -108,6 +133,7 @@ class Match:
         seat, move = read_entry(self.state, entry)
         assert seat is not None
         before, self.state = self.state, state
+        self.last_moves.record(len(self.moves), seat, move, before, state, events)
         self.moves.append(entry)
         self.hints.note(seat, move)
         if len(self.moves) % _CHECKPOINT_EVERY == 0:
@@ -137,6 +163,7 @@ class Match:
             "since": since_last_turn(told, seat),
             "sheet": self._sheet(seat),
             "wait": self.header.wait,
+            "taken_back": self.header.taken_back,
             "recent": [
                 event for move in told[-2 * self.game.players :] for event in move["events"]
             ],
@@ -153,6 +180,7 @@ class Match:
             "gestures": gestures(view, seat) if self.may_move(seat) else [],
             "buttons": standing_buttons(view, self.may_move(seat)),
             "nothing_fits": nothing_fits(view),
+            "take_back": self.why_it_stands(seat) is None,
             "chosen": self.chosen.get(seat),
             **({"sheet": self._sheet(seat)} if self.sheet.ends_with(events) else {}),
             **self._told([] if events is None else news_for(events, seat), seat),

@@ -258,9 +258,12 @@ class Room:
             case "name":
                 name = request.get("name")
                 return await self._amend(seating.renamed(match.header.seats, page.seat, name))
-        if request.get("at") != (at := match.at):
+        at, undone = match.at, match.header.taken_back
+        if (request.get("at"), request.get("taken_back", undone)) != (at, undone):
             raise UsageError("The game has moved on since then.")
         match request:
+            case {"type": "take_back"}:
+                await self._take_back(match, page.seat)
             case {"type": "why"}:
                 reason = await run_in_threadpool(answer_why, match.state.view(page.seat), request)
                 page.send({"type": "refusal", "at": at, **reason})
@@ -292,6 +295,14 @@ class Room:
                 return await self._show(match, None, [seat])
         if not await self._play(match, seat, move):
             await self._show(match, None, [seat])
+
+    async def _take_back(self, match: Match, seat: int) -> None:
+        earlier = await run_in_threadpool(match.take_back, seat)
+        if match.last_moves.is_secret(seat):
+            self._match = earlier
+            return await self._show(earlier, None, [seat])
+        await self._switch_to(earlier)
+        self._tell_all({"type": "taken_back", "seat": seat})
 
     async def _play(self, match: Match, seat: int, move: str) -> bool:
         """Whether every seat saw the move. If not, nothing has been sent."""

@@ -27,8 +27,9 @@ class _Stored(NamedTuple):
 
     def continues(self, other: "_Stored") -> bool:
         """Whether it is the same table at a later time."""
-        if self.header.number != other.header.number:
-            return self.header.number > other.header.number
+        mine, theirs = ((each.header.number, each.header.taken_back) for each in (self, other))
+        if mine != theirs:
+            return mine > theirs
         return (
             self.header.start == other.header.start
             and len(self.moves) > len(other.moves)

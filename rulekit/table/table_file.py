@@ -53,6 +53,8 @@ def deal_next(
         number=old.number + 1,
         seats=seats,
         last=None,
+        taken_back=0,
+        settled=0,
         files=rules.files,
         wait=old.wait or settings.wait,
         join=old.join or (new_key() if any(seat.open for seat in seats) else None),

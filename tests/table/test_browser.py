@@ -229,6 +229,8 @@ def test_the_pile_takes_the_cards_of_a_pair_that_are_picked(phone, faces, move):
     expect(page.locator("#choices .choice .chip")).to_have_count(len(faces))
     phone.click("z:pile")
     assert moves_sent(phone, 1) == [move]
+    phone.press("#take-back")
+    expect(page.locator("#note")).to_contain_text("revealed")
 
 
 def test_a_refused_card_aimed_at_the_pile_does_not_take_it(desktop):
@@ -294,6 +296,10 @@ def test_three_cards_are_passed_at_once_to_a_player_who_is_named(phone):
     phone.press("#choices .choice")
     moves_sent(phone, 3)
     assert phone.shown()["view"]["zones"]["passed.0"]["cards"] == chosen
+    phone.press("#take-back")
+    expect(page.locator("#note")).to_have_text("You took back a move.")
+    expect(page.locator("[data-spot='z:passed.0'] .card")).to_have_count(2)
+    expect(page.locator("#log .action")).to_have_count(2)
 
 
 def test_a_refusal_is_the_rule_that_applies(phone):

@@ -72,6 +72,7 @@ export function showKeys() {
     ["Enter", "The same, and go on to the button that plays it"],
     ["P", "Play the picked cards"],
     ["Esc", "Put them all back"],
+    ["U", "Take back your last move"],
     ["D", "Decline an invitation"],
     ["H", "Hint"],
     ["M", "List every legal move"],

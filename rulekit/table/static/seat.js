@@ -24,7 +24,8 @@ const waiting = [];
 let table, board, turn, frame, replay, dealtOver;
 let recap, results;
 
-const request = (type, fields) => send({ type, number: table.number, at: frame?.at, ...fields });
+const request = (type, fields) =>
+  send({ type, number: table.number, at: frame?.at, taken_back: table.taken_back, ...fields });
 const people = new People(token, request);
 const sortKey = () => `rulekit.by-suit.1.${table.name}`;
 
@@ -93,6 +94,7 @@ async function startReplay(key) {
 function settle() {
   board.show(results.view ?? frame.view, Boolean(results.view));
   people.watch(frame.view);
+  Object.assign(byId("take-back"), { hidden: frame.view.over, ariaDisabled: !frame.take_back });
   turn.offer(results.view ? [] : frame.gestures, frame.buttons);
   // Bots never use the time up, and nor does a person alone who has nothing to decide.
   const company = table.seats.filter(({ bot }) => !bot).length > 1;
@@ -181,6 +183,7 @@ const handlers = {
     results.waitFor(message.reading);
     people.update(table, message);
     people.watch(frame.view);
+  Object.assign(byId("take-back"), { hidden: frame.view.over, ariaDisabled: !frame.take_back });
     board.present = message.seats;
     board.drawSeats();
   },
@@ -193,11 +196,17 @@ const handlers = {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     for (const kind of ["deal", "away", "reading"]) notify(kind);
     put(byId("recap"));
+    byId("take-back").hidden = true;
     if (replay) replay.stop();
     else turn.offer([], []);
     showCountdown();
     replay = new Replay(path, past, table.number, () => request("greet"));
     board = Object.assign(replay.board, { bySuit: board.bySuit });
+  },
+
+  taken_back({ seat }) {
+    const who = seat === table.seat ? "You" : el("b", { dir: "auto" }, table.seats[seat].name);
+    note("", who, " took back a move.");
   },
 
   refusal(message) {
@@ -284,6 +293,9 @@ const send = connect(token, {
   },
 });
 
+/** The server says why, if the move stands. */
+const takeBack = () => frame && !replay && request("take_back");
+
 function askHint() {
   if (!turn?.live) return;
   note("hint", "Thinking…");
@@ -346,6 +358,7 @@ const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(na
 listen(() => (replay ? null : turn), {
   p: () => turn?.confirm(),
   d: () => turn?.decline(),
+  u: takeBack,
   h: askHint,
   m: listMoves,
   s: sortHand,
@@ -353,6 +366,7 @@ listen(() => (replay ? null : turn), {
   r: showRules,
   "?": showKeys,
 });
+byId("take-back").onclick = takeBack;
 byId("hint").onclick = askHint;
 byId("show-log").onclick = showLog;
 byId("show-rules").onclick = showRules;
