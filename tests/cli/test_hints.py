@@ -10,7 +10,7 @@ from tests.support.command_line import rulekit
 from tests.support.games import load_text
 from tests.support.table import serving, store_table
 
-# Each advice says to move the card on, and every way to play scores alike.
+# Any two shifts win, and the advice is always for the same card.
 GAME = """
 rulekit: 1
 players: 1
@@ -30,7 +30,7 @@ phases:
           - add 1 to steps
           - move card to (right if card in left else left)
       stop: {do: end game}
-ending: {when: steps > 9, score: 0, winner: true}
+ending: {when: steps > 9, score: 0, winner: steps == 2}
 """
 STEADY = ["shift 1H", "shift 2H", "stop"]
 
@@ -62,7 +62,7 @@ def test_a_move_of_the_players_own_may_be_undone(game):
 
 
 def test_steadiness_never_gives_the_game_up():
-    losing = load_text(GAME.replace("winner: true", "winner: steps == 4"))
+    losing = load_text(GAME.replace("steps == 2", "steps == 4"))
     assert len(follow(losing)) == 5
 
 

@@ -40,7 +40,7 @@ phases:
       mix: {do: shuffle stock}
       boast: {do: set told to sum(order(c.rank) for c in me.hand)}
       spy: {do: set told to sum(order(c.rank) for c in next.hand)}
-      auction: {do: ask players to bid together}
+      auction: {do: ask players together to bid}
 ending: {when: turns == 9}
 """
 HANDS = {"hand.0": ["1H", "2H", "3H"], "hand.1": ["4H", "5H", "6H"], "hand.2": ["1S", "2S", "3S"]}
