@@ -5,6 +5,11 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import CHROMIUM, Visitor
 
+# Even headless, Chromium loads each window's address bar as a page. This list replaces Playwright's
+# own, so it repeats those that would hold up input or change an address.
+UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter"
+FLAGS = ["--disable-gpu", f"--disable-features={UNWANTED}"]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -12,7 +17,7 @@ def browser():
         reason = "the browser tests need `chromium` on the PATH"
         (pytest.fail if os.environ.get("RULEKIT_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
 @pytest.fixture

@@ -168,12 +168,12 @@ def test_two_people_play_a_round_of_team_cquence(site, visit):
     host, guest = visit(site), visit(site, PHONE)
     page = pick_game(host, "cquence-teams")
     page.select_option("[name=seat-2]", "")
-    page.fill("[name=option-stock_size]", "5")
+    page.fill("[name=option-stock_size]", "2")
     page.fill("[name=option-target]", "1")
     page.click("#deal")
     guest.page.goto(page.input_value("dialog input[data-seat='2']"))
     page.keyboard.press("Escape")
-    game = rulekit.load("cquence-teams", options={"stock_size": 5, "target": 1})
+    game = rulekit.load("cquence-teams", options={"stock_size": 2, "target": 1})
     _, made = click_to_the_end(game, {0: host, 2: guest})
     assert {(seat, action) for seat in (0, 2) for action in ("from_stock", "discard")} <= made
 
