@@ -11,6 +11,8 @@ const WIDTH_BESIDE_HAND = { aside: 0.8, stack: 1, pile: 1.5, column: 1, row: 2.7
 
 export class Sizing {
   #width = LARGEST_CARD;
+  /** Measured once a fit. Measuring it for each zone would lay the page out again each time. */
+  #feltWidth = 0;
   /** Set when the seats are drawn sparely, to leave room for the cards. */
   #crowded = false;
   /** "wide", "upright" or "low", as the style sheets decide. */
@@ -26,6 +28,7 @@ export class Sizing {
   /** Calls `draw` with ever smaller cards until all fit. They grow only when `afresh`. */
   fit(afresh, draw) {
     const { felt } = this;
+    this.#feltWidth = felt.clientWidth;
     afresh ||= this.#squeezed;
     this.#squeezed = false;
     this.#shape = getComputedStyle(felt).getPropertyValue("--shape").trim();
@@ -98,7 +101,7 @@ export class Sizing {
   /** The `space` that `arrange` takes, for a zone. */
   space(zone) {
     const { seat, hand, marks, sorted } = zone.about;
-    const across = this.felt.clientWidth / this.#width;
+    const across = this.#feltWidth / this.#width;
     const upright = this.#shape === "upright";
     // The least of each card that must show, across and down, to be read and to be tapped.
     const tiers =
