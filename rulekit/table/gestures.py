@@ -12,7 +12,9 @@ from typing import Literal
 from rulekit.engine.notation import parameters_for
 from rulekit.game import Move, State, View
 from rulekit.live import about_action, written_actions
+from rulekit.narrate.subscripts import subscripted_by
 from rulekit.program import expr
+from rulekit.program.machine import Parameter
 from rulekit.program.types import Kind
 from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
@@ -281,7 +283,7 @@ def _to_json(
         "action": move.action,
         "about": about_action(sight.view, action),
         "arguments": [
-            {"name": p.name, "kind": p.kind.value if p.mode == "value" else p.mode, "text": text}
+            _argument(sight, p, text)
             for p, text in zip(parameters_for(action, len(texts)), texts, strict=True)
         ],
         **{name: getattr(gesture, name) for name in _Gesture.__slots__ if name != "move"},
@@ -290,3 +292,11 @@ def _to_json(
         "confirm": action.confirm,
         "amount": amount,
     }
+
+
+def _argument(sight: VisibleTable, parameter: Parameter, text: str) -> Json:
+    """A number that picks one of several piles has their name, and the page counts it from 1."""
+    if pile := subscripted_by(sight.program).get(parameter.slot):
+        return {"name": pile.family.name, "kind": "pile", "text": text}
+    kind = parameter.kind.value if parameter.mode == "value" else parameter.mode
+    return {"name": parameter.name, "kind": kind, "text": text}

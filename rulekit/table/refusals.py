@@ -10,13 +10,16 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from rulekit.engine.events import Value
 from rulekit.engine.notation import sentence
 from rulekit.engine.quotes import plain
-from rulekit.errors import Refusal, RuleError, UsageError
+from rulekit.errors import Quote, Refusal, RuleError, UsageError
 from rulekit.game import View
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.live import about_action, written_actions
+from rulekit.narrate.actions import tell_value
 from rulekit.narrate.english import words
+from rulekit.narrate.wording import Wording
 from rulekit.program import expr
 from rulekit.program.machine import Action, Check, Rule
 from rulekit.program.traverse import descendants
@@ -74,7 +77,9 @@ def explain(view: View, seat: int, card: str, target: str | None, onto: str | No
 
 def in_words(view: View, action: Action, refusal: Refusal) -> str:
     """The rule's own sentence, or else the action's. A bare condition is the last resort."""
-    if text := plain(refusal.sentence) or about_action(view, action):
+    if text := plain(_for_the_page(part, view) for part in refusal.sentence) or about_action(
+        view, action
+    ):
         if refusal.stage == "last_resort":
             return f"You have another move. {sentence(text.strip())}"
         return sentence(text.strip())
@@ -82,6 +87,15 @@ def in_words(view: View, action: Action, refusal: Refusal) -> str:
         return refusal.text
     when = "while you have another move" if refusal.stage == "last_resort" else "now"
     return f"“{words(action.name).capitalize()}” is not allowed {when}."
+
+
+def _for_the_page(part: str | Quote, view: View) -> str | Quote:
+    """Seats and piles count from 1 there."""
+    if isinstance(part, str) or Kind(part.kind) not in (Kind.PLAYER, Kind.TEAM, Kind.ZONE):
+        return part
+    seats = [f"Seat {seat + 1}" for seat in range(view.game.players)]
+    told = tell_value(Value(part.kind, part.items), Wording(view.game.program, seats, first=1))
+    return "".join(piece.text for piece in told)
 
 
 def _in_general(view: View, action: Action, refusal: Refusal) -> str:

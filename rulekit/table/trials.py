@@ -101,7 +101,7 @@ def _headline(events: Sequence[Event]) -> tuple[Event, ...]:
 def _command(sight: VisibleTable, headline: Sequence[Event]) -> Words:
     """ "You pass QS to 1." without its subject and its stop. Any other sentence is of no use."""
     numbers = [str(seat) for seat in range(sight.program.players)]
-    lines = narrate(headline, sight.program, numbers, sight.seat) if headline else []
+    lines = narrate(headline, sight.program, numbers, sight.seat, first=1) if headline else []
     if not lines or len(lines[0].pieces) < 2:
         return ()
     subject, *pieces = lines[0].pieces

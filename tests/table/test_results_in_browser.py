@@ -223,3 +223,24 @@ def test_a_file_with_no_hints_gets_a_result(club):
     person = club.open(game, None, moves=["dump"])
     rows = words(person.page.locator(".deal-result .scores"))
     assert rows == "This deal Total P0no cards in hand 0 0 P1hand 3 +3 3"
+
+
+def test_buttons_refusals_and_commentary_name_arguments_and_count_piles_from_one(club):
+    game = load_text("""
+        rulekit: 1
+        extends: standard-pack
+        players: 1
+        zones: {stock: {seen_by: nobody}, lane: {per: 2, seen_by: all}}
+        deal: {from: stock}
+        phases:
+          play:
+            actions:
+              bless: {choose: {spot: 0..1, loudly: [true, false]}, do: "shuffle lane[spot]"}
+              rest: {when: turns == 0, refusal: "{me} has rested."}
+        ending: {when: turns > 9}
+    """)
+    page = club.open(game, None, moves=["rest"]).page
+    page.get_by_role("button", name="Rest").click(force=True)
+    expect(page.locator("#note")).to_contain_text("Seat 1 has rested.")
+    page.get_by_role("button", name="Bless lane 1 (loudly: no)").click()
+    expect(page.locator("#recap")).to_contain_text("bless lane pile 1 (loudly: no).")

@@ -14,8 +14,10 @@ const capitalised = ([first, ...rest]) =>
 
 function argumentWords({ name, kind, text: value }, named) {
   if (kind === "position") return text(`card ${Number(value) + 1}`);
+  if (kind === "pile") return text(`${spaced(name)} ${Number(value) + 1}`);
   const word = { kind, text: value };
-  return named && (kind === "int" || kind === "bool") ? [text(`${spaced(name)} `), word] : word;
+  if (kind === "bool") return [text(`(${spaced(name)}: `), word, text(")")];
+  return named && kind === "int" ? [text(`${spaced(name)} `), word] : word;
 }
 
 /** The action and its first `count` arguments. A move that picks cards shows them instead. */
