@@ -20,6 +20,7 @@ from rulekit.table.journal import (
     JournalHeader,
     Seat,
     Stamp,
+    damage,
     fingerprint,
     moment,
     optional,
@@ -207,7 +208,7 @@ def _read(path: Path) -> FinishedGame | None:
         )
         scores = result["scores"] and [typed(score, int) for score in result["scores"]]
         if scores and len(scores) != len(players):
-            raise ValueError(scores)
+            raise ValueError("its scores do not fit its players")
         winners = [range(len(players))[seat] for seat in result["winners"]]
         return FinishedGame(
             typed(data["key"], str),
@@ -222,6 +223,6 @@ def _read(path: Path) -> FinishedGame | None:
         Journal(path).report(f"it cannot be read: {error.strerror}")
     except SavedGameError as error:
         Journal(path).report(error)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        Journal(path).report("it is damaged, or no finished game")
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        Journal(path).report(f"it is damaged, or no finished game: {damage(error)}")
     return None

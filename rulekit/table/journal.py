@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 Stamp = tuple[int, ...] | None
 
 _ID = re.compile("[0-9a-f]{24}")
+_KINDS = {int: "a whole number", str: "a text", bool: "true or false", dict: "a mapping"}
 _FLAGS = ("host", "private", "open", "stand_in")
 _SPACE = re.compile(r"[\s\ufeff]*")
 # What may follow the last whole move: one that a crash cut short, and padding.
@@ -236,15 +237,21 @@ def _parse(content: bytes) -> tuple[JournalHeader, list[str]]:
             moves.append(typed(move, str))
     except UnicodeDecodeError:
         raise SavedGameError("it is not UTF-8 text") from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         line = len(re.findall(r"\r*\n|\r", text[:at])) + 1
-        raise SavedGameError(f"it is damaged in {f'line {line}' if at else 'its header'}") from None
+        where = f"line {line}" if at else "its header"
+        raise SavedGameError(f"it is damaged in {where}: {damage(error)}") from None
     return header, moves
+
+
+def damage(error: Exception) -> str:
+    """What went wrong in reading stored JSON, for whoever is to mend the file."""
+    return f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
 
 
 def typed(value: Any, kind: type) -> Any:
     if type(value) is not kind:
-        raise TypeError(value)
+        raise TypeError(f"{json.dumps(value)[:40]} should be {_KINDS[kind]}")
     return value
 
 
@@ -254,7 +261,7 @@ def optional(value: Any, kind: type) -> Any:
 
 def moment(value: Any) -> int | None:
     if value is not None and not 0 <= typed(value, int) < 2**34:
-        raise ValueError(value)
+        raise ValueError(f"{value} is not a time in seconds since 1970")
     return cast(int | None, value)
 
 
@@ -267,21 +274,21 @@ def _seat(data: Any) -> Seat:
 def _last(data: Any) -> dict[str, Any]:
     result, saved = (typed(data[key], dict) for key in ("result", "saved"))
     if not (result.keys() >= {"winners", "scores"} and saved.keys() >= {"game", "seed", "moves"}):
-        raise ValueError(data)
+        raise ValueError("`last` is incomplete")
     return {"result": result, "saved": saved}
 
 
 def _header(data: Any) -> JournalHeader:
-    if typed(data["rulekit_table"], int) > FORMAT:
+    if typed(typed(data, dict)["rulekit_table"], int) > FORMAT:
         raise SavedGameError("it was written by a newer rulekit")
     seats = tuple(map(_seat, data["seats"]))
     if not any(seat.token for seat in seats):
         raise ValueError("nobody sits here")
     last, wait, name = data.get("last"), data.get("wait"), data.get("id", "")
     if name and not _ID.fullmatch(name):
-        raise ValueError(name)
+        raise ValueError("`id` should be 24 hexadecimal digits")
     if wait is not None and typed(wait, int) not in WAIT_SECONDS:
-        raise ValueError(wait)
+        raise ValueError(f"`wait` should be from 1 to {WAIT_SECONDS[-1]}")
     return JournalHeader(
         typed(data["number"], int),
         typed(data["game"], str),

@@ -132,7 +132,7 @@ def test_a_file_that_is_put_back_or_mended_opens_without_a_restart(tmp_path, his
         assert site.http.get(f"/api/seats/{token}").status_code == 404
         path.write_bytes(versions[1] + b"\noops")
         assert "cannot be restored" in site.http.get(f"/api/seats/{token}").text
-        assert "damaged in line 3" in caplog.text
+        assert "damaged in line 3: Expecting value" in caplog.text
         path.write_bytes(versions[1])
         assert site.http.get(f"/api/seats/{token}").status_code == 200
 
