@@ -108,7 +108,7 @@ def play(near, far, folder):
             ben.send("stand_in", seat=0)
             table.until("stood in for", lambda: ben.frame["at"] > before + 12)
             # Ben is not attended to, so the game stands until Ana is back.
-        expect(ana.page.locator("#notices")).to_contain_text("The seat is yours again")
+        expect(ana.page.locator("#notices")).to_contain_text("The seat is yours")
         sent = len(ana.sent)
         table.until("over", lambda: ben.frame["view"]["over"], ana_plays=True)
         expect(ana.page.locator("dialog .won").first).to_be_visible()

@@ -1,4 +1,4 @@
-"""A table while the server runs: the pages that are open on it, and its bots.
+"""A table while the server runs: the pages that are open on it, and what they ask for.
 
 All engine work runs in threads, one move of a table at a time, so no table holds up another.
 """
@@ -22,8 +22,9 @@ from rulekit.errors import (
     UsageError,
 )
 from rulekit.game import Events
-from rulekit.live import DECLINE, is_invited, is_secret_invitation
+from rulekit.live import DECLINE, is_secret_invitation
 from rulekit.table import seating, table_file
+from rulekit.table.autoplay import Autoplay, Step
 from rulekit.table.catalog import Catalog, in_words
 from rulekit.table.evening import Evening
 from rulekit.table.journal import Journal, JournalHeader, Seat, Stamp, stamp
@@ -63,8 +64,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._rules = RuleWatch(catalog, match) if match else None
-        self._beats = 2.0
-        self._stepped_at = self._lapses_at = 0.0
+        self._autoplay = Autoplay(settings.pace, self.pages)
         self._kept_at: tuple[Stamp, bool] | None = None
         self._found_at = int(self.last_move)
 
@@ -94,8 +94,8 @@ class Room:
 
     async def _switch_to(self, match: Match) -> None:
         self._match, self.journal = match, match.journal
-        self._rules, self._beats = RuleWatch(self._catalog, match), 2.0
-        self._start_clock(match)
+        self._rules = RuleWatch(self._catalog, match)
+        self._autoplay.start_clock(match)
         for page in list(self.pages):
             try:
                 page.seat = seating.seat_of(match.header, page.token)
@@ -139,7 +139,7 @@ class Room:
                 with suppress(OSError):
                     await self._amend(seating.changed(match.header.seats, seat, stand_in=False))
             if not self.pages:
-                self._start_clock(match)
+                self._autoplay.start_clock(match, self._autoplay.beats)
             await self._greet(page, match)
             if stood_in:
                 page.send({"type": "back"})
@@ -178,26 +178,14 @@ class Room:
         about = {"pace": self._settings.pace, "last": last and last[1].result}
         about["host"] = self.presence.may_host(match.header, page.seat)
         page.send(await run_in_threadpool(match.welcome, page.seat) | about)
-        page.send(await run_in_threadpool(match.frame, page.seat) | self._countdown(match))
+        frame = await run_in_threadpool(match.frame, page.seat)
+        page.send(frame | self._autoplay.countdown(match))
         if self._rules and self._rules.told != UNCHANGED:
             page.send(self._rules.told)
 
-    def _start_clock(self, match: Match) -> None:
-        """The time to answer begins once the last move has been shown."""
-        self._stepped_at = asyncio.get_running_loop().time()
-        shown = self._stepped_at + self._settings.pace * self._beats
-        self._lapses_at = shown + (match.header.wait or 0)
-
-    def _seconds_left(self) -> float:
-        return max(0.0, self._lapses_at - asyncio.get_running_loop().time())
-
-    def _countdown(self, match: Match) -> Json:
-        running = is_invited(match.state) and not self._readers()
-        return {"seconds": round(self._seconds_left(), 1)} if running else {}
-
     def leave(self, page: Page) -> None:
         if page in self.pages:
-            held = self._readers()
+            held = self._autoplay.readers(self._match)
             self.pages.remove(page)
             self._tell_presence()
             if held:
@@ -210,7 +198,7 @@ class Room:
             self.closed = True
             for page in self.pages:
                 page.close(GONE, "The host has closed this table.")
-            self.pages = []
+            self.pages.clear()
 
     async def handle(self, page: Page, request: Json) -> None:
         """Answer a page's request, whatever it holds."""
@@ -309,13 +297,12 @@ class Room:
         events = await run_in_threadpool(match.play, seat, move)
         if events is None:
             return False
-        self._beats = await run_in_threadpool(beats, events)
-        self._start_clock(match)
+        self._autoplay.start_clock(match, await run_in_threadpool(beats, events))
         await self._show(match, events, range(match.game.players))
         return True
 
     async def _show(self, match: Match, events: Events | None, seats: Iterable[int]) -> None:
-        countdown = self._countdown(match)
+        countdown = self._autoplay.countdown(match)
 
         async def show(seat: int) -> None:
             frame = await run_in_threadpool(match.frame, seat, events) | countdown
@@ -375,13 +362,8 @@ class Room:
                 rules.told = news
                 self._tell_all(news)
 
-    def _readers(self) -> list[int]:
-        """The people present for whom the result of a deal is still waiting."""
-        awaited = self._match.sheet.awaited if self._match else set()
-        return sorted({page.seat for page in self.pages if page.reads} & awaited)
-
     def _read(self, page: Page, match: Match, request: Json) -> None:
-        held = self._readers()
+        held = self._autoplay.readers(self._match)
         match.sheet.put_away(page.seat, request.get("deal"), request.get("everyone") is True)
         self._tell_presence()
         if held:
@@ -389,59 +371,30 @@ class Room:
 
     def _play_on(self) -> None:
         """Once the last reader is done, an open invitation gets its whole time."""
-        if (match := self._match) and not self._readers():
-            self._beats = 2.0
-            self._start_clock(match)
-            if countdown := self._countdown(match):
+        if (match := self._match) and not self._autoplay.readers(self._match):
+            self._autoplay.start_clock(match)
+            if countdown := self._autoplay.countdown(match):
                 self._tell_all({"type": "countdown", "at": match.at, **countdown})
             self._wake_bots()
 
     def _wake_bots(self) -> None:
-        """Bots play, and invitations lapse, only while somebody watches and nobody reads."""
-        if self.pages and (match := self._match) and not self._readers():
-            step = match, match.at, self._bot_seats()
-            self._start(step, partial(self._attend, *step))
+        if step := self._autoplay.step(self._match):
+            self._start(step, partial(self._attend, step))
 
-    def _bot_seats(self) -> frozenset[int]:
-        here, seats = {page.seat for page in self.pages}, enumerate(self.header.seats)
-        return frozenset(n for n, seat in seats if seat.bot or (seat.stand_in and n not in here))
-
-    async def _attend(self, match: Match, at: int, bot_seats: frozenset[int]) -> None:
-        """Makes all the moves of one step that are not people's to make."""
-        state = match.state
-        # Whoever plays alone keeps no secret from anyone who could feel the wait.
-        alone = len(match.header.tokens) == 1
-        acting = [s for s in state.actors if s in bot_seats or (alone and not match.may_move(s))]
-        delay = self._settings.pace * (max(1, self._beats) if state.question else self._beats)
-        if is_invited(state):
-            # How long the frames took to make depends on who can answer.
-            spent = asyncio.get_running_loop().time() - self._stepped_at
-            delay = max(delay - spent, delay / 4)
+    async def _attend(self, step: Step) -> None:
         try:
-            if acting:
-                bots = [think(partial(match.bots[s].move, seconds=delay), state) for s in acting]
-                moves, _ = await asyncio.gather(asyncio.gather(*bots), asyncio.sleep(delay))
-                chosen = dict(zip(acting, moves, strict=True))
-                if not await self._play_for(match, at, bot_seats, chosen):
-                    return
-            if is_invited(state):
-                while match.at == at and (seconds := self._seconds_left()):
-                    await asyncio.sleep(seconds)
-                await self._play_for(match, at, bot_seats, dict.fromkeys(state.actors, DECLINE))
+            await self._autoplay.attend(step, partial(self._play_for, step))
         except (RulekitError, OSError) as error:
-            if self._match is match:
+            if self._match is step.match:
                 self._tell_all({"type": "fault", "text": bot_failure(error)})
 
-    async def _play_for(
-        self, match: Match, at: int, bot_seats: frozenset[int], moves: dict[int, str]
-    ) -> bool:
-        """Makes those of the moves that step `at` awaits, and says whether it awaits more."""
+    async def _play_for(self, step: Step, moves: dict[int, str]) -> bool:
+        """Makes those of the moves that the step awaits, and says whether it awaits more."""
         async with self._lock:
-            if match.at != at or not self.pages or await self._current() is not match:
+            match = step.match
+            if match.at != step.at or not self.pages or await self._current() is not match:
                 return False
-            if self._readers():
-                return False
-            if bot_seats != self._bot_seats():
+            if self._autoplay.step(match) != step:
                 self._wake_bots()
                 return False
             # A decline that was held for somebody stands, though a bot now plays for them.
@@ -458,7 +411,7 @@ class Room:
             self._tasks[key] = asyncio.create_task(work())
 
     def _tell_presence(self) -> None:
-        self.presence.tell(self.header, self.pages, self._readers())
+        self.presence.tell(self.header, self.pages, self._autoplay.readers(self._match))
 
     def _tell_all(self, message: Json) -> None:
         for page in self.pages:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import selectors
 
-from rulekit.table import room
+from rulekit.table import autoplay, room
 from rulekit.table.catalog import Catalog
 from rulekit.table.page import Page
 from rulekit.table.settings import ServerSettings
@@ -71,6 +71,7 @@ def run_simulated(monkeypatch, scenario):
 
     monkeypatch.setattr(room, "run_in_threadpool", at_once)
     monkeypatch.setattr(room, "think", at_once)
+    monkeypatch.setattr(autoplay, "think", at_once)
     with asyncio.Runner(loop_factory=_Loop) as runner:
         return runner.run(scenario)
 

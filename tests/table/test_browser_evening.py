@@ -53,14 +53,15 @@ def test_a_friend_joins_by_the_one_link_and_a_bot_stands_in_for_the_host(site, v
     expect(page.locator(".rival .who")).to_have_text("Ana")
 
     seat = host.page.url
-    host.page.goto(site.url)
+    host.page.goto(link)
+    expect(host.page.locator("#back")).to_have_text("Go back as Ana")
     expect(page.locator("#notices")).to_contain_text("You are the host now")
     expect(page.locator("#notices")).to_contain_text("Ana is away")
     page.click("text=Let a bot play")
     shout(friend, 2)
     expect(page.locator("dialog h2")).to_have_text("You win!")
     host.page.goto(seat)
-    expect(host.page.locator("#notices")).to_contain_text("The seat is yours again")
+    expect(host.page.locator("#notices")).to_contain_text("The seat is yours")
     expect(page.locator(".notice")).to_have_count(0)
     page.click("dialog >> text=Play again")
     shout(host, 3)

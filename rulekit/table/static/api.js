@@ -51,6 +51,9 @@ export function remember(key, value) {
   }
 }
 
+/** Where this browser notes its seat at the table of an invitation link. */
+export const joinedKey = (key) => `rulekit.joined.1.${key}`;
+
 export const knownSeats = () => recall(SEATS, []);
 export const forgetSeat = (token) =>
   remember(

@@ -1,10 +1,10 @@
 // The invitation link's page: give a name and take an open seat.
 
-import { call, keepChecking, keepSeat, NAME, recall, remember, seatLink } from "./api.js";
+import { call, joinedKey, keepChecking, keepSeat, NAME, recall, remember, seatLink } from "./api.js";
 import { byId, el, put } from "./dom.js";
 
 const key = location.pathname.split("/").pop();
-const TAKEN = `rulekit.joined.1.${key}`;
+const TAKEN = joinedKey(key);
 let table;
 let claiming = false;
 
@@ -53,7 +53,8 @@ async function refresh() {
   }
 }
 
-byId("name").value = recall(NAME, "");
+// Whoever takes a second seat in this browser is somebody else.
+if (!recall(TAKEN, null)) byId("name").value = recall(NAME, "");
 // Enter would take the first open seat, which may be meant for another.
 byId("name").onkeydown = (event) => {
   if (event.key !== "Enter" || table.seats.filter(({ open }) => open).length < 2) return;

@@ -1,6 +1,6 @@
 // Who is at the table and who is missed: stand-ins, hosting, the invitation link and one's name.
 
-import { apiLink, HOME, NAME, remember, seatLink } from "./api.js";
+import { apiLink, HOME, joinedKey, NAME, remember, seatLink } from "./api.js";
 import { button, el, openDialog, put } from "./dom.js";
 import { notify } from "./panel.js";
 import { showSeating } from "./seating.js";
@@ -36,6 +36,7 @@ export class People {
   update(table, presence) {
     Object.assign(this, { table, presence });
     table.host = presence.host === table.seat;
+    if (presence.join) remember(joinedKey(presence.join), this.token);
     for (const [number, seat] of table.seats.entries()) {
       seat.open = presence.open.includes(number);
       seat.standIn = presence.stand_ins.includes(number) && !presence.seats.includes(number);

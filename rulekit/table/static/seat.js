@@ -189,7 +189,7 @@ const handlers = {
   },
 
   back() {
-    notify("deal", el("p", {}, "A bot stood in for you. The seat is yours again."), dismiss("deal"));
+    notify("deal", el("p", {}, "A bot stood in for you. The seat is yours."), dismiss("deal"));
   },
 
   replay({ path, past }) {
