@@ -109,6 +109,7 @@ def test_two_people_play_through_nginx(tmp_path, port, visit, path, header):
         assert SavedGame.read(download.value.path()).moves == ("check", "check")
         page.click("#choices >> text=Replay")
         expect(page.locator("#prompt")).to_have_text("Replay: move 0 of 2")
+        page.click("#show-rules")
         expect(page.locator("#rules")).to_contain_text("Kuhn")
         page.click("#menu")
         page.click("dialog >> text=All games")
