@@ -10,13 +10,14 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import rulekit
+from rulekit.cli import main
 from rulekit.table.journal import Journal
 from tests.support.table import PATIENCE, serve_command, serving, store_table
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "table-1.jsonl"
 
 
-def test_killing_the_server_loses_no_accepted_move(tmp_path):
+def test_killing_the_server_loses_no_accepted_move_and_no_link(tmp_path, capsys):
     twin, chance, token = rulekit.load("shiesta", players=3).new(seed=5), random.Random(1), None
     for _ in range(3):
         with serve_command(tmp_path, "--seed", 5) as site:
@@ -37,6 +38,8 @@ def test_killing_the_server_loses_no_accepted_move(tmp_path):
     (journal,) = tmp_path.glob("*.jsonl")
     assert len(Journal(journal).read()[1]) == 24
     assert journal.stat().st_mode & 0o077 == 0
+    assert main(["serve", "--links", "--store", str(tmp_path)]) == 0
+    assert f"Player 3: {site.url}/seat/{tokens[2]}\n" in capsys.readouterr().out
 
 
 def test_a_table_of_format_1_is_played_to_its_end(tmp_path):
