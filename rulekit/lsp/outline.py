@@ -76,7 +76,9 @@ class Outline:
         text = canonical(self.text[slot.start : slot.end])
         if (quote := self.text[slot.outer[0] : slot.start]) == '"':
             with suppress(ValueError):
-                return str(json.loads(f'"{text}"'))
+                # YAML has JSON's escapes, and a shorter one for the first 256 characters.
+                escaped = re.sub(r"\\.", lambda found: found[0].replace("x", "u00"), text)
+                return str(json.loads(f'"{escaped}"'))
         return text.replace("''", "'") if quote == "'" else text
 
     def _read_lines(self) -> None:

@@ -244,4 +244,4 @@ def test_an_authors_names_are_not_bent(events, sentence, tmp_path):
 def test_the_terminals_rules_keep_an_authors_capitals(tmp_path):
     (tmp_path / "named.yaml").write_text(NAMED)
     out = command("play", tmp_path / "named.yaml", typed=["rules", "1"]).out
-    assert "Beats VIP" in out and "level=Hard" in out
+    assert "Beats VIP" in out and "Level: Hard" in out
