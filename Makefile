@@ -8,7 +8,7 @@ INSTALL := PIP_CONSTRAINT=$(CONSTRAINTS) PIP_BUILD_CONSTRAINT=$(CONSTRAINTS) \
 # As pip does for an ordinary install: where Python may not write bytecode, start-up doubles.
 COMPILE := $(BIN)/python -m compileall -q rulekit
 
-.PHONY: demo test lint check clean
+.PHONY: demo test test-all lint check clean
 
 demo: .venv/has-rulekit
 	@$(COMPILE)
@@ -18,7 +18,10 @@ demo: .venv/has-rulekit
 
 test: .venv/has-test
 	@$(COMPILE)
-	$(BIN)/pytest -n auto --dist worksteal -ra
+	$(BIN)/pytest -n auto --dist worksteal -ra $(SWEEPS)
+
+test-all: SWEEPS = --all-games
+test-all: test
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@ import gc
 import os
 import signal
 import sys
+import zlib
 
 import pytest
 
@@ -28,6 +29,23 @@ def pytest_configure():
         soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
         if not 0 <= soft <= LARGEST_FILE:
             resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, hard))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-games", action="store_true", help="leave nothing out of a sweep")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A `sampled` sweep runs the founding games, and its own fixed quarter of the other cases."""
+
+    def runs(item):
+        if config.getoption("all_games") or not item.get_closest_marker("sampled"):
+            return True
+        is_founding = item.callspec.id.startswith(("shiesta", "cquence"))
+        return is_founding or zlib.crc32(item.name.encode()) % 4 == 0
+
+    config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
+    items[:] = filter(runs, items)
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)

@@ -30,6 +30,7 @@ def told(state):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_passes_openspiels_own_test(name):
     # bench/environments.py plays the games out; the test's cost grows as the square of the length.
     game = to_openspiel(capped(name, 70))

@@ -26,6 +26,7 @@ def id_of(env, text):
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_passes_pettingzoos_own_tests(name):
     game = one_deal_of(name)
     env = CardEnv(game)

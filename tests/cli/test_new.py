@@ -21,6 +21,7 @@ def test_a_whole_game_validates_and_passes_its_tests():
 
 
 @pytest.mark.parametrize("base", bundled_games())
+@pytest.mark.sampled
 def test_a_variant_of_any_game_is_sound_with_its_suggestions_taken_up(base):
     assert rulekit("new", "ours", "--from", base).status == 0
     text = Path("ours.yaml").read_text("utf-8")

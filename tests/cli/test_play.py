@@ -149,6 +149,7 @@ def test_an_action_with_a_commands_name_wins_unless_there_is_a_slash(wordless):
 
 
 @pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.sampled
 def test_any_game_can_be_played_in_a_narrow_terminal(name):
     typed = ["rules", "help", "look", "hint", *["1"] * 6, "log"]
     result = rulekit("play", name, "--seed", 1, typed=typed, columns=36)

@@ -38,6 +38,7 @@ def test_the_commentary_numbers_every_move_and_ends_with_the_winners(name):
 
 
 @pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.sampled
 def test_any_game_is_told_in_ascii_where_need_be(name):
     Path("short.yaml").write_text(f"rulekit: 1\nextends: {name}\nending: {{max_moves: 40}}\n")
     result = rulekit("run", "short.yaml", "--seed", 2, "--table", encoding="ascii")

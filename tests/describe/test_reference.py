@@ -27,6 +27,7 @@ class Page(HTMLParser):
 
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
+@pytest.mark.sampled
 def test_every_game_has_its_deck_zones_moves_and_diagram(name):
     game = bundled(name)
     page = Page(html.fragment(reference(game)))

@@ -264,6 +264,7 @@ def other_settings(game):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_a_bundled_rulebook_has_no_code_and_no_gap_under_other_settings(name, monkeypatch):
     # Examples have no words but the commentary's, and playing them is most of the cost.
     monkeypatch.setattr(WorkedExamples, "drawn", lambda *_: None)

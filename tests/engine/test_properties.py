@@ -17,6 +17,8 @@ from rulekit.testing.checks import leak_to
 from tests.support.games import FOUNDING_GAMES, GAMES, VARIANTS, bundled, player_counts
 from tests.support.twins import Watched
 
+pytestmark = pytest.mark.sampled
+
 SETTINGS = [
     pytest.param(name, players, id=f"{name}-{players or 'default'}")
     for name in GAMES + VARIANTS

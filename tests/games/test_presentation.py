@@ -18,6 +18,7 @@ GAMES_OF_SKILL = [
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_nothing_is_said_that_no_seat_may_hear(name):
     game = bundled(name)
     moves = play_out(game.new(1), seat_bots("advised", game, 1))

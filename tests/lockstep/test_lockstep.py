@@ -19,6 +19,7 @@ DECISIONS = 1_000
 
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids=str)
+@pytest.mark.sampled
 def test_agrees_with_openspiel(pairing):
     compared = seed = 0
     while compared < DECISIONS and seed < 100:

@@ -135,6 +135,7 @@ def test_endings(game, ending, start):
 
 
 @pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.sampled
 def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
     game = load(name)
     state = game.new(3)

@@ -179,6 +179,7 @@ def test_two_people_play_a_round_of_team_cquence(site, visit):
 
 
 @pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.sampled
 def test_moves_can_be_clicked_in_every_game(site, regulars, name):
     player = regulars[list(bundled_games()).index(name) % 2]
     token = site.open(name, [None] + ["advised"] * (bundled(name).players - 1))

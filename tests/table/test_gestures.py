@@ -37,6 +37,7 @@ def cquence():
 
 
 @pytest.mark.parametrize("name", [*bundled_games(), *bundled_variants()])
+@pytest.mark.sampled
 def test_every_legal_move_has_clicks_or_a_button(name):
     state, chance = rulekit.load(name).new(seed=2), random.Random(2)
     while not state.over and state.moves_made < 40:

@@ -124,6 +124,7 @@ def ask_about_everything(player, hints):
 
 
 @pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.sampled
 def test_what_a_seat_is_sent_does_not_depend_on_unseen_cards(tmp_path, monkeypatch, name):
     game = rulekit.load(name)
     one, other = twins(game)

@@ -14,6 +14,7 @@ NEEDS_ITS_OWN_MOVES = {"suitless-wilds"}
 
 
 @pytest.mark.parametrize(("one", "other"), PAIRS)
+@pytest.mark.sampled
 def test_a_pair_passes_and_plays_the_same_in_either_order(one, other, tmp_path):
     forward, backward = write_stack(tmp_path, one, other), write_stack(tmp_path, other, one)
     # A pair's clashes are among those of all at once, below.

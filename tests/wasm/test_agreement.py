@@ -26,6 +26,7 @@ def test_a_bundled_file(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_rule_counts_with_the_most_players(name):
     game = bundled(name, player_counts(name)[-1])
     moves = FEWER_MOVES.get(name, 100)

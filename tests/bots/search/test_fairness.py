@@ -61,6 +61,7 @@ def choices_beside_twins(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sampled
 def test_changing_unseen_cards_never_changes_the_move(name):
     for move, other in choices_beside_twins(name):
         assert move == other
