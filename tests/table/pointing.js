@@ -92,7 +92,11 @@ async ({ table, view, gestures, buttons: standing, wanted, clicks, seed, module 
     if (lifted) ({ selection } = await point(await settled(lifted), spot, "drop"));
     else ({ selection } = await point(selection, spot));
     if (!promptWords(selection, { faceOf: () => null }).length) faults.push("there is no prompt");
-    for (const { kind, gestures: [gesture], words } of pressable(selection))
+    for (const {
+      kind,
+      gestures: [gesture],
+      words,
+    } of pressable(selection))
       if (kind === "move" && count % 4 === 0) record(selection, gesture, { words });
   }
   return { faults, made: [...new Map(made.map((one) => [JSON.stringify(one), one])).values()] };

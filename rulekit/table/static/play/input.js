@@ -94,7 +94,8 @@ function listenToPointer(current) {
     press = null;
     for (const node of carried ?? []) node.classList.remove("dragged");
     // A finger that slips a little has still only tapped.
-    if (under && Math.hypot(event.clientX - x, event.clientY - y) > SLIP_PIXELS) current()?.drop(under);
+    if (under && Math.hypot(event.clientX - x, event.clientY - y) > SLIP_PIXELS)
+      current()?.drop(under);
     else if (under && wasPicked) current()?.click(card);
   };
   addEventListener("pointerup", release);

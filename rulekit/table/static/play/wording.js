@@ -8,7 +8,8 @@ import { withAmount } from "./amount.js";
 const LONGEST_PROMPT = 90;
 
 const text = (words) => ({ kind: "text", text: words });
-const inARow = (parts) => parts.flatMap((part, index) => (index ? [text(" "), part] : [part]).flat());
+const inARow = (parts) =>
+  parts.flatMap((part, index) => (index ? [text(" "), part] : [part]).flat());
 const capitalised = ([first, ...rest]) =>
   first.kind === "text" ? [text(capital(first.text)), ...rest] : [first, ...rest];
 
@@ -44,7 +45,9 @@ export const moveWords = (gesture) =>
     : plainWords(gesture);
 
 const place = ({ target, steps }) =>
-  steps.length && target?.startsWith("z:") ? [text(" → "), { kind: "zone", text: target.slice(2) }] : [];
+  steps.length && target?.startsWith("z:")
+    ? [text(" → "), { kind: "zone", text: target.slice(2) }]
+    : [];
 
 /** With the pile that it goes to, for where none is marked. */
 export const fullWords = (gesture) => [...moveWords(gesture), ...place(gesture)];
@@ -60,7 +63,12 @@ export function buttonWords(buttons) {
   const differ = (all) => new Set(all.map((words) => JSON.stringify(words))).size === all.length;
   // A row of sentences that differ in one word, such as bids, is harder to read than the words.
   const tries = [moveWords, plainWords, (gesture) => [...plainWords(gesture), ...place(gesture)]];
-  return tries.slice(buttons.length > 2 ? 1 : 0).map(worded).find(differ) ?? worded(({ move }) => [text(move)]);
+  return (
+    tries
+      .slice(buttons.length > 2 ? 1 : 0)
+      .map(worded)
+      .find(differ) ?? worded(({ move }) => [text(move)])
+  );
 }
 
 /** The verb that a marked pile wears. It is an ellipsis where a choice is left. */
@@ -79,7 +87,9 @@ function sharedWords(gestures) {
   );
   const [first] = blanked;
   const same = blanked.every((words) => JSON.stringify(words) === JSON.stringify(first));
-  return same && first.some(({ kind }) => kind === "player") ? [...capitalised(first), text(".")] : null;
+  return same && first.some(({ kind }) => kind === "player")
+    ? [...capitalised(first), text(".")]
+    : null;
 }
 
 /** What to do next. `about` is the phase's or the question's own text, if it is still news. */
