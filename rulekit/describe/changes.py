@@ -12,7 +12,7 @@ from rulekit.syntax import Bundle, model, parse
 from rulekit.syntax.expr import ast
 
 # What a rulebook leaves out cannot be a difference in it.
-_HINTS = ("layout", "aside", "lies_on", "shows", "score_name", "starts_deal")
+_HINTS = ("layout", "aside", "lies_on", "shows", "score_name", "starts_deal", "confirm")
 _UNSEEN = ("about", "refusal", "advice", "say", "payoff", "text", *_HINTS)
 _NESTED = ("rows", "actions", "exits")
 

@@ -58,6 +58,8 @@ _NEXT_POINT = """async ([wanted, gesture, at]) => {
   return null;
 }""".replace("EXPOSED", _EXPOSED_POINT).replace("PATIENCE", str(PATIENCE_MS))
 
+_UNPAINTED = 'addEventListener("DOMContentLoaded", () => (document.body.style.opacity = 0));'
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -75,6 +77,11 @@ class Visitor:
         page.on("console", lambda m: "Content Security" in m.text and self.problems.append(m.text))
         page.on("request", lambda r: r.url.startswith(site.url) or self.problems.append(r.url))
         page.on("websocket", self._overhear)
+
+    def unpainted(self):
+        """Pages are laid out and take clicks as ever, but spare the rasteriser its work."""
+        self.page.add_init_script(_UNPAINTED)
+        return self
 
     def _overhear(self, socket):
         def received(text):

@@ -26,7 +26,7 @@ def visit(browser):
     visitors = []
 
     def visit(site, *arguments, **keywords):
-        visitors.append(Visitor(browser, site, *arguments, **keywords))
+        visitors.append(Visitor(browser, site, *arguments, **keywords).unpainted())
         return visitors[-1]
 
     yield visit

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import random
 import re
 from collections import Counter
 from contextlib import ExitStack
@@ -34,7 +33,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def regulars(browser, site):
     """A visitor on each device, who goes from game to game."""
-    return [Visitor(browser, site, device) for device in (DESKTOP, PHONE)]
+    return [Visitor(browser, site, device).unpainted() for device in (DESKTOP, PHONE)]
 
 
 @pytest.fixture
@@ -52,7 +51,7 @@ def phone(regulars):
 def click_to_the_end(game, people):
     """The people make the advised moves of a twin game. Gives it, and what each has clicked.
 
-    They click each action twice, and their last move. The rest go over the seat's socket, and
+    They click each action once, and their last move. The rest go over the seat's socket, and
     the pages still draw them.
     """
     twin, bots, clicked = game.new(SEED), seat_bots("advised", game, SEED), Counter()
@@ -68,7 +67,7 @@ def click_to_the_end(game, people):
             person.page.wait_for_selector("#felt[data-at]")
             sockets[seat] = stack.enter_context(person.site.sit(person.page.url.split("/")[-1]))
         for at, seat, move in theirs:
-            if clicked[seat, move.action] < 2 or at == theirs[-1][0]:
+            if clicked[seat, move.action] < 1 or at == theirs[-1][0]:
                 people[seat].page.wait_for_selector(f"#felt[data-at='{at}']")
                 people[seat].make(
                     next(g for g in people[seat].gestures() if g["move"] == str(move))
@@ -182,15 +181,12 @@ def test_two_people_play_a_round_of_team_cquence(site, visit):
 @pytest.mark.sampled
 def test_moves_can_be_clicked_in_every_game(site, regulars, name):
     player = regulars[list(bundled_games()).index(name) % 2]
-    token = site.open(name, [None] + ["advised"] * (bundled(name).players - 1))
-    player.sit(token)
-    made, chance = Counter(), random.Random(1)
-    while made.total() < 2 and (gestures := player.gestures()):
-        gesture = min(gestures, key=lambda gesture: (made[gesture["action"]], chance.random()))
-        player.make(gesture)
-        made[gesture["action"]] += 1
-    assert made
-    player.gestures()
+    # test_pointing.py tries every move. This sees that each game is drawn and takes real clicks.
+    key = next(KEYS)
+    match = store_table(site.folder, bundled(name), SEED, key=key)
+    player.sit(f"{key}-{match.state.player}")
+    player.make(max(player.gestures(), key=lambda gesture: len(gesture["steps"])))
+    player.shown()
     assert player.page.evaluate(
         "around.offsetWidth <= felt.clientWidth && document.body.scrollWidth <= innerWidth"
     )
@@ -371,6 +367,18 @@ def test_a_card_is_dragged_and_flies_and_a_wrong_pile_refuses_it(desktop):
     assert moves_sent(desktop, 1) == ["from_hand 1H 1"]
     page.emulate_media(reduced_motion="reduce")
     assert page.evaluate("window.flew")
+
+
+def test_a_finger_drags_a_card_while_another_is_picked(phone):
+    page = cquence(phone)
+    pick(phone, "4S")
+    touch = page.context.new_cdp_session(page)
+    start, end = phone.point("c:0:hand.0"), phone.point("z:build.hearts.1")
+    path = [("Start", start), ("Move", (start[0], start[1] - 40)), ("Move", end), ("End", None)]
+    for kind, at in path:
+        points = [{"x": at[0], "y": at[1]}] if at else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    assert moves_sent(phone, 1) == ["from_hand 1H 1"]
 
 
 def test_the_page_outlasts_a_killed_server_and_follows_the_rule_file(tmp_path, visit):

@@ -14,7 +14,7 @@ Path = tuple[str, ...]
 
 TEXT_SECTIONS = ("name", "about", "rulebook", "labels")
 TEXT_KEYS = frozenset(("about", "refusal", "say", "title", "text", "score_name"))
-TEXT_KEYS |= {"layout", "lies_on", "shows", "starts_deal"}
+TEXT_KEYS |= {"layout", "lies_on", "shows", "starts_deal", "confirm"}
 BOT_KEYS = frozenset(("advice", "usual"))
 # An entry of these sections is used by writing its name.
 NAMED_SECTIONS = ("options", "zones", "vars", "define", "rules", "procedures", "answers")

@@ -176,6 +176,8 @@ export class Turn {
     const { moved = [], steps = [], target } = this.#hint ?? {};
     const hinted = [...(moved.length ? moved : steps.map(([spot]) => spot)), target];
     const playable = this.#now.with([]).pickable;
+    // Beside one refused card, those that could take its place stay raised.
+    const raised = this.#now.dead && picked.length === 1 ? playable : pickable;
     const sources = new Set([...playable].map(zoneName));
     for (const node of this.board.felt.querySelectorAll("[data-spot]")) {
       const { spot } = node.dataset;
@@ -183,7 +185,8 @@ export class Turn {
       const { about, title = "seat" } = this.board.zones.get(zoneName(spot)) ?? {};
       const mine = isCard && about.seat === this.table.seat && about.hand;
       const classes = {
-        lit: pickable.has(spot) || marks.has(spot),
+        lit: raised.has(spot) || marks.has(spot),
+        playable: playable.has(spot),
         picked: picked.includes(spot),
         hinted: hinted.includes(spot),
         dimmed: mine && !playable.has(spot) && !pickable.has(spot) && sources.has(about.name),
@@ -192,13 +195,12 @@ export class Turn {
       const does = marks.has(spot) && markWords(marks.get(spot));
       if (does) node.dataset.does = does;
       else delete node.dataset.does;
-      const usable = classes.lit || classes.picked || playable.has(spot);
-      const reachable = usable || (mine && this.live);
+      const reachable = classes.lit || classes.picked || classes.playable || (mine && this.live);
       node.setAttribute("role", reachable ? "button" : isCard ? "img" : "group");
       if (reachable) node.tabIndex = 0;
       else node.removeAttribute("tabindex");
       node.ariaPressed = classes.picked ? "true" : null;
-      const state = does || (usable && !this.#now.dead ? "playable" : "not playable");
+      const state = does || (classes.lit || classes.playable ? "playable" : "not playable");
       node.ariaDescription = reachable ? `${state}, ${title}` : null;
     }
   }
