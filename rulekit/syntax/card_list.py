@@ -24,6 +24,7 @@ CARD_KEYS = ("title", "text", "copies", "suits")
 Row = list[ScalarNode]
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_TOTALS = ("total", "totals", "sum")
 _ITEMS = {"suits": re.compile(r'[^\s,;"]+'), "steps": re.compile(r"[^\s;][^\n;]*")}
 
 
@@ -58,6 +59,9 @@ def read(source: Source, attributes: Mapping[str, bool], diagnostics: Diagnostic
                 cards.damaged = True
             continue
         _, name = pairs.pop("name")
+        if name.text.casefold() in _TOTALS and "title" not in pairs:
+            hint = "delete the row or, if it is a card, give it a `title`"
+            diagnostics.error("bad-card-list", "this looks like a row of totals", name.span, hint)
         values = {
             text: Pair(key, _value(cell, "steps" if attributes.get(text) else text))
             for text, (key, cell) in pairs.items()

@@ -114,6 +114,7 @@ def test_a_list_as_people_save_it(tmp_path, cards):
         ("max(1, 2)", "max(1, x)", "unknown-name", (4, 42), "x"),
         ("zap", "imp", "duplicate-key", (4, 1), "imp"),
         ("zap", "big zap", "bad-label", (4, 1), "big zap"),
+        ("zap", "Total", "bad-card-list", (4, 1), "Total"),
         ("zap,", ",", "bad-card-list", (4, 6), "spell"),
         ("hp,", "Cost,", "duplicate-key", (1, 17), "Cost"),
         ("name,", "card,", "bad-card-list", (1, 1), None),
