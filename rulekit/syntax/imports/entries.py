@@ -1,13 +1,21 @@
 """A merged tree as a flat table of entries, and the names by which they use each other."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rulekit.diagnostics import Span
 from rulekit.syntax.schema.desugar import merges
 from rulekit.syntax.schema.shapes import Shape, child_shape, has_named_entries, rule_file_shape
-from rulekit.syntax.yaml.tree import MappingNode, Node, Pair, ScalarNode, SequenceNode, listed
+from rulekit.syntax.yaml.tree import (
+    MappingNode,
+    Node,
+    Pair,
+    ScalarNode,
+    SequenceNode,
+    listed,
+    scalars,
+)
 
 # The keys that lead to something, with functions by their bare names.
 Path = tuple[str, ...]
@@ -83,18 +91,8 @@ def without_text(node: Node) -> Node:
 
 def tokens(node: Node) -> list[str]:
     """The words and signs of an expression or of steps, in order."""
-    return [token for scalar in _scalars(node) for token in _TOKEN.findall(scalar.text)]
-
-
-def _scalars(node: Node) -> Iterator[ScalarNode]:
-    if isinstance(node, ScalarNode):
-        yield node
-    elif isinstance(node, SequenceNode):
-        for item in node.items:
-            yield from _scalars(item)
-    elif isinstance(node, MappingNode):
-        for name, pair in node.pairs.items():
-            yield from () if name in ("say", "about") else _scalars(pair.value)
+    code = scalars(node, but=("say", "about"))
+    return [token for scalar in code for token in _TOKEN.findall(scalar.text)]
 
 
 class Uses:

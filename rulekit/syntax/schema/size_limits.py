@@ -4,12 +4,11 @@ These counts are lower bounds. The checker holds the exact limits.
 """
 
 import re
-from collections.abc import Iterator
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostics, Span
 from rulekit.syntax.error_limit import Abandoned
-from rulekit.syntax.yaml.tree import MappingNode, Node, ScalarNode, SequenceNode
+from rulekit.syntax.yaml.tree import MappingNode, SequenceNode, scalars
 
 _COUNTED = (
     ("ranks", limits.FACES, "different faces"),
@@ -45,24 +44,12 @@ def refuse_oversize(root: MappingNode, diagnostics: Diagnostics) -> None:
         return
     nodes = 0
     for section in (*_CODE_SECTIONS, "invariants"):
-        for scalar in _sentences(root.get(section)):
+        for scalar in scalars(root.get(section), but=("about", "say", "refusal")):
             if len(scalar.text) <= limits.EXPRESSION_CHARACTERS:
                 nodes += len(_NODE.findall(scalar.text))
             if nodes > limits.INLINED_NODES:
                 message = f"a game's expressions may have at most {limits.INLINED_NODES:,} parts"
                 _refuse(message, scalar.span, diagnostics)
-
-
-def _sentences(node: Node | None) -> Iterator[ScalarNode]:
-    if isinstance(node, ScalarNode):
-        yield node
-    elif isinstance(node, SequenceNode):
-        for item in node.items:
-            yield from _sentences(item)
-    elif isinstance(node, MappingNode):
-        for name, pair in node.pairs.items():
-            if name not in ("about", "say", "refusal"):
-                yield from _sentences(pair.value)
 
 
 def _refuse(message: str, span: Span, diagnostics: Diagnostics) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -81,6 +82,19 @@ def listed(node: Node | None) -> list[Node]:
     if node is None or (isinstance(node, ScalarNode) and node.is_null):
         return []
     return [node]
+
+
+def scalars(node: Node | None, but: Collection[str]) -> Iterator[ScalarNode]:
+    """Every value inside a node, in order, except under the keys `but`."""
+    if isinstance(node, ScalarNode):
+        yield node
+    elif isinstance(node, SequenceNode):
+        for item in node.items:
+            yield from scalars(item, but)
+    elif isinstance(node, MappingNode):
+        for name, pair in node.pairs.items():
+            if name not in but:
+                yield from scalars(pair.value, but)
 
 
 def canonical(text: str) -> str:
