@@ -10,7 +10,7 @@ from typing import Any
 
 from rulekit.errors import IllegalMove, RuleError
 from rulekit.explain.table import value_text
-from rulekit.game import Game, State
+from rulekit.game import State
 from rulekit.saves import SavedGame
 from rulekit.saves.move_log import apply_entry, can_only_decline, log_entry, read_entry, whole_moves
 
@@ -71,7 +71,7 @@ def present_example(saved: SavedGame) -> dict[str, object]:
     is_short = len(legal) <= _LISTED_MOVES
     keys = {
         "players": game.players,
-        "options": changed_options(game),
+        "options": game.changed_options,
         "given": given,
         "play": play,
         "then_moves_are" if play else "moves_are": legal if is_short else None,
@@ -79,11 +79,6 @@ def present_example(saved: SavedGame) -> dict[str, object]:
         "over": end.over,
     }
     return {key: value for key, value in keys.items() if value}
-
-
-def changed_options(game: Game) -> dict[str, Any]:
-    defaults = {option.name.text: option.default for option in game.rules.options}
-    return {name: value for name, value in game.options.items() if value != defaults[name]}
 
 
 def _given(state: State) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulekit.errors import RuleFileError, SettingError, UsageError
-from rulekit.explain.as_example import changed_options
 from rulekit.game import Game, load, validate
 from rulekit.testing.clashes import effort_for, find_clashes
 from rulekit.testing.coverage import Coverage
@@ -152,7 +151,7 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
     story, dead_end = tell(found)
     diagnostic = explained(found, dead_end)
     if found.origin:
-        usual = setting_text(found.origin.players, changed_options(found.origin))
+        usual = setting_text(found.origin.players, found.origin.changed_options)
         story.append(f"It also happens, in a longer game, with {usual}.")
     # A test that passes should leave nothing behind.
     is_worth_a_file = diagnostic.severity == "error" or len(found.moves) > LONGEST_EXAMPLE
@@ -160,7 +159,7 @@ def _failure(found: Case | Finding, folder: Path | None) -> Failure:
         found.finding.check,
         diagnostic,
         found.game.players,
-        changed_options(found.game),
+        found.game.changed_options,
         found.seed,
         found.moves,
         tuple(story),

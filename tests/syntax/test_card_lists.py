@@ -9,6 +9,7 @@ import pytest
 import rulekit
 from rulekit.describe import merged_rules
 from rulekit.saves import SavedGame
+from tests.support.command_line import rulekit as command
 from tests.support.games import load_text
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "saved-game-card-list.json"
@@ -164,6 +165,13 @@ def test_a_variant_or_a_setting_changes_one_value(tmp_path):
     assert scores(rulekit.load(variant)) == scores(dear) == [34, 6]
     assert scores(load_text(merged_rules(dear))) == scores(pickle.loads(pickle.dumps(dear)))
     assert len(dear.configured(options={"zap.copies": 3}).program.deck.cards) == 8
+
+
+def test_a_cards_setting_is_named_in_reports(tmp_path):
+    path = written(tmp_path, CLEAN, RULES + "invariants: {cheap: me.points < 5}\n")
+    tested = command("test", path, "-o", "imp.cost=5", "--games", 8, "--save-in", tmp_path)
+    compared = command("diff", path, path, "-o", "imp.cost=5")
+    assert "imp.cost=5" in tested.out and "imp.cost=5" in compared.out
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def _settings(game: Game, usual: Game | None = None) -> list[str]:
     """The options that are not as in `usual`, or else not at their defaults."""
     defaults = {option.name.text: option.default for option in game.rules.options}
     defaults |= usual.options if usual else {}
-    return [f"{n}={_plain(value)}" for n, value in game.options.items() if value != defaults[n]]
+    return [f"{n}={_plain(value)}" for n, value in game.options.items() if value != defaults.get(n)]
 
 
 def _plain(value: object) -> str:
