@@ -6,6 +6,7 @@ have it swap a card one way and then back.
 
 from collections import deque
 from collections.abc import Hashable
+from typing import SupportsIndex
 
 from rulekit.bots import SeatedBot, seat_bots
 from rulekit.bots.simple import Dice
@@ -103,7 +104,7 @@ def _search(view: View, barred: set[Move]) -> str:
     """If every move is barred, none is."""
     search = seat_bots("search", view.game, view.moves_made)[view.seat].bot
 
-    def choose(now: View, chance: Dice) -> Move | str:
+    def choose(now: View, chance: Dice) -> Move | str | SupportsIndex:
         left = [move for move in now.moves() if move not in barred]
         return search(View(now.game, now.seat, now.block, left or now.moves()), chance)
 

@@ -1,4 +1,4 @@
-"""Bots. A bot is a callable `(view, chance)` that returns a move or its text."""
+"""Bots. A bot is a callable `(view, chance)` that returns a move, its text or its id."""
 
 from rulekit.bots.seating import Bot, SeatedBot, play_out, seat_bots
 from rulekit.bots.simple import Dice, advised, random

@@ -19,7 +19,10 @@ def find_plugin(name: str) -> Any:
     module_name = module_name.strip().removesuffix(".py").removeprefix("./").replace("/", ".")
     cannot = f"cannot load the bot `{printable(name)}`"
     if not all(part.isidentifier() for part in f"{module_name}.{attribute.strip()}".split(".")):
-        raise BotError(f"{cannot}: write it as `module:name`, such as `my_bots:careful`")
+        raise BotError(
+            f"{cannot}: write it as `module:name`, such as `my_bots:careful`, "
+            "or with arguments as `my_bots:Policy:path=model.zip:greedy=true`"
+        )
     found = _import(module_name, cannot)
     # An installed module may have the same name as the user's file.
     file = getattr(found, "__file__", None)

@@ -1,8 +1,13 @@
 """Putting bots in seats, and letting them play."""
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, SupportsIndex
 
 from rulekit.bots import simple
+from rulekit.bots.arguments import WrongArgument, read_arguments, split_arguments
 from rulekit.bots.plugins import describe_error, find_plugin
 from rulekit.bots.simple import Dice
 from rulekit.diagnostics import nearest, printable
@@ -12,10 +17,14 @@ from rulekit.game import Events, Game, Move, State, View
 from rulekit.game.game import seed_number
 from rulekit.program.chance import Chance
 
-Bot = Callable[[View, Dice], Move | str]
+Bot = Callable[[View, Dice], Move | str | SupportsIndex]
 
 _SIMPLE = {"random": simple.random, "advised": simple.advised}
 _BUILT_IN = [*_SIMPLE, "search"]
+
+
+class UnfitBot(BotError):
+    """The bot says that it cannot play this game."""
 
 
 class _SeatDice:
@@ -51,7 +60,7 @@ class SeatedBot:
         except (Exception, SystemExit) as error:
             raise BotError(f"{who} raised {describe_error(error)}") from error
         if not isinstance(chosen, Move | str):
-            raise BotError(f"{who} must give a move or its text, but gave {quoted(chosen)}")
+            chosen = _move_with_id(state, chosen, who)
         if refusal := state.why_not(chosen):
             raise BotError(f"{who} chose {quoted(chosen)}, which is not legal: {refusal}")
         if isinstance(chosen, Move) and chosen in state.moves():
@@ -62,11 +71,27 @@ class SeatedBot:
         return next(alike, move) if state.question else move
 
 
+def _move_with_id(state: State, chosen: Any, who: str) -> Move:
+    """The move that a bot named by an int of any library, legal or not. Raises BotError."""
+    number = None
+    with suppress(TypeError):
+        number = None if isinstance(chosen, bool) else operator.index(chosen)
+    if number is None:
+        # An array cannot be compared, as `quoted` would.
+        given = quoted(None if chosen is None else repr(chosen))
+        raise BotError(f"{who} must give a move, its text or its id, but gave {given}")
+    if not 0 <= number < state.game.move_count:
+        ids = f"a move's id is from 0 to {state.game.move_count - 1}"
+        raise BotError(f"{who} gave {quoted(number)}, but {ids}")
+    return next((move for move in state.moves() if move.id == number), state.game.move(number))
+
+
 def seat_bots(names: str | Bot | Sequence[str | Bot], game: Game, seed: int) -> list[SeatedBot]:
     """A bot for each seat, from one name for all or one for each. Raises BotError.
 
-    A name is `random`, `advised`, `search`, `search:500`, `search:10ms` or `module:name`. A bot
-    itself may stand for its name. A class is called once for each seat, to make its bot.
+    A name is `random`, `advised`, `search`, `search:500`, `search:10ms` or `module:name`, which
+    `:argument=value` may follow. A bot itself may stand for its name. A class is called once for
+    each seat, to make its bot. A bot whose `why_unfit(game)` gives a reason is refused.
     """
     wanted = [names] if isinstance(names, str) or callable(names) else list(names)
     if len(wanted) not in (1, game.players):
@@ -79,17 +104,43 @@ def seat_bots(names: str | Bot | Sequence[str | Bot], game: Game, seed: int) -> 
 
 def _make(name: str | Bot, game: Game) -> tuple[str, Bot]:
     if isinstance(name, str):
-        label, bot = name.strip(), _find(name.strip(), game)
+        label = name.strip()
+        try:
+            found, arguments = _find_with_arguments(label, game)
+        except WrongArgument as error:
+            raise BotError(f"cannot load the bot `{printable(label)}`: {error}") from None
     elif callable(name):
-        label, bot = str(getattr(name, "__name__", type(name).__name__)), name
+        label, found, arguments = str(getattr(name, "__name__", type(name).__name__)), name, {}
     else:
         raise BotError(f"a bot is a name or a function, not {quoted(name)}")
     try:
-        return label, bot() if isinstance(bot, type) else bot
-    except Exception as error:
+        bot, arguments = (found(**arguments), {}) if isinstance(found, type) else (found, arguments)
+        reason = bot.why_unfit(game) if hasattr(bot, "why_unfit") else None
+    except (Exception, SystemExit) as error:
         raise BotError(
             f"making the bot `{printable(label)}` raised {describe_error(error)}"
         ) from error
+    if reason is not None:
+        who = f"the bot `{printable(label)}`"
+        if not (reason and isinstance(reason, str)):
+            given = "an empty text" if isinstance(reason, str) else quoted(reason)
+            raise BotError(f"`why_unfit` of {who} must give a reason or None, but gave {given}")
+        what = f"{printable(game.name)} for {game.players}"
+        raise UnfitBot(f"{who} does not fit {what}: {printable(reason)}")
+    return label, partial(bot, **arguments) if arguments else bot
+
+
+def _find_with_arguments(name: str, game: Game) -> tuple[Any, dict[str, object]]:
+    bare, texts = split_arguments(name)
+    found = _find(bare, game)
+    kind, _, rest = bare.partition(":")
+    if kind.lower() not in _BUILT_IN or rest.strip().isidentifier():
+        return found, read_arguments(found, texts)
+    if texts:
+        raise WrongArgument(
+            "a built-in bot takes no arguments, but for a budget as in `search:500`"
+        )
+    return found, {}
 
 
 def _find(name: str, game: Game) -> Bot:

@@ -83,7 +83,7 @@ BotsOption = Annotated[
         "--bots",
         "-b",
         metavar="BOT[,BOT...]",
-        help="`advised` (the default), `random`, `search` or `module:name`: "
+        help="`advised` (the default), `random`, `search` or `module:name[:arg=value...]`: "
         "one for all seats, or one for each.",
     ),
 ]

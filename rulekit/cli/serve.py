@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -153,7 +154,9 @@ def _checked_options(
 
 def _check_bots(names: list[str]) -> None:
     """Raise BotError now for a bot that cannot be found. Any game will do for that."""
-    from rulekit.bots import seat_bots
+    from rulekit.bots.seating import UnfitBot, seat_bots
 
     for name in names:
-        seat_bots(name, load_game(next(iter(bundled_games()))), 0)
+        # Each table asks whether it fits the game that is played there.
+        with suppress(UnfitBot):
+            seat_bots(name, load_game(next(iter(bundled_games()))), 0)

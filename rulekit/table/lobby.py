@@ -12,7 +12,7 @@ from rulekit.errors import RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
 from rulekit.table.catalog import Catalog
 from rulekit.table.journal import JournalHeader
-from rulekit.table.match import begin
+from rulekit.table.match import begin, table_bots
 from rulekit.table.room import Room
 from rulekit.table.seating import NoSuchSeat, first_seats, is_same_key, new_key
 from rulekit.table.settings import ServerSettings
@@ -97,6 +97,7 @@ class Lobby:
             raise UsageError("`options` gives each name a text, a whole number, true or false.")
         game = self.catalog.read(key, variants).configure(len(wishes), options)
         seats = first_seats(wishes, self.settings.bots)
+        table_bots(seats, game, 0)  # A bot may not fit the game.
         files = self.catalog.own_files(key, variants)
         position = self.catalog.position_for(key, game.players)
         start = SavedGame(game, self.settings.seed_for(0), [], position)

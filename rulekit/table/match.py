@@ -13,14 +13,14 @@ from typing import Any
 
 from rulekit.bots import seat_bots
 from rulekit.errors import IllegalMove, Refusal, SavedGameError, UsageError
-from rulekit.game import Event, Events, State, View, ZoneView
+from rulekit.game import Event, Events, Game, State, View, ZoneView
 from rulekit.hints import Hints
 from rulekit.live import DECLINE, LiveBot, about_action, is_unseen, news_for, written_actions
 from rulekit.narrate import Line, narrate
 from rulekit.saves import SavedGame
 from rulekit.saves.move_log import apply_entry, can_only_decline, is_pick, log_entry, read_entry
 from rulekit.table.gestures import gestures, standing_buttons
-from rulekit.table.journal import Journal, JournalHeader
+from rulekit.table.journal import Journal, JournalHeader, Seat
 from rulekit.table.layout import Json, describe_board, describe_labels
 from rulekit.table.refusals import nothing_fits
 from rulekit.table.settings import STAND_IN, ServerSettings
@@ -31,6 +31,11 @@ _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
 _ANIMATED = ("action", "move", "show", "shuffle", "deal")
 _IN_PIECES = Refusal("whole_set", "A set is sent whole, as one move.", None, "text")
+
+
+def table_bots(seats: Sequence[Seat], game: Game, seed: int) -> list[LiveBot]:
+    """Each seat's bot, or the one that would stand in for its person. Raises BotError."""
+    return [LiveBot(bot) for bot in seat_bots([s.bot or STAND_IN for s in seats], game, seed)]
 
 
 class Match:
@@ -48,8 +53,7 @@ class Match:
         self.state = start.start()
         self.moves: list[str] = []
         self.chosen: dict[int, str] = {}
-        names = [seat.bot or STAND_IN for seat in header.seats]
-        self.bots = [LiveBot(bot) for bot in seat_bots(names, self.game, start.seed)]
+        self.bots = table_bots(header.seats, self.game, start.seed)
         self.sheet = ScoreSheet(self.state)
         self.hints = Hints()
         self.last_moves = LastMoves()

@@ -11,7 +11,7 @@ from rulekit.errors import BotError, RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
 from rulekit.table.evening import Evening
 from rulekit.table.journal import Journal, JournalHeader, Seat
-from rulekit.table.match import Match, begin, is_over
+from rulekit.table.match import Match, begin, is_over, table_bots
 from rulekit.table.rule_watch import RuleWatch
 from rulekit.table.seating import new_key
 from rulekit.table.settings import ServerSettings
@@ -48,6 +48,7 @@ def deal_next(
     if position and len(seats) != len(old.seats):
         raise UsageError(f"This table starts from a position for {len(old.seats)} players.")
     game = rules.next_game(len(seats))
+    table_bots(seats, game, 0)  # A bot may not fit the game.
     header = replace(
         old,
         number=old.number + 1,

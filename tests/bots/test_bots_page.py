@@ -11,6 +11,7 @@ def test_the_page(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
     monkeypatch.delitem(sys.modules, "my_bots", raising=False)
     try:
-        assert follow(Path(__file__).resolve().parents[2] / "docs" / "bots.md") == 3
+        assert follow(Path(__file__).resolve().parents[2] / "docs" / "bots.md") == 4
     finally:
         sys.modules.pop("my_bots", None)
+        sys.modules.pop("poker", None)
