@@ -1,10 +1,11 @@
 """Where each part of a view goes in the observation tensor. It depends only on the game."""
 
+from collections import Counter
 from dataclasses import dataclass
 from math import prod
 
 from rulekit.program import Program
-from rulekit.program.board import VarFamily
+from rulekit.program.board import Dimension, Family, VarFamily
 from rulekit.program.facts import scalar_type
 from rulekit.program.types import Kind, Scalar
 
@@ -23,48 +24,72 @@ class Block:
         return slice(self.start, self.start + prod(self.shape))
 
 
+# What a block's rows or columns stand for. A family's axis runs over its instances.
+Axis = Dimension | Family
+
+
+def plain(size: int) -> Dimension:
+    """An axis that has nothing to do with seats."""
+    return Dimension(Kind.INT, size)
+
+
 class TensorLayout:
-    """`blocks` is the layout, in order; `size` is the tensor's length."""
+    """`blocks` is the layout, in order; `size` is the tensor's length.
+
+    For each block, `dimensions` has its axes in full, so that seats can be rotated. `peaks` has
+    the greatest value of those whose `high` is far too high to scale by.
+    """
 
     def __init__(self, program: Program) -> None:
         self.blocks: dict[str, Block] = {}
+        self.dimensions: dict[str, tuple[Dimension, ...]] = {}
+        self.peaks: dict[str, int] = {}
         self.size = 0
-        seats, cards = program.players, len(program.deck.cards)
+        seats, faces = Dimension(Kind.PLAYER, program.players), plain(len(program.deck.faces))
+        cards, one = len(program.deck.cards), plain(1)
+        copies = max(Counter(program.deck.cards).values(), default=1)
         self._add("seat", (seats,))
         self._add("player", (seats,))
-        self._add("phase", (len(program.phases),))
-        self._add("direction", (1,), -1, 1)
-        self._add("turns", (1,), 0, program.ending.max_moves)
-        self._add("progress", (1,))
+        self._add("phase", (plain(len(program.phases)),))
+        self._add("direction", (one,), -1, 1)
+        self._add("turns", (one,), 0, program.ending.max_moves)
+        self._add("progress", (one,))
         self._add_ints("scores", seats, scalar_type(program.ending.score.value))
         for zones in program.zone_families:
-            name, shape = f"zones.{zones.name}", (zones.count, len(program.deck.faces))
-            self._add(f"{name}.size", (zones.count,), high=cards)
-            self._add(f"{name}.cards", shape, high=cards)
+            name, shape = f"zones.{zones.name}", (zones, faces)
+            self._add(f"{name}.size", (zones,), high=cards)
+            self._add(f"{name}.cards", shape, high=cards, peak=copies)
             if not zones.sorted:
                 self._add(f"{name}.top", shape)
                 self._add(f"{name}.depth", shape, high=cards)
         for cells in program.var_families:
             if (columns := _columns(program, cells)) is not None:
-                self._add(f"vars.{cells.name}", (cells.count, columns))
+                self._add(f"vars.{cells.name}", (cells, Dimension(cells.type.kind, columns)))
                 continue
-            self._add_ints(f"vars.{cells.name}", cells.count, cells.type)
+            self._add_ints(f"vars.{cells.name}", cells, cells.type)
             if cells.type.optional:
-                self._add(f"vars.{cells.name}.set", (cells.count,))
+                self._add(f"vars.{cells.name}.set", (cells,))
         if program.pauses and program.pauses.questions:
-            self._add("question", (len(program.pauses.questions),))
+            self._add("question", (plain(len(program.pauses.questions)),))
             self._add("mover", (seats,))
-            self._add("asked", (seats,), high=seats)
+            self._add("asked", (seats,), high=program.players)
         if program.pauses and program.pauses.picked:
-            self._add("picked", (len(program.deck.faces),), high=cards)
+            self._add("picked", (faces,), high=cards, peak=copies)
 
-    def _add(self, name: str, shape: tuple[int, ...], low: int = 0, high: int = 1) -> None:
+    def _add(
+        self, name: str, axes: tuple[Axis, ...], low: int = 0, high: int = 1, peak: int = 0
+    ) -> None:
+        parts = [axis.dimensions if isinstance(axis, Family) else (axis,) for axis in axes]
+        shape = tuple(prod(each.size for each in part) for part in parts)
         self.blocks[name] = Block(self.size, shape, low, high)
+        self.dimensions[name] = tuple(each for part in parts for each in part)
+        if peak:
+            self.peaks[name] = peak
         self.size += prod(shape)
 
-    def _add_ints(self, name: str, count: int, scalar: Scalar) -> None:
+    def _add_ints(self, name: str, axis: Axis, scalar: Scalar) -> None:
         # An unknown value is written as 0, and a range of no width cannot be rescaled.
-        self._add(name, (count,), min(scalar.low, 0), max(scalar.high, 1))
+        self._add(name, (axis,), min(scalar.low, 0), max(scalar.high, 1))
 
 
 def _columns(program: Program, family: VarFamily) -> int | None:

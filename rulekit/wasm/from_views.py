@@ -8,7 +8,7 @@ from functools import partial
 from rulekit.program import Program
 from rulekit.wasm.generate.context import Instrumentation
 from rulekit.wasm.generate.sampling import Sampling
-from rulekit.wasm.generate.tensors import Encoding
+from rulekit.wasm.generate.tensors import Encoding, encoding
 from rulekit.wasm.instance import Instance, Pool
 
 
@@ -22,7 +22,7 @@ class _Sampler(Instance[Sampling]):
 
 class _Encoder(Instance[Encoding]):
     def __init__(self, program: Program) -> None:
-        super().__init__(program, Encoding, Instrumentation(rules=False), brief=True)
+        super().__init__(program, encoding, Instrumentation(rules=False), brief=True)
         self.seen = self.view(self.exports.view.block)
         self.tensor = self.view(self.exports.tensor).cast("B")
 

@@ -12,13 +12,15 @@ from rulekit.wasm.generate.layout import ViewBlock
 
 
 class Encoding:
-    """`encode` reads `view`, and fills `tensor` with float32s."""
+    """`encode` reads `view`, and fills `tensor` with float32s, always by way of `at`."""
 
     def __init__(self, unit: Unit) -> None:
         layout = TensorLayout(unit.program)
         self.view = ViewBlock(unit.program, unit.memory)
         self.tensor, self.blocks = unit.memory.ints(layout.size), layout.blocks
-        unit.export(encode=_encode(unit, self))
+
+    def clear(self, c: Code) -> None:
+        c.f.clear(self.tensor)
 
     def at(self, name: str, index: I32 | int = 0) -> I32:
         return self.tensor.after(self.blocks[name].start)[index]
@@ -31,10 +33,16 @@ class Encoding:
         c.f.set(entry, (Real.from_float32(entry) + 1).float32())
 
 
+def encoding(unit: Unit) -> Encoding:
+    out = Encoding(unit)
+    unit.export(encode=encode(unit, out))
+    return out
+
+
 @routine()
-def _encode(c: Code, out: Encoding) -> None:
+def encode(c: Code, out: Encoding) -> None:
     f, header = c.f, out.view.header
-    f.clear(out.tensor)
+    out.clear(c)
     out.put(c, "seat", header["seat"])
     with f.when(header["status"].is_zero()):
         out.put(c, "player", header["player"])

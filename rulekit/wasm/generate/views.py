@@ -11,12 +11,12 @@ from rulekit.wasm.generate.zones import ZoneRef
 def viewing(unit: Unit) -> ViewBlock:
     """`view` takes a seat, writes all of the block that is returned here, and gives -1."""
     view = ViewBlock(unit.program, unit.memory)
-    unit.export(view=_view(unit, view))
+    unit.export(view=write_view(unit, view))
     return view
 
 
 @routine(1)
-def _view(c: Code, view: ViewBlock) -> None:
+def write_view(c: Code, view: ViewBlock) -> None:
     f, layout, seat = c.f, c.layout, c.f.parameters[0]
     over, has_scores = f.keep(layout.status), f.counter(layout.status.ne(0))
     player = f.counter(layout.player)
