@@ -20,6 +20,8 @@ from rulekit.syntax.expr import ast
 
 Function = model.Definition | model.RuleTable
 Named = model.Option | model.Zone | model.Var | Function
+# With a zone's name, a key of `Context.effects`. No phase can have this name.
+ARRIVES_IN = "arrives in"
 
 
 class TooLarge(Exception):
@@ -76,7 +78,8 @@ class Context:
     procedures: dict[str, model.Procedure] = field(default_factory=dict)
     answers: dict[str, model.Answer] = field(default_factory=dict)
     phases: dict[str, int] = field(default_factory=dict)
-    # Effects by what they follow: ("", procedure), (phase, action) or (None, answer).
+    # Effects by what they follow: ("", procedure), (phase, action), (None, answer) or
+    # (ARRIVES_IN, zone).
     effects: dict[tuple[str | None, str], list[model.Effect]] = field(default_factory=dict)
     families: dict[str, ZoneFamily | VarFamily] = field(default_factory=dict)
     fireable: list[Rule] = field(default_factory=list)

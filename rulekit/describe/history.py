@@ -19,7 +19,7 @@ _PLACES = (
 # The keys that change how an entry plays or, in a paragraph, what it claims.
 _SUBSTANCE = frozenset((
     "is", "when", "do", "after", "from", "some", "last_resort", "goto", "before", "replace",
-    "if", "for", "while", "ask", "invite", "default", "copies", "ranks", "suits",
+    "arrives_in", "if", "for", "while", "ask", "invite", "default", "copies", "ranks", "suits",
     "seen_by", "top_seen_by", "per", "restock", "start", "each_player", "table",
 ))  # fmt: skip
 _CLAIMS = frozenset(("text", "list", "covers"))

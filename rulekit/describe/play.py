@@ -142,9 +142,10 @@ def rules(game: Game, relevant: Relevance) -> Iterator[Block]:
 def effects(game: Game, relevant: Relevance) -> Iterator[Block]:
     points = []
     for effect in filter(relevant.applies, game.rules.effects):
-        after = InlineCode(", ".join(name.text for name in effect.after))
+        names = InlineCode(", ".join(name.text for name in effect.after or effect.arrives_in))
+        moment = "After " if effect.after else "For each card that arrives in "
         when: Line = [", if ", code(effect.when)] if effect.when else []
-        detail = introduced(["After ", after, *when], step_points(effect.body))
+        detail = introduced([moment, names, *when], step_points(effect.body))
         points.append(Point([Strong(title(effect.name.text) + "."), " ", *about(effect)], [detail]))
     if points:
         yield Heading(2, "Special cards and effects")

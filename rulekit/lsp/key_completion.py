@@ -27,6 +27,7 @@ _NAMING = {
     ("a zone", "lies_on"): "zones",
     ("a label", "zone"): "zones",
     ("a deal", "from"): "zones",
+    ("an effect", "arrives_in"): "zones",
     ("an exit", "goto"): "phases",
 }
 # The collection whose entries the keys of a mapping name.

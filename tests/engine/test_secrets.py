@@ -5,6 +5,8 @@ from collections import Counter
 
 import pytest
 
+from rulekit.check.statements import arrivals
+from rulekit.check.values import IN_THE_OPEN, Reads
 from rulekit.game import Events
 from rulekit.testing.checks import leak_to
 from tests.support.conformance import merged, read
@@ -34,9 +36,18 @@ RULES = {
     },
     "deal": {"each_player": {"hand": 2, "row": 1}, "table": {"stock": 2, "bag": 2}},
 }
+# They run for every card, wherever it lands, and change nothing that all can see.
+EVERYWHERE = ["draw", "pile", "hand", "row", "stock", "tower", "bag"]
+ARRIVALS = {
+    "effects": {
+        "named": {"arrives_in": EVERYWHERE, "do": {"say": "{card}, {order(card.rank)}"}},
+        "low": {"arrives_in": EVERYWHERE, "when": "card.rank == 2", "do": "shuffle bag"},
+    },
+    "zones": {"draw": {"restock": "drop_last(pile, 1)"}},
+}
 
 
-def shuffling_game(chance):
+def shuffling_game(chance, extra):
     def step():
         zones = [chance.choice(ZONES[:-1] if n == 0 else ZONES) for n in range(2)]
         zones.append(chance.choice(ZONES))
@@ -45,9 +56,8 @@ def shuffling_game(chance):
         return chance.choice(STEPS).format(*zones, cards=cards, unsorted=unsorted)
 
     actions = {f"act{n}": {"do": [step() for _ in range(chance.randint(1, 4))]} for n in range(25)}
-    return load_data(
-        merged(read("base.yaml")["rules"], RULES | {"phases": {"main": {"actions": actions}}})
-    )
+    rules = merged(RULES, extra) | {"phases": {"main": {"actions": actions}}}
+    return load_data(merged(read("base.yaml")["rules"], rules))
 
 
 def fixed(n):
@@ -63,10 +73,10 @@ def assert_true_knowledge(state):
             assert Counter(seen.known) <= Counter(real for card, real in pairs if card is None)
 
 
-def play_beside_twins(seed):
+def play_beside_twins(seed, extra=None):
     """Makes each move in the real game, and in one that differs in all that a seat may not know."""
     chance = random.Random(seed)
-    watched, alike = Watched(shuffling_game(chance), seed), 0
+    watched, alike = Watched(shuffling_game(chance, extra or {}), seed), 0
     state = watched.state
     for _ in range(120):
         seat, move = chance.randrange(3), chance.choice(state.moves())
@@ -91,6 +101,17 @@ def play_beside_twins(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_knowledge_is_true_and_comes_only_from_what_was_seen(seed):
     play_beside_twins(seed)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_effects_tell_nothing_of_a_card_that_arrives_unseen(seed):
+    play_beside_twins(seed, ARRIVALS)
+
+
+def test_the_twins_notice_an_arrival_that_is_taken_to_be_seen(monkeypatch):
+    monkeypatch.setattr(arrivals, "_who_sees", lambda *_: (IN_THE_OPEN, Reads()))
+    with pytest.raises(AssertionError, match=r"Said|EffectBegan"):
+        play_beside_twins(0, ARRIVALS)
 
 
 def test_the_twins_notice_views_that_show_every_hand(monkeypatch):

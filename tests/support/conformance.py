@@ -63,7 +63,7 @@ def with_steps(rules: dict[str, Any], steps: Any) -> dict[str, Any]:
 def cases() -> list[Case]:
     base = read("base.yaml")
     found = list(_expression_cases(base, read("expressions.yaml")))
-    for name in ("steps", "moves", "turns", "endings", "hidden", "pauses", "cards"):
+    for name in ("steps", "moves", "turns", "endings", "hidden", "pauses", "arrivals", "cards"):
         found += [_case(base, f"{name}: {k}", v) for k, v in read(f"{name}.yaml").items()]
     return found
 

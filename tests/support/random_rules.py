@@ -247,6 +247,11 @@ ending:
   score: size(player.hand) - player.mark
   max_moves: 40
 """)
+ARRIVALS = yaml.safe_load("""
+low: {arrives_in: [row, heap], when: card.rank == 2, do: move card to tray}
+back: {arrives_in: [tray, stock], do: set total to (total + order(card.rank) * size(zone)) % 70}
+drawn: {arrives_in: hand, when: player != me, do: set player.mark to order(card.rank) % 3}
+""")
 _DECKS = [
     {"pack": {"copies": 1}},
     {"pack": {"copies": 1}, "jokers": {"ranks": ["joker"], "suits": "none", "copies": 1}},
@@ -270,6 +275,7 @@ def frame(chance):
         **BASE,
         "players": chance.choice([2, 3, 4, 5] if roomy else [2, 3, 4]),
         "deck": deck,
+        "effects": BASE["effects"] | (ARRIVALS if deck["pack"]["copies"] == 2 else {}),
         "deal": BASE["deal"] | ({"each_player": {"hand": 4, "row": 1}} if roomy else {}),
         "phases": {"play": play, "between": {**between, "exits": {"back": {"goto": "play"}}}},
     }

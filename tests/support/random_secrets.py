@@ -19,6 +19,10 @@ CARDS = """{z} | {z}.top | {z}[0] | {z}[1] | take({z}, 2) | take_last({z}, 3) | 
 STEPS = """move {c} to {z} | move {c} to {z} | move {c} under {z} | deal 1 from {z} to {z}
     | deal 3 from {z} to {z} | deal 2 from stock to {z} | shuffle {z} | show {c} | show {c} to me
     | show {z} to next | show {z} | move {c} to sealed | set code to size({z}) % 3"""
+ARRIVALS = {
+    "low": {"arrives_in": ["rack", "heap"], "when": "card.rank == 1", "do": "move card to sealed"},
+    "glimpse": {"arrives_in": ["down", "stock"], "do": "show card to me"},
+}
 
 
 def random_secrets(chance):
@@ -69,6 +73,8 @@ def random_secrets(chance):
         "phases": {"play": {"actions": actions}},
         "ending": {"score": "size(player.hand)", "max_moves": 60},
     }
+    if players == 3:
+        rules["effects"] = ARRIVALS
     if chance.random() < 0.3:
         rules |= {"ranks": list(range(1, 14)), "deck": {"pack": {"copies": 1}}}
     return load_data(rules)

@@ -305,6 +305,14 @@ def test_effects_clash_if_their_order_matters():
     assert not found(stack(bonus=bonus, more=bonus.replace("bonus", "more"))).clashes
 
 
+def test_effects_on_arrival_clash_only_in_one_zone():
+    bonus = "effects: {bonus: {arrives_in: [pile, hand], do: add 1 to me.points}}"
+    double = "effects: {double: {arrives_in: pile, do: add me.points to me.points}}"
+    [clash] = found(stack(bonus=bonus, double=double)).clashes
+    assert (clash.kind, clash.name) == ("effect", "bonus before double")
+    assert not found(stack(bonus=bonus.replace("pile, ", ""), double=double)).clashes
+
+
 def test_cards_that_effects_send_different_ways_are_in_the_example():
     away = "effects: {NAME: {after: play, when: card.rank == 4, do: move pile to ZONE}}"
     rules = {"bury": "draw", "give": "next.hand"}

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulekit import limits
-from rulekit.check.context import Context
+from rulekit.check.context import ARRIVES_IN, Context
 from rulekit.diagnostics import Span
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
+
+_NOT_INLINED = ("name", "after", "arrives_in")
 
 
 def _field_names(node: object) -> Iterable[str]:
@@ -26,7 +28,7 @@ def _survey(ctx: Context, entry: model.NamedEntry) -> tuple[int, list[model.Name
         elif keys := _field_names(node):
             parts += 1
             inlined += _targets(ctx, node, own_names)
-            pending += [getattr(node, key) for key in keys if key not in ("name", "after")]
+            pending += [getattr(node, key) for key in keys if key not in _NOT_INLINED]
     if isinstance(entry, model.Procedure):
         inlined += ctx.effects.get(("", entry.name.text), ())
     return parts, inlined
@@ -42,6 +44,12 @@ def _targets(ctx: Context, node: object, own_names: set[str]) -> Iterator[model.
         target = ctx.names.get(node.text)
     if isinstance(target, model.Definition | model.RuleTable | model.Procedure):
         yield target
+    if isinstance(node, ast.MoveCards | ast.DealCards | ast.Fill):
+        zone = node.zone if isinstance(node, ast.MoveCards) else node.target
+        while isinstance(zone, ast.Index):
+            zone = zone.subject
+        if isinstance(name := zone.name if isinstance(zone, ast.Attribute) else zone, ast.Name):
+            yield from ctx.effects.get((ARRIVES_IN, name.text), ())
 
 
 def refuse_if_huge(ctx: Context) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulekit.check.context import Context, Mention, Named
+from rulekit.check.context import ARRIVES_IN, Context, Mention, Named
 from rulekit.diagnostics import Note, did_you_mean
 from rulekit.program.types import Kind
 from rulekit.syntax import model
@@ -55,7 +55,9 @@ def declare_names(ctx: Context) -> None:
         if not entries and not ctx.damaged(section):
             ctx.diagnostics.error("empty-section", f"the game has no {section}", rules.span)
     for effect in rules.effects:
-        for trigger in dict.fromkeys(t for name in effect.after for t in _triggers(ctx, name)):
+        triggers = [trigger for name in effect.after for trigger in _triggers(ctx, name)]
+        triggers += [(ARRIVES_IN, name.text) for name in effect.arrives_in if _is_zone(ctx, name)]
+        for trigger in dict.fromkeys(triggers):
             ctx.effects.setdefault(trigger, []).append(effect)
 
 
@@ -86,6 +88,20 @@ def _declare_choices(ctx: Context) -> None:
             choices.setdefault(text, len(choices))
 
 
+def _is_zone(ctx: Context, name: ast.Name) -> bool:
+    if isinstance(zone := ctx.names.get(name.text), model.Zone):
+        ctx.mention(name, zone, f"zone {name.text}")
+        return True
+    if not ctx.damaged("zones"):
+        known, bare = [zone.name.text for zone in ctx.rules.zones], name.text.rpartition(".")[2]
+        hint = did_you_mean(name.text, known)
+        if bare in known:
+            hint = f"write `{bare}`, and say whose in `when`, as in `player == me`"
+        message = f"there is no zone called `{name.text}`"
+        ctx.diagnostics.error("unknown-zone", message, name.span, hint)
+    return False
+
+
 def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str | None, str]]:
     if procedure := ctx.procedures.get(name.text):
         ctx.mentions[name.span] = Mention("procedure", procedure.about, procedure.name.span)
@@ -101,6 +117,8 @@ def _triggers(ctx: Context, name: ast.Name) -> list[tuple[str | None, str]]:
             found.append((phase, action.name.text))
     if not found and not ctx.damaged("procedures", "phases"):
         hint = did_you_mean(name.text, [*ctx.procedures, *(a.name.text for _, a in actions)])
+        if isinstance(ctx.names.get(name.text), model.Zone):
+            hint = f"to follow a card's arrival there, write `arrives_in: {name.text}`"
         message = f"there is no procedure or action called `{name.text}`"
         ctx.diagnostics.error("unknown-procedure", message, name.span, hint)
     return found

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from rulekit.check.context import Context, Function
 from rulekit.check.expressions import calls
+from rulekit.check.statements.arrivals import check_unreached
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.card_steps import run_for_rank
 from rulekit.check.statements.pauses import check_answer
 from rulekit.check.statements.steps import run_procedure
 from rulekit.check.values import Binding, Reads, Reported, TypedExpr, broken
+from rulekit.program.board import ZoneFamily
 from rulekit.program.types import Kind, ListOf
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -52,6 +54,11 @@ def check_uncalled(ctx: Context) -> None:
             scope = {p.text: Binding(_stand_in(ctx, p), p.span) for p in answer.parameters}
             with suppress(Reported):
                 check_answer(StepBlock(ctx, scope), answer, answer.name.span)
+    for effect in [each for each in rules.effects if each.name.span not in ctx.used]:
+        for name in effect.arrives_in:
+            if isinstance(family := ctx.families.get(name.text), ZoneFamily):
+                check_unreached(ctx, family, name.span)
+        ctx.used.discard(effect.name.span)
     del ctx.fireable[fireable:]
 
 
@@ -66,6 +73,7 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
         ("rule", rules.rules),
         ("procedure", rules.procedures),
         ("answer", rules.answers),
+        ("effect", [each for each in rules.effects if each.arrives_in]),
         # Any other attribute may be there only to be printed.
         ("attribute", [each for each in rules.attributes if each.steps is not None]),
     ]
@@ -76,6 +84,8 @@ def warn_of_unused(ctx: Context, leads_to: Sequence[set[int]]) -> None:
                 hint = "use it or remove it; to replace an inherited one, spell it the same"
                 if what == "answer":
                     hint = f"a step must wait for it: `ask PLAYERS to {name.text}`, or `invite`"
+                elif what == "effect":
+                    hint = "no step brings a card there; the opening deal and `redeal` do not count"
                 ctx.diagnostics.warning("unused-name", message, name.span, hint)
     for table in rules.rules:
         for text in (row.refusal.span for row in table.rows if row.refusal):

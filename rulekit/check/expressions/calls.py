@@ -127,6 +127,10 @@ def _recursion(ctx: Context, cycle: list[Frame], closed_at: Span) -> Reported:
         hint = f"a card that plays another says `later run card.{steps.name.text}`"
     elif any(isinstance(frame.entry, model.Answer) for frame in cycle):
         hint = "to ask again from inside an answer, put `later` before the `ask` or `invite`"
+    elif any(isinstance(f.entry, model.Effect) and f.entry.arrives_in for f in cycle):
+        hint = (
+            f"{circle}: put the step that brings the next card in a procedure, and `later run` it"
+        )
     elif isinstance(cycle[0].entry, model.Procedure | model.Effect):
         hint = f"{circle}: use `while`, or `later run` to go on after the move's other steps"
     return ctx.mistake("recursion", f"`{path[0]}` depends on itself", uses[first], hint)

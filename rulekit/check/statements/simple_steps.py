@@ -5,6 +5,7 @@ from rulekit.check.context import Context
 from rulekit.check.expressions import generators, names, places
 from rulekit.check.expressions.convert import as_int, as_kind, as_list, as_list_of, as_one, present
 from rulekit.check.expressions.operators import check_choices
+from rulekit.check.statements import arrivals
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import (
     Reads,
@@ -25,7 +26,7 @@ from rulekit.syntax import model
 from rulekit.syntax.expr import ast
 
 
-def move(block: StepBlock, step: ast.MoveCards) -> None:
+def move(block: StepBlock, step: ast.MoveCards) -> "arrivals.Transfer":
     ctx = block.ctx
     (given, reads), (target, _) = block.value(step.cards), block.value(step.zone)
     sound(given)
@@ -35,14 +36,16 @@ def move(block: StepBlock, step: ast.MoveCards) -> None:
     in_the_open = s.Audience.ALL in (cards.sight.faces, target.sight.faces)
     picked = block.flows.pick_open_cards if in_the_open else block.flows.pick_hidden_cards
     picked |= reads.arguments
+    return arrivals.Transfer(step, reads, target.with_expr(checked.zone), cards)
 
 
-def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> None:
+def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> "arrivals.Transfer":
     ctx = block.ctx
-    amount, _ = block.value(step.count if isinstance(step, ast.DealCards) else step.size)
+    amount, reads = block.value(step.count if isinstance(step, ast.DealCards) else step.size)
     (source, _), (target, _) = block.value(step.source), block.value(step.target)
     count, origin = as_int(ctx, amount), as_one(ctx, source, Kind.ZONE)
     target = target.with_expr(as_one(ctx, target, Kind.ZONE))
+    transfer = arrivals.Transfer(step, reads, target, source.with_expr(origin), count)
     if isinstance(step, ast.Fill):
         target = block.settled(target)
         held = build.size(as_list(ctx, target).expr)
@@ -52,6 +55,7 @@ def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> None:
         # Dealing onto the zone that restocks the source never runs out of cards.
         count = build.arithmetic("min", count, build.number(whole_deck), step.span)
     block.steps.append(s.Draw(count, origin, target.expr))
+    return transfer
 
 
 def shuffle(block: StepBlock, step: ast.Shuffle) -> None:

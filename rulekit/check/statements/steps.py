@@ -11,7 +11,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.expressions import calls, generators, typecheck
 from rulekit.check.expressions.convert import as_int, as_one, mismatch
-from rulekit.check.statements import card_steps, pauses, simple_steps
+from rulekit.check.statements import arrivals, card_steps, pauses, simple_steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.commentary import check_commentary
 from rulekit.check.statements.say import check_say
@@ -37,24 +37,27 @@ def check_steps(block: StepBlock, written: Sequence[ast.Step]) -> tuple[s.Step, 
     ctx = block.ctx
     for step in written:
         ctx.descend(step.span)
-        before = len(block.steps)
+        before, transfer = len(block.steps), None
         with suppress(Reported):
-            _step(block, step)
+            transfer = _step(block, step)
+        if not isinstance(step, ast.If | ast.For | ast.While | ast.Run):
+            ctx.control_flow.add(block.branch, block.steps[before:], step.span)
+        if transfer:
+            with suppress(Reported):
+                arrivals.follow(block, transfer)
         ctx.depth -= 1
         added = block.steps[before:]
-        if not isinstance(step, ast.If | ast.For | ast.While | ast.Run):
-            ctx.control_flow.add(block.branch, added, step.span)
         if ctx.depth == 0 and any(estimate.depth(node) > limits.INLINED_DEPTH for node in added):
             raise ctx.too_deep(step.span)
     return tuple(block.steps)
 
 
-def _step(block: StepBlock, step: ast.Step) -> None:
+def _step(block: StepBlock, step: ast.Step) -> "arrivals.Transfer | None":
     match step:
         case ast.MoveCards():
-            simple_steps.move(block, step)
+            return simple_steps.move(block, step)
         case ast.DealCards() | ast.Fill():
-            simple_steps.draw(block, step)
+            return simple_steps.draw(block, step)
         case ast.Shuffle():
             simple_steps.shuffle(block, step)
         case ast.Show():
@@ -87,6 +90,7 @@ def _step(block: StepBlock, step: ast.Step) -> None:
             raise Reported
         case _:
             assert_never(step)
+    return None
 
 
 def phase_number(ctx: Context, name: ast.Name) -> int:

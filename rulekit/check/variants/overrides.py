@@ -17,7 +17,7 @@ from rulekit.syntax.yaml.tree import MappingNode, Node, Pair, ScalarNode, listed
 
 # The keys that an `about` beside them puts into words.
 _DESCRIBED = (
-    *("when", "is", "do", "after", "from", "some", "goto"),
+    *("when", "is", "do", "after", "arrives_in", "from", "some", "goto"),
     *("first", "enter", "turn_start", "sits_out", "score", "winner"),
 )
 _NEEDED = {
@@ -69,7 +69,9 @@ class _Variant:
     def _replaced(self, old: Entry, new: Entry, written: Pair) -> Diagnostic | None:
         """Whether it is written in full, as by someone who takes the name to be free."""
         what, given = _kind_of(old.path), written.value
-        if not what or not isinstance(given, MappingNode) or not _NEEDED[what] <= {*given.pairs}:
+        if not what or not isinstance(given, MappingNode):
+            return None
+        if not _NEEDED[what] <= {"after" if key == "arrives_in" else key for key in given.pairs}:
             return None
         then, now = old.played(), new.played()
         if then.keys() - now.keys() or any(is_removal(p.value) for p in given.pairs.values()):

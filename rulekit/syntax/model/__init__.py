@@ -155,11 +155,12 @@ class Procedure(NamedEntry):
 
 @dataclass(frozen=True, slots=True)
 class Effect(NamedEntry):
-    """Each of `after` is a procedure, an action, or `phase.action`."""
+    """Each of `after` is a procedure, an action, or `phase.action`; of `arrives_in`, a zone."""
 
     after: tuple[Name, ...]
     when: Expr | None
     body: tuple[Step, ...]
+    arrives_in: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

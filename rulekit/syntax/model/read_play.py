@@ -71,17 +71,29 @@ def procedures(section: Fields) -> Iterator[model.Procedure]:
             yield model.Procedure(head[0], entry.about, head[1], body, talks)
 
 
+_TRIGGERS = {
+    "after": "name the procedure or action that it follows",
+    "arrives_in": "name the zone that a card arrives in",
+}
+
+
 def effects(section: Fields) -> Iterator[model.Effect]:
     for entry in section.entries():
-        entry.need("after", "name the procedure or action that it follows")
+        if "arrives_in" not in entry:
+            entry.need("after", _TRIGGERS["after"] + ", or a zone with `arrives_in`")
+        elif "after" in entry:
+            message = "an effect has `after` or `arrives_in`, not both"
+            hint = "write two effects or, to drop an inherited key, set it to `remove`"
+            entry.diagnostics.error("misplaced", message, entry.pairs["arrives_in"].key.span, hint)
         entry.need("do", "give the effect's steps")
-        after, when, body = entry.names("after"), _when(entry), steps(entry, "do")
-        if "after" in entry and not listed(entry.node("after")):
-            key = entry.pairs["after"].key
-            hint = "name the procedure or action that it follows"
-            entry.diagnostics.error("missing-value", "`after` has no value", key.span, hint)
-        if after:
-            yield model.Effect(label(entry.key), entry.about, after, when, body)
+        after, zones = entry.names("after"), entry.names("arrives_in")
+        when, body = _when(entry), steps(entry, "do")
+        for key, hint in _TRIGGERS.items():
+            if key in entry and not listed(entry.node(key)):
+                span = entry.pairs[key].key.span
+                entry.diagnostics.error("missing-value", f"`{key}` has no value", span, hint)
+        if bool(after) != bool(zones):
+            yield model.Effect(label(entry.key), entry.about, after, when, body, zones)
         else:
             entry.lose()
 

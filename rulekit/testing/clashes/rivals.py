@@ -13,6 +13,7 @@ from rulekit.testing.clashes.stack import Path, Rules, Stack
 
 Entry = model.RuleRow | model.Effect | model.Exit
 _Item = TypeVar("_Item")
+_Names = tuple[ast.Name, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +55,11 @@ def rivals(stack: Stack) -> Iterator[Rivals]:
             other = whole.having(rules=_swap(rules.rules, table, changed))
             yield Rivals("row", section, winner, loser, files, by_names, other)
     for first, second, files, by_names in origins.open_pairs(("effects",), rules.effects):
-        triggers = {name.text for name in first.after}
-        if shared := tuple(name for name in second.after if name.text in triggers):
-            both = replace(second, after=shared)
-            elsewhere = replace(second, after=tuple(n for n in second.after if n not in shared))
+        after, only_after = _split(second.after, first.after)
+        zones, only_zones = _split(second.arrives_in, first.arrives_in)
+        if after or zones:
+            both = replace(second, after=after, arrives_in=zones)
+            elsewhere = replace(second, after=only_after, arrives_in=only_zones)
             effects = _swap(rules.effects, second, _where(both, _not(first)), elsewhere)
             effects = _swap(effects, first, _where(both, _when(first)), first)
             other = whole.having(effects=effects)
@@ -135,6 +137,13 @@ class _Origins:
             self._stack.lineages[file].issuperset(files) and not self._house_rules(section, target)
             for file, target in befores
         )
+
+
+def _split(names: _Names, others: _Names) -> tuple[_Names, _Names]:
+    """Those that are among the others, and the rest."""
+    texts = {name.text for name in others}
+    shared = tuple(name for name in names if name.text in texts)
+    return shared, tuple(name for name in names if name not in shared)
 
 
 def _swap(items: tuple[_Item, ...], old: _Item, *new: _Item) -> tuple[_Item, ...]:

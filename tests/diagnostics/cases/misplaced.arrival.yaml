@@ -1,0 +1,7 @@
+rulekit: 1
+extends: support/base.yaml
+effects:
+  both:
+    after: play
+    arrives_in: pile
+    do: reverse
