@@ -11,6 +11,7 @@ from rulekit.bots import play_out
 FORMATS = Path(__file__).parent / "formats"
 DOCUMENTED = {
     "rulekit": "load validate Game State View Move",
+    "rulekit.adapters.gymnasium": "CardVectorEnv",
     "rulekit.adapters.openspiel": "to_openspiel",
     "rulekit.adapters.pettingzoo": "CardEnv",
     "rulekit.bots": "Bot Dice SeatedBot advised play_out random seat_bots",
@@ -20,6 +21,7 @@ DOCUMENTED = {
     "rulekit.simulate": "Comparison Contrast Estimate FailedGame Interrupted Simulation "
     "WorkerError WriteError compare simulate",
     "rulekit.testing": "Failure Report assert_passes run",
+    "rulekit.vector": "EpisodeFailed IllegalAction Step VectorEncoder VectorEnv",
     "rulekit.wasm": "Machine",
 }
 # A pickle names the module that defines each class, whatever path the docs give.

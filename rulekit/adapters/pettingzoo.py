@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from rulekit.errors import MissingExtra, UsageError
@@ -13,12 +14,12 @@ try:
 except ImportError as error:
     raise MissingExtra("The PettingZoo environment", "pettingzoo") from error
 
-from rulekit.adapters.encoding import Encoder, Tensor
+from rulekit.adapters.open_cards import open_tensor
 from rulekit.adapters.text import view_lines
 from rulekit.diagnostics import printable
-from rulekit.engine.labels import quoted, read_int
 from rulekit.game import Game, State, View
 from rulekit.program.chance import batch_seed
+from rulekit.vector.encoding import Encoder, Tensor, clip_limit
 
 __all__ = ["CardEnv"]
 
@@ -42,13 +43,10 @@ class CardEnv(AECEnv):  # type: ignore[misc]
             raise UsageError(f"CardEnv needs a game from rulekit.load, not {game!r}")
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise UsageError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-        limit = np.inf if clip is None else read_int(clip)
-        if limit is None or limit < 1:
-            raise UsageError(f"`clip` is a whole number from 1 up, not {quoted(clip)}")
         super().__init__()
         self.game = game
         self.encoder = Encoder(game)
-        bounds = self.encoder.bounds(limit)
+        bounds = self.encoder.bounds(clip_limit(clip))
         self._clip_to = None if clip is None else bounds
         self.render_mode = render_mode
         self.metadata = {
@@ -135,6 +133,18 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         if self._clip_to is not None:
             tensor = tensor.clip(*self._clip_to)
         return {"observation": tensor, "action_mask": mask}
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        return spaces.Box(*(self._clip_to or self.encoder.bounds()), dtype=np.float32)
+
+    def state(self) -> Tensor:
+        """What the selected agent would observe if no card, var or score were hidden.
+
+        It is for a central critic. A policy that reads it cheats.
+        """
+        tensor = open_tensor(self._dealt(), self._seats[self.agent_selection])
+        return tensor if self._clip_to is None else tensor.clip(*self._clip_to)
 
     def view(self, agent: str) -> View:
         """What the agent's seat knows, for a rulekit bot or an encoding of your own."""

@@ -16,7 +16,12 @@ def test_the_examples_in_the_manual_run():
 
 @pytest.mark.parametrize(
     ("extra", "missing"),
-    [("pettingzoo", "pettingzoo"), ("pettingzoo", "numpy"), ("openspiel", "pyspiel")],
+    [
+        ("gymnasium", "gymnasium"),
+        ("pettingzoo", "pettingzoo"),
+        ("pettingzoo", "numpy"),
+        ("openspiel", "pyspiel"),
+    ],
 )
 def test_a_missing_extra_gives_the_install_command(extra, missing):
     script = f"import sys; sys.modules[{missing!r}] = None; import rulekit.adapters.{extra}"

@@ -2,13 +2,14 @@ import pickle
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
-from pettingzoo.utils import wrappers
+from pettingzoo.test import api_test, seed_test, state_test
+from pettingzoo.utils import conversions, wrappers
 
 import rulekit
 from rulekit.adapters.pettingzoo import CardEnv
 from rulekit.errors import IllegalMove, UsageError
 from tests.adapters.games import capped, one_deal_of
+from tests.adapters.test_encoding import POSITION, RULES
 from tests.support.games import GAMES, load_text
 
 KING_AGAINST_JACK = {"zones": {"hand.0": ["K"], "hand.1": ["J"], "stock": ["Q"]}}
@@ -34,6 +35,36 @@ def test_passes_pettingzoos_own_tests(name):
         env.action_space(agent).seed(seat)
     api_test(env, num_cycles=30)
     seed_test(lambda: CardEnv(game), num_cycles=15)
+
+
+@pytest.mark.parametrize("name", ["leduc-poker", "euchre", "goofspiel"])
+def test_passes_pettingzoos_state_test(name):
+    env = CardEnv(one_deal_of(name), clip=100)
+    # That test ignores masks, and PettingZoo's own card games have this wrapper too.
+    forgiving = wrappers.TerminateIllegalWrapper(env, illegal_reward=-1)
+    state_test(forgiving, conversions.turn_based_aec_to_parallel(env))
+    env.reset(seed=1)
+    while moves := env.view(env.agent_selection).moves():
+        env.step(moves[-1].id)
+        assert env.state() in env.state_space
+        blocks = env.encoder.split(env.state())
+        shown = sum(block.sum() for key, block in blocks.items() if key.endswith(".cards"))
+        assert shown == len(env.game.program.deck.cards)
+
+
+def test_the_state_has_every_secret_and_observations_have_none():
+    env = CardEnv(load_text(RULES))
+    env.reset(options={"position": POSITION})
+    whole, seen = (
+        env.encoder.split(x) for x in (env.state(), env.observe("player_1")["observation"])
+    )
+    assert (whole["zones.stock.depth"].tolist(), seen["zones.stock.depth"].tolist()) == (
+        [[2, 1]],
+        [[0, 1]],
+    )
+    assert (whole["vars.guess.set"].tolist(), seen["vars.guess.set"].tolist()) == ([1, 1], [0, 1])
+    assert whole["zones.hand.cards"].tolist() == [[1, 1], [0, 0]]
+    assert np.array_equal(pickle.loads(pickle.dumps(env)).state(), env.state())
 
 
 def test_only_the_seat_on_turn_has_a_mask_and_it_is_the_legal_moves():

@@ -13,6 +13,8 @@ from rulekit.wasm.assembly.values import I32, I64, IntValue
 V = TypeVar("V", bound=IntValue)
 Label = NewType("Label", str)
 
+_LONGEST_UNROLLED = 512
+
 
 @dataclass(frozen=True, slots=True)
 class LoopLabels:
@@ -145,6 +147,16 @@ class Function:
         target, source = self.keep(I32.of(target)), self.keep(I32.of(source))
         with self.count(size, step=WORD_BYTES) as offset:
             self._emit(f"{(target + offset).code} {(source + offset).code} i64.load i64.store")
+
+    def copy_block(self, target: I32 | int, source: I32 | int, size: int) -> None:
+        """As `copy`, for a fixed number of whole words. It takes more code, and less time."""
+        to, start = self.keep(I32.of(target)).code, self.keep(I32.of(source)).code
+        if size > _LONGEST_UNROLLED:
+            self._emit(f"{to} {start} i32.const {size} memory.copy")
+            return
+        for at in range(0, size, 2 * WORD_BYTES):
+            kind = "v128" if size - at > WORD_BYTES else "i64"
+            self._emit(f"{to} {start} {kind}.load offset={at} {kind}.store offset={at}")
 
     def clear(self, array: Array[I32] | Array[I64], byte: int = 0) -> None:
         """Sets every byte of an array, and of its padding."""
