@@ -10,6 +10,7 @@ from rulekit.check.cost.insert_charges import metered
 from rulekit.check.declarations import board, deck, rulebook, unused
 from rulekit.check.declarations.actions import named_check
 from rulekit.check.declarations.answer_ids import with_answers
+from rulekit.check.declarations.card_vars import card_vars, declare_card_vars
 from rulekit.check.declarations.deal import check_deal
 from rulekit.check.declarations.detours import warn_of_detours
 from rulekit.check.declarations.display import check_display
@@ -83,6 +84,7 @@ def declarations(rules: model.RuleFile, program: Program) -> Context:
     _settings(ctx)
     board.declare_zones(ctx)
     board.declare_vars(ctx)
+    declare_card_vars(ctx)
     return ctx
 
 
@@ -123,6 +125,7 @@ def _settings(ctx: Context) -> None:
 def _sections(ctx: Context, warn: bool) -> Program:
     rules = ctx.rules
     zone_families, var_families = board.declare_zones(ctx), board.declare_vars(ctx)
+    declare_card_vars(ctx)
     phases, leads_to = check_phases(ctx)
     zones, deal, ending = (
         board.zone_instances(ctx, zone_families),
@@ -166,6 +169,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         move_count=sum(action.id_count for phase in phases for action in phase.actions),
         slot_count=ctx.slot_count,
         display=display,
+        card_vars=card_vars(ctx, zones),
     )
     return with_answers(ctx, program)
 

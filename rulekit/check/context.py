@@ -11,6 +11,7 @@ from rulekit.check.visibility.control_flow import ControlFlow
 from rulekit.diagnostics import Diagnostics, Note, Span
 from rulekit.program import expr as e
 from rulekit.program.board import Deck, VarFamily, ZoneFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.machine import Action, Deferred, OptionValue, Rule
 from rulekit.program.pauses import Control
 from rulekit.program.steps import Audience
@@ -88,6 +89,8 @@ class Context:
     constant_only: str | None = None
     # An action's parameters, while checking the keys that run before all of them are chosen.
     unchosen: frozenset[str] = frozenset()
+    # Whether this decides an action's moves or advice, so that a view must be enough for it.
+    as_the_mover: bool = False
     # The `from` that is being checked, in which a range may be as long as the move ids allow.
     choosing: Span | None = None
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
@@ -175,8 +178,13 @@ class Context:
 
     @property
     def control(self) -> Control:
-        cells = sum(each.count for each in self.families.values() if isinstance(each, VarFamily))
+        cells = sum(each.count for each in self.families.values() if type(each) is VarFamily)
         return Control(cells, self.players)
+
+    @property
+    def tells_twins_apart(self) -> bool:
+        on_cards = any(isinstance(each, CardVarFamily) for each in self.families.values())
+        return on_cards and self.deck.has_twins
 
     def type_of(self, kind: Kind) -> Scalar:
         """The type that holds every value of an enumerable kind."""

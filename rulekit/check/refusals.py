@@ -94,7 +94,7 @@ def with_refused_value(ctx: Context, parameter: Parameter, scope: Scope) -> Scop
         item = Scalar(Kind.ZONE, 0, zones - 1)
         sight = CardVisibility(Audience.NOBODY, Audience.NOBODY, parameter.name)
     else:
-        item = ctx.type_of(parameter.kind)
+        item = ctx.type_of(Kind.FACE if parameter.kind is Kind.TWIN else parameter.kind)
     local = e.Local(ListOf(item, len(ctx.deck.cards)) if parameter.some else item, parameter.slot)
     return {**scope, parameter.name: Binding(TypedExpr(local, parameter.span, sight), None)}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rulekit.diagnostics import Note, Span
 from rulekit.program import expr as e
@@ -13,12 +14,24 @@ class Reported(Exception):
     """Abandons a piece of checking whose mistake has been reported already."""
 
 
+class Spot(NamedTuple):
+    """Who can read the vars on some cards, counting the mover as the owner.
+
+    `place` can tell where the cards lie. `owner` and `team` see vars with that `seen_by` there.
+    """
+
+    place: Audience
+    owner: Audience = Audience.NOBODY
+    team: Audience = Audience.NOBODY
+
+
 @dataclass(frozen=True, slots=True)
 class CardVisibility:
     """Who can see the faces of some cards, counting the mover as the owner.
 
     `zone` names the most hidden zone that they may come from, and `holder` is an expression for
-    cards that include them. `placeless` cards may come from a sorted zone.
+    cards that include them. `placeless` cards may come from a sorted zone. Those without a
+    `spot` may lie anywhere.
     """
 
     faces: Audience = Audience.ALL
@@ -27,6 +40,7 @@ class CardVisibility:
     placeless: bool = False
     holder: e.Expr | None = None
     named_at: Span | None = None
+    spot: Spot | None = None
 
 
 IN_THE_OPEN = CardVisibility()
@@ -125,7 +139,12 @@ class TypedExpr:
         """A bound card is its own provenance: a seat that sees it may see what derives from it."""
         if self.kind is not Kind.CARD:
             return self
-        return replace(self, sight=replace(self.sight, holder=self.expr))
+        # A step may move it to a zone with another owner.
+        spot = self.sight.spot and Spot(self.sight.spot.place)
+        return replace(self, sight=replace(self.sight, holder=self.expr, spot=spot))
+
+    def at_spot(self, spot: Spot | None) -> "TypedExpr":
+        return replace(self, sight=replace(self.sight, spot=spot))
 
     def at(self, span: Span) -> "TypedExpr":
         return TypedExpr(
@@ -153,6 +172,7 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
     if not some:
         return TypedExpr(expr, span)
     most_hidden = min((value.sight for value in some), key=lambda sight: sight.faces)
+    spots = [value.sight.spot for value in some if value.sight.spot]
     hidden = sum(value.sight.faces < Audience.ALL for value in some)
     sight = CardVisibility(
         most_hidden.faces,
@@ -161,6 +181,7 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
         any(value.sight.placeless for value in some),
         most_hidden.holder if hidden == 1 else None,
         most_hidden.named_at,
+        Spot(*map(min, zip(*spots, strict=True))) if len(spots) == len(some) else None,
     )
     labels = None
     if all(value.labels is not None for value in some):

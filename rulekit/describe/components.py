@@ -136,6 +136,8 @@ def deal(game: Game) -> Iterator[Block]:
 
 
 def counters(game: Game) -> Iterator[Block]:
+    declared = (*game.program.var_families, *game.program.card_vars.families)
+    families = {family.name: family for family in declared}
     rows: list[list[Line]] = [
         [
             [InlineCode(family.name)],
@@ -144,7 +146,8 @@ def counters(game: Game) -> Iterator[Block]:
             [_SEEN_BY[family.seen_by]],
             about(var),
         ]
-        for family, var in zip(game.program.var_families, game.rules.vars, strict=True)
+        for var in game.rules.vars
+        if (family := families[var.name.text])
     ]
     if rows:
         yield Heading(3, "Kept track of")

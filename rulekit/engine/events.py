@@ -122,6 +122,18 @@ class Changed(_Data):
 
 
 @dataclass(frozen=True, slots=True)
+class CardChanged(_Data):
+    """A var on a card has a new value. `place` is None in a sorted zone that is out of sight."""
+
+    card: str | None
+    zone: str
+    place: int | None
+    var: str
+    value: JsonScalar
+    kind: Literal["set_card"] = field(default="set_card", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class EffectBegan(_Data):
     name: str
     text: str | None
@@ -170,6 +182,7 @@ Event = (
     | Shuffled
     | Dealt
     | Changed
+    | CardChanged
     | EffectBegan
     | Reversed
     | Skipped

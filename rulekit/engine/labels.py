@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from rulekit.diagnostics import did_you_mean, printable
 from rulekit.program import Program
-from rulekit.program.board import SUIT_SYMBOLS
+from rulekit.program.board import SUIT_SYMBOLS, Deck
 from rulekit.program.types import NONE, Kind
 
 JsonScalar = bool | int | str | None
@@ -90,6 +90,39 @@ class Names:
         return f"; {printable(hint)}" if hint else ""
 
 
+class _Twins(Names):
+    """`wolf` is the first wolf among the choices, and `wolf.2` the second. No face holds a dot."""
+
+    def __init__(self, faces: Names, deck: Deck) -> None:
+        super().__init__([faces.names[face] + f".{n + 1}" * bool(n) for face, n in deck.twins])
+        self._faces = faces
+
+    def find(self, raw: object) -> int | None:
+        written, dot, number = raw.partition(".") if isinstance(raw, str) else (raw, "", "")
+        face, copy = self._faces.find(written), read_int(number) if dot else 1
+        if face is None:
+            return None
+        return self._exact.get(self._faces.names[face] + f".{copy}" * (copy != 1))
+
+
+def face_of(argument: str) -> str:
+    """The face of a card as a move names it: `wolf` for `wolf.2`."""
+    return argument.partition(".")[0]
+
+
+def value_texts(values: Mapping[str, JsonScalar]) -> list[str]:
+    """The vars on a card in few words: `tired`, `wounds=2`."""
+    return [
+        name if value is True else f"{name}={'false' if value is False else value}"
+        for name, value in values.items()
+    ]
+
+
+def with_values(card: str, values: Mapping[str, JsonScalar]) -> str:
+    """As one word: `wolf(tired,wounds=2)`."""
+    return f"{card}({','.join(value_texts(values))})" if values else card
+
+
 class Labels:
     """The texts of one program's values. A card has the text of its face."""
 
@@ -114,6 +147,18 @@ class Labels:
             Kind.FACE: self.faces,
             Kind.ZONE: self.zones,
             Kind.CHOICE: Names(program.choices),
+        }
+        self._columns = program.card_vars.columns
+        self.card_vars = Names([column.name for column in self._columns])
+        if program.card_vars:
+            self.names[Kind.TWIN] = _Twins(self.faces, deck)
+
+    def card_values(self, row: Sequence[int]) -> dict[str, JsonScalar]:
+        """Those of one card's vars that are not at their start."""
+        return {
+            column.name: self.json(column.family.type.kind, value)
+            for column, value in zip(self._columns, row, strict=True)
+            if value != column.family.start
         }
 
     def json(self, kind: Kind, value: int) -> JsonScalar:
@@ -152,6 +197,7 @@ def noun(kind: Kind) -> str:
         Kind.INT: "a whole number",
         Kind.BOOL: "true or false",
         Kind.FACE: "a card",
+        Kind.TWIN: "a card",
         Kind.PLAYER: "a seat number",
         Kind.TEAM: "a team number",
         Kind.NOTHING: "none",

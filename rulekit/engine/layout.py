@@ -90,6 +90,7 @@ class StateLayout(Record):
         self.sets = self.field("Q", zones * self.card_words)
         self.home = self.field(index_format(zones), cards)
         self.order = self.field(index_format(cards), order_length)
+        self.card_vars = self.field("i", cards * program.card_vars.width)
         self.core_size = self.size
         # The result, once the game is over. `winners` is a bit set of seats.
         self.scores = self.field("i", seats)
@@ -129,6 +130,10 @@ class StateLayout(Record):
         state.phase, state.player, state.direction, state.turns, state.moves_made = registers
         state.notes = self.notes.read(block)
         (state.chance,) = self.chance.read(block)
+        if program.card_vars:
+            state.card_vars = self.card_vars.read(block)
+            for number in range(len(zones)):
+                state.keep_sorted(program, number)
         if status:
             state.scores, state.payoffs = self.scores.read(block), self.payoffs.read(block)
             state.winners = members(*self.winners.read(block))
@@ -141,6 +146,7 @@ class StateLayout(Record):
         self.notes.write(block, state.notes)
         self.chance.write(block, [state.chance])
         self.cells.write(block, state.cells)
+        self.card_vars.write(block, state.card_vars)
         self.sizes.write(block, [len(cards) for cards in state.zones])
         home = self.home.of(block)
         for number, cards in enumerate(state.zones):

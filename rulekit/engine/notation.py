@@ -83,7 +83,8 @@ def _read_move_of(tables: Tables, text: str, phase: Phase | Question | None) -> 
     if not action.picks_a_set:
         return tables.moves[action.move_id(arguments)]
     first, earlier = picks_of(tables, action, arguments)[0], len(action.parameters) - 1
-    cards = (tables.labels.faces.names[face] for face in sorted(arguments[earlier:]))
+    kind = action.parameters[-1].kind
+    cards = (tables.labels.text(kind, card) for card in sorted(arguments[earlier:]))
     return Move(first.id, action.name, (*first.arguments[:earlier], *cards))
 
 

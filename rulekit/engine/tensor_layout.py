@@ -54,7 +54,7 @@ class TensorLayout:
         self._add("direction", (one,), -1, 1)
         self._add("turns", (one,), 0, program.ending.max_moves)
         self._add("progress", (one,))
-        self._add_ints("scores", seats, scalar_type(program.ending.score.value))
+        self._add_ints("scores", (seats,), scalar_type(program.ending.score.value))
         for zones in program.zone_families:
             name, shape = f"zones.{zones.name}", (zones, faces)
             self._add(f"{name}.size", (zones,), high=cards)
@@ -63,18 +63,35 @@ class TensorLayout:
                 self._add(f"{name}.top", shape)
                 self._add(f"{name}.depth", shape, high=cards)
         for cells in program.var_families:
-            if (columns := _columns(program, cells)) is not None:
-                self._add(f"vars.{cells.name}", (cells, Dimension(cells.type.kind, columns)))
-                continue
-            self._add_ints(f"vars.{cells.name}", cells, cells.type)
-            if cells.type.optional:
-                self._add(f"vars.{cells.name}.set", (cells,))
+            self._add_var(program, f"vars.{cells.name}", (cells,), cells)
         if program.pauses and program.pauses.questions:
             self._add("question", (plain(len(program.pauses.questions)),))
             self._add("mover", (seats,))
             self._add("asked", (seats,), high=program.players)
         if program.pauses and program.pauses.picked:
             self._add("picked", (faces,), high=cards, peak=copies)
+        if program.card_vars:
+            self._add_places(program)
+
+    def _add_places(self, program: Program) -> None:
+        """A row for each place, zone after zone, bottom first."""
+        places = plain(len(program.deck.cards))
+        for zones in program.zone_families:
+            self._add(f"places.zone.{zones.name}", (places, zones))
+        self._add("places.index", (places,), high=places.size)
+        self._add("places.card", (places, plain(len(program.deck.faces))))
+        for family in program.card_vars.families:
+            self._add_var(program, f"places.vars.{family.name}", (places, family), family)
+
+    def _add_var(
+        self, program: Program, name: str, axes: tuple[Axis, ...], family: VarFamily
+    ) -> None:
+        if (columns := _columns(program, family)) is not None:
+            self._add(name, (*axes, Dimension(family.type.kind, columns)))
+            return
+        self._add_ints(name, axes, family.type)
+        if family.type.optional:
+            self._add(f"{name}.set", axes)
 
     def _add(
         self, name: str, axes: tuple[Axis, ...], low: int = 0, high: int = 1, peak: int = 0
@@ -87,9 +104,9 @@ class TensorLayout:
             self.peaks[name] = peak
         self.size += prod(shape)
 
-    def _add_ints(self, name: str, axis: Axis, scalar: Scalar) -> None:
+    def _add_ints(self, name: str, axes: tuple[Axis, ...], scalar: Scalar) -> None:
         # An unknown value is written as 0, and a range of no width cannot be rescaled.
-        self._add(name, (axis,), min(scalar.low, 0), max(scalar.high, 1))
+        self._add(name, axes, min(scalar.low, 0), max(scalar.high, 1))
 
 
 def _columns(program: Program, family: VarFamily) -> int | None:

@@ -42,7 +42,10 @@ class SeenZone(NamedTuple):
 
 
 class ViewLayout(Record):
-    """`places` has every zone's places in turn, bottom first. What the seat does not see is 0."""
+    """`places` has every zone's places in turn, bottom first. What the seat does not see is 0.
+
+    `card_vars` has a row for each of those places, in which what it does not see is at its start.
+    """
 
     def __init__(self, program: Program) -> None:
         self.header = self.field("i", len(Header._fields))
@@ -51,6 +54,7 @@ class ViewLayout(Record):
         self.cells = self.field("i", len(program.cells) + len(program.hidden_cells))
         self.notes = self.field("i", NOTES if program.pauses else 0)
         self.sizes = self.field("H", len(program.zones))
+        self.card_vars = self.field("i", len(program.deck.cards) * program.card_vars.width)
         self.places = self.field("H", len(program.deck.cards))
 
     def pack(
@@ -61,6 +65,7 @@ class ViewLayout(Record):
         cells: Sequence[int],
         zones: Sequence[SeenZone],
         notes: Sequence[int],
+        card_vars: Sequence[int] = (),
     ) -> bytes:
         block, places = bytearray(self.size), []
         for faces, among in zones:
@@ -72,5 +77,6 @@ class ViewLayout(Record):
         self.cells.write(block, cells)
         self.notes.write(block, notes[: self.notes.length])
         self.sizes.write(block, [len(zone.faces) for zone in zones])
+        self.card_vars.write(block, card_vars)
         self.places.write(block, places)
         return bytes(block)

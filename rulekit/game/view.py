@@ -13,10 +13,12 @@ from rulekit.engine.view_layout import FACE_STEP, Header
 from rulekit.errors import Refusal
 from rulekit.game.advice import advice
 from rulekit.game.view_decoding import ZoneView
+from rulekit.interpreter.card_vars import picked_twins
 from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
 from rulekit.program import Program
 from rulekit.program.machine import Phase, Question
 from rulekit.program.snapshot import Snapshot, Status
+from rulekit.program.types import Kind
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
@@ -97,11 +99,14 @@ class View:
 
     @property
     def picked(self) -> tuple[str, ...]:
-        """The cards of the set that this seat has begun to pick."""
+        """The cards of the set that this seat has begun to pick, as its moves name them."""
         pauses, tables = self._game.program.pauses, self._game.tables
         if not (pauses and pauses.picked):
             return ()
         cells = self._cells()
+        if pauses.picked_twins:
+            arguments = picked_twins(tables.program, cells, self._seat)
+            return tuple(tables.labels.text(Kind.TWIN, each) for each in arguments)
         length, *codes = (cells[cell] for cell in pauses.picked[self._seat])
         return tuple(tables.labels.faces.names[code // FACE_STEP - 1] for code in codes[:length])
 

@@ -2,9 +2,9 @@
 
 from codecs import utf_16_le_decode
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, count, islice
 from typing import Any
 
 from rulekit.engine.labels import JsonScalar
@@ -12,6 +12,7 @@ from rulekit.engine.layout import bit_set
 from rulekit.engine.memo import Memo
 from rulekit.engine.tables import Tables
 from rulekit.engine.view_layout import UNPLACED, Header, SeenZone
+from rulekit.program.card_vars import Column
 from rulekit.program.snapshot import Status
 from rulekit.program.types import NONE, Kind
 
@@ -23,15 +24,24 @@ _KEPT_VIEWS = 2_048
 class ZoneView:
     """`cards` runs from bottom to top, with None where the seat does not know the card.
 
-    `known` has the faces that the seat knows to be somewhere among the None places.
+    `known` has the faces that the seat knows to be somewhere among the None places. In a game
+    with vars on cards, `vars` has for each place those that the seat sees away from their start.
     """
 
     size: int
     cards: tuple[str | None, ...]
     known: tuple[str, ...] = ()
+    vars: tuple[dict[str, JsonScalar], ...] = field(default=(), hash=False, repr=False)
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "vars":
+            raise AttributeError(name)
+        # It was pickled before there was such a field.
+        return ()
 
     def to_json(self) -> dict[str, Any]:
-        return {"size": self.size, "cards": list(self.cards), "known": list(self.known)}
+        plain = {"size": self.size, "cards": list(self.cards), "known": list(self.known)}
+        return plain | ({"vars": [dict(each) for each in self.vars]} if any(self.vars) else {})
 
 
 class ViewDecoder:
@@ -64,7 +74,14 @@ class ViewDecoder:
         ends = [*accumulate(self._layout.sizes.read(block))]
         zones = map(places.__getitem__, map(slice, [0, *ends], ends))
         views = map(self._zone_views.__getitem__, zones)
-        return dict(zip(self._tables.labels.zones.names, views, strict=True))
+        named = dict(zip(self._tables.labels.zones.names, views, strict=True))
+        return self._with_card_vars(named, block) if self._tables.program.card_vars else named
+
+    def _with_card_vars(self, zones: dict[str, ZoneView], block: bytes) -> dict[str, ZoneView]:
+        table, values = self._tables.program.card_vars, self._layout.card_vars.read(block)
+        rows = (table.row(values, place) for place in count())
+        told = ({} if row == table.starts else self._tables.labels.card_values(row) for row in rows)
+        return {name: replace(z, vars=tuple(islice(told, z.size))) for name, z in zones.items()}
 
     def encode(self, view: Mapping[str, Any]) -> bytes:
         """The block of the view that has these fields."""
@@ -90,6 +107,18 @@ class ViewDecoder:
         amounts = [int(amount) for amount in view["payoffs"]] if program.ending.payoff else []
         hidden, notes, player = view.get("_pause", ([], [], header.player))
         header = header._replace(player=player)
+        rows = [
+            self._card_value(values, column)
+            for zone in view["zones"].values()
+            for values in zone.vars
+            for column in program.card_vars.columns
+        ]
         return self._layout.pack(
-            header, view["scores"] or [], amounts, cells + hidden, zones, notes
+            header, view["scores"] or [], amounts, cells + hidden, zones, notes, rows
         )
+
+    def _card_value(self, values: Mapping[str, JsonScalar], column: Column) -> int:
+        if column.name not in values:
+            return column.family.start
+        value = self._tables.labels.read(column.family.type.kind, values[column.name])
+        return NONE if value is None else value

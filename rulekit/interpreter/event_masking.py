@@ -4,8 +4,9 @@ A watcher is one bit, and `watchers` is a set of them, as in `Visibility`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from rulekit.engine import events as ev
 from rulekit.engine.tables import Tables
@@ -117,6 +118,33 @@ class Transfer:
         return runs[::-1] if self.under else runs
 
 
+class CardChange(NamedTuple):
+    """The `watchers` see the var, and those who see the card are told its face."""
+
+    event: ev.CardChanged
+    watchers: int
+    see_card: int
+    placeless: bool
+
+
+@dataclass(slots=True)
+class CardChanges:
+    """Changes to the vars on cards, with nothing else between them."""
+
+    changes: list[CardChange] = field(default_factory=list)
+
+    def tell(self, watcher: int) -> Sequence[ev.Event]:
+        seen, unseen = [], []
+        for event, watchers, see_card, placeless in self.changes:
+            if watchers & see_card & watcher:
+                seen.append(event)
+            elif watchers & watcher:
+                unseen.append(replace(event, card=None, place=None if placeless else event.place))
+        # A loop may have met the cards in the order of their faces.
+        unseen.sort(key=lambda e: (e.zone, e.place or 0, e.var, str(e.value) * (e.place is None)))
+        return seen + unseen
+
+
 @dataclass(slots=True)
 class EndOfDeal:
     """The state just before the cards were gathered up. It is no event."""
@@ -127,7 +155,7 @@ class EndOfDeal:
         return []
 
 
-Entry = Whole | Choice | Saying | Transfer | EndOfDeal
+Entry = Whole | Choice | Saying | Transfer | CardChanges | EndOfDeal
 
 
 def events_for(record: Sequence[Entry], watcher: int) -> list[ev.Event]:

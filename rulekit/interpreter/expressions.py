@@ -9,6 +9,7 @@ from typing import Any, Self, assert_never
 
 from rulekit import limits
 from rulekit.interpreter.best_groups import best_groups
+from rulekit.interpreter.card_vars import is_in_sight
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.facts import belongs, list_type
@@ -133,6 +134,11 @@ class Evaluator:
                 return result
             case e.Cell():
                 return self.state.cells[self.value(node.index)]
+            case e.CardVar():
+                card, column = self.value(node.card), self.value(node.column)
+                if node.fault and not is_in_sight(self.program, self.state, card):
+                    raise node.fault.error()
+                return self.state.card_vars[card * self.program.card_vars.width + column]
             case e.Fold():
                 return self._fold(node)
             case e.Table():

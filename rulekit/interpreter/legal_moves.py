@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rulekit.interpreter import card_vars
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.program.machine import Action, Parameter, Phase, Question
-from rulekit.program.types import NONE
+from rulekit.program.types import NONE, Kind
 
 
 def decision(evaluator: Evaluator) -> Phase | Question:
@@ -62,6 +63,8 @@ def offered(evaluator: Evaluator, parameter: Parameter) -> dict[int, int]:
     items = evaluator.value(parameter.options)
     if parameter.mode == "position":
         return dict(enumerate(items))
+    if parameter.kind is Kind.TWIN:
+        return card_vars.offered(evaluator.program, evaluator.state, parameter, items)
     faces, by_face = evaluator.program.deck.cards, parameter.mode == "face"
     return {faces[item] if by_face else item: item for item in items[::-1] if item != NONE}
 

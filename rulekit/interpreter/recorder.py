@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
+from itertools import zip_longest
 from operator import and_
 
 from rulekit.engine import events as ev
-from rulekit.engine.layout import members
+from rulekit.engine.labels import face_of
+from rulekit.engine.layout import bit_set, members
 from rulekit.engine.questions import answer_names
 from rulekit.engine.tables import Tables
 from rulekit.interpreter import event_masking as masking
@@ -71,7 +73,9 @@ class Recorder:
     ) -> None:
         """`items` has what each parameter is bound to: one item, or the cards of a set."""
         mover, move = self._state.player, self._tables.moves[move_id]
-        self._arguments, texts = [], list(move.arguments)
+        # Which twin it was would tell of the others, which may be hidden.
+        pairs = zip_longest(move.arguments, by_face[: len(move.arguments)])
+        self._arguments, texts = [], [face_of(text) if card else text for text, card in pairs]
         for bound, audience, is_card in zip(items, audiences, by_face, strict=True):
             told = self._visibility.audience(audience, mover) | 1 << mover
             cards = [self._disclosed_by(card, told) for card in bound] if is_card else None
@@ -124,6 +128,34 @@ class Recorder:
         if value != self._state.cells[cell]:
             event = ev.Changed(var.name, self._labels.json(var.family.type.kind, value))
             self._announce(event, watchers)
+
+    def card_var_set(self, card: int, number: int, changed: bool) -> None:
+        table, visibility, zone = (
+            self._program.card_vars,
+            self._visibility,
+            self._state.zone_of(card),
+        )
+        seats = (seat for seat, seen in enumerate(table.seen[zone]) if number < seen)
+        watchers = visibility.everyone if number < table.public else bit_set(seats)
+        watchers |= visibility.referee
+        for effect in self.effects:
+            effect.watchers |= watchers
+        if not changed:
+            return
+        column, value = table.columns[number], table.row(self._state.card_vars, card)[number]
+        event = ev.CardChanged(
+            self._labels.cards[card],
+            self._labels.zones.names[zone],
+            self._state.zones[zone].index(card),
+            column.name,
+            self._labels.json(column.family.type.kind, value),
+        )
+        if not (self.record and isinstance(run := self.record[-1], masking.CardChanges)):
+            self.record.append(run := masking.CardChanges())
+        placeless = self._program.zones[zone].family.sorted
+        run.changes.append(
+            masking.CardChange(event, watchers, self._seen_lying(card, zone), placeless)
+        )
 
     def effect_began(self, step: Fire) -> None:
         rule, visibility = self._program.rules[step.rule], self._visibility

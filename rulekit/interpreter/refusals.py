@@ -11,6 +11,7 @@ from rulekit.engine.notation import listing, parameters_for, picks_of, ranges, r
 from rulekit.engine.quotes import plain
 from rulekit.engine.tables import Tables
 from rulekit.errors import Quote, Refusal, RuleError, UsageError
+from rulekit.interpreter import card_vars
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.legal_moves import offered
 from rulekit.interpreter.quoting import filled_in
@@ -59,7 +60,9 @@ def judge(
     except RuleError:
         # The listing did not fail, so it never asked: the action is a last resort.
         return _last_resort(tables, action, legal)
-    picked = inquiry.picked()
+    picked, arguments = inquiry.picked(), inquiry.arguments
+    if in_range and not action.picks_a_set and tables.moves[action.move_id(arguments)] in legal:
+        return [tables.moves[action.move_id(arguments)]]
     if action.picks_a_set and not refusal:
         count = len(action.parameters) - 1
         left = Counter(arguments[count:])
@@ -68,7 +71,8 @@ def judge(
         if picks[0] in legal and min(left.values(), default=0) >= 0:
             return picks
     if picked and not (action.suffix and refusal and refusal.stage != "when"):
-        cards = " ".join(tables.labels.faces.names[face] for face in picked)
+        kind = Kind.TWIN if tables.program.tells_twins_apart else Kind.FACE
+        cards = " ".join(tables.labels.text(kind, card) for card in picked)
         return Refusal("picking", f"A set has been begun with {cards}: finish it.", None, "when")
     return refusal or _last_resort(tables, action, legal)
 
@@ -120,18 +124,24 @@ class _Inquiry:
         self._tables, self._evaluator = tables, Evaluator.of(tables.program, state)
         self._slots = self._evaluator.slots
         self.bound: list[Any] = []
+        # With each twin under the name by which it is offered.
+        self.arguments: list[int] = []
 
     def _value(self, node: e.Expr) -> Any:
         self._evaluator.work = 0
         return self._evaluator.value(node)
 
     def refusal(self, action: Action, arguments: list[int]) -> Refusal | None:
-        when = action.when
+        when, arguments = action.when, [*arguments]
+        self.arguments = arguments
         if not self._value(when.condition):
             text = f"`{action.name}` is allowed only when `{when.text}`."
             said = self._sentence(when.refusal, when.text if when.described else None)
             return Refusal("when", plain(said) or text, when.span, "when", said)
         for index, parameter in enumerate(action.parameters):
+            if parameter.kind is Kind.TWIN:
+                place = slice(index, None if parameter.some else index + 1)
+                arguments[place] = self._twins_meant(parameter, arguments[place])
             if parameter.some:
                 if refusal := self._bind_set(parameter, parameter.some, arguments[index:]):
                     return refusal
@@ -148,28 +158,38 @@ class _Inquiry:
                 return self._failed(check)
         return None
 
+    def _twins_meant(self, parameter: Parameter, typed: list[int]) -> list[int]:
+        program, state = self._tables.program, self._evaluator.state
+        cards = self._value(parameter.options)
+        if not parameter.is_a_pick:
+            return card_vars.meant(program, state, parameter, cards, typed)
+        picked = self.picked()
+        both = card_vars.meant(program, state, parameter, cards, picked + typed)
+        return [*(Counter(both) - Counter(picked)).elements()][:1] or typed
+
     def picked(self) -> list[int]:
-        """The faces of the set that the seat has begun to pick."""
+        """The arguments of the set that the seat has begun to pick."""
         program, state = self._tables.program, self._evaluator.state
         if not (program.pauses and program.pauses.picked):
             return []
+        if program.tells_twins_apart:
+            return card_vars.picked_twins(program, state.cells, state.player)
         length, *cards = (state.cells[cell] for cell in program.pauses.picked[state.player])
         return [program.deck.cards[card - 1] for card in cards[:length]]
 
     def _bind_set(self, parameter: Parameter, some: e.Expr, faces: list[int]) -> Refusal | None:
-        of_card, left, cards = (
-            self._tables.program.deck.cards,
-            self._evaluator.listed(parameter.options),
-            [],
-        )
+        program, options = self._tables.program, self._evaluator.listed(parameter.options)
+        left, bound = [(program.deck.cards[card], card) for card in options], []
+        if parameter.kind is Kind.TWIN:
+            left = [*card_vars.numbered(program, options).items()]
         for face in faces:
-            card = next((card for card in left if of_card[card] == face), None)
-            if card is None:
-                others = sorted({of_card[card] for card in left})
+            pair = next((pair for pair in left if pair[0] == face), None)
+            if pair is None:
+                others = sorted({argument for argument, _ in left})
                 return self._not_offered(parameter, face, others, tuple(sorted(faces)))
-            left.remove(card)
-            cards.append(card)
-        self._slots[parameter.slot] = tuple(sorted(cards))
+            left.remove(pair)
+            bound.append(pair)
+        cards = self._slots[parameter.slot] = tuple(card for _, card in sorted(bound))
         sizes = sorted({size for size in self._value(some) if size >= 0})
         if len(cards) in sizes:
             return None
@@ -193,6 +213,9 @@ class _Inquiry:
         return self._wrong_choice(parameter, asked, text)
 
     def _wrong_choice(self, parameter: Parameter, asked: _Asked, detail: str) -> Refusal:
+        if parameter.kind is Kind.TWIN:
+            twins = self._tables.program.deck.twins
+            asked = twins[asked][0] if isinstance(asked, int) else (*(twins[n][0] for n in asked),)
         self._slots[parameter.slot] = asked
         template = parameter.refusal if self._exists(parameter.kind, asked) else ()
         said = self._sentence(template, parameter.about)

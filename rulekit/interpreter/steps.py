@@ -9,6 +9,7 @@ from rulekit import limits
 from rulekit.engine.layout import bit_set
 from rulekit.engine.tables import Tables
 from rulekit.errors import RuleError
+from rulekit.interpreter import card_vars
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.recorder import Recorder
 from rulekit.program import steps as s
@@ -59,6 +60,8 @@ class Executor:
                 cell, new = value(step.cell), value(step.value)
                 recorder.assigning(cell, new)
                 state.cells[cell] = new
+            case s.SetCardVar():
+                self._set_card_var(value(step.card), value(step.column), value(step.value))
             case s.When(commentary=True):
                 self._comment(step.then)
             case s.When():
@@ -84,6 +87,9 @@ class Executor:
             case s.Gather():
                 state.zones = [[] for _ in state.zones]
                 state.zones[step.zone] = list(range(len(self.program.deck.cards)))
+                for card in state.zones[step.zone] if self.program.card_vars else ():
+                    card_vars.reset(self.program, state, card)
+                state.keep_sorted(self.program, step.zone)
             case s.DealRounds():
                 self._deal_rounds(step)
             case s.Redeal():
@@ -147,8 +153,13 @@ class Executor:
     def _put(self, cards: list[int], zone: int, under: bool = False) -> None:
         held = self.state.zones[zone]
         held[:] = cards + held if under else held + cards
-        if self.program.zones[zone].family.sorted:
-            held.sort()
+        self.state.keep_sorted(self.program, zone)
+
+    def _set_card_var(self, card: int, column: int, new: int) -> None:
+        values, index = self.state.card_vars, card * self.program.card_vars.width + column
+        old, values[index] = values[index], new
+        self.state.keep_sorted(self.program, self.state.zone_of(card))
+        self.recorder.card_var_set(card, column, changed=new != old)
 
     def _move(
         self, cards: list[int], zone: int, under: bool, picked_by: Sequence[s.Clearance] = ()
@@ -160,6 +171,8 @@ class Executor:
         transfer = self.recorder.before_moving(cards, zone, under, picked_by)
         for sighting in transfer.sightings:
             self.state.zones[sighting.source].remove(sighting.card)
+            if sighting.source != zone:
+                card_vars.reset(self.program, self.state, sighting.card)
         self._put(cards, zone, under)
         self.recorder.moved(transfer)
 

@@ -42,7 +42,19 @@ def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
     cells = [value if watchers >> seat & 1 else 0 for value, watchers in seen]
     cells += _hidden_cells(tables, state, seat)
     zones = list(map(Observer(tables, state, seat).seen_zone, range(len(state.zones))))
-    return tables.view_layout.pack(header, scores, state.payoffs, cells, zones, state.notes)
+    rows = _card_vars(tables, state, seat)
+    return tables.view_layout.pack(header, scores, state.payoffs, cells, zones, state.notes, rows)
+
+
+def _card_vars(tables: Tables, state: Snapshot, seat: int) -> list[int]:
+    """A row for each place. Where the order follows unseen faces, the rows are sorted instead."""
+    table, shown = tables.program.card_vars, list[int]()
+    for zone, cards in enumerate(state.zones) if table else ():
+        rows = [table.masked(table.row(state.card_vars, card), zone, seat) for card in cards]
+        if tables.program.zones[zone].family.sorted and ~tables.visibility.zones[zone] >> seat & 1:
+            rows.sort()
+        shown += (value for row in rows for value in row)
+    return shown
 
 
 def _hidden_cells(tables: Tables, state: Snapshot, seat: int) -> list[int]:

@@ -23,7 +23,7 @@ def _marked(block: s.Block) -> s.Block:
 
 def _is_quiet(step: s.Step) -> bool:
     match step:
-        case s.Assign() | s.Bind() | s.Pick():
+        case s.Assign() | s.SetCardVar() | s.Bind() | s.Pick():
             return True
         case s.When():
             return all(map(_is_quiet, (*step.then, *step.otherwise)))

@@ -45,7 +45,7 @@ def _argument(parameter: Parameter, texts: Cards, wording: Wording, *, alone: bo
         return wording.cards(texts, listed=len(texts)) if texts else phrase("no cards")
     text, name = texts[0], english.words(parameter.name)
     if parameter.kind is not Kind.INT:
-        return wording.value(parameter.kind, text)
+        return wording.value(Kind.FACE if parameter.kind is Kind.TWIN else parameter.kind, text)
     picks = subscripted_by(wording.program).get(parameter.slot)
     if picks or parameter.mode == "position":
         name = wording.noun(picks) if picks else name
@@ -113,7 +113,7 @@ def _arguments(made: Acted, wording: Wording) -> list[tuple[Parameter, Cards]]:
     return max(
         namesakes,
         key=lambda arguments: sum(
-            (parameter.kind is Kind.FACE) == (text in faces)
+            (parameter.kind in (Kind.FACE, Kind.TWIN)) == (text in faces)
             for parameter, texts in arguments
             for text in texts
         ),

@@ -173,7 +173,7 @@ class _Narrator:
 
     def _own_shift(self) -> Moved | None:
         """The card transfer with which the move begins, unless that only restocks a zone."""
-        steps = (event for event in self.events if event.kind not in ("action", "set"))
+        steps = (event for event in self.events if event.kind not in ("action", "set", "set_card"))
         first, second = next(steps, None), next(steps, None)
         if not isinstance(first, Moved):
             return None

@@ -1,5 +1,6 @@
 """What a game is played with: cards, zones and vars."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -57,6 +58,21 @@ class Deck:
     @cached_property
     def card_suits(self) -> tuple[int, ...]:
         return tuple(self.faces[face].suit for face in self.cards)
+
+    @cached_property
+    def twins(self) -> tuple[tuple[int, int], ...]:
+        """Each face with each number of twins that may come before it in a list."""
+        copies = Counter(self.cards)
+        return tuple((face, n) for face in range(len(self.faces)) for n in range(copies[face] or 1))
+
+    @cached_property
+    def first_twin(self) -> tuple[int, ...]:
+        """Where each face begins in `twins`."""
+        return tuple(index for index, (_, before) in enumerate(self.twins) if not before)
+
+    @cached_property
+    def has_twins(self) -> bool:
+        return len(set(self.cards)) < len(self.cards)
 
 
 @dataclass(frozen=True, slots=True)

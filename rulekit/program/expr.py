@@ -79,6 +79,19 @@ class Cell:
     index: Expr
 
 
+@node("card", "column", reads_state=True)
+class CardVar:
+    """Reads a var on a card. `column` is an index into CardVars.columns.
+
+    With a fault, it fails unless the `player` register sees the zone where the card lies.
+    """
+
+    type: Scalar
+    card: Expr
+    column: Expr
+    fault: Fault | None = None
+
+
 @node("index")
 class Lookup:
     """`table[index]`, where `index` may be none and then gives none. Entries may be NONE.
@@ -193,7 +206,7 @@ class Charge:
 
 @node("zone", reads_state=True)
 class Cards:
-    """A snapshot of a zone, bottom first. A sorted zone is in order of card number."""
+    """A snapshot of a zone, bottom first. A sorted zone is by face, card vars and card number."""
 
     type: ListOf
     zone: Expr
@@ -360,6 +373,7 @@ ScalarExpr = (
     | Register
     | NextSeat
     | Cell
+    | CardVar
     | Lookup
     | Arithmetic
     | Compare

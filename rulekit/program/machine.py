@@ -4,13 +4,14 @@ docs/semantics.md says how it runs.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 from typing import Literal
 
 from rulekit.diagnostics import Span
 from rulekit.program.board import Deck, VarCell, VarFamily, Zone, ZoneFamily
+from rulekit.program.card_vars import CardVars
 from rulekit.program.display import Display
 from rulekit.program.expr import Expr, Fault, Local, Template
 from rulekit.program.pauses import Control, HiddenCell, Manner
@@ -79,6 +80,9 @@ class Parameter:
     `options` is a list, and `mode` says how an argument picks the item that is bound to `slot`:
     - "value": it is the item. Equal items are offered once, and none is never offered.
     - "face": the items are cards; it is the face, and binds the first card that has it.
+      Where vars tell twins apart, `kind` is TWIN: the first card of each look is offered, by its
+      face and the number of its twins before it. Unless the cards are `located`, only those in
+      the mover's sight show their vars. One that `is_a_pick` passes over the picks made so far.
     - "position": the items are the cards of a hidden zone; it is the index.
 
     The mover always sees an argument. Other seats see it if they are in `audience`; in "face"
@@ -105,6 +109,8 @@ class Parameter:
     usual: Expr | None = None
     some: Expr | None = None
     refusal: Template = ()
+    located: bool = True
+    is_a_pick: bool = False
 
     @property
     def bound(self) -> Local:
@@ -232,6 +238,7 @@ class Pauses:
     Steps that may pause only set `control.segment`, and `continuation` runs them until they are
     done or a question is open. `reopen` settles anew who can answer, for a state made from outside.
     `picked` has, for each seat, the cells of the set that it is picking: a length, then cards.
+    Where vars tell twins apart, the picks' arguments are in the cells from `picked_twins`.
     """
 
     control: Control
@@ -240,6 +247,7 @@ class Pauses:
     questions: tuple[Question, ...]
     continuation: tuple[Step, ...]
     reopen: tuple[Step, ...]
+    picked_twins: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +304,7 @@ class Program:
     deferred: tuple[Deferred, ...] = ()
     pauses: Pauses | None = None
     source: "Program | None" = None
+    card_vars: CardVars = field(default_factory=CardVars)
 
     @property
     def written(self) -> "Program":
@@ -320,6 +329,11 @@ class Program:
         if self.pauses and (question := cells[self.pauses.control.question]):
             return self.pauses.questions[question - 1]
         return self.phases[phase]
+
+    @property
+    def tells_twins_apart(self) -> bool:
+        """Whether a card that is chosen by its face is a TWIN."""
+        return bool(self.card_vars) and self.deck.has_twins
 
     @cached_property
     def has_usual(self) -> bool:

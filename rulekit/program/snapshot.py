@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import cycle
 
 from rulekit.program.facts import belongs
 from rulekit.program.machine import Program
@@ -56,13 +57,16 @@ class Snapshot:
     scores: list[int] = field(default_factory=list)
     winners: list[int] = field(default_factory=list)
     payoffs: list[int] = field(default_factory=list)
+    # A row for each card, end to end, as `CardVars` describes it.
+    card_vars: list[int] = field(default_factory=list)
 
     @classmethod
     def undealt(cls, program: Program, chance: int) -> "Snapshot":
         """No cards anywhere, and every var at its start."""
         cells = [cell.family.start for cell in program.cells] + [0] * len(program.hidden_cells)
         known = [Knowledge() for _ in range(program.players)]
-        return cls([[] for _ in program.zones], cells, known, chance=chance)
+        rows = program.card_vars.starts * len(program.deck.cards)
+        return cls([[] for _ in program.zones], cells, known, chance=chance, card_vars=rows)
 
     def fits(self, program: Program) -> bool:
         """Whether it could be of this game. Compiled code trusts every value to be of its type."""
@@ -72,6 +76,12 @@ class Snapshot:
             (len(self.zones), len(self.cells)) == (len(program.zones), cells)
             and held == list(range(len(program.deck.cards)))
             and all(map(belongs, self.cells, (cell.family.type for cell in program.cells)))
+            and len(self.card_vars) == len(held) * program.card_vars.width
+            and all(
+                map(
+                    belongs, self.card_vars, cycle(c.family.type for c in program.card_vars.columns)
+                )
+            )
             and self.player in range(program.players)
             and self.direction in (1, -1)
             and self.phase in range(len(program.phases))
@@ -91,6 +101,14 @@ class Snapshot:
         self.skips, kept, given, goto, ended, self.entries = values
         self.kept, self.ended = bool(kept), bool(ended)
         self.given, self.goto = (note - 1 if note else None for note in (given, goto))
+
+    def keep_sorted(self, program: Program, zone: int) -> None:
+        """If it is a sorted zone, puts it in order: by face, and twins by their vars."""
+        if program.zones[zone].family.sorted:
+            self.zones[zone].sort()
+            if table := program.card_vars:
+                faces = program.deck.cards
+                self.zones[zone].sort(key=lambda n: (faces[n], table.row(self.card_vars, n)))
 
     def zone_of(self, card: int) -> int:
         return next(zone for zone, cards in enumerate(self.zones) if card in cards)

@@ -69,6 +69,13 @@ class Assign:
     value: Expr
 
 
+@node("card", "column", "value")
+class SetCardVar:
+    card: Expr
+    column: Expr
+    value: Expr
+
+
 @node("witness")
 class Clearance:
     """Who knows one secret: the seats in `audience`, and those that see every card of `witness`.
@@ -298,6 +305,7 @@ Step = (
     | Bind
     | Pick
     | Assign
+    | SetCardVar
     | MoveCards
     | Draw
     | Shuffle

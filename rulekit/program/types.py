@@ -15,6 +15,7 @@ class Kind(Enum):
     SUIT = "suit"  # an index into Deck.suits
     CARD = "card"  # one physical card: an index into Deck.cards
     FACE = "face"  # an index into Deck.faces
+    TWIN = "twin"  # only as an argument: an index into Deck.twins
     PLAYER = "player"
     TEAM = "team"
     ZONE = "zone"  # an index into Program.zones

@@ -123,7 +123,7 @@ def _command(sight: VisibleTable, headline: Sequence[Event]) -> Words:
 
 def _must_repeat(sight: VisibleTable, move: Move, after: State, events: Sequence[Event]) -> bool:
     parameters = sight.reaches[move.action].action.parameters
-    shifts = [event for event in events if event.kind not in ("action", "say", "set")]
+    shifts = [event for event in events if event.kind not in ("action", "say", "set", "set_card")]
     return (
         [(parameter.mode, parameter.some) for parameter in parameters] == [("face", None)]
         and [shift.kind == "move" and shift.cards for shift in shifts] == [move.arguments]

@@ -68,6 +68,8 @@ class ZoneEffects:
                         found += self._first_transfers(branch, steered=inside)
                 case steps.Loop() | steps.While():
                     found = self._first_transfers(step.body, steered=steered)
+                case steps.SetCardVar():
+                    pass
                 case steps.Say() | steps.Show() | steps.Bind() | steps.Pick() | steps.Assign():
                     pass
                 case steps.Shuffle() | steps.Gather() | steps.DealRounds() | steps.Redeal():

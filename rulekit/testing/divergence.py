@@ -7,9 +7,11 @@ from functools import cache
 from itertools import count
 from typing import Any, Literal
 
+from rulekit.engine.labels import with_values
 from rulekit.errors import RuleError, UsageError
 from rulekit.game import Game, Move, State
 from rulekit.program.chance import Chance, batch_seed
+from rulekit.program.snapshot import Snapshot
 from rulekit.saves import SavedGame
 from rulekit.testing.matched_deals import MatchedDeals
 
@@ -136,11 +138,21 @@ def unlike_parts(one: State, other: State) -> dict[str, tuple[Any, Any]]:
     }
 
 
+def _card(state: State, snapshot: Snapshot, card: int) -> str:
+    """Its face, and the values on it that are not bookkeeping."""
+    table, labels = state.game.program.card_vars, state.game.tables.labels
+    values = labels.card_values(table.row(snapshot.card_vars, card))
+    shown = {
+        c.name: values[c.name] for c in table.columns if c.name in values and not c.family.aside
+    }
+    return with_values(labels.cards[card], shown)
+
+
 def _parts(state: State) -> dict[str, Any]:
     labels, snapshot = state.game.tables.labels, state.snapshot()
     parts: dict[str, Any] = {"direction": snapshot.direction}
     for name, cards in zip(labels.zones.names, snapshot.zones, strict=True):
-        parts[name] = [labels.cards[card] for card in cards]
+        parts[name] = [_card(state, snapshot, card) for card in cards]
     for cell, value in zip(state.game.program.cells, snapshot.cells, strict=False):
         if not cell.family.aside:
             parts[cell.name] = labels.json(cell.family.type.kind, value)

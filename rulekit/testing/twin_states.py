@@ -8,8 +8,10 @@ from random import Random
 from typing import Any
 
 from rulekit.game import State, ZoneView
+from rulekit.narrate.wording import owner_of
 from rulekit.program import Program
 from rulekit.program.board import VarFamily, Zone
+from rulekit.program.steps import Audience
 from rulekit.program.types import Kind
 from rulekit.testing.knowledge_bounds import Bound, KnowledgeBounds
 from rulekit.testing.twin_pauses import TwinPause
@@ -74,7 +76,30 @@ class Entitlement:
                 others = [new for new in _values(self._program, cell.family, old) if new != old]
                 values[cell.name] = random.choice(others or [old])
         twin = position | {"zones": zones, "vars": values, "known": {str(self._seat): self._known}}
+        if self._program.card_vars:
+            twin["card_vars"] = {z.name: self._card_vars(z, random) for z in self._program.zones}
         return twin | self._pause.changes(zones, random) if self._pause else twin
+
+    def _card_vars(self, zone: Zone, random: Random) -> dict[str, dict[str, Any]]:
+        """The values stay at their places, and each that the seat may not see is another."""
+        written = self._position["card_vars"].get(zone.name, {})
+        places = map(str, range(self.zones[zone.name].size))
+        rows = {place: dict(written.get(place, {})) for place in places}
+        for column in self._program.card_vars.columns:
+            for row in () if self._sees(zone, column.family.seen_by) else rows.values():
+                old = row.get(column.name)
+                others = [new for new in _values(self._program, column.family, old) if new != old]
+                row.update({column.name: random.choice(others)} if others else {})
+        return rows
+
+    def _sees(self, zone: Zone, seen_by: Audience) -> bool:
+        """Whether the seat sees a var with this `seen_by` on the cards in a zone."""
+        owner, teams = owner_of(zone), self._program.teams
+        if owner is None or seen_by in (Audience.ALL, Audience.NOBODY):
+            return seen_by is Audience.ALL
+        if seen_by is Audience.OWNER and owner[0] is Kind.PLAYER:
+            return owner[1] == self._seat
+        return owner[1] % teams == self._seat % teams
 
 
 def _values(program: Program, family: VarFamily, near: Any) -> list[Any]:

@@ -41,6 +41,9 @@ def observe(state, events, key, wanted):
     match key:
         case "zones" | "vars":
             return {name: state.position()[key][name] for name in wanted}
+        case "values":
+            zones = {seat: state.view(seat).zones for seat in wanted}
+            return {s: {name: zones[s][name].vars for name in wanted[s]} for s in wanted}
         case "moves":
             return [str(move) for move in state.moves()]
         case "ids":

@@ -21,7 +21,7 @@ def expected_tensor(encoder, view):
     blocks["progress"][0] = view.moves_made / program.ending.max_moves
     blocks["scores"][:] = view.scores or 0
     for card in view.picked:
-        blocks["picked"][faces.index(card)] += 1
+        blocks["picked"][faces.index(card.partition(".")[0])] += 1
     for number, zone in enumerate(program.zones):
         name, row = f"zones.{zone.family.name}", number - zone.family.first
         seen = view.zones[zone.name]
@@ -34,20 +34,45 @@ def expected_tensor(encoder, view):
                 blocks[f"{name}.top"][row, faces.index(card)] = place == seen.size - 1
     for number, cell in enumerate(program.cells):
         name, row = f"vars.{cell.family.name}", number - cell.family.first
-        if (value := view.vars.get(cell.name)) is None:
-            continue
-        columns = {
-            "rank": list(program.deck.ranks),
-            "suit": [suit.name for suit in program.deck.suits],
-            "face": faces,
-            "player": range(program.players),
-            "team": range(program.teams),
-            "choice": [program.choices[choice] for choice in cell.family.choices],
-        }.get(cell.family.type.kind.value)
-        if columns is not None:
-            blocks[name][row, columns.index(value)] = 1
-            continue
-        blocks[name][row] = value
-        if cell.family.type.optional:
-            blocks[f"{name}.set"][row] = 1
+        _put_var(program, blocks, name, (row,), cell.family, view.vars.get(cell.name))
+    if program.card_vars:
+        _put_places(program, blocks, view, faces)
     return tensor
+
+
+def _put_places(program, blocks, view, faces):
+    places = [
+        (n, z, i) for n, z in enumerate(program.zones) for i in range(view.zones[z.name].size)
+    ]
+    for row, (number, zone, index) in enumerate(places):
+        seen = view.zones[zone.name]
+        blocks[f"places.zone.{zone.family.name}"][row, number - zone.family.first] = 1
+        blocks["places.index"][row] = index
+        if seen.cards[index]:
+            blocks["places.card"][row, faces.index(seen.cards[index])] = 1
+        visible = program.card_vars.columns[: program.card_vars.seen[number][view.seat]]
+        for at, column in enumerate(visible):
+            family = column.family
+            start = view.game.tables.labels.json(family.type.kind, family.start)
+            value = seen.vars[index].get(column.name, start)
+            name = f"places.vars.{family.name}"
+            _put_var(program, blocks, name, (row, at - family.first), family, value)
+
+
+def _put_var(program, blocks, name, row, family, value):
+    if value is None:
+        return
+    columns = {
+        "rank": list(program.deck.ranks),
+        "suit": [suit.name for suit in program.deck.suits],
+        "face": [face.text for face in program.deck.faces],
+        "player": range(program.players),
+        "team": range(program.teams),
+        "choice": [program.choices[choice] for choice in family.choices],
+    }.get(family.type.kind.value)
+    if columns is not None:
+        blocks[name][*row, columns.index(value)] = 1
+        return
+    blocks[name][row] = value
+    if family.type.optional:
+        blocks[f"{name}.set"][row] = 1

@@ -12,6 +12,7 @@ from rulekit.wasm.generate import knowledge
 from tests.support.agreement import Pair, engines, follow_many, play_both, play_many, try_every_move
 from tests.support.conformance import by_whom, cases
 from tests.support.games import GAMES, VARIANTS, bundled, player_counts
+from tests.support.random_card_vars import random_card_vars
 from tests.support.random_rules import random_game
 from tests.support.random_secrets import random_secrets
 
@@ -99,3 +100,8 @@ def test_supplied_picks(number):
         widths.append(state.snapshot())
     compiled, interpreted = asked.values()
     assert compiled == interpreted and len(compiled) > len(game.program.deck.cards)
+
+
+@pytest.mark.parametrize("number", range(2))
+def test_random_card_vars(number):
+    assert play_many(random_card_vars(random.Random(number)), 50) >= 50

@@ -68,7 +68,7 @@ def _step_cost(step: s.Step) -> int:
             return _STEP * (10 + max(0, item_of(step.count.type).high))
         case s.Shuffle() | s.Redeal() | s.Show():
             return 10 * _STEP
-        case s.Assign() | s.Say() | s.Reverse() | s.Fire():
+        case s.Assign() | s.SetCardVar() | s.Say() | s.Reverse() | s.Fire():
             return _STEP
         case s.Bind() | s.Pick() | s.Gather() | s.DealRounds() | s.When() | s.Loop() | s.While():
             return 1

@@ -81,6 +81,9 @@ def check_action(
     block.flows.parameter_so_far = so_far
     if action.say:
         check_say(block, action.say, headline=True)
+    for name in entries:
+        chosen = block.scope[name]
+        block.scope[name] = replace(chosen, value=chosen.value.named())
     block.steps += steps.check_steps(block.inner(), action.body)
     steps.run_effects(block, (phase, action.name.text))
     told = tuple(so_far(index, warn=True) for index in range(len(parameters)))
@@ -144,8 +147,12 @@ def _as_the_mover(
 
     What only the mover sees is added to `private`.
     """
-    with ctx.watching() as reads:
-        yield reads
+    outer, ctx.as_the_mover = ctx.as_the_mover, True
+    try:
+        with ctx.watching() as reads:
+            yield reads
+    finally:
+        ctx.as_the_mover = outer
     if private is not None:
         private += reads.secrets
     for secret in reads.secrets:
@@ -202,8 +209,11 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
         options = options.with_expr(with_room_for_amounts(options.expr))
     if mode == "face":
         kind, low, high = Kind.FACE, 0, len(ctx.deck.faces) - 1
+        if ctx.tells_twins_apart:
+            kind, high = Kind.TWIN, len(ctx.deck.twins) - 1
         # Whoever is told the argument knows the face.
-        audience, sight = options.sight.faces, replace(IN_THE_OPEN, zone=sight.zone)
+        spot = sight.spot and sight.spot._replace(place=Audience.ALL)
+        audience, sight = options.sight.faces, replace(IN_THE_OPEN, zone=sight.zone, spot=spot)
     elif mode == "position":
         options = without_none(ctx, options)
         kind, low, high = Kind.INT, 0, build.max_length(options.expr) - 1
@@ -215,7 +225,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
     most = max(0, min(item_of(some.type).high, build.max_length(options.expr))) if some else None
     local = ctx.new_local(item if most is None else ListOf(item, most))
     block.flows.set_slot = local.slot if some else None
-    bound = replace(options, expr=local, sight=sight).named()
+    bound = replace(options, expr=local, sight=sight).named().at_spot(sight.spot)
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
     parameter = Parameter(
         name=name.text,
@@ -230,6 +240,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
         audience=audience,
         usual=usual,
         some=some,
+        located=options.sight.spot is not None,
     )
     if entry.refusal is None:
         return parameter

@@ -8,7 +8,7 @@ from math import prod
 
 from rulekit import limits
 from rulekit.check import build
-from rulekit.check.context import Context, Mention
+from rulekit.check.context import Context, Function, Mention
 from rulekit.check.expressions import typecheck
 from rulekit.check.expressions.convert import adapted, as_kind, as_list_of, mismatch
 from rulekit.check.expressions.operators import check_choices
@@ -26,7 +26,16 @@ _PER = {"player": Kind.PLAYER, "team": Kind.TEAM, "suit": Kind.SUIT, "rank": Kin
 _VAR_TYPES = {"int": Kind.INT, "bool": Kind.BOOL, "card": Kind.FACE, **_PER}
 
 
-def _dimension(ctx: Context, node: ast.Expr) -> Dimension:
+def _is_card(ctx: Context, node: ast.Expr) -> bool:
+    is_a_number = isinstance(ctx.names.get("card"), model.Option | Function)
+    return isinstance(node, ast.Name) and node.text == "card" and not is_a_number
+
+
+def is_per_card(ctx: Context, var: model.Var) -> bool:
+    return bool(var.per) and _is_card(ctx, var.per[0])
+
+
+def dimension(ctx: Context, node: ast.Expr) -> Dimension:
     if isinstance(node, ast.Name) and node.text in _PER:
         kind = _PER[node.text]
         if size := ctx.type_of(kind).high + 1:
@@ -34,6 +43,9 @@ def _dimension(ctx: Context, node: ast.Expr) -> Dimension:
         if ctx.damaged("ranks", "suits"):
             raise Reported
         raise ctx.mistake("bad-per", f"this game has no {node.text}s", node.span)
+    if _is_card(ctx, node):
+        message = "only a var can be `per: card`, and `card` comes first in a list"
+        raise ctx.mistake("bad-per", message, node.span, "as in `per: [card, suit]`")
     if isinstance(node, ast.Name) and node.text not in ctx.names:
         hint = did_you_mean(node.text, _PER) if nearest(node.text, _PER) else None
         message = "`per` takes `player`, `team`, `suit`, `rank` or a number"
@@ -44,7 +56,7 @@ def _dimension(ctx: Context, node: ast.Expr) -> Dimension:
 def _shape(
     ctx: Context, entry: model.Zone | model.Var, first: int, most: int
 ) -> tuple[tuple[Dimension, ...], int]:
-    dimensions = tuple(_dimension(ctx, node) for node in entry.per)
+    dimensions = tuple(dimension(ctx, node) for node in entry.per)
     count = prod(dimension.size for dimension in dimensions)
     if first + count > most:
         what = "zones" if isinstance(entry, model.Zone) else "vars"
@@ -108,11 +120,18 @@ def declare_vars(ctx: Context) -> tuple[VarFamily, ...]:
     families: list[VarFamily] = []
     first = 0
     for var in ctx.rules.vars:
+        if is_per_card(ctx, var):
+            continue
+        if var.keep:
+            message = f"`{var.name.text}` has `keep`, which is only for a var that is `per: card`"
+            ctx.diagnostics.error(
+                "bad-var", message, var.name.span, "others always keep their value"
+            )
         with suppress(Reported):
             dimensions, count = _shape(ctx, var, first, limits.VAR_CELLS)
             seen_by = _audience(ctx, var, var.seen_by, dimensions)
             shared = var.name.text, var.about, dimensions, first, count, seen_by
-            families.append(VarFamily(*shared, *_contents(ctx, var), var.aside))
+            families.append(VarFamily(*shared, *contents(ctx, var), var.aside))
             ctx.families.setdefault(var.name.text, families[-1])
             first += count
     return tuple(families)
@@ -131,7 +150,7 @@ def _declared_kind(ctx: Context, var: model.Var) -> Kind | None:
     return _VAR_TYPES[var.type.text]
 
 
-def _contents(ctx: Context, var: model.Var) -> tuple[Scalar, int, tuple[int, ...]]:
+def contents(ctx: Context, var: model.Var) -> tuple[Scalar, int, tuple[int, ...]]:
     """A var's type, its first value and its named choices."""
     kind, span = _declared_kind(ctx, var), var.name.span
     written = var.start or ast.Constant(span, None)
@@ -186,7 +205,7 @@ def _var_type(ctx: Context, var: model.Var, kind: Kind, choices: tuple[int, ...]
     return BOOL if kind is Kind.BOOL else ctx.type_of(kind)
 
 
-def _instances(ctx: Context, family: Family) -> Iterator[tuple[str, tuple[int, ...]]]:
+def instances(ctx: Context, family: Family) -> Iterator[tuple[str, tuple[int, ...]]]:
     labels = [
         list(ctx.labels[d.kind]) if d.kind in ctx.labels else list(map(str, range(d.size)))
         for d in family.dimensions
@@ -196,7 +215,7 @@ def _instances(ctx: Context, family: Family) -> Iterator[tuple[str, tuple[int, .
         yield ".".join([family.name, *parts]), subscripts
 
 
-def _viewers(ctx: Context, family: Family, subscripts: tuple[int, ...], seen_by: Audience) -> int:
+def viewers(ctx: Context, family: Family, subscripts: tuple[int, ...], seen_by: Audience) -> int:
     position = owner_position(family.dimensions)
     if position is None or seen_by in (Audience.ALL, Audience.NOBODY):
         return (1 << ctx.players) - 1 if seen_by is Audience.ALL else 0
@@ -213,12 +232,12 @@ def zone_instances(ctx: Context, families: Sequence[ZoneFamily]) -> tuple[Zone, 
             name,
             family,
             subscripts,
-            _viewers(ctx, family, subscripts, family.seen_by),
-            _viewers(ctx, family, subscripts, family.top_seen_by),
+            viewers(ctx, family, subscripts, family.seen_by),
+            viewers(ctx, family, subscripts, family.top_seen_by),
             _restock(ctx, entries[family.name].restock, family, subscripts),
         )
         for family in families
-        for name, subscripts in _instances(ctx, family)
+        for name, subscripts in instances(ctx, family)
     )
 
 
@@ -242,7 +261,7 @@ def _given(kind: Kind, value: int, span: Span) -> Binding:
 
 def var_cells(ctx: Context, families: Sequence[VarFamily]) -> tuple[VarCell, ...]:
     return tuple(
-        VarCell(name, family, subscripts, _viewers(ctx, family, subscripts, family.seen_by))
+        VarCell(name, family, subscripts, viewers(ctx, family, subscripts, family.seen_by))
         for family in families
-        for name, subscripts in _instances(ctx, family)
+        for name, subscripts in instances(ctx, family)
     )

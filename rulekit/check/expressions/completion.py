@@ -37,7 +37,7 @@ def for_attribute(ctx: Context, subject: TypedExpr) -> Mention:
     """Every attribute there is, if the subject's type is not known."""
     kinds = [Kind.CARD if subject.kind is Kind.FACE else subject.kind]
     kinds = list(Kind) if subject.broken else [] if subject.is_list else kinds
-    owners = [kind for kind in kinds if kind in (Kind.PLAYER, Kind.TEAM)]
+    owners = [kind for kind in kinds if kind in (Kind.PLAYER, Kind.TEAM, Kind.CARD)]
     found = [
         _declared(ctx.names[name])
         for name, family in ctx.families.items()

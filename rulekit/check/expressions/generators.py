@@ -20,10 +20,12 @@ from rulekit.check.expressions.convert import (
 from rulekit.check.values import Binding, Reported, Scope, TypedExpr, broken, item_of, quoted, sound
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
+from rulekit.program.steps import Audience
 from rulekit.program.types import BOOL, Kind, ListOf
 from rulekit.syntax.expr import ast
 
 _KEYED = ("min", "max", "sorted")
+_ORDERLESS = ("any", "all", "sum")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +49,16 @@ def source(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = N
 
 
 def loops(
-    ctx: Context, written: Sequence[ast.Clause], scope: Scope, in_steps: bool = False
+    ctx: Context,
+    written: Sequence[ast.Clause],
+    scope: Scope,
+    in_steps: bool = False,
+    in_any_order: bool = False,
 ) -> Loops:
-    """With `in_steps`, each loop variable outlives the expression and keeps its list's reads."""
+    """With `in_steps`, each loop variable outlives the expression and keeps its list's reads.
+
+    With `in_any_order`, a loop over a whole zone cannot tell where each card lies in it.
+    """
     clauses: list[e.Clause] = []
     inner, failed = dict(scope), False
     for clause in written:
@@ -57,6 +66,8 @@ def loops(
             try:
                 each, item = _each(ctx, clause.source, inner)
                 clauses.append(each)
+                if in_any_order and (spot := item.sight.spot) and _is_over_a_zone(each):
+                    item = item.at_spot(spot._replace(place=Audience.ALL))
             except Reported:
                 item, failed = broken(clause.name.span), True
         ctx.reads.include(reads)
@@ -72,6 +83,10 @@ def loops(
             except Reported:
                 failed = True
     return Loops(tuple(clauses), inner, failed)
+
+
+def _is_over_a_zone(clause: e.Clause) -> bool:
+    return isinstance(clause, e.Each) and isinstance(clause.items, e.Cards)
 
 
 def _each(ctx: Context, node: ast.Expr, scope: Scope) -> tuple[e.Clause, TypedExpr]:
@@ -112,7 +127,7 @@ def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span:
         if reducer in _KEYED and element.kind in (Kind.CARD, Kind.FACE):
             return _fold(ctx, reducer, (each,), element, _face_order(ctx, element), span)
         return _fold(ctx, reducer, (each,), element, None, span)
-    inside, element, key = parts(ctx, node, scope, keyed=reducer in _KEYED)
+    inside, element, key = parts(ctx, node, scope, reducer in _KEYED, reducer in _ORDERLESS)
     if reducer in _KEYED and key is None and element.is_a(Kind.CARD, Kind.FACE):
         key = _face_order(ctx, element)
     return _fold(ctx, reducer, inside.clauses, element, key, span)
@@ -120,7 +135,7 @@ def reduce(ctx: Context, reducer: e.Reducer, node: ast.Expr, scope: Scope, span:
 
 def count(ctx: Context, node: ast.Generator, scope: Scope, span: Span) -> TypedExpr:
     """The number of a generator's items. Its element may be a subset, as it is never stored."""
-    inside, _, _ = parts(ctx, node, scope, keyed=False)
+    inside, _, _ = parts(ctx, node, scope, keyed=False, in_any_order=True)
     return _fold(ctx, "sum", inside.clauses, TypedExpr(build.number(1), span), None, span)
 
 
@@ -129,10 +144,10 @@ def _face_order(ctx: Context, card: TypedExpr) -> TypedExpr:
 
 
 def parts(
-    ctx: Context, node: ast.Generator, scope: Scope, keyed: bool
+    ctx: Context, node: ast.Generator, scope: Scope, keyed: bool, in_any_order: bool = False
 ) -> tuple[Loops, TypedExpr, TypedExpr | None]:
     """A generator's clauses, element and key."""
-    inside = loops(ctx, node.clauses, scope)
+    inside = loops(ctx, node.clauses, scope, in_any_order=in_any_order)
     element = typecheck.check(ctx, node.element, inside.scope)
     key = None if node.key is None else _written_key(ctx, node.key, inside.scope)
     if key and not keyed:

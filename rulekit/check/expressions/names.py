@@ -12,6 +12,7 @@ from rulekit.check.values import Reported, Scope, TypedExpr, in_words, quoted, s
 from rulekit.diagnostics import Span, did_you_mean, nearest
 from rulekit.program import expr as e
 from rulekit.program.board import SUIT_SYMBOLS, VarFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.types import NONE, Kind
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -205,6 +206,11 @@ def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedEx
         place = places.named(ctx, node.name, entry)
         if owned := places.owned_by(place, subject, node.span):
             return owned
+    if subject.is_a(*attributes.OWNERS) and isinstance(entry, model.Var):
+        on_cards = isinstance(ctx.families.get(name), CardVarFamily)
+        # One whose declaration has a mistake is in no family, and `named` gives up on it.
+        if on_cards or (name not in ctx.families and name not in ("rank", "suit")):
+            return places.subscripted(ctx, places.named(ctx, node.name, entry), subject, node.span)
     if (builtin := builtins.ATTRIBUTES.get((kind, name))) and not subject.is_list:
         ctx.mentions[node.name.span] = builtin.mention
         return builtin.check(ctx, subject, node.span)
@@ -230,13 +236,17 @@ def _instead(ctx: Context, subject: TypedExpr, name: str) -> str | None:
         return f"write `.top.{name}` for its top card"
     if family := ctx.families.get(name):
         kinds = [dimension.kind for dimension in family.dimensions]
+        if Kind.CARD in kinds:
+            return f"`{name}` is per card" + f": write `.top.{name}`" * (kind is Kind.ZONE)
+        if kind is Kind.CARD and isinstance(family, VarFamily):
+            return f"`{name}` is not declared `per: card`"
         if kind is Kind.PLAYER and Kind.TEAM in kinds:
             return f"`{name}` is per team: write `.team.{name}`"
         if kind in (Kind.PLAYER, Kind.TEAM):
             return f"`{name}` is not declared `per: {kind.value}`"
     known = [attribute for owner, attribute in builtins.ATTRIBUTES if owner is kind]
     known += ctx.attributes if kind in attributes.OWNERS else ()
-    if kind in (Kind.PLAYER, Kind.TEAM):
+    if kind in (Kind.PLAYER, Kind.TEAM, Kind.CARD):
         known += [f.name for f in ctx.families.values() if places.has_dimension(f, kind)]
     return did_you_mean(name, known)
 

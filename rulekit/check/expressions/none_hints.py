@@ -49,7 +49,7 @@ def _reasons(node: e.Expr, bound: dict[int, e.Expr]) -> Iterator[str | None]:
                 yield None
         case e.Find():
             yield "`index` of an item that is not there is none"
-        case e.Cell():
+        case e.Cell() | e.CardVar():
             yield "a var that starts as `none` is none until it is set"
         case _:
             yield None

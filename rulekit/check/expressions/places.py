@@ -4,11 +4,21 @@ from dataclasses import dataclass, replace
 
 from rulekit.check import build
 from rulekit.check.context import Context
+from rulekit.check.expressions import card_vars
 from rulekit.check.expressions.convert import as_kind, present, unless_none
-from rulekit.check.values import CardVisibility, Reported, SecretRead, TypedExpr, in_words, quoted
+from rulekit.check.values import (
+    CardVisibility,
+    Reported,
+    SecretRead,
+    Spot,
+    TypedExpr,
+    in_words,
+    quoted,
+)
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
 from rulekit.program.board import Dimension, Family, VarFamily, ZoneFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.steps import Audience
 from rulekit.program.types import Kind, ListOf, Scalar
 from rulekit.syntax import model
@@ -79,6 +89,10 @@ def owned_by(place: Place, owner: TypedExpr, span: Span) -> Place | None:
 def subscripted(ctx: Context, place: Place, subscript: TypedExpr, span: Span) -> Place:
     position = place.subscripts.index(None)
     dimension = place.family.dimensions[position]
+    if isinstance(place.family, CardVarFamily) and dimension.kind is Kind.CARD:
+        if subscript.is_a(Kind.FACE, Kind.RANK):
+            raise card_vars.refuse_a_face(ctx, place.family, subscript)
+        return place.given(position, as_kind(ctx, subscript, Kind.CARD), span)
     subscript = present(as_kind(ctx, subscript, dimension.kind))
     fault = e.Fault(
         "no-such-instance",
@@ -135,11 +149,16 @@ def _incomplete(ctx: Context, place: Place, dimension: Dimension) -> Reported:
 def _sight(place: Place, family: ZoneFamily) -> CardVisibility:
     faces = audience(place, family.seen_by)
     top = max(faces, audience(place, family.top_seen_by))
-    return CardVisibility(faces, top, family.name, family.sorted, named_at=place.span)
+    spot = Spot(faces if family.sorted else Audience.ALL)
+    if owner_position(family.dimensions) is not None:
+        spot = Spot(spot.place, audience(place, Audience.OWNER), audience(place, Audience.TEAM))
+    return CardVisibility(faces, top, family.name, family.sorted, named_at=place.span, spot=spot)
 
 
 def read(ctx: Context, place: Place) -> TypedExpr:
     family = place.family
+    if isinstance(family, CardVarFamily):
+        return card_vars.read(ctx, place, family)
 
     def value_at(where: Place) -> e.Expr:
         index = instance(ctx, where)

@@ -2,7 +2,7 @@
 
 from rulekit.check import build
 from rulekit.check.context import Context
-from rulekit.check.expressions import generators, names, places
+from rulekit.check.expressions import card_vars, generators, names, places
 from rulekit.check.expressions.convert import as_int, as_kind, as_list, as_list_of, as_one, present
 from rulekit.check.expressions.operators import check_choices
 from rulekit.check.statements import arrivals
@@ -21,6 +21,7 @@ from rulekit.check.visibility.clearances import with_clearances
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.types import INT, Kind
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -89,7 +90,7 @@ def pick(block: StepBlock, step: ast.Pick) -> None:
     block.steps.append(s.Pick(item.slot, items.expr))
     if items.kind is not Kind.CARD:
         reads.secrets.append(SecretRead(s.Audience.NOBODY, "a random pick", step.span))
-    block.bind(step.name, items.with_expr(build.never_none_if_bool(item)), reads)
+    block.bind(step.name, items.with_expr(build.never_none_if_bool(item)).at_spot(None), reads)
 
 
 def assign(block: StepBlock, step: ast.Set | ast.Add) -> None:
@@ -102,13 +103,29 @@ def assign(block: StepBlock, step: ast.Set | ast.Add) -> None:
         block.value(written)
         raise
     value, more = block.value(written, family.type.kind)
-    cell = places.instance(ctx, place)
+    if isinstance(family, CardVarFamily):
+        card, index = card_vars.card_and_column(ctx, place)
+        told = family.seen_by
+        if told is not s.Audience.ALL:
+            told = card_vars.audience(family, card)
+        target = [present(card).expr, index]
+    else:
+        told, target = places.audience(place, family.seen_by), [places.instance(ctx, place)]
+    on_card = len(target) > 1
     if isinstance(step, ast.Add):
-        cell = block.settled(TypedExpr(cell, place.span)).expr
-        old = as_int(ctx, TypedExpr(e.Cell(family.type, cell), place.span))
+        target = [block.settled(TypedExpr(each, place.span)).expr for each in target]
+        held = (
+            e.CardVar(family.type, target[0], target[1])
+            if on_card
+            else e.Cell(family.type, target[0])
+        )
+        old = as_int(ctx, TypedExpr(held, place.span))
         value = TypedExpr(build.arithmetic("+", old, as_int(ctx, value), step.span), step.span)
-    block.steps.append(s.Assign(cell, _stored(ctx, place, family, value)))
-    _note_flow(block, place, reads, more)
+    new = _stored(ctx, place, family, value)
+    block.steps.append(
+        s.SetCardVar(target[0], target[1], new) if on_card else s.Assign(target[0], new)
+    )
+    _note_flow(block, told, reads, more)
     if block.always_runs and family.seen_by is s.Audience.ALL and isinstance(value.expr, e.Local):
         block.flows.published_slots.add(value.expr.slot)
 
@@ -151,7 +168,7 @@ def _stored(ctx: Context, place: places.Place, family: VarFamily, value: TypedEx
     return build.ensure(stored, wanted, e.Fault("out-of-range", message, value.span))
 
 
-def _note_flow(block: StepBlock, place: places.Place, *reads: Reads) -> None:
-    audience, flows = places.audience(place, place.family.seen_by), block.flows
+def _note_flow(block: StepBlock, audience: s.Audience, *reads: Reads) -> None:
+    flows = block.flows
     for argument in block.deciders.union(*(read.arguments for read in reads)):
         flows.into_vars[argument] = min(audience, flows.into_vars.get(argument, s.Audience.ALL))

@@ -80,7 +80,7 @@ class ControlFlow:
                 self.now = self.now._replace(cards=self.now.cards + 1)
             elif isinstance(step, s.Ask):
                 self.now = ChangeCounts(self.now.cards + 1, self.now.vars + 1)
-            elif isinstance(step, s.Assign | s.Reverse):
+            elif isinstance(step, s.Assign | s.SetCardVar | s.Reverse):
                 self.now = self.now._replace(vars=self.now.vars + 1)
 
     def add_loop(self, branch: Branch, clauses: Sequence[e.Clause] = ()) -> None:

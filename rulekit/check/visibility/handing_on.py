@@ -36,6 +36,8 @@ def handed_on(
     if value.kind is Kind.CARD and is_public(faces):
         # Seeing the cards says which were selected.
         sight, secrets = replace(IN_THE_OPEN, zone=sight.zone), []
+    # It may be moved or shuffled before those steps run.
+    sight = replace(sight, spot=None)
     local = ctx.new_local(value.type)
     block.steps.append(s.Bind(local.slot, value.expr))
     ctx.note_secrecy(local, Reads(secrets), sight.faces)

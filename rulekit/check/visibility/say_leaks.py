@@ -16,11 +16,12 @@ from rulekit.diagnostics import Diagnostic, Note, Span
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily, ZoneFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.steps import Audience
 from rulekit.program.traverse import descendants
 from rulekit.program.types import Kind, ListOf
 
-F = TypeVar("F", VarFamily, ZoneFamily)
+F = TypeVar("F", VarFamily, CardVarFamily, ZoneFamily)
 
 _HINT = "if all may know, `show` the cards, or put the fact in a public var and test that"
 
@@ -178,6 +179,9 @@ class _Analysis:
             families = self._families(VarFamily, step.cell)
             changes = _added(step) != build.number(0)
             return changes and all(family.seen_by >= self._everyone for family in families)
+        if isinstance(step, s.SetCardVar):
+            on_cards = self._families(CardVarFamily, step.column)
+            return all(family.seen_by is Audience.ALL for family in on_cards)
         return not isinstance(step, s.Say | s.Bind | s.Pick | s.Ask | s.Later)
 
     def _is_open(self, zone: e.Expr, on_top: bool) -> bool:
@@ -190,7 +194,7 @@ class _Analysis:
         bounds = item_of(index.type)
         for family in self._ctx.families.values():
             overlaps = family.first <= bounds.high and bounds.low < family.first + family.count
-            if isinstance(family, sort) and overlaps:
+            if isinstance(family, sort) and type(family) is sort and overlaps:
                 yield family
 
 
@@ -199,8 +203,9 @@ def _identity(value: e.Expr, moment: ChangeCounts) -> Hashable:
     if isinstance(value, e.Local):
         return value.slot
     kinds = set(map(type, descendants(value)))
-    reads_vars = not kinds.isdisjoint((e.Cell, e.NextSeat))
-    return value, e.Cards in kinds and moment.cards, reads_vars and moment.vars
+    reads_vars = not kinds.isdisjoint((e.Cell, e.CardVar, e.NextSeat))
+    reads_cards = not kinds.isdisjoint((e.Cards, e.CardVar))
+    return value, reads_cards and moment.cards, reads_vars and moment.vars
 
 
 def _parts(value: e.Expr) -> tuple[e.Expr, ...]:
@@ -240,4 +245,6 @@ def _is_idempotent(step: s.Step) -> bool:
     """Whether running it again shows nothing more."""
     if isinstance(step, s.Assign):
         return isinstance(step.cell, e.Const) and isinstance(step.value, e.Const)
+    if isinstance(step, s.SetCardVar):
+        return isinstance(step.value, e.Const)
     return isinstance(step, s.KeepTurn | s.GiveTurn | s.Goto | s.EndGame)

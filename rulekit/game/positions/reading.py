@@ -7,6 +7,7 @@ from rulekit.engine.interface import Picks
 from rulekit.engine.labels import Names, noun, quoted, read_int
 from rulekit.engine.tables import Tables
 from rulekit.game.positions.card_pool import CardPool
+from rulekit.game.positions.card_vars import face_and_values
 from rulekit.game.positions.given import Given
 from rulekit.game.positions.pauses import read_pause
 from rulekit.game.positions.writing import VERSION
@@ -22,7 +23,7 @@ from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
 
 _REGISTERS = ["phase", "player", "direction", "turns", "moves_made", "over", "finished"]
-_KEYS = Names(["version", *_REGISTERS, "zones", "rest", "vars", "known", "pause"])
+_KEYS = Names(["version", *_REGISTERS, "zones", "rest", "vars", "card_vars", "known", "pause"])
 _MEMORY_KEYS = Names(["places", "cards"])
 _MISSING_LISTED = 12
 
@@ -92,6 +93,7 @@ class _Reader:
         pack, zones = CardPool(program.deck), {}
         for index, listed in self.key("zones").entries(labels.zones, "zone").items():
             zones[index] = [self._card(item, pack) for item in listed.items(labels.faces)]
+        self._card_vars(zones)
         rest = pack.rest()
         if "rest" in self._given:
             home = self._given["rest"].one_of(labels.zones, "zone")
@@ -103,16 +105,33 @@ class _Reader:
             shuffle(rest, self._referee.pick)
         zones[home] = rest + zones.get(home, [])
         for index, cards in zones.items():
-            is_sorted = program.zones[index].family.sorted
-            self._state.zones[index] = sorted(cards) if is_sorted else cards
+            self._state.zones[index] = cards
+            self._state.keep_sorted(program, index)
+
+    def _card_vars(self, listed: dict[int, list[int]]) -> None:
+        """A place counts among the cards that are listed for the zone."""
+        for zone, marked in self.key("card_vars").entries(self._labels.zones, "zone").items():
+            places = Names([str(place) for place in range(len(listed.get(zone, ())))])
+            for place, values in marked.entries(places, "listed card at place").items():
+                self._mark(listed[zone][place], values)
+
+    def _mark(self, card: int, values: Given) -> None:
+        table = self._program.card_vars
+        for column, given in values.entries(self._labels.card_vars, "card var").items():
+            value = self._value(given, table.columns[column].family)
+            self._state.card_vars[card * table.width + column] = value
 
     def _card(self, item: Given, pack: CardPool) -> int:
+        item, values = face_and_values(item) if self._program.card_vars else (item, None)
         face = item.one_of(self._labels.faces, "card")
         if not pack.has(face):
             copies, text = self._program.deck.cards.count(face), self._labels.faces.names[face]
             has = {0: "none", 1: "only one"}.get(copies, f"only {copies}")
             item.fail(f"one `{text}` too many in {item.name}: the deck has {has}")
-        return pack.take(face)
+        card = pack.take(face)
+        if values:
+            self._mark(card, values)
+        return card
 
     def _missing(self, cards: list[int]) -> None:
         texts = ", ".join(self._labels.cards[card] for card in cards[:_MISSING_LISTED])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulekit.engine.tables import Tables
+from rulekit.game.positions.card_vars import write_card_vars
 from rulekit.game.positions.pauses import write_pause
 from rulekit.interpreter.knowledge import Observer
 from rulekit.program.snapshot import Snapshot, Status
@@ -27,6 +28,7 @@ def write_position(tables: Tables, state: Snapshot) -> dict[str, Any]:
             for name, cards in zip(labels.zones.names, state.zones, strict=True)
         },
         "vars": {cell.name: labels.json(cell.family.type.kind, value) for cell, value in cells},
+        **({"card_vars": write_card_vars(tables, state)} if tables.program.card_vars else {}),
         "known": {seat: memory for seat, memory in memories.items() if memory},
     } | ({"pause": pause} if (pause := write_pause(tables, state)) else {})
 

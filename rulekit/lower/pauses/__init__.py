@@ -38,6 +38,7 @@ def lower_pauses(ctx: Context, program: Program) -> Program:
         tuple(expander.questions),
         continuation,
         reopen,
+        expander.sets.picked_twins,
     )
     lowered = replace(program, phases=phases, answers=(), deferred=(), pauses=pauses)
     return replace(lowered, slot_count=ctx.slot_count)

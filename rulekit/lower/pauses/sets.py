@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from math import prod
 
+from rulekit import limits
 from rulekit.check import build
 from rulekit.check.values import item_of
 from rulekit.lower.pauses.storage import Storage, Store, when
@@ -12,7 +13,7 @@ from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.facts import list_type
-from rulekit.program.machine import Action, Check
+from rulekit.program.machine import Action, Check, Parameter
 from rulekit.program.traverse import descendants
 from rulekit.program.types import BOOL, Kind, ListOf, Scalar
 
@@ -46,6 +47,12 @@ class Sets:
         store, seats = self._store, range(program.players)
         rows = [store.first + seat * store.width for seat in seats] if store else []
         self.picked_cells = tuple(range(row, row + store.width) for row in rows if store)
+        self._faces, self._twins = program.deck.cards, None
+        self.picked_twins: tuple[int, ...] = ()
+        if store and program.tells_twins_apart:
+            argument = Scalar(Kind.INT, 0, len(program.deck.twins) - 1)
+            twins = self._twins = storage.own("picked_twins", ListOf(argument, max(sizes)))
+            self.picked_twins = tuple(twins.first + seat * twins.width + 1 for seat in seats)
 
     def unless_picking(self, action: Action, key: int = 0) -> Action:
         """The action, on offer only to a seat that is picking no set, or the one with this key."""
@@ -69,6 +76,28 @@ class Sets:
     def _sorted(self, cards: e.Expr, type_: ListOf) -> e.Expr:
         loop, card = self._storage.each(cards)
         return e.Fold(type_, "sorted", (loop,), card, None, None)
+
+    def _as_a_set(self, cards: e.Expr, type_: ListOf, parameter: Parameter) -> e.Expr:
+        """Sorted by face. Twins that vars may tell apart keep their order among the choices."""
+        if parameter.kind is not Kind.TWIN:
+            return self._sorted(cards, type_)
+        storage = self._storage
+        (loop, card), options = storage.each(cards), storage.local(parameter.options.type)
+        place = storage.or_else(lambda n: n, build.find(card, options), build.number(0))
+        face = build.lookup(Kind.INT, self._faces, card)
+        key = storage.plus(storage.plus(face, limits.LIST_LENGTH, "*"), place)
+        ordered = e.Fold(type_, "sorted", (loop,), card, key, None)
+        return build.let([(options.slot, storage.copy(parameter.options))], ordered)
+
+    def _note_twin(self, action: Action) -> list[s.Step]:
+        """Adds the argument of the pick that is being made to those of the earlier ones."""
+        if not self._twins:
+            return []
+        storage, size = self._storage, action.parameters[-1].size
+        offset = storage.plus(storage.get(storage.control.move), action.first_id, "-")
+        row = storage.plus(storage.me, self._twins.width, "*")
+        place = storage.plus(row, build.size(self._picked()))
+        return [storage.set(self._twins.first + 1, storage.plus(offset, size, "%"), place)]
 
     def _over_sets(
         self, action: Action, begun: e.Expr, reducer: e.Reducer, element: e.Expr, sizes: e.Expr
@@ -98,7 +127,8 @@ class Sets:
         )
         more, whole = storage.local(replace(type_, item=self._card)), storage.local(type_)
         joined = e.Concat(ListOf(self._card, type_.max_length), have, more, None)
-        cards = self._sorted(joined, type_) if build.max_length(begun) else more
+        is_begun = build.max_length(begun) or last.kind is Kind.TWIN
+        cards = self._as_a_set(joined, type_, last) if is_begun else more
 
         def of_the_set(node: e.Expr) -> e.Expr:
             inside = storage.copy(node, {last.slot: whole.slot})
@@ -179,6 +209,8 @@ class Sets:
         )
         options = self._without(last.options, self._picked())
         one_card = replace(last, slot=card.slot, options=options, some=None, refusal=())
+        if last.kind is Kind.TWIN:
+            one_card = replace(one_card, options=storage.copy(last.options), is_a_pick=True)
         count = prod(each.size for each in earlier)
         offered = replace(self.unless_picking(action, key), silent=True, written=action)
         pick = replace(
@@ -193,7 +225,8 @@ class Sets:
             advice=self._advice(action, begun),
             body=(
                 *note,
-                s.Bind(now.slot, self._sorted(begun, type_)),
+                *self._note_twin(action),
+                s.Bind(now.slot, self._as_a_set(begun, type_, last)),
                 when(is_full, *finish(now), otherwise=go_on),
             ),
             suffix="...",

@@ -124,6 +124,7 @@ class Var(NamedEntry):
     minimum: Expr | None
     maximum: Expr | None
     aside: bool
+    keep: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -242,4 +242,5 @@ def variables(section: Fields) -> Iterator[model.Var]:
             entry.expression("min"),
             entry.expression("max"),
             one_of(entry, "layout") == "aside",
+            bool(entry.truth("keep")),
         )

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulekit.engine.layout import bit_set
-from rulekit.program.board import Deck
 from rulekit.program.expr import Expr, Items, Let, Range, constant_items
 from rulekit.program.facts import list_type
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.traverse import Node
-from rulekit.program.types import NONE
+from rulekit.program.types import NONE, Kind
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.generate import lists, scalars
+from rulekit.wasm.generate import card_vars, lists, scalars
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.masks import Domain
 from rulekit.wasm.generate.sequences import Ascending, IntRange
@@ -24,15 +23,11 @@ _SET_SIZE = 256
 
 def domain(c: Code, parameter: Parameter) -> Domain | None:
     """What the bits of `offered` stand for, or None if the options cannot be a bit set."""
-    if parameter.mode == "face":
+    if parameter.mode == "face" and parameter.kind is not Kind.TWIN:
         return Domain.of_cards(c, parameter.slot)
     if parameter.mode == "value" and parameter.size <= _SET_SIZE:
         return Domain(parameter.slot, range(parameter.low, parameter.low + parameter.size))
     return None
-
-
-def _has_copies(deck: Deck) -> bool:
-    return len(set(deck.cards)) < len(deck.cards)
 
 
 def offered(c: Code, parameter: Parameter, within: Domain) -> Bits:
@@ -78,7 +73,7 @@ def _each_option(c: Code, parameter: Parameter) -> Iterator[I32]:
 def _offered_cards(c: Code, parameter: Parameter) -> Bits:
     f, deck = c.f, c.program.deck
     cards = lists.items(c, parameter.options)
-    if cards.members and not _has_copies(deck):
+    if cards.members and not deck.has_twins:
         return cards.members
     if isinstance(cards, Ascending):
         return _first_copies(c, cards.members.kept(f))
@@ -130,6 +125,9 @@ def each_argument(c: Code, parameter: Parameter) -> Iterator[I32]:
     if within := domain(c, parameter):
         with each_member(c, parameter, offered(c, parameter, within)) as digit:
             yield digit
+    elif parameter.kind is Kind.TWIN:
+        with card_vars.each_argument(c, parameter) as digit:
+            yield digit
     elif parameter.mode == "position":
         cards = lists.items(c, parameter.options)
         with f.count(cards.length) as position:
@@ -163,7 +161,9 @@ def bind(c: Code, action: Action, move: I32, readers: Iterable[Node]) -> None:
             continue
         digit = (move - action.first_id) // action.stride(index)
         argument = f.keep((digit % parameter.size if index else digit) + parameter.low)
-        if parameter.mode == "face":
+        if parameter.kind is Kind.TWIN:
+            argument = card_vars.offered(again, parameter)[1][argument]
+        elif parameter.mode == "face":
             argument = _first_with_face(again, parameter, argument)
         elif parameter.mode == "position":
             argument = lists.items(again, parameter.options).at(f, argument)
@@ -174,7 +174,7 @@ def _first_with_face(c: Code, parameter: Parameter, face: I32) -> I32:
     f, deck = c.f, c.program.deck
     if deck.cards == tuple(range(len(deck.cards))):
         return face
-    if not _has_copies(deck):
+    if not deck.has_twins:
         numbers = {its_face: card for card, its_face in enumerate(deck.cards)}
         return c.unit.memory.int_table([numbers.get(n, 0) for n in range(len(deck.faces))])[face]
     cards = lists.items(c, parameter.options)

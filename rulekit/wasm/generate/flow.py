@@ -14,7 +14,15 @@ from rulekit.program.snapshot import Status
 from rulekit.program.steps import Step
 from rulekit.program.traverse import descendants
 from rulekit.wasm.assembly import I32, Array
-from rulekit.wasm.generate import arguments, listing, scalars, seats, statements, turn_watch
+from rulekit.wasm.generate import (
+    arguments,
+    card_vars,
+    listing,
+    scalars,
+    seats,
+    statements,
+    turn_watch,
+)
 from rulekit.wasm.generate.context import Code, routine
 
 _INLINE_SIZE = 60
@@ -43,6 +51,7 @@ def start(c: Code) -> None:
     values = [cell.family.start for cell in program.cells] + [0] * len(program.hidden_cells)
     starts = c.unit.memory.int_table(values, 4)
     f.copy(layout.cells.address, starts.address, starts.length * starts.width)
+    card_vars.start(c)
     c.restart_work()
     c.call(statements.deal(c.unit))
     f.set(layout.given, 1)

@@ -49,6 +49,7 @@ class Layout(_Placed):
         self.chance, self.cells = self._words(fields.chance), self._ints(fields.cells)
         self.sizes, self.sets = self._ints(fields.sizes), self._words(fields.sets)
         self.home, self.order = self._ints(fields.home), self._ints(fields.order)
+        self.card_vars = self._ints(fields.card_vars)
         self.scores, self.payoffs = self._ints(fields.scores), self._ints(fields.payoffs)
         self.winners = self._ints(fields.winners)
         self.places, self.among = self._words(fields.places), self._words(fields.among)
@@ -95,3 +96,4 @@ class ViewBlock(_Placed):
         self.scores, self.payoffs = self._ints(fields.scores), self._ints(fields.payoffs)
         self.cells, self.sizes = self._ints(fields.cells), self._ints(fields.sizes)
         self.places, self.notes = self._ints(fields.places), self._ints(fields.notes)
+        self.card_vars = self._ints(fields.card_vars)

@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 
-from rulekit import limits
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import chance, hidden_cells, knowledge, zones
+from rulekit.wasm.generate import card_var_views, chance, hidden_cells, knowledge, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -66,6 +65,8 @@ def deal(c: Code, sampling: Sampling) -> None:
     f.copy(layout.cells.address, view.cells.address, 4 * view.cells.length)
     for family in c.program.var_families:
         _guess_secrets(c, family, view.header["seat"])
+    if c.program.card_vars:
+        card_var_views.sample(c, view, view.header["seat"])
     if c.program.pauses:
         hidden_cells.sample(c, view, view.header["seat"])
     if c.unit.wanted.knowledge:
@@ -114,18 +115,8 @@ def _remember(c: Code, sampling: Sampling, zone: I32, place: I32) -> None:
 
 
 def _guess_secrets(c: Code, family: VarFamily, seat: I32) -> None:
-    """A hidden var gets any value of its type but none, or its start if it has no bounds."""
-    f, low, high = c.f, family.type.low, family.type.high
-    viewers = c.unit.visibility.cells[family.first :][: family.count]
+    f, viewers = c.f, c.unit.visibility.cells[family.first :][: family.count]
     if all(watchers == c.unit.visibility.everyone for watchers in viewers):
         return
-    unbounded = low > high or low == limits.MIN_INT or high == limits.MAX_INT
-    count = len(family.choices) or high - low + 1
     with f.count(family.count) as cell, f.when(~c.table(viewers, cell) >> seat & 1):
-        value = I32.of(family.start)
-        if family.choices or not unbounded:
-            value = I32.of(0)
-            if count > 1:
-                value = chance.pick_of_several(f, c.layout.chance[0], I32.of(count))
-            value = c.table(family.choices, value) if family.choices else value + low
-        f.set(c.layout.cells[cell + family.first], value)
+        f.set(c.layout.cells[cell + family.first], card_var_views.guess(c, family))

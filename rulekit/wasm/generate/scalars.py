@@ -11,7 +11,7 @@ from rulekit.program.facts import fits, scalar_type
 from rulekit.program.types import BOOL, NONE, Scalar
 from rulekit.wasm.assembly import I32, I64, Fragment
 from rulekit.wasm.assembly.function import V
-from rulekit.wasm.generate import folds, lists, seats, split_function
+from rulekit.wasm.generate import card_vars, folds, lists, seats, split_function
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, end_item
 
@@ -82,6 +82,8 @@ def _value(c: Code, node: Expr) -> I32:
             return seats.next_in(c, kept(c, node.seat))
         case expr.Cell():
             return c.layout.cells[value(c, node.index)]
+        case expr.CardVar():
+            return card_vars.read(c, node)
         case expr.Lookup():
             return _lookup(c, node)
         case expr.Arithmetic():
@@ -109,6 +111,8 @@ def _value(c: Code, node: Expr) -> I32:
                 f.add(c.layout.work, node.amount)
                 c.fail(node.fault, c.layout.work > limits.WORK_PER_MOVE)
             return I32.of(1)
+        case expr.Size(items=expr.Cards(zone=zone)) if c.program.tells_twins_apart:
+            return c.layout.sizes[value(c, zone)]
         case expr.Size():
             return lists.items(c, node.items).length
         case expr.Item():

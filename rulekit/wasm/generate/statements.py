@@ -13,6 +13,7 @@ from rulekit.program.steps import Step
 from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import (
+    card_vars,
     chance,
     folds,
     knowledge,
@@ -76,6 +77,9 @@ def _run(c: Code, step: Step) -> None:
         case steps.Assign():
             cell = scalars.value(c, step.cell)
             f.set(layout.cells[cell], scalars.value(c, step.value))
+        case steps.SetCardVar():
+            card, column = scalars.kept(c, step.card), scalars.kept(c, step.column)
+            f.set(card_vars.cell(c, card, column), scalars.value(c, step.value))
         case steps.MoveCards():
             _move(c, step.cards, step.zone, step.under, step.picked_by)
         case steps.Draw():
@@ -216,6 +220,7 @@ def _move(
 def _move_one(c: Code, card: I32, kind: Scalar, target: ZoneRef, under: bool) -> None:
     with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
         knowledge.leaving(c, card, target)
+        card_vars.moving(c, card, target.number)
         zones.take(c, card)
         (zones.put_under if under else zones.put)(c, card, target)
 
@@ -233,6 +238,7 @@ def _draw(c: Code, step: steps.Draw) -> None:
             f.jump(done, is_empty)
         card = zones.top(c, source)
         knowledge.leaving(c, card, target)
+        card_vars.reset(c, card)
         zones.take_top(c, source, card)
         zones.put(c, card, target)
     knowledge.arrived(c, target)

@@ -4,9 +4,10 @@ from rulekit.engine.tensor_layout import TensorLayout
 from rulekit.engine.view_layout import FACE_STEP, UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.machine import Pauses
-from rulekit.program.types import NONE
+from rulekit.program.types import NONE, Kind
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.assembly.reals import Real
+from rulekit.wasm.generate import card_vars
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 
@@ -62,6 +63,28 @@ def encode(c: Code, out: Encoding) -> None:
             _cells(c, out, cells)
     if c.program.pauses:
         _pause(c, out, c.program.pauses)
+    if c.program.card_vars:
+        _places(c, out)
+
+
+def _places(c: Code, out: Encoding) -> None:
+    f, program, view, place = c.f, c.program, out.view, c.f.counter()
+    with f.count(len(program.zones)) as zone, f.count(view.sizes[zone]) as index:
+        for zones in program.zone_families:
+            with f.when((zone - zones.first).below(zones.count)):
+                out.put(c, f"places.zone.{zones.name}", place * zones.count + zone - zones.first)
+        out.put(c, "places.index", place, index)
+        with f.when(view.places[place] < UNPLACED):
+            out.put(c, "places.card", place * len(program.deck.faces) + view.places[place])
+        seen = card_vars.seen_columns(c, zone, view.header["seat"])
+        for family in program.card_vars.families:
+            with c.scope(), f.when(seen > family.first), f.count(family.count) as column:
+                row = place * program.card_vars.width
+                value = f.keep(view.card_vars[row + column + family.first])
+                with f.when(value.ne(NONE)):
+                    entry = f.keep(place * family.count + column)
+                    _value(c, out, f"places.vars.{family.name}", family, entry, value)
+        f.add(place)
 
 
 def _pause(c: Code, out: Encoding, pauses: Pauses) -> None:
@@ -104,13 +127,18 @@ def _cells(c: Code, out: Encoding, family: VarFamily) -> None:
     with f.count(family.count) as index:
         value = f.keep(out.view.cells[index + family.first])
         with f.when(c.table(viewers, index) >> out.view.header["seat"] & value.ne(NONE)):
-            if len(shape := out.blocks[name].shape) == 1:
-                out.put(c, name, index, value)
-                if family.type.optional:
-                    out.put(c, f"{name}.set", index)
-            elif family.choices:
-                columns = {choice: column for column, choice in enumerate(family.choices)}
-                table = [columns.get(choice, 0) for choice in range(len(c.program.choices))]
-                out.put(c, name, index * shape[1] + c.table(table, value))
-            else:
-                out.put(c, name, index * shape[1] + value)
+            _value(c, out, name, family, index, value)
+
+
+def _value(c: Code, out: Encoding, name: str, family: VarFamily, index: I32, value: I32) -> None:
+    shape = out.blocks[name].shape
+    if family.type.kind in (Kind.INT, Kind.BOOL):
+        out.put(c, name, index, value)
+        if family.type.optional:
+            out.put(c, f"{name}.set", index)
+    elif family.choices:
+        columns = {choice: column for column, choice in enumerate(family.choices)}
+        table = [columns.get(choice, 0) for choice in range(len(c.program.choices))]
+        out.put(c, name, index * shape[-1] + c.table(table, value))
+    else:
+        out.put(c, name, index * shape[-1] + value)

@@ -2,7 +2,7 @@
 
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.generate import flow, hidden_cells, zones
+from rulekit.wasm.generate import card_var_views, flow, hidden_cells, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -51,6 +51,8 @@ def write_view(c: Code, view: ViewBlock) -> None:
         f.set(view.sizes[number], layout.sizes[number])
         with f.when(layout.sizes[number]):
             _zone(c, view, ZoneRef.unknown(c, number), place)
+    if c.program.card_vars:
+        card_var_views.write(c, view, seat)
     f.give(-1)
 
 

@@ -6,7 +6,7 @@ from rulekit.program import expr
 from rulekit.program.expr import Expr
 from rulekit.program.facts import scalar_type
 from rulekit.wasm.assembly import I32, I64, Bits
-from rulekit.wasm.generate import chance, scalars
+from rulekit.wasm.generate import card_vars, chance, scalars
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import Ascending, Builder, Sequence, Stored
 
@@ -64,8 +64,11 @@ def zone(c: Code, node: Expr) -> ZoneRef:
 def cards(c: Code, zone: ZoneRef) -> Sequence:
     f, layout = c.f, c.layout
     members, ordered = layout.cards_in(zone.number), zone.is_ordered(c)
+    by_vars = c.program.tells_twins_apart
     if ordered.constant == 0:
-        return Ascending(members.kept(f))
+        return (
+            card_vars.in_order(c, members, zone.number) if by_vars else Ascending(members.kept(f))
+        )
     row = Stored(layout.order, f.keep(zone.start(c)), layout.sizes[zone.number], True, members)
     if ordered.constant == 1:
         return row
@@ -73,7 +76,9 @@ def cards(c: Code, zone: ZoneRef) -> Sequence:
     with f.either(ordered):
         result.extend(row)
         f.otherwise()
-        result.extend(Ascending(members))
+        result.extend(
+            card_vars.in_order(c, members, zone.number) if by_vars else Ascending(members)
+        )
     return result.built()
 
 
@@ -127,7 +132,11 @@ def top(c: Code, zone: ZoneRef) -> I32:
     with f.when(ordered):
         f.set(card, layout.order[zone.start(c) + layout.sizes[zone.number] - 1])
     with f.when(ordered.is_zero()):
-        f.set(card, layout.cards_in(zone.number).highest())
+        if c.program.tells_twins_apart:
+            row = card_vars.in_order(c, layout.cards_in(zone.number), zone.number)
+            f.set(card, row.at(f, row.length - 1))
+        else:
+            f.set(card, layout.cards_in(zone.number).highest())
     return card
 
 
@@ -156,6 +165,7 @@ def move_all(c: Code, source: ZoneRef, target: ZoneRef) -> None:
         size = f.keep(layout.sizes[target.number])
         place = f.counter(target.start(c) + size)
         with cards(c, source).each(f) as card:
+            card_vars.reset(c, card)
             f.set(layout.home[card], target.number)
             with f.when(target.is_ordered(c)):
                 f.set(layout.order[place], card)
@@ -178,6 +188,7 @@ def shuffle(c: Code) -> None:
 def gather(c: Code, number: int) -> None:
     f, layout, zone = c.f, c.layout, ZoneRef.known(number)
     count = len(c.program.deck.cards)
+    card_vars.reset_all(c)
     f.clear(layout.sizes)
     f.clear(layout.sets)
     f.set(layout.sizes[number], count)
