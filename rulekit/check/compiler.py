@@ -133,12 +133,13 @@ def _sections(ctx: Context, warn: bool) -> Program:
         check_ending(ctx),
     )
     invariants = tuple(named_check(ctx, entry, StepBlock(ctx)) for entry in rules.invariants)
-    expectations = {
-        example.name.text: tuple(
-            named_check(ctx, _expected(x), StepBlock(ctx)) for x in example.expect
-        )
-        for example in rules.examples
-    }
+    with ctx.reading_for("advice"):
+        expectations = {
+            example.name.text: tuple(
+                named_check(ctx, _expected(x), StepBlock(ctx)) for x in example.expect
+            )
+            for example in rules.examples
+        }
     display = check_display(ctx)
     unused.check_uncalled(ctx)
     if not ctx.diagnostics.has_errors:

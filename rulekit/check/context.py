@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rulekit import limits
 from rulekit.check.values import Binding, Reads, Reported, TypedExpr
@@ -18,6 +18,9 @@ from rulekit.program.steps import Audience
 from rulekit.program.types import NONE, Kind, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
+
+if TYPE_CHECKING:
+    from rulekit.check.visibility.shown import Shown
 
 Function = model.Definition | model.RuleTable
 Named = model.Option | model.Zone | model.Var | Function
@@ -95,6 +98,12 @@ class Context:
     choosing: Span | None = None
     # What `next` reads, through `sits_out`. None inside `sits_out`, which cannot use it.
     next_reads: Reads | None = field(default_factory=Reads)
+    # Whether everyone else may sit out.
+    next_may_be_me: bool = True
+    # The key of an action that is being checked as the mover. A label is read as `advice` is.
+    reading: str | None = None
+    # In an answer, the cards that were shown just before its question.
+    shown: "Shown | None" = None
     # How many rows have been given their refusals. None outside an action's `require`.
     row_refusals: int | None = None
     reads: Reads = field(default_factory=Reads)
@@ -164,7 +173,7 @@ class Context:
     def for_a_hint(self) -> "Context":
         """A copy that counts its own rules and nodes, and in which `me` need not be the mover."""
         apart = replace(self, fireable=[], _rule_numbers={}, nodes=0, used=set(), secrecy={})
-        apart.in_pause = True
+        apart.in_pause, apart.reading = True, "advice"
         return apart
 
     def new_local(self, type_: Type) -> e.Local:
@@ -210,6 +219,14 @@ class Context:
             yield self.reads
         finally:
             self.reads = outer
+
+    @contextmanager
+    def reading_for(self, key: str) -> Iterator[None]:
+        outer, self.reading = self.reading, key
+        try:
+            yield
+        finally:
+            self.reading = outer
 
     def mention(self, name: ast.Name, entry: model.NamedEntry, summary: str) -> None:
         self.used.add(entry.name.span)

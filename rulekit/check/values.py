@@ -31,7 +31,8 @@ class CardVisibility:
 
     `zone` names the most hidden zone that they may come from, and `holder` is an expression for
     cards that include them. `placeless` cards may come from a sorted zone. Those without a
-    `spot` may lie anywhere.
+    `spot` may lie anywhere. `followed` cards may be seen by the mover, and yet lie where other
+    seats follow them by their places.
     """
 
     faces: Audience = Audience.ALL
@@ -41,6 +42,11 @@ class CardVisibility:
     holder: e.Expr | None = None
     named_at: Span | None = None
     spot: Spot | None = None
+    followed: bool = False
+
+    def opened(self) -> "CardVisibility":
+        """For the same cards, once whoever has them knows their faces."""
+        return CardVisibility(zone=self.zone, followed=self.followed)
 
 
 IN_THE_OPEN = CardVisibility()
@@ -98,7 +104,8 @@ class TypedExpr:
 
     `side` says how close a player or team is to the mover: OWNER is the mover, TEAM the mover's
     team or someone in it. `labels` are the named choices that it may be or, for an int written
-    as a literal, the numbers, which may turn out to mean ranks.
+    as a literal, the numbers, which may turn out to mean ranks. A player who is `not_me` is sure to
+    be another than the mover, and such a team is sure not to have the mover in it.
     """
 
     expr: e.Expr
@@ -109,6 +116,7 @@ class TypedExpr:
     broken: bool = False
     # For a condition that was made by `or` from lists: its place, and how to get a list instead.
     lists_joined: Note | None = None
+    not_me: bool = False
 
     @property
     def type(self) -> Type:
@@ -131,9 +139,8 @@ class TypedExpr:
         return not self.is_list and self.kind in kinds
 
     def with_expr(self, expr: e.Expr) -> "TypedExpr":
-        return TypedExpr(
-            expr, self.span, self.sight, self.side, self.labels, self.broken, self.lists_joined
-        )
+        facts = self.sight, self.side, self.labels, self.broken, self.lists_joined, self.not_me
+        return TypedExpr(expr, self.span, *facts)
 
     def named(self) -> "TypedExpr":
         """A bound card is its own provenance: a seat that sees it may see what derives from it."""
@@ -147,9 +154,8 @@ class TypedExpr:
         return replace(self, sight=replace(self.sight, spot=spot))
 
     def at(self, span: Span) -> "TypedExpr":
-        return TypedExpr(
-            self.expr, span, self.sight, self.side, self.labels, self.broken, self.lists_joined
-        )
+        facts = self.sight, self.side, self.labels, self.broken, self.lists_joined, self.not_me
+        return TypedExpr(self.expr, span, *facts)
 
 
 def item_of(type_: Type) -> Scalar:
@@ -182,11 +188,13 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
         most_hidden.holder if hidden == 1 else None,
         most_hidden.named_at,
         Spot(*map(min, zip(*spots, strict=True))) if len(spots) == len(some) else None,
+        followed=any(value.sight.followed for value in some),
     )
     labels = None
     if all(value.labels is not None for value in some):
         labels = frozenset(label for value in some for label in value.labels or ())
-    return TypedExpr(expr, span, sight, min(value.side for value in some), labels)
+    side, not_me = min(value.side for value in some), all(value.not_me for value in some)
+    return TypedExpr(expr, span, sight, side, labels, not_me=not_me)
 
 
 @dataclass(frozen=True, slots=True)

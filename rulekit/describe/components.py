@@ -88,9 +88,13 @@ def how_many(family: Family) -> str:
     return f"{count} for each {listed(each)}" if each else str(count)
 
 
+def _viewers(family: Family) -> str:
+    return "every player but its owner" if family.seen_by_others else _SEEN_BY[family.seen_by]
+
+
 def seen_by(family: ZoneFamily) -> str:
     top = f"; the top card by {_SEEN_BY[family.top_seen_by]}"
-    return _SEEN_BY[family.seen_by] + (top if family.top_seen_by > family.seen_by else "")
+    return _viewers(family) + (top if family.top_seen_by > family.seen_by else "")
 
 
 def zones(game: Game) -> Iterator[Block]:
@@ -143,7 +147,7 @@ def counters(game: Game) -> Iterator[Block]:
             [InlineCode(family.name)],
             [how_many(family)],
             [code(var.start)] if var.start else [],
-            [_SEEN_BY[family.seen_by]],
+            [_viewers(family)],
             about(var),
         ]
         for var in game.rules.vars

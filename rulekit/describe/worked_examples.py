@@ -184,9 +184,11 @@ class _Table:
             family = zone.family
             is_own = self._wording.seat_of(zone) == state.player
             is_seen = family.seen_by is Audience.ALL or (is_own and family.seen_by)
+            is_seen = is_seen or (family.seen_by_others and not is_own)
             if cards.get(zone.name) and (is_seen if named is None else number in named):
                 label = "".join(piece.text for piece in self._wording.zone(zone))
                 hidden = max(family.seen_by, family.top_seen_by) is Audience.NOBODY
+                hidden = hidden and (is_own or not family.seen_by_others)
                 stacked = family.layout == "stack" and len(cards[zone.name]) > 1
                 notes = ["face down"] * hidden + ["top card last"] * stacked
                 label += f" ({', '.join(notes)})" * bool(notes)

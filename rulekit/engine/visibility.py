@@ -7,7 +7,8 @@ from rulekit.program.steps import Audience
 class Visibility:
     """`zones`, `tops` and `cells` have the watchers of each zone, its top card and each var cell.
 
-    A zone is `placed` if it is unsorted and nobody sees it: only there are places remembered.
+    A zone is `placed` if it is unsorted, and seen by nobody or only by others than its owner: only
+    there are places remembered.
     """
 
     def __init__(self, program: Program) -> None:
@@ -22,7 +23,7 @@ class Visibility:
             self._watchers(z.viewers | z.top_viewers, max(z.family.seen_by, z.family.top_seen_by))
             for z in program.zones
         ]
-        self.placed = [not z.viewers and not z.family.sorted for z in program.zones]
+        self.placed = [z.has_places for z in program.zones]
 
     def _watchers(self, seats: int, audience: Audience) -> int:
         return self.everyone if audience == Audience.ALL else seats | self.referee

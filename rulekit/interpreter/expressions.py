@@ -10,6 +10,7 @@ from typing import Any, Self, assert_never
 from rulekit import limits
 from rulekit.interpreter.best_groups import best_groups
 from rulekit.interpreter.card_vars import is_in_sight
+from rulekit.interpreter.known import known_faces
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program.facts import belongs, list_type
@@ -174,6 +175,8 @@ class Evaluator:
                     is_card = node.type.item.kind is Kind.CARD and item != NONE
                     firsts.setdefault(self.program.deck.cards[item] if is_card else item, item)
                 return tuple(firsts.values())
+            case e.Known():
+                return known_faces(self.program, self.state, self.value(node.place))
             case e.NextSeat():
                 return self._next_seat(self.value(node.seat))
             case e.Charge():

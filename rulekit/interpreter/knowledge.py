@@ -64,7 +64,7 @@ class Observer:
 
     def see(self, zone: int, cards: Sequence[int]) -> None:
         """The cards are seen together, lying in `zone`."""
-        if self._visibility.placed[zone]:
+        if self._visibility.placed[zone] and not self._sees(zone):
             fresh = set(cards) - self._known.places
             self._set_among(zone, self._among(zone) - self._faces(fresh))
             self._known.places |= fresh
@@ -98,7 +98,7 @@ class Observer:
                 deduced += (among - Counter(dict.fromkeys(among, staying))).elements()
                 among -= Counter(dict.fromkeys(among, unseen))
             self._set_among(source, among)
-        if placed[target] and knows_order:
+        if placed[target] and knows_order and not self._sees(target):
             places |= followed
         else:
             places -= followed

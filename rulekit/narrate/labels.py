@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from rulekit import limits
 from rulekit.engine.events import Value
 from rulekit.errors import RuleError
 from rulekit.game import View
 from rulekit.interpreter.expressions import Evaluator, OutOfPatience
+from rulekit.interpreter.knowledge import Observer
 from rulekit.interpreter.quoting import filled_in
 from rulekit.narrate.actions import tell_value
 from rulekit.narrate.lines import Phrase, phrase
@@ -18,7 +20,7 @@ from rulekit.program.board import ZoneFamily
 from rulekit.program.display import Label
 from rulekit.program.pauses import Control
 from rulekit.program.recursion import room_to_recurse
-from rulekit.program.snapshot import Snapshot
+from rulekit.program.snapshot import Knowledge, Snapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +81,24 @@ def _stand_in(view: View) -> Snapshot:
     for card, text in enumerate(tables.labels.cards):
         spare.setdefault(text, []).append(card)
     seen = [[spare[c].pop(0) if c else None for c in zone.cards] for zone in view.zones.values()]
+    among = [[spare[c].pop(0) for c in zone.known] for zone in view.zones.values()]
     unseen = (card for cards in spare.values() for card in cards)
-    zones = [[next(unseen) if card is None else card for card in cards] for cards in seen]
+    zones = [
+        [next(rest) if card is None else card for card in cards]
+        for cards, known in zip(seen, among, strict=True)
+        for rest in [chain(known, unseen)]
+    ]
     control = Control(len(program.cells), program.players)
     cells = [*tables.view_layout.cells.read(view.block)[: control.first]]
     mover = view.question.mover if view.question else view.player
     cells += [0] * (control.mover - control.first) + [view.seat if mover is None else mover]
     phase = tables.labels.phases.names.index(view.phase)
-    return Snapshot(
+    state = Snapshot(
         zones, cells, [], phase=phase, player=view.seat, direction=view.direction, turns=view.turns
     )
+    state.known = [Knowledge() for _ in range(program.players)]
+    me = Observer(tables, state, view.seat)
+    for zone, (placed, known) in enumerate(zip(seen, among, strict=True)):
+        me.see(zone, [card for card in placed if card is not None])
+        me.learn(zone, (), (program.deck.cards[card] for card in known))
+    return state

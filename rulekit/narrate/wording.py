@@ -22,8 +22,8 @@ def owner_of(place: Zone | VarCell) -> tuple[Kind, int] | None:
 
 
 def is_hand(zone: Zone) -> bool:
-    """Whether a zone holds cards that its owner sees and rivals do not."""
-    return zone.family.seen_by in (Audience.OWNER, Audience.TEAM)
+    """Whether a zone holds cards that its owner sees and rivals do not, or the reverse."""
+    return zone.family.seen_by in (Audience.OWNER, Audience.TEAM) or zone.family.seen_by_others
 
 
 class Wording:

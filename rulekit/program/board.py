@@ -85,7 +85,11 @@ class Dimension:
 
 @dataclass(frozen=True, slots=True)
 class Family:
-    """A declared zone or var. Its `count` instances start at `first`, last dimension fastest."""
+    """A declared zone or var. Its `count` instances start at `first`, last dimension fastest.
+
+    One that is `seen_by_others` is hidden from its owner alone. Its `seen_by` is NOBODY, since no
+    seat is sure to see an instance, and its instances' `viewers` say who does.
+    """
 
     name: str
     about: str | None
@@ -93,6 +97,7 @@ class Family:
     first: int
     count: int
     seen_by: Audience
+    seen_by_others: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +132,11 @@ class Zone:
     viewers: int
     top_viewers: int
     restock: Expr | None
+
+    @property
+    def has_places(self) -> bool:
+        """Whether those who do not see its cards can watch which place one is taken from."""
+        return self.family.seen_by is Audience.NOBODY and not self.family.sorted
 
 
 @dataclass(frozen=True, slots=True)

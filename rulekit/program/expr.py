@@ -212,6 +212,17 @@ class Cards:
     zone: Expr
 
 
+@node("place", reads_state=True, loops=True)
+class Known:
+    """The faces, ascending, that the view of `me` has for a zone or for a list of cards.
+
+    Of a list it has only the cards whose places `me` knows. Only advice and labels have one.
+    """
+
+    type: ListOf
+    place: Expr
+
+
 @node("items")
 class Items:
     """A list of the given scalars, any of which may be none."""
@@ -386,7 +397,7 @@ ScalarExpr = (
     | Item
     | Find
 )
-ListExpr = Cards | Items | Range | Concat | Difference | Slice | Reversed | Distinct
+ListExpr = Cards | Known | Items | Range | Concat | Difference | Slice | Reversed | Distinct
 Expr = ScalarExpr | ListExpr | Local | Let | If | Table | Fold
 # A sentence with the values that it quotes. No engine runs one.
 Template = tuple[str | Expr, ...]

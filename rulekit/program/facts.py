@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulekit.program import Program, expr
 from rulekit.program.node import DECLARED
-from rulekit.program.traverse import Node, children
+from rulekit.program.traverse import Node, children, descendants
 from rulekit.program.types import NONE, Kind, ListOf, Scalar
 
 
@@ -92,6 +92,12 @@ class Facts:
                 bound.append(child.slot)
         free = frozenset(reads.difference(bound))
         return Summary(free, reads_state, fails, counts, guarded, binds, loops, size + 1, depth + 1)
+
+
+def reads_knowledge(program: Program) -> bool:
+    """Whether any advice asks what a seat knows, so that whatever plays by it must keep track."""
+    advice = (action.advice for action in program.actions)
+    return any(isinstance(node, expr.Known) for node in descendants(*advice))
 
 
 def scalar_type(node: expr.Expr) -> Scalar:

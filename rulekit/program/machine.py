@@ -152,6 +152,8 @@ class Action:
     written: "Action | None" = None
     # An answer's parameters by name, for explaining. Lowering keeps those that its question stores.
     given: tuple[tuple[str, Expr], ...] = ()
+    # The lists of hidden cards that an answer reads, having been shown them.
+    shown: tuple[Expr, ...] = ()
 
     @property
     def is_decline(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulekit.game import Move, View
 from rulekit.table.layout import layouts, owner_seat
+from rulekit.table.shown_cards import shown_cards
 from rulekit.table.zone_effects import decisions, effects_by_action
 
 HEAPS = ("stack", "pile", "aside")
@@ -46,6 +47,8 @@ class VisibleTable:
             self.showing[zone.name] = [
                 card if index >= len(cards) - shown else None for index, card in enumerate(cards)
             ]
+        self.shown = shown_cards(view)
+        self.showing |= self.shown
 
     def spots(self, zone: str, faces: Sequence[str | None]) -> list[str]:
         """The spots in `zone` that show one of `faces`.

@@ -159,6 +159,7 @@ def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: Transf
         if parameter.mode == "value":
             continue
         zones = sorted(reach.offered_from(parameter, move.id))
+        zones = [zone for zone in zones if text in sight.shown.get(zone, ())] or zones
         if (
             transfer
             and transfer.source in zones

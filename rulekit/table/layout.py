@@ -140,7 +140,7 @@ def _layout(zone: Zone, by_position: set[str], shows: Mapping[str, int]) -> str:
         return "pile" if shows[family.name] > 1 else "stack"
     if family.layout:
         return family.layout
-    if family.seen_by in (Audience.OWNER, Audience.TEAM):
+    if is_hand(zone):
         return "fan"
     if zone.name in by_position or (family.sorted and family.seen_by is Audience.ALL):
         return "row"

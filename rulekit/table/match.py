@@ -25,6 +25,7 @@ from rulekit.table.layout import Json, describe_board, describe_labels
 from rulekit.table.refusals import nothing_fits
 from rulekit.table.settings import STAND_IN, ServerSettings
 from rulekit.table.sheets import ScoreSheet, since_last_turn
+from rulekit.table.shown_cards import shown_cards
 from rulekit.table.take_back import LastMoves
 
 _REMEMBERED_MOVES = 150
@@ -180,7 +181,7 @@ class Match:
         return {
             "type": "frame",
             "at": self.at,
-            "view": self._labelled(view),
+            "view": self._labelled(view) | ({"shown": up} if (up := shown_cards(view)) else {}),
             "gestures": gestures(view, seat) if self.may_move(seat) else [],
             "buttons": standing_buttons(view, self.may_move(seat)),
             "nothing_fits": nothing_fits(view),

@@ -78,7 +78,7 @@ class _Seat:
         if not zone.viewers & self.bit:
             bound = self.bounds[zone.name]
             bound.faces.update(cards)
-            if not zone.viewers and not zone.family.sorted:
+            if (not zone.viewers or zone.family.seen_by_others) and not zone.family.sorted:
                 bound.placed.update(cards)
 
     def watch(self, cards: Sequence[str], source: Zone, target: Zone) -> None:

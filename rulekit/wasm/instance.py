@@ -14,6 +14,7 @@ import wasmtime
 from rulekit.optimise import optimise
 from rulekit.program import Program
 from rulekit.program.expr import Fault
+from rulekit.program.facts import reads_knowledge
 from rulekit.program.recursion import room_to_recurse
 from rulekit.wasm.assembly import I32, I64, Array
 from rulekit.wasm.assembly.reals import Reals
@@ -104,8 +105,9 @@ def _compile(
     with _COMPILING:
         known = _COMPILED.setdefault(program, {})
         if (exports, wanted) not in known:
+            needed = wanted._replace(knowledge=True) if reads_knowledge(program) else wanted
             with room_to_recurse():
-                unit = Unit(_optimised(program, wanted), wanted)
+                unit = Unit(_optimised(program, needed), needed)
                 places = exports(unit)
             module = _Module(_engine(wanted.fuzzing), unit.module.text())
             known[exports, wanted] = _Compiled(module, unit.layout, tuple(unit.faults), places)

@@ -176,3 +176,41 @@ say tells only what a seat could work out:
     events:
       0: ["say 4 cards, JC on 3C; 4H 4H"]
       1: ["say 4 cards, ? on 3C; ?"]
+a zone of others is hidden from its owner and from a spectator:
+  rules: {zones: {brow: {per: player, seen_by: others}}}
+  do: deal 1 from draw to me.brow
+  expect:
+    events: {0: ["move ? draw brow.0"], 1: [move JS draw brow.0], spectator: ["move ? draw brow.0"]}
+    views: {0: {brow.0: "?"}, 3: {brow.0: JS}}
+its owner follows places in a zone of others, and chooses by them:
+  rules:
+    zones: {brow: {per: player, seen_by: others}}
+    phases: {main: {actions: {lay: {choose: {card: me.brow}, do: [move card to spare, keep turn]}}}}
+  do: [deal 2 from draw to me.brow, move pile.top to me.brow, keep turn]
+  play: [go, lay 0]
+  expect: {moves: [go, lay 0, lay 1], views: {0: {brow.0: "? 3C"}}, zones: {spare: [JS]}}
+its owner cannot follow a card that another picks by its face:
+  rules:
+    zones: {brow: {per: player, seen_by: others}}
+    phases: {main: {actions: {pluck: {choose: {card: next.brow}, do: move card to me.hand}}}}
+  do: [deal 2 from draw to next.brow, move pile.top to next.brow, keep turn]
+  play: [go, pluck 4S]
+  expect: {views: {1: {brow.1: "? ?"}, 2: {brow.1: JS 3C}}}
+advice reads what was seen:
+  rules:
+    phases:
+      main:
+        actions:
+          guess:
+            choose: {rank: ranks}
+            advice: size(c for c in known(next.hand) + known(take_last(draw, 1)) if c.rank == rank)
+  do: [show next.hand to me, "show take_last(draw, 2) to me", keep turn]
+  expect: {advice: [0, 0, 1, 0, 1, 1]}
+a shown card is chosen by its face:
+  rules: {answers: {keep: {choose: {card: "known(take_last(draw, 3))"}, do: move card to me.hand}}}
+  do: ["show take_last(draw, 3) to me", ask me to keep]
+  play: [go, keep 4S]
+  expect:
+    zones: {draw: [2S, 3S, JS]}
+    views: {0: {draw: "? 3S JS"}, 1: {draw: "? ? ?"}}
+    events: {1: ["move ? draw hand.0"]}

@@ -43,7 +43,7 @@ def table(state):
 @pytest.mark.parametrize("seed", range(4))
 def test_it_changes_nothing(seed):
     chance = Random(seed)
-    game = (random_secrets, random_game)[seed % 2](chance)
+    game = random_game(chance) if seed % 2 else random_secrets(chance, asks=False)
     games, asked = engines(pausing_twin(game, chance)), 0
     plain, pair = outcome(game.new, seed), Pair(games, seed)
     for _ in range(25):

@@ -14,6 +14,7 @@ from tests.support.games import load_data
 from tests.support.twins import Watched, every_hand, in_sight, peeks, plant_in_views
 
 ZONES = ["draw", "pile", "me.hand", "next.hand", "me.row", "next.row", "stock", "me.tower", "bag"]
+ZONES[-1:-1] = "me.brow", "next.brow"
 CARDS = ["{0}", "take({0}, 1)", "take({0}, 2)", "take_last({0}, 2)", "drop({0}, 1)", "{0} + {1}"]
 STEPS = [
     "move {cards} to {2}",
@@ -32,6 +33,7 @@ RULES = {
         "row": {"per": "player", "seen_by": "owner"},
         "stock": {"seen_by": "nobody", "top_seen_by": "all"},
         "tower": {"per": "player", "seen_by": "owner", "top_seen_by": "all"},
+        "brow": {"per": "player", "seen_by": "others"},
         "bag": {"seen_by": "nobody", "sorted": True},
     },
     "deal": {"each_player": {"hand": 2, "row": 1}, "table": {"stock": 2, "bag": 2}},
@@ -52,7 +54,7 @@ def shuffling_game(chance, extra):
         zones = [chance.choice(ZONES[:-1] if n == 0 else ZONES) for n in range(2)]
         zones.append(chance.choice(ZONES))
         cards = chance.choice([*CARDS, "bag"]).format(*zones)
-        unsorted = chance.choice(["draw", "stock", "me.row", "me.tower"])
+        unsorted = chance.choice(["draw", "stock", "me.row", "me.tower", "me.brow"])
         return chance.choice(STEPS).format(*zones, cards=cards, unsorted=unsorted)
 
     actions = {f"act{n}": {"do": [step() for _ in range(chance.randint(1, 4))]} for n in range(25)}

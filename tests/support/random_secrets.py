@@ -12,6 +12,7 @@ ZONES = {
     "rack": {"per": "player", "seen_by": "team"},
     "stack": {"per": "player", "seen_by": "owner", "top_seen_by": "all"},
     "down": {"per": "player", "seen_by": "nobody", "top_seen_by": "owner"},
+    "brow": {"per": "player", "seen_by": "others"},
 }
 CARDS = """{z} | {z}.top | {z}[0] | {z}[1] | take({z}, 2) | take_last({z}, 3) | reversed({z})
     | sorted({z}) | max({z}) | distinct({z}) | take({z}, 1) + take_last({z}, 2) | {z}[code]
@@ -25,8 +26,8 @@ ARRIVALS = {
 }
 
 
-def random_secrets(chance):
-    """`chance` is a random.Random."""
+def random_secrets(chance, asks=True):
+    """`chance` is a random.Random. Unless it `asks`, no move pauses."""
 
     def write(forms):
         text = chance.choice(forms.split("|")).strip()
@@ -48,9 +49,26 @@ def random_secrets(chance):
         return written
 
     actions = {f"act_{n}": {"do": steps()} for n in range(8)}
-    for name, zone in (("lay", "me.hand"), ("flip", "me.down"), ("take", "sealed")):
+    for name, zone in (
+        ("lay", "me.hand"),
+        ("flip", "me.down"),
+        ("take", "sealed"),
+        ("guess", "me.brow"),
+    ):
         first = write("show card | move card to {z} | move card to sealed")
         actions[name] = {"choose": {"card": zone}, "do": steps(first, write("move card to {z}"))}
+    actions["pluck"] = {
+        "choose": {"player": "others", "card": "player.brow"},
+        "do": steps(write("move card to {z}")),
+    }
+    answers = {}
+    if asks and chance.random() < 0.4:
+        shown = write("{z} | take_last(stock, 3) | take(me.brow, 2) | drop(sealed, 1)")
+        actions["search"] = {"do": [f"show {shown} to me", "ask me to keep"]}
+        answers["keep"] = {"choose": {"card": f"known({shown})"}, "do": write("move card to {z}")}
+    for action in actions.values() if chance.random() < 0.5 else ():
+        recalled = write("{z} | {z} | take({z}, 2) | take_last({z}, 1)")
+        action["advice"] = f"sum(1 + order(c.rank) for c in known({recalled})) % 4"
     actions["again"] = {"when": "turns % 16 == 15", "do": "redeal"}
     players = chance.choice([2, 3, 4])
     rules = {
@@ -63,13 +81,14 @@ def random_secrets(chance):
         "zones": ZONES,
         "deal": {
             "from": "stock",
-            "each_player": {"hand": 2, "down": 2},
+            "each_player": {"hand": 2, "down": 2, "brow": 1},
             "table": {"heap": 2, "pile": 1},
         },
         "vars": {
             "code": {"start": 0, "min": 0, "max": 2, "seen_by": "nobody"},
             "wish": {"type": ["red", "blue"], "start": "blue", "per": "player", "seen_by": "owner"},
         },
+        "answers": answers,
         "phases": {"play": {"actions": actions}},
         "ending": {"score": "size(player.hand)", "max_moves": 60},
     }

@@ -45,6 +45,7 @@ class Inspector:
     def __init__(self, ctx: Context, evaluator: Evaluator, all_rows: bool = False) -> None:
         # A part may make no sense alone, as `subsets(...)` does, which is nobody's mistake.
         self.ctx = replace(ctx, diagnostics=Diagnostics(), mentions={}, used=set(), frames=[])
+        self.ctx.reading = "advice"
         self.evaluator, self.all_rows = evaluator, all_rows
         self._count = 0
         # Loop variables, while the line of their item stands above.

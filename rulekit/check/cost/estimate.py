@@ -53,6 +53,8 @@ def _own_cost(node: Node) -> int:
     match node:
         case e.Range() | e.Concat() | e.Slice() | e.Reversed() | e.Cards():
             return 1 + _length(node) // _ITEMS_PER_OPERATION
+        case e.Known():
+            return 1 + _length(node)
         case e.Difference():
             return 1 + (_length(node.left) + _length(node.right)) // _ITEMS_PER_OPERATION
         case e.Find() | e.Distinct():

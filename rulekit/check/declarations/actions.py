@@ -11,13 +11,12 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
 from rulekit.check.declarations.move_ids import id_count
-from rulekit.check.expressions import generators, typecheck
+from rulekit.check.expressions import generators, known, typecheck
 from rulekit.check.expressions.convert import adapted, as_list_of, mismatch, without_none
 from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.statements.say import check_say
 from rulekit.check.values import (
-    IN_THE_OPEN,
     Binding,
     Reads,
     Reported,
@@ -71,6 +70,7 @@ def check_action(
         private += [SecretRead(each.audience, each.name, each.span) for each in hidden]
     with _as_the_mover(ctx, action.advice, "advice"):
         advice = typecheck.integer(ctx, action.advice, block.scope)
+    shown = tuple(dict.fromkeys(ctx.shown.read)) if ctx.shown else ()
     entries = {entry.name.text: entry for entry in action.choose}
 
     def so_far(index: int, warn: bool = False) -> Parameter:
@@ -105,6 +105,7 @@ def check_action(
         body=tuple(block.steps),
         secret=bool(private),
         given=handed,
+        shown=shown,
         confirm=gives_up if action.confirm is None else action.confirm,
     )
 
@@ -149,7 +150,7 @@ def _as_the_mover(
     """
     outer, ctx.as_the_mover = ctx.as_the_mover, True
     try:
-        with ctx.watching() as reads:
+        with ctx.watching() as reads, ctx.reading_for(key):
             yield reads
     finally:
         ctx.as_the_mover = outer
@@ -172,15 +173,23 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
     remedy = "only steps, exits and the ending may look"
     if ctx.in_pause:
         remedy = "`show` it before you ask, or look at it only in `do`"
+    if ctx.in_pause and zone:
+        remedy = f"`show` it just before you ask, and read `known({zone.text})`"
+    general = remedy
     for family in ctx.families.values():
         shows_top = isinstance(family, ZoneFamily) and family.top_seen_by is Audience.ALL
         if shows_top and secret.what.endswith(f" `{family.name}`"):
             remedy = f"of `{family.name}`, only `.top` may be read here"
+        if family.seen_by_others and secret.what.endswith(f" `{family.name}`"):
+            remedy = f"`{family.name}` may be read only for another player, such as one of `others`"
+    hint = f"the moves on offer would give it away; {remedy}"
+    if key == "advice" and zone and remedy == general:
+        hint = f"advice may use what the player has seen: write `known({zone.text})`"
     ctx.diagnostics.error(
         "hidden-information",
         f"`{key}` reads {secret.what}, which {who} cannot see",
         place if within(place) else asked,
-        f"the moves on offer would give it away; {remedy}",
+        hint,
         () if within(read) else (Note("it is read here", read),),
     )
 
@@ -213,7 +222,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
             kind, high = Kind.TWIN, len(ctx.deck.twins) - 1
         # Whoever is told the argument knows the face.
         spot = sight.spot and sight.spot._replace(place=Audience.ALL)
-        audience, sight = options.sight.faces, replace(IN_THE_OPEN, zone=sight.zone, spot=spot)
+        audience, sight = options.sight.faces, replace(sight.opened(), spot=spot)
     elif mode == "position":
         options = without_none(ctx, options)
         kind, low, high = Kind.INT, 0, build.max_length(options.expr) - 1
@@ -276,6 +285,10 @@ def _sizes(
             f"`some` picks cards by their faces, and the player cannot see {quoted(options.span)}"
         )
         hint = "choose a number and `deal` so many, or give one parameter for each blind card"
+        raise ctx.mistake("hidden-information", message, options.span, hint)
+    if known.has_shown_cards(ctx, options.expr):
+        message = "`some` picks from cards that the player sees, not from those that were shown"
+        hint = "give one parameter for each card, or move them to a zone that the player sees"
         raise ctx.mistake("hidden-information", message, options.span, hint)
     if not is_last:
         message = "a parameter with `some` comes last, so an action has only one"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
@@ -68,10 +69,24 @@ def _shape(
 def _audience(
     ctx: Context, entry: model.NamedEntry, seen_by: str, dimensions: tuple[Dimension, ...]
 ) -> Audience:
-    if seen_by in ("owner", "team") and owner_position(dimensions) is None:
-        message = f"`{entry.name.text}` is seen by its {seen_by}, but it belongs to nobody"
+    if seen_by in ("owner", "team", "others") and owner_position(dimensions) is None:
+        who = "all but its owner" if seen_by == "others" else f"its {seen_by}"
+        message = f"`{entry.name.text}` is seen by {who}, but it belongs to nobody"
         raise ctx.mistake("no-owner", message, entry.name.span, "add `per: player` or `per: team`")
-    return Audience[seen_by.upper()]
+    return Audience.NOBODY if seen_by == "others" else Audience[seen_by.upper()]
+
+
+def _seen_by_others(ctx: Context, zone: model.Zone) -> bool:
+    if zone.seen_by != "others":
+        return False
+    name = zone.name
+    if zone.sorted:
+        message = f"`{name.text}` is sorted, so its owner could tell its cards from their places"
+        raise ctx.mistake("no-positions", message, name.span, "remove `sorted`")
+    if zone.top_seen_by not in (None, "nobody"):
+        message = f"`{name.text}` is seen by `others`, so it cannot have `top_seen_by`"
+        raise ctx.mistake("misplaced", message, name.span, "give the open card a zone of its own")
+    return True
 
 
 def declare_zones(ctx: Context) -> tuple[ZoneFamily, ...]:
@@ -87,7 +102,8 @@ def declare_zones(ctx: Context) -> tuple[ZoneFamily, ...]:
                 raise ctx.mistake("no-positions", message, zone.name.span, "remove `sorted`")
             lies_on = zone.lies_on.text if zone.lies_on else None
             shared = zone.name.text, zone.about, dimensions, first, count, seen_by
-            families.append(ZoneFamily(*shared, top, zone.sorted, zone.layout, lies_on))
+            own, others = (top, zone.sorted, zone.layout, lies_on), _seen_by_others(ctx, zone)
+            families.append(ZoneFamily(*shared, *own, seen_by_others=others))
             ctx.families[zone.name.text] = families[-1]
             first += count
     for zone in ctx.rules.zones:
@@ -132,6 +148,7 @@ def declare_vars(ctx: Context) -> tuple[VarFamily, ...]:
             seen_by = _audience(ctx, var, var.seen_by, dimensions)
             shared = var.name.text, var.about, dimensions, first, count, seen_by
             families.append(VarFamily(*shared, *contents(ctx, var), var.aside))
+            families[-1] = replace(families[-1], seen_by_others=var.seen_by == "others")
             ctx.families.setdefault(var.name.text, families[-1])
             first += count
     return tuple(families)
@@ -225,6 +242,13 @@ def viewers(ctx: Context, family: Family, subscripts: tuple[int, ...], seen_by: 
     return sum(1 << seat for seat in range(owner % ctx.teams, ctx.players, ctx.teams))
 
 
+def _watchers(ctx: Context, family: Family, subscripts: tuple[int, ...], seen_by: Audience) -> int:
+    """As `viewers`, for what the family itself declares."""
+    if family.seen_by_others:
+        return (1 << ctx.players) - 1 - viewers(ctx, family, subscripts, Audience.OWNER)
+    return viewers(ctx, family, subscripts, seen_by)
+
+
 def zone_instances(ctx: Context, families: Sequence[ZoneFamily]) -> tuple[Zone, ...]:
     entries = {zone.name.text: zone for zone in ctx.rules.zones}
     return tuple(
@@ -232,8 +256,8 @@ def zone_instances(ctx: Context, families: Sequence[ZoneFamily]) -> tuple[Zone, 
             name,
             family,
             subscripts,
-            viewers(ctx, family, subscripts, family.seen_by),
-            viewers(ctx, family, subscripts, family.top_seen_by),
+            _watchers(ctx, family, subscripts, family.seen_by),
+            _watchers(ctx, family, subscripts, family.top_seen_by),
             _restock(ctx, entries[family.name].restock, family, subscripts),
         )
         for family in families
@@ -261,7 +285,7 @@ def _given(kind: Kind, value: int, span: Span) -> Binding:
 
 def var_cells(ctx: Context, families: Sequence[VarFamily]) -> tuple[VarCell, ...]:
     return tuple(
-        VarCell(name, family, subscripts, viewers(ctx, family, subscripts, family.seen_by))
+        VarCell(name, family, subscripts, _watchers(ctx, family, subscripts, family.seen_by))
         for family in families
         for name, subscripts in instances(ctx, family)
     )

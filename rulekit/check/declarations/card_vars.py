@@ -22,6 +22,10 @@ _AUDIENCES = ("all", "team", "owner", "nobody")
 def declare_card_vars(ctx: Context) -> None:
     """Adds them to `ctx.families`. Call it after the zones."""
     first = 0
+    for var in ctx.rules.vars:
+        if var.seen_by == "others" and board.is_per_card(ctx, var):
+            message = f"`{var.name.text}` lies on cards, so it cannot be seen by `others`"
+            ctx.mistake("bad-var", message, var.name.span, "use `all`, `owner`, `team` or `nobody`")
     for seen_by in _AUDIENCES:
         for var in ctx.rules.vars:
             if var.seen_by == seen_by and board.is_per_card(ctx, var):

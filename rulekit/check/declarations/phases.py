@@ -44,12 +44,13 @@ def check_phases(ctx: Context) -> tuple[tuple[Phase, ...], list[set[int]]]:
         with ctx.watching() as reads:
             out = phase.sits_out
             sits_out = _about_player(ctx, out, typecheck.condition) if out else None
-        ctx.next_reads = reads.remembered()
+        ctx.next_reads, ctx.next_may_be_me = reads.remembered(), bool(out) or ctx.players == 1
         in_any_phase.include(reads)
         phases.append(_phase(ctx, phase, sits_out, first_id))
         leads_to.append(ctx.gotos)
         first_id += sum(action.id_count for action in phases[-1].actions)
     ctx.next_reads, ctx.gotos = in_any_phase.remembered(), set()
+    ctx.next_may_be_me = ctx.players == 1 or any(phase.sits_out for phase in phases)
     return tuple(phases), leads_to
 
 

@@ -34,7 +34,7 @@ def check_uncalled(ctx: Context) -> None:
     for function in functions:
         if function.name.span not in ctx.used:
             arguments = [_stand_in(ctx, parameter) for parameter in function.parameters]
-            with suppress(Reported):
+            with suppress(Reported), ctx.reading_for("advice"):
                 calls.inline(ctx, function, function.name, arguments, function.name.span)
             ctx.used.discard(function.name.span)
     for procedure in rules.procedures:

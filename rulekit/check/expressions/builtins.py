@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context, Mention
-from rulekit.check.expressions import best_groups, generators, names, operators, places, typecheck
+from rulekit.check.expressions import (
+    best_groups,
+    generators,
+    known,
+    names,
+    operators,
+    places,
+    typecheck,
+)
 from rulekit.check.expressions.convert import (
     as_int,
     as_kind,
@@ -77,9 +85,8 @@ def _others(ctx: Context, span: Span) -> TypedExpr:
     before = seat(build.arithmetic("-", count, build.number(1), span))
     is_in = build.compare("==", _next_seat(ctx, before, span).expr, seat(count))
     clauses = e.Each(count.slot, build.every(item_of(count.type))), e.Only(is_in)
-    return TypedExpr(
-        e.Fold(ListOf(seats, ctx.players - 1), "list", clauses, seat(count), None, None), span
-    )
+    listed = e.Fold(ListOf(seats, ctx.players - 1), "list", clauses, seat(count), None, None)
+    return TypedExpr(listed, span, not_me=True)
 
 
 def _next_seat(ctx: Context, seat: e.Expr, span: Span) -> TypedExpr:
@@ -92,7 +99,7 @@ def _next_seat(ctx: Context, seat: e.Expr, span: Span) -> TypedExpr:
 
 
 def _next(ctx: Context, span: Span) -> TypedExpr:
-    return _next_seat(ctx, _me(ctx, span).expr, span)
+    return replace(_next_seat(ctx, _me(ctx, span).expr, span), not_me=not ctx.next_may_be_me)
 
 
 def _every(kind: Kind, ctx: Context, span: Span) -> TypedExpr:
@@ -110,7 +117,7 @@ def _team(ctx: Context, player: TypedExpr, span: Span) -> TypedExpr:
     teams = tuple(seat % (ctx.teams or ctx.players) for seat in range(ctx.players))
     side = Audience.NOBODY if player.side is Audience.NOBODY else Audience.TEAM
     if ctx.teams == ctx.players:
-        return TypedExpr(build.cast(player.expr, Kind.TEAM), span, side=side)
+        return TypedExpr(build.cast(player.expr, Kind.TEAM), span, side=side, not_me=player.not_me)
     return TypedExpr(build.lookup(Kind.TEAM, teams, player.expr), span, side=side)
 
 
@@ -244,7 +251,9 @@ def _left_of(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
     seat, seats = as_one(ctx, player, Kind.PLAYER), build.number(ctx.players)
     steps = as_int(ctx, count[0]) if count else build.number(1)
     moved = build.arithmetic("+", seat, build.arithmetic("%", steps, seats, call.span), call.span)
-    return TypedExpr(build.arithmetic("%", moved, seats, call.span, Kind.PLAYER), call.span)
+    found = build.arithmetic("%", moved, seats, call.span, Kind.PLAYER)
+    away = isinstance(steps, e.Const) and steps.value % ctx.players != 0
+    return TypedExpr(found, call.span, not_me=away and player.side is Audience.OWNER)
 
 
 def _next_after(ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
@@ -337,6 +346,11 @@ FUNCTIONS: dict[str, Builtin[Callable[[Context, ast.Call, Scope], TypedExpr]]] =
             "face_with(rank, suit)",
             "The card of that rank and suit, as a literal; `none` if the deck declares none",
             _face_with,
+        ),
+        (
+            "known(zone)",
+            "The cards that `me` knows to be there, by rank, then suit; for `advice` and labels",
+            known.check,
         ),
         ("abs(n)", "A number without its sign", _abs),
         (

@@ -80,6 +80,9 @@ def loops(
             try:
                 test = typecheck.check(ctx, clause.condition, inner)
                 clauses.append(e.Only(as_condition(ctx, test)))
+                if _leaves_me_out(test.expr, item.expr):
+                    name = inner[clause.name.text]
+                    inner[clause.name.text] = replace(name, value=replace(name.value, not_me=True))
             except Reported:
                 failed = True
     return Loops(tuple(clauses), inner, failed)
@@ -87,6 +90,15 @@ def loops(
 
 def _is_over_a_zone(clause: e.Clause) -> bool:
     return isinstance(clause, e.Each) and isinstance(clause.items, e.Cards)
+
+
+def _leaves_me_out(test: e.Expr, player: e.Expr) -> bool:
+    match test:
+        case e.Logical(operator="and"):
+            return any(_leaves_me_out(operand, player) for operand in test.operands)
+        case e.Compare(operator="!=", left=other, right=e.Register(name="player")):
+            return other == player
+    return False
 
 
 def _each(ctx: Context, node: ast.Expr, scope: Scope) -> tuple[e.Clause, TypedExpr]:

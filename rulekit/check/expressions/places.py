@@ -116,6 +116,15 @@ def audience(place: Place, seen_by: Audience) -> Audience:
     return Audience.OWNER if owner.side is Audience.OWNER else Audience.NOBODY
 
 
+def _seen(place: Place) -> Audience:
+    """As `audience`, for the `seen_by` that it declares."""
+    position = owner_position(place.family.dimensions)
+    if place.family.seen_by_others and position is not None:
+        owner = place.subscripts[position]
+        return Audience.OWNER if owner and owner.not_me else Audience.NOBODY
+    return audience(place, place.family.seen_by)
+
+
 def instance(ctx: Context, place: Place) -> e.Expr:
     """The index of a zone or var cell. It is a rule error if its owner is none."""
     if dimension := place.next_dimension:
@@ -147,12 +156,13 @@ def _incomplete(ctx: Context, place: Place, dimension: Dimension) -> Reported:
 
 
 def _sight(place: Place, family: ZoneFamily) -> CardVisibility:
-    faces = audience(place, family.seen_by)
+    faces = _seen(place)
     top = max(faces, audience(place, family.top_seen_by))
     spot = Spot(faces if family.sorted else Audience.ALL)
     if owner_position(family.dimensions) is not None:
         spot = Spot(spot.place, audience(place, Audience.OWNER), audience(place, Audience.TEAM))
-    return CardVisibility(faces, top, family.name, family.sorted, named_at=place.span, spot=spot)
+    sight = CardVisibility(faces, top, family.name, family.sorted, named_at=place.span, spot=spot)
+    return replace(sight, followed=True) if family.seen_by_others else sight
 
 
 def read(ctx: Context, place: Place) -> TypedExpr:
@@ -170,7 +180,7 @@ def read(ctx: Context, place: Place) -> TypedExpr:
         expr = value_at(place)
     if isinstance(family, ZoneFamily):
         return TypedExpr(expr, place.span, _sight(place, family))
-    if (seen_by := audience(place, family.seen_by)) < Audience.ALL:
+    if (seen_by := _seen(place)) < Audience.ALL:
         ctx.reads.secrets.append(SecretRead(seen_by, f"the var `{family.name}`", place.span))
     return TypedExpr(expr, place.span, labels=frozenset(family.choices) or None)
 

@@ -1,10 +1,11 @@
 """Checking `ask`, `invite` and `later`. An answer is inlined at each question that offers it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass, replace
 
 from rulekit import limits
+from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.declarations import actions
 from rulekit.check.expressions import calls
@@ -13,6 +14,7 @@ from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Binding, Reads, Reported, TypedExpr, item_of, sound
 from rulekit.check.visibility.handing_on import handed_on
+from rulekit.check.visibility.shown import Shown, shown_before
 from rulekit.diagnostics import Span, did_you_mean
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -38,16 +40,23 @@ def ask(block: StepBlock, step: ast.Ask) -> None:
             "drop `together` or, to play every answer, write `ask ... together to ANSWER or pass`"
         )
         raise ctx.mistake("misplaced", message, step.span, hint)
+    first, now = len(block.steps), ctx.control_flow.now
     given, reads = block.value(step.players)
     ctx.control_flow.questions.append((block.inner(reads).branch, step.span))
     players = None if given.broken else block.settled(as_list_of(ctx, given, Kind.PLAYER)).expr
     if isinstance(players, e.Local):
         ctx.note_secrecy(players, Reads())
     only_me = given.is_a(Kind.PLAYER) and given.side is s.Audience.OWNER
-    answers = []
+    answers, question = [], s.Ask(step.manner, players or build.NO_ITEMS, (), (), step.span)
+
+    def shown() -> Shown:
+        everyone = build.every(ctx.type_of(Kind.PLAYER))
+        mover = None if ctx.in_pause else ctx.control.mover
+        return shown_before(question, block.steps[first:], block.branch, now, everyone, mover)
+
     for call in step.answers:
         try:
-            answers.append(_answer(block, call, only_me))
+            answers.append(_answer(block, call, only_me, shown))
         except Reported:
             players = None
     otherwise = steps.check_steps(block.inner(reads), step.otherwise)
@@ -63,7 +72,7 @@ def _refuse_inside_subsets(block: StepBlock, span: Span) -> None:
         raise block.ctx.mistake("misplaced", message, span, hint)
 
 
-def _answer(block: StepBlock, call: ast.Run, only_me: bool) -> int:
+def _answer(block: StepBlock, call: ast.Run, only_me: bool, shown: Callable[[], Shown]) -> int:
     """Checks the answer for this question, and gives its index in Program.answers."""
     ctx, name = block.ctx, call.name
     if (answer := ctx.answers.get(name.text)) is None:
@@ -75,12 +84,16 @@ def _answer(block: StepBlock, call: ast.Run, only_me: bool) -> int:
         with ctx.watching() as reads:
             value = calls.argument(ctx, parameter, node, block.scope)
         scope[parameter.text] = handed_on(block, parameter, value, reads, same_seat=only_me)
-    return check_answer(StepBlock(ctx, scope, starts_turn=block.starts_turn), answer, name.span)
+    inside = StepBlock(ctx, scope, starts_turn=block.starts_turn)
+    return check_answer(inside, answer, name.span, shown())
 
 
-def check_answer(block: StepBlock, answer: model.Answer, asked_at: Span) -> int:
+def check_answer(
+    block: StepBlock, answer: model.Answer, asked_at: Span, shown: Shown | None = None
+) -> int:
     ctx = block.ctx
     with calls.entering(ctx, answer, asked_at, answer.parameters), _in_a_pause(ctx):
+        ctx.shown = shown or Shown()
         checked = actions.check_action(block, None, answer, 0)
     ctx.inlined_answers.append(checked)
     return len(ctx.inlined_answers) - 1
@@ -88,11 +101,11 @@ def check_answer(block: StepBlock, answer: model.Answer, asked_at: Span) -> int:
 
 @contextmanager
 def _in_a_pause(ctx: Context) -> Iterator[None]:
-    outer, ctx.in_pause = ctx.in_pause, True
+    outer, ctx.in_pause = (ctx.in_pause, ctx.shown), True
     try:
         yield
     finally:
-        ctx.in_pause = outer
+        ctx.in_pause, ctx.shown = outer
 
 
 def _unknown_answer(ctx: Context, name: ast.Name) -> Reported:
@@ -177,6 +190,8 @@ def _serves(checked: Binding, given: Binding) -> bool:
         and _length(theirs) <= _length(ours)
         and (ours.labels is None or ours.labels == theirs.labels)
         and ours.side <= theirs.side
+        and ours.not_me <= theirs.not_me
+        and ours.sight.followed >= theirs.sight.followed
         and ours.sight.faces <= theirs.sight.faces
         and ours.sight.top <= theirs.sight.top
         and ours.sight.placeless >= theirs.sight.placeless

@@ -16,7 +16,7 @@ from rulekit.program.traverse import descendants
 def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: Reads) -> MoveCards:
     """The step with its clearances. `reads` is what was read to compute `cards`."""
     picked_by, guarded_by = _of_secrets(reads, still_lies=True), list[Clearance]()
-    if cards.sight.faces is Audience.NOBODY:
+    if cards.sight.faces is Audience.NOBODY or cards.sight.followed:
         picked_by += _of_arguments(reads)
         varies = any(isinstance(node, e.Local) for node in descendants(step.cards))
         for branch in block.branch.outwards():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekit.check.context import is_constant
 from rulekit.check.statements.block import StepBlock
-from rulekit.check.values import IN_THE_OPEN, Binding, Reads, SecretRead, TypedExpr
+from rulekit.check.values import Binding, Reads, SecretRead, TypedExpr
 from rulekit.check.visibility.say_leaks import public_by_now
 from rulekit.program import steps as s
 from rulekit.program.machine import Parameter
@@ -35,7 +35,7 @@ def handed_on(
     faces = SecretRead(audience, "", value.span, value.expr)
     if value.kind is Kind.CARD and is_public(faces):
         # Seeing the cards says which were selected.
-        sight, secrets = replace(IN_THE_OPEN, zone=sight.zone), []
+        sight, secrets = sight.opened(), []
     # It may be moved or shuffled before those steps run.
     sight = replace(sight, spot=None)
     local = ctx.new_local(value.type)
@@ -45,7 +45,7 @@ def handed_on(
     if not same_seat:
         secrets = [replace(secret, audience=Audience.NOBODY) for secret in secrets]
         sight = replace(sight, faces=_for_another(sight.faces), top=_for_another(sight.top))
-        value = replace(value, sight=sight, side=Audience.NOBODY)
+        value = replace(value, sight=sight, side=Audience.NOBODY, not_me=False)
     return Binding(value.named(), name.span, Reads(secrets).remembered(local))
 
 

@@ -16,6 +16,9 @@ _BACKS_DRAWN = 8
 
 def layout_of(family: ZoneFamily, program: Program) -> str:
     """The file's hint, or else a guess from how the zone is seen."""
+    if family.seen_by_others and family.layout in (None, "fan"):
+        # Its owner chooses by place.
+        return "row"
     if family.layout:
         return family.layout
     if family.lies_on or any(other.lies_on == family.name for other in program.zone_families):

@@ -34,6 +34,7 @@ class Expander:
         self._choices = 0
         self.questions: list[Question] = []
         self._sifts: list[s.Block] = []
+        self._reminders: list[s.Block] = []
 
     # Roots
 
@@ -79,7 +80,8 @@ class Expander:
             jumps = [*map(segments.jump, firsts)]
             segments.add(self._end, self._queue.next_step(jumps, segments.jump(segments.exit)))
         question = storage.get(self._control.question)
-        sifts = [segments.standing_alone(sift) for sift in self._sifts]
+        pairs = zip(self._sifts, self._reminders, strict=True)
+        sifts = [segments.standing_alone((*sift, *reminder)) for sift, reminder in pairs]
         # Without this, a seat that has declined would be offered its answers again.
         awaited = [(self._insist_on_an_actor(each),) for each in self.questions]
         reopen = (
@@ -161,6 +163,7 @@ class Expander:
             parameters=tuple(parameters),
             require=tuple(check.mapped(copied) for check in action.require),
             advice=copied(action.advice),
+            shown=tuple(map(copied, action.shown)),
             body=copied(action.body) if action.silent else action.body,
             # A whole set is judged by this one.
             written=self._alone(written) if written and action.suffix else written,
@@ -341,6 +344,7 @@ class Expander:
         self._sifts.append(
             (s.Bind(before.slot, me), s.Loop(clauses, (s.ActAs(seat), drop)), s.ActAs(before))
         )
+        self._reminders.append(self._reminder(answers))
 
         name = " or ".join(answer.name for answer in answers)
         stuck = e.Fault("no-legal-move", f"nobody who was asked can answer `{name}`", step.span)
@@ -348,6 +352,18 @@ class Expander:
             Question(name, step.manner, secret, tuple(map(self._alone, actions)), stuck)
         )
         return len(self.questions) - 1
+
+    def _reminder(self, answers: Sequence[Action]) -> s.Block:
+        """Shows the cards again, since in a sample the other seats remember nothing."""
+        storage, shows = self.storage, list[s.Step]()
+        for cards in (cards for answer in answers for cards in answer.shown):
+            held = storage.local(cards.type)
+            shows += s.Bind(held.slot, storage.copy(cards)), s.Show(held, build.items([self._me]))
+        if not shows:
+            return ()
+        before, (clauses, seat) = storage.local(storage.seat), self._asked(self._is_pending)
+        each = s.Loop(clauses, (s.ActAs(seat), *shows))
+        return s.Bind(before.slot, self._me), each, s.ActAs(before)
 
     def _has_a_move(self, answer: Action) -> e.Expr:
         plain = answer.parameters[: -1 if answer.picks_a_set else None]

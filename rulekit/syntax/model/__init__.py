@@ -12,7 +12,7 @@ from typing import Literal
 from rulekit.diagnostics import Source, Span
 from rulekit.syntax.expr.ast import Expr, Name, Step, Template
 
-SeenBy = Literal["all", "owner", "team", "nobody"]
+SeenBy = Literal["all", "owner", "team", "others", "nobody"]
 Layout = Literal["stack", "fan", "row", "column", "aside"]
 
 

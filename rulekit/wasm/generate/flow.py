@@ -17,6 +17,7 @@ from rulekit.wasm.assembly import I32, Array
 from rulekit.wasm.generate import (
     arguments,
     card_vars,
+    knowledge,
     listing,
     scalars,
     seats,
@@ -108,6 +109,8 @@ def actions_of(c: Code, decision: Phase | Question, move: I32) -> Iterator[Actio
 
 def make_move(c: Code, move: I32) -> None:
     """Makes a legal move. If that fails, `Layout.fault` is set and the state is invalid."""
+    if c.layout.recalls:
+        knowledge.begin_move(c)
     for here, decision in decisions(c):
         c.f.call(_move_in(c.unit, _key(here, decision)).function, move)
 

@@ -261,6 +261,8 @@ def _follow(c: Code) -> None:
     (places, among), moved = c.layout.known_to(seat), traffic.moved.kept(f)
     seen, followed = (Bits.of(0, moved.width).variable(f) for _ in range(2))
     keeps_places = f.counter(knows_order & _placed(c, target))
+    if any(zone.has_places and zone.viewers for zone in c.program.zones):
+        f.set(keeps_places, keeps_places & ~c.table(c.unit.visibility.zones, target) >> seat)
     with moved.each(f) as card, f.when(traffic.watchers[card] >> seat & 1):
         seen.insert(f, card)
     with _each_source(c) as (zone, left):

@@ -3,6 +3,7 @@
 from rulekit.engine.layout import NOTES, Field, Record, StateLayout
 from rulekit.engine.view_layout import Header, ViewLayout
 from rulekit.program import Program
+from rulekit.program.facts import reads_knowledge
 from rulekit.wasm.assembly import I32, I64, Array, Bits, Memory
 
 OUT_OF_PICKS = -1
@@ -26,13 +27,17 @@ class _Placed:
 class Layout(_Placed):
     """The state's block, as `StateLayout` describes it, and what a move needs beside it.
 
-    Copy `size` bytes from `start` to save a game without its knowledge and its result.
+    Copy `size` bytes from `start` to save a game without its result, and without its knowledge
+    unless the advice `recalls` that.
     """
 
     def __init__(self, program: Program, memory: Memory, picks: bool) -> None:
         fields = self.fields = StateLayout(program)
         super().__init__(fields, memory)
         self.size, self.card_words = fields.core_size, fields.card_words
+        self.recalls = reads_knowledge(program)
+        if self.recalls:
+            self.size = fields.size
         self.order_starts, self.row_length = fields.rows, fields.row_length
         self.card_width = fields.order.width
 

@@ -11,7 +11,7 @@ from rulekit.program.expr import Expr, constant_items
 from rulekit.program.facts import list_type, scalar_type
 from rulekit.program.types import Kind
 from rulekit.wasm.assembly import I32, Bits, Fragment
-from rulekit.wasm.generate import folds, rearrange, scalars, split_function, zones
+from rulekit.wasm.generate import folds, known, rearrange, scalars, split_function, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.difference import difference
 from rulekit.wasm.generate.sequences import Ascending, Builder, IntRange, Sequence, Stored, stored
@@ -70,7 +70,7 @@ def _items(c: Code, node: Expr) -> Sequence:
 
 def _build(
     c: Code,
-    node: expr.Items | expr.Table | expr.Concat | expr.Reversed | expr.Distinct,
+    node: expr.Items | expr.Table | expr.Concat | expr.Reversed | expr.Distinct | expr.Known,
     result: Builder,
 ) -> None:
     f = c.f
@@ -93,6 +93,8 @@ def _build(
                 result.append(source.at(f, index))
         case expr.Distinct():
             rearrange.distinct(c, items(c, node.items), node.type, result)
+        case expr.Known():
+            known.faces(c, node, result)
         case _:
             assert_never(node)
 

@@ -157,7 +157,7 @@ export class Board {
       const { cards, known } = view.zones[zone.name];
       // After a showdown, the hands that were shown stay on the table.
       const shown = (view.over || faceUp) && zone.about.held && known.length && known.length === cards.length;
-      zone.hold(shown ? known : faceUp ? cards : zone.facing(cards));
+      zone.hold(shown ? known : faceUp ? cards : (view.shown?.[zone.name] ?? zone.facing(cards)));
       zone.mark(this.received.get(zone.name) ?? []);
       const labels = view.labels.filter((label) => label.zone === zone.name);
       put(
