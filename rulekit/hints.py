@@ -106,7 +106,7 @@ def _search(view: View, barred: set[Move]) -> str:
 
     def choose(now: View, chance: Dice) -> Move | str | SupportsIndex:
         left = [move for move in now.moves() if move not in barred]
-        return search(View(now.game, now.seat, now.block, left or now.moves()), chance)
+        return search(now.with_moves(left or now.moves()), chance)
 
     bot = SeatedBot("search", choose, view.seat, view.moves_made)
     return whole_move(view.sample(0), view.seat, bot.choose)

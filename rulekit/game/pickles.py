@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any
 from rulekit.engine import layout
 from rulekit.game import view_decoding
 from rulekit.game.events import Cause
+from rulekit.game.history import Digest, Log, new_log, undigested
+from rulekit.game.view import linked, plain_links
 from rulekit.program.snapshot import Knowledge, Snapshot, Status
 
 if TYPE_CHECKING:
@@ -20,18 +22,54 @@ if TYPE_CHECKING:
     from rulekit.game.state import State
 
 
-def pickled_state(game: Game, seed: int, state: Snapshot, opening: Cause | None) -> tuple[Any, ...]:
+def pickled_state(
+    game: Game, seed: int, state: Snapshot, opening: Cause | None, log: Log
+) -> tuple[Any, ...]:
+    """Its history is stored as far as it has been worked out, with the moves since."""
+    start, pending = undigested(log, len(log))
+    steps, digest = [each[index] for each, index in pending if index], None
+    if isinstance(start, Digest):
+        seats = [plain_links(game, seat, observed) for seat, observed in enumerate(start.seats)]
+        digest = _plain(game.tables.layout.unpack(start.block)) if steps else None, seats
+    return state_of_version_3, (game, seed, _plain(state), opening, digest, steps)
+
+
+def _plain(state: Snapshot) -> dict[str, Any]:
     plain = {field.name: getattr(state, field.name) for field in fields(state)}
-    plain |= {"status": int(state.status), "known": [(k.places, k.among) for k in state.known]}
-    return state_of_version_2, (game, seed, plain, opening)
+    return plain | {
+        "status": int(state.status),
+        "known": [(k.places, k.among) for k in state.known],
+    }
+
+
+def _snapshot(plain: dict[str, Any]) -> Snapshot:
+    snapshot = Snapshot(**plain)
+    snapshot.known = [Knowledge(*pair) for pair in plain["known"]]
+    return snapshot
+
+
+def state_of_version_3(
+    game: Game,
+    seed: int,
+    plain: dict[str, Any],
+    opening: Cause | None,
+    digest: tuple[dict[str, Any] | None, list[Any]] | None,
+    steps: list[Any],
+) -> State:
+    state, start = state_of_version_2(game, seed, plain, opening), opening
+    if digest:
+        block = game.tables.layout.pack(_snapshot(digest[0] or plain))
+        state._log = new_log(Digest(block, [*map(linked, digest[1])])) + steps
+    elif start:
+        state._log = new_log(start) + steps
+    return state
 
 
 def state_of_version_2(
     game: Game, seed: int, plain: dict[str, Any], opening: Cause | None
 ) -> State:
-    snapshot = Snapshot(**plain)
-    snapshot.known = [Knowledge(*pair) for pair in plain["known"]]
-    state = game.resume(snapshot, seed)
+    """It has no log, so its history begins here."""
+    state = game.resume(_snapshot(plain), seed)
     state._opening = opening
     return state
 

@@ -13,6 +13,17 @@ from rulekit.engine.questions import OpenQuestion, open_question
 from rulekit.errors import IllegalMove, Refusal, UsageError
 from rulekit.game.advice import advice
 from rulekit.game.events import Cause, Events, seat_number
+from rulekit.game.history import (
+    PATIENT,
+    Digest,
+    Log,
+    Ticket,
+    as_actor,
+    branch,
+    issue,
+    made_patient,
+    new_log,
+)
 from rulekit.game.pickles import pickled_state
 from rulekit.game.pickles import state_of_version_1 as _unpickled  # noqa: F401
 from rulekit.game.positions import write_position
@@ -33,7 +44,10 @@ class State:
     `player` is the seat to move, or None once the game is `over`. They are not to be set.
     """
 
-    __slots__ = ("_block", "_counts", "_moves", "_opening", "game", "over", "player", "seed")
+    __slots__ = (
+        "_block", "_counts", "_log", "_moves", "_opening", "_tickets",
+        "game", "over", "player", "seed",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -43,10 +57,13 @@ class State:
         moves: list[Move],
         opening: Cause | None = None,
         counts: Counts | None = None,
+        log: Log | None = None,
     ) -> None:
         self.game, self.seed, self._opening, self._counts = game, seed, opening, counts
         # Each move replaces these and never changes them, so copies, views and events share them.
         self._block, self._moves = block, moves
+        self._log = log or new_log(opening or Digest(block))
+        self._tickets: dict[int, Ticket] = {}
         self.over = not moves
         self.player: int | None = block[PLAYER_BYTE] if moves else None
 
@@ -81,16 +98,15 @@ class State:
             return self.copy()
         if seat not in self.actors:
             raise UsageError(f"it is not the turn of seat {seat}")
-        block = self._block[:PLAYER_BYTE] + bytes([seat]) + self._block[PLAYER_BYTE + 1 :]
-        return State(self.game, self.seed, *self.game.engine().resume(block), self._opening)
+        turn = self.game.engine().resume(as_actor(self._block, seat))
+        return State(self.game, self.seed, *turn, self._opening, None, [*branch(self._log), ~seat])
 
     def be_patient(self) -> None:
         """Internal: from now on an invitation waits for all whom it names, if who can answer it is
         a secret. A seat that cannot has only `decline`. The game goes just as it would have."""
-        if pauses := self.game.program.pauses:
-            block = bytearray(self._block)
-            self.game.tables.layout.cells.write(block, [1], pauses.control.patient)
-            self._block = bytes(block)
+        if self.game.program.pauses:
+            self._block = made_patient(self.game, self._block)
+            self._log.append(PATIENT)
 
     def drew_on_chance_since(self, earlier: State) -> bool:
         """Internal: whether anything was shuffled or picked in between. It reads no events."""
@@ -183,6 +199,7 @@ class State:
                 break
         self._block, self._moves = state._block, state._moves
         self.over, self.player = state.over, state.player
+        self._log += state._log[1:]
         return events
 
     def _is_picking(self, seat: int | None) -> bool:
@@ -211,6 +228,7 @@ class State:
         block, moves = (game.compiled or game.engine()).play(before, legal.id, picks, self._counts)
         self._block = block
         self._moves = moves
+        self._log.append((legal.id, picks.made) if picks else legal.id)
         if moves:
             self.player = block[PLAYER_BYTE]
         else:
@@ -223,7 +241,8 @@ class State:
 
     def copy(self) -> State:
         """An independent state with the same future. It takes constant time."""
-        return State(self.game, self.seed, self._block, self._moves, self._opening)
+        log = branch(self._log)
+        return State(self.game, self.seed, self._block, self._moves, self._opening, None, log)
 
     def view(self, seat: int) -> View:
         """All that a seat sees and remembers, and nothing else."""
@@ -231,10 +250,13 @@ class State:
         if type(seat) is not int or not 0 <= seat < game.players:
             seat = seat_number(seat, game.players)
         seen = (game.compiled or game.engine()).view(self._block, seat)
+        if (ticket := self._tickets.get(seat)) is None:
+            ticket = self._tickets[seat] = issue(self._log, seat)
         if seat == self.player:
-            return View(game, seat, seen, self._moves)
+            return View(game, seat, seen, self._moves, ticket, len(self._log))
         may_move = game.program.pauses and seat in self.actors
-        return View(game, seat, seen, self.for_actor(seat)._moves if may_move else [])
+        moves = self.for_actor(seat)._moves if may_move else []
+        return View(game, seat, seen, moves, ticket, len(self._log))
 
     def position(self) -> dict[str, Any]:
         """JSON data that `Game.new` accepts. It holds every secret, but no seed."""
@@ -261,7 +283,7 @@ class State:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pickled_state(self.game, self.seed, self.snapshot(), self._opening)
+        return pickled_state(self.game, self.seed, self.snapshot(), self._opening, self._log)
 
     def __repr__(self) -> str:
         turn = "over" if self.over else f"seat {self.player} to move"

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from rulekit.engine.events import Event
 from rulekit.engine.labels import JsonScalar
 from rulekit.engine.layout import members
 from rulekit.engine.moves import Move
+from rulekit.engine.observations import Observation
 from rulekit.engine.questions import OpenQuestion, open_question
 from rulekit.engine.view_layout import FACE_STEP, Header
 from rulekit.errors import Refusal
 from rulekit.game.advice import advice
+from rulekit.game.history import Ticket, issue, log_of_one_seat, redeem
 from rulekit.game.view_decoding import ZoneView
 from rulekit.interpreter.card_vars import picked_twins
 from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
@@ -45,10 +48,22 @@ class View:
     block of bytes, from which each field is decoded when it is first read.
     """
 
-    __slots__ = ("_block", "_game", "_header", "_moves", "_seat", "_vars", "_zones")
+    __slots__ = (
+        "_block", "_game", "_header", "_logged", "_moves", "_seat", "_ticket", "_vars", "_zones",
+    )  # fmt: skip
 
-    def __init__(self, game: Game, seat: int, block: bytes, moves: list[Move]) -> None:
-        self._game, self._seat, self._block, self._moves = game, seat, block, moves
+    def __init__(
+        self,
+        game: Game,
+        seat: int,
+        block: bytes,
+        moves: list[Move],
+        ticket: Ticket | None = None,
+        logged: int = 1,
+    ) -> None:
+        # Python builds a tuple to assign more than three at once.
+        self._game, self._seat, self._block = game, seat, block
+        self._moves, self._ticket, self._logged = moves, ticket, logged
         self._header: Header | None = None
         self._vars: dict[str, JsonScalar] | None = None
         self._zones: dict[str, ZoneView] | None = None
@@ -160,6 +175,24 @@ class View:
             self._zones = self._game.view_decoder.zones(self._block)
         return self._zones
 
+    @property
+    def observed(self) -> Observation | None:
+        """Internal: the `history`, move by move."""
+        return redeem(self._game, self._ticket, self._logged) if self._ticket else None
+
+    @property
+    def history(self) -> list[Event]:
+        """The events that this seat has seen since the deal, or since the position it began from.
+
+        A move's events are worked out by the interpreter when any view's history first has them.
+        """
+        links = observed.links() if (observed := self.observed) else []
+        return [event for link in links for event in link.events]
+
+    def with_moves(self, moves: list[Move]) -> View:
+        """Internal: the same view, offering only these of its moves."""
+        return View(self._game, self._seat, self._block, moves, self._ticket, self._logged)
+
     def moves(self) -> list[Move]:
         """The legal moves, if this seat may move now."""
         return [*self._moves]
@@ -231,14 +264,39 @@ class View:
             hidden = self._cells()[len(self._game.program.cells) :]
             notes = self._game.tables.view_layout.notes.read(self._block)
             fields["_pause"] = hidden, notes, self._head().player
+        if observed := self.observed:
+            fields["_history"] = plain_links(self._game, self._seat, observed)
         return fields
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        game = fields["game"]
-        View.__init__(
-            self, game, fields["seat"], game.view_decoder.encode(fields), [*fields["_moves"]]
-        )
+        game, seat = fields["game"], fields["seat"]
+        ticket = issue(log_of_one_seat(b"", seat, linked(fields.get("_history", ()))), seat)
+        block = game.view_decoder.encode(fields)
+        View.__init__(self, game, seat, block, [*fields["_moves"]], ticket)
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
         return f"View(game={self._game!r}, {fields})"
+
+
+def plain_links(game: Game, seat: int, observed: Observation | None) -> list[tuple[Any, ...]]:
+    """Observations as they are pickled: flat, and with views, which pickle as plain values."""
+    return [
+        (
+            k.events,
+            k.view and View(game, seat, k.view, []),
+            k.news,
+            k.under_way,
+            k.own,
+            k.waiting,
+            k.opening,
+        )
+        for k in (observed.links() if observed else ())
+    ]
+
+
+def linked(plain: Sequence[tuple[Any, ...]]) -> Observation | None:
+    link = None
+    for events, view, *rest in plain:
+        link = Observation(link, events, view and view.block, *rest)
+    return link

@@ -31,3 +31,13 @@ def test_the_first_version_opens_in_a_new_process():
         [sys.executable, "-c", script], input=SAMPLES[0].read_bytes(), capture_output=True
     )
     assert done.stdout == b"[2, 3]\n", done.stderr
+
+
+def test_histories_open_whole_from_the_third_version():
+    stored = pickle.loads(SAMPLES[2].read_bytes())
+    state = stored["live"].game.new(3)
+    state.apply(state.moves()[0])
+    assert stored["view"].history == stored["live"].view(1).history == state.view(1).history != []
+    state.apply(stored["move"])
+    state.apply(state.moves()[0])
+    assert stored["last view"].history == stored["over"].view(0).history == state.view(0).history
