@@ -19,7 +19,7 @@ DOCUMENTED = {
     "rulekit.report": "html",
     "rulekit.saves": "SavedGame",
     "rulekit.simulate": "Comparison Contrast Estimate FailedGame Interrupted Simulation "
-    "WorkerError WriteError compare simulate",
+    "WorkerError WriteError compare simulate CardReport CardRow OwnMeasure ValueGroup WinsBy",
     "rulekit.testing": "Failure Report assert_passes run",
     "rulekit.vector": "EpisodeFailed IllegalAction Step VectorEncoder VectorEnv",
     "rulekit.wasm": "Machine",

@@ -14,6 +14,7 @@ from rulekit.check.declarations.card_vars import card_vars, declare_card_vars
 from rulekit.check.declarations.deal import check_deal
 from rulekit.check.declarations.detours import warn_of_detours
 from rulekit.check.declarations.display import check_display
+from rulekit.check.declarations.measures import check_measures
 from rulekit.check.declarations.namespaces import declare_names
 from rulekit.check.declarations.phases import check_ending, check_phases
 from rulekit.check.declarations.settings import settle_options, settle_players
@@ -141,6 +142,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
             for example in rules.examples
         }
     display = check_display(ctx)
+    check_measures(ctx)
     unused.check_uncalled(ctx)
     if not ctx.diagnostics.has_errors:
         warn_of_say_leaks(ctx)

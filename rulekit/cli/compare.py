@@ -13,6 +13,7 @@ from rulekit.cli.common import (
     SeedOption,
     VariantsOption,
 )
+from rulekit.cli.start import FromOption, ReshuffleOption
 
 
 def command(
@@ -27,6 +28,12 @@ def command(
     options: OptionsOption = None,
     variants: VariantsOption = None,
     sweep: simulate_common.SweepOption = None,
+    measures: simulate_common.MeasuresOption = None,
+    wins_by: simulate_common.WinsByOption = None,
+    cards: simulate_common.CardsOption = False,
+    cards_by: simulate_common.CardsByOption = None,
+    start: FromOption = None,
+    reshuffle: ReshuffleOption = None,
     bots: BotsOption = None,
     rotate: simulate_common.RotateOption = True,
     seed: SeedOption = None,
@@ -46,5 +53,6 @@ def command(
     simulate_common.report(
         simulate_common.Subject(candidates, players, options, variants, sweep, compared=True),
         simulate_common.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
+        simulate_common.Asked(measures, wins_by, cards_by or cards, start, reshuffle),
         simulate_common.Output(as_json, csv, html),
     )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulekit.cli import common, run_common
-from rulekit.cli.start import FromOption, new_game
+from rulekit.cli.start import FromOption, ReshuffleOption, new_game
 from rulekit.diagnostics import printable
 from rulekit.errors import BotError, RuleError
 
@@ -29,6 +29,7 @@ def command(
     variants: common.VariantsOption = None,
     seed: common.SeedOption = None,
     start: FromOption = None,
+    reshuffle: ReshuffleOption = None,
     bots: common.BotsOption = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save the game, for `replay`.")
@@ -44,7 +45,7 @@ def command(
     from rulekit.cli.terminal.commentator import Commentator
 
     run_common.check_delay(delay)
-    begun = new_game(game, players, options, variants, seed, start)
+    begun = new_game(game, players, options, variants, seed, start, reshuffle)
     loaded = begun.game
     loaded.paced = True
     run_common.check_seat(seat, loaded.players)

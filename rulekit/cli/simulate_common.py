@@ -17,6 +17,7 @@ import typer
 
 from rulekit.cli.common import check_writable, console, parse_options, print_json, split_commas
 from rulekit.cli.run_common import prints_aside, wrong_bot
+from rulekit.cli.start import find_start, written_position
 from rulekit.diagnostics import printable
 from rulekit.errors import BotError, RulekitError, UsageError
 from rulekit.files import is_standard_output, write_atomically, writing
@@ -29,6 +30,11 @@ if TYPE_CHECKING:
 class EngineName(StrEnum):
     WASM = "wasm"
     PYTHON = "python"
+
+
+class CardsBy(StrEnum):
+    FACE = "face"
+    RANK = "rank"
 
 
 GamesOption = Annotated[
@@ -46,8 +52,29 @@ SweepOption = Annotated[
     typer.Option(
         "--sweep",
         metavar="OPTION=V1,V2",
-        help="Compare these values of an option, or of `players`; `3..5` is a range. Repeatable.",
+        help="Compare these values of an option, of `players` or of a card's attribute, "
+        "as in `smith.cost=3..5`. Repeatable.",
     ),
+]
+MeasuresOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--measure",
+        metavar="NAME=EXPR",
+        help="Record an expression about `player` at the end, or with NAME@start= or "
+        "NAME@deal_end=. Repeatable.",
+    ),
+]
+WinsByOption = Annotated[
+    list[str] | None,
+    typer.Option("--wins-by", metavar="NAME", help="Group the wins by a measure. Repeatable."),
+]
+CardsOption = Annotated[
+    bool,
+    typer.Option("--cards", help="Report how often each card is used, and who wins with it."),
+]
+CardsByOption = Annotated[
+    CardsBy | None, typer.Option("--cards-by", help="As --cards, by face or by rank.")
 ]
 RotateOption = Annotated[
     bool, typer.Option("--rotate/--no-rotate", help="Move the bots on by one seat for each game.")
@@ -99,13 +126,22 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Asked:
+    measures: Sequence[str] | None
+    wins_by: Sequence[str] | None
+    cards: bool | CardsBy
+    start: str | None
+    reshuffle: str | None
+
+
+@dataclass(frozen=True)
 class Output:
     as_json: bool
     csv: Path | None
     html: Path | None
 
 
-def report(subject: Subject, play: Play, output: Output) -> None:
+def report(subject: Subject, play: Play, asked: Asked, output: Output) -> None:
     """Check the outputs, play, and write them: also of a run that is stopped part of the way."""
     from rulekit.simulate.errors import FailedGame, Interrupted, Stopped, WriteError
 
@@ -116,7 +152,7 @@ def report(subject: Subject, play: Play, output: Output) -> None:
             _progress_bar() as progress,
             prints_aside(thoroughly=output.as_json and not rows_to_stdout),
         ):
-            result = _run(subject, play, output.csv, progress)
+            result = _run(subject, play, asked, output.csv, progress)
     except FailedGame:
         raise
     except BotError as error:
@@ -152,7 +188,11 @@ def parse_sweep(sweeps: Sequence[str] | None) -> dict[str, list[str]]:
 
 
 def _run(
-    subject: Subject, play: Play, csv: Path | None, progress: Callable[[int, int], None] | None
+    subject: Subject,
+    play: Play,
+    asked: Asked,
+    csv: Path | None,
+    progress: Callable[[int, int], None] | None,
 ) -> Simulation | Comparison:
     from rulekit.simulate import compare, simulate
 
@@ -167,17 +207,30 @@ def _run(
         "rule_sample": play.rule_sample,
         "csv": csv,
         "progress": progress,
+        "measures": asked.measures or (),
+        "wins_by": split_commas(asked.wins_by),
+        "cards": asked.cards.value if isinstance(asked.cards, CardsBy) else asked.cards or None,
+        "reshuffle": asked.reshuffle,
     }
     players, options, variants = (
         subject.players,
         parse_options(subject.options),
         subject.variants or (),
     )
+    sweep = parse_sweep(subject.sweep)
+    if asked.start is not None:
+        found, example = find_start(
+            subject.candidates[0], players, subject.options, variants, 0, asked.start
+        )
+        settings["position"], settings["position_name"] = written_position(found), asked.start
+        if found.game.players != found.game.rules.players.default and "players" not in sweep:
+            players = found.game.players
+        given = example.options if example else {}
+        options = {name: value for name, value in given.items() if name not in sweep} | options
     if not subject.compared:
         return simulate(
             subject.candidates[0], players=players, options=options, variants=variants, **settings
         )
-    sweep = parse_sweep(subject.sweep)
     return compare(
         *subject.candidates,
         sweep=sweep,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -28,6 +28,14 @@ FromOption = Annotated[
         help="Start from one of the game's examples, by name, or from a position in a JSON file.",
     ),
 ]
+ReshuffleOption = Annotated[
+    str | None,
+    typer.Option(
+        "--reshuffle",
+        metavar="unlisted|SEAT",
+        help="With --from: shuffle the cards that it leaves out, or all that SEAT has not seen.",
+    ),
+]
 
 _LISTED_EXAMPLES = 8
 
@@ -39,17 +47,30 @@ def new_game(
     variants: Sequence[str] | None,
     seed: int | None,
     start: str | None,
+    reshuffle: str | None = None,
 ) -> SavedGame:
     """A game without moves, as the flags describe it. Its position, if any, places every card."""
     from rulekit.game.game import seed_number
+    from rulekit.game.reshuffle import reshuffled, reshuffling_seat
     from rulekit.saves import SavedGame
 
     seed = seed_number(seed)
     if start is None:
+        if reshuffle is not None:
+            raise UsageError("--reshuffle needs a position: give --from too")
         return SavedGame(common.load_game(game, players, options, variants), seed, [])
     found = find_start(game, players, options, variants, seed, start)[0]
+    if reshuffle is not None:
+        seat = reshuffling_seat(reshuffle, found.game.players)
+        state = reshuffled(found.game, written_position(found), seat, seed)
+        return SavedGame(found.game, seed, [], state.position())
     # An example's own seed lays out its cards, and the game's seed does the rest.
     return SavedGame(found.game, seed, [], found.start().position())
+
+
+def written_position(found: SavedGame) -> Mapping[str, Any]:
+    """Of what `find_start` gives. An example without a `given` has the deal of its seed."""
+    return found.start().position() if found.position is None else found.position
 
 
 def find_start(

@@ -18,7 +18,7 @@ from rulekit.testing.divergence import compiled
 
 Group = frozenset[Change]
 # They decide nothing in play, and might name what has been put back.
-_LEFT_OUT = ("examples", "invariants", "rulebook", "labels")
+_LEFT_OUT = ("examples", "invariants", "rulebook", "labels", "measures")
 # These depend on each other without naming each other: a deal needs enough cards.
 _CARDS = ("ranks", "suits", "deck", "cards", "deal")
 

@@ -262,6 +262,11 @@ class State:
         """JSON data that `Game.new` accepts. It holds every secret, but no seed."""
         return write_position(self.game.tables, self.snapshot())
 
+    @property
+    def block(self) -> bytes:
+        """Internal: as `StateLayout` has it."""
+        return self._block
+
     def snapshot(self) -> Snapshot:
         return self.game.tables.layout.unpack(self._block)
 

@@ -273,6 +273,19 @@ class Ending:
     payoff: Payoff | None
 
 
+@dataclass(frozen=True, slots=True)
+class Probes:
+    """What a simulation adds to a program in order to measure its games.
+
+    Steps all over the program add to `counters`, which follow its other cells. Whoever plays a
+    game runs `start` at its first decision and `end` when it is over, and then reads them.
+    """
+
+    counters: tuple[HiddenCell, ...]
+    start: tuple[Step, ...]
+    end: tuple[Step, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Program:
     """Actions are numbered phase by phase, so ids ascend in the order of the file.
@@ -307,6 +320,7 @@ class Program:
     pauses: Pauses | None = None
     source: "Program | None" = None
     card_vars: CardVars = field(default_factory=CardVars)
+    probes: Probes | None = None
 
     @property
     def written(self) -> "Program":
@@ -315,7 +329,8 @@ class Program:
 
     @property
     def hidden_cells(self) -> tuple[HiddenCell, ...]:
-        return self.pauses.cells if self.pauses else ()
+        cells = self.pauses.cells if self.pauses else ()
+        return cells + self.probes.counters if self.probes else cells
 
     @property
     def actions(self) -> list[Action]:

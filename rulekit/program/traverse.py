@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from rulekit.program import expr, steps
 from rulekit.program.expr import Expr
-from rulekit.program.machine import Action, Check, Ending, Pauses, Phase, Program, SeatExpr
+from rulekit.program.machine import Action, Check, Ending, Pauses, Phase, Probes, Program, SeatExpr
 from rulekit.program.node import DECLARED
 from rulekit.program.steps import Block
 
@@ -91,7 +91,7 @@ Role = Literal[
     "restock", "deal",
     "first", "enter", "turn_start", "sits_out", "exit",
     "last_resort", "when", "choose", "usual", "require", "advice", "do",
-    "some", "later", "continuation",
+    "some", "later", "continuation", "probe",
     "ending", "score", "winner", "payoff", "invariant", "expect",
 ]  # fmt: skip
 
@@ -166,11 +166,16 @@ def map_roots(
             reopen=block(old.reopen, Site("continuation")),
         )
 
+    def probes(old: Probes) -> Probes:
+        site = Site("probe")
+        return replace(old, start=block(old.start, site), end=block(old.end, site))
+
     return replace(
         program,
         answers=tuple(map(action, program.answers)),
         deferred=tuple(replace(d, body=block(d.body, Site("later"))) for d in program.deferred),
         pauses=program.pauses and pauses(program.pauses),
+        probes=program.probes and probes(program.probes),
         zones=tuple(
             replace(z, restock=expression(z.restock, Site("restock"))) if z.restock else z
             for z in program.zones

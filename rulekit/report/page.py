@@ -7,14 +7,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rulekit.diagnostics import printable
-from rulekit.report import charts, tables
+from rulekit.report import card_tables, charts, measure_tables, tables
 from rulekit.report.charts import COLOURS, Mark
 from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Contrast, Simulation
 from rulekit.simulate.output.wording import figure, groups_of, overall_keys, title
-from rulekit.simulate.stats.measures import rivals
+from rulekit.simulate.stats.outcomes import rivals
 
 _TILES = 4
+_MOST_BARS = 20
 # With more contrasts than this, each finding opens its own section instead of the page.
 _OPENING_FINDINGS = 3
 
@@ -32,6 +33,7 @@ class Section:
     charts: Sequence[Chart] = ()
     tables: Sequence[ReportTable] = ()
     answer: str | None = None
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,11 @@ def _tiles(simulation: Simulation) -> Iterator[Tile]:
 
 
 def _sections(simulation: Simulation) -> Iterator[Section]:
+    yield from _wins_by_sections([simulation])
+    if measured := measure_tables.of_game(simulation):
+        yield Section("What was measured?", tables=measured)
+    if cards := card_tables.of_game(simulation):
+        yield Section("Which cards go with winning?", tables=cards, note=card_tables.NOTE)
     by_kind = tables.group_tables(simulation)
     for question, kinds in ("Does skill matter?", ["bot"]), ("Is it fair?", ["team", "seat"]):
         if present := [kind for kind in kinds if kind in by_kind]:
@@ -107,6 +114,22 @@ def _sections(simulation: Simulation) -> Iterator[Section]:
         yield Section("How do the scores fall?", list(_score_charts(simulation)))
     if rules := tables.rules_table(simulation):
         yield Section("Which rules come into play?", tables=[rules])
+
+
+def _wins_by_sections(simulations: Sequence[Simulation]) -> Iterator[Section]:
+    for name in dict.fromkeys(name for each in simulations for name in each.wins_by or ()):
+        drawn = []
+        for each in simulations:
+            groups = each.wins_by[name].groups if each.wins_by and name in each.wins_by else ()
+            if 0 < len(groups) <= _MOST_BARS:
+                marks = [Mark(group.value, group.wins_with) for group in groups]
+                heading = f"Wins, by {name}" + f": {each.label}" * (len(simulations) > 1)
+                drawn.append(
+                    Chart(heading, charts.bars("won", marks), "Whiskers are 95% intervals.")
+                )
+        yield Section(
+            f"Does {name} go with winning?", drawn, measure_tables.wins_by(simulations, name)
+        )
 
 
 def _shares_chart(simulation: Simulation, kind: str) -> Chart:
@@ -144,6 +167,11 @@ def _comparison_tiles(comparison: Comparison) -> Iterator[Tile]:
 def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
     simulations = comparison.simulations
     baseline, *others = simulations
+    if swept := card_tables.swept(comparison):
+        yield Section("How does the swept card fare?", tables=swept, note=card_tables.NOTE)
+    if own := measure_tables.compared(comparison):
+        yield Section("What was measured?", tables=own)
+    yield from _wins_by_sections(simulations)
     lengths = list(_lengths_chart(simulations))
     if len(others) > 1:
         keys = [
@@ -166,6 +194,10 @@ def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
         table = replace(table, note=tables.CHANGE_NOTE if contrast.clear else None)
         answer = contrast.finding if len(others) > _OPENING_FINDINGS else None
         yield Section(f"What does {other.label} change?", drawn, [table], answer)
+    for each in simulations:
+        if cards := card_tables.of_game(each, compared=True):
+            question = f"Which cards go with winning in {each.label}?"
+            yield Section(question, tables=cards, note=card_tables.NOTE)
     if rules := tables.compared_rules_table(simulations):
         yield Section("Which rules come into play?", tables=[rules])
 

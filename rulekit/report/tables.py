@@ -1,7 +1,7 @@
 """The tables and notes of a report, as text that the terminal and the page both lay out."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from rulekit.simulate import Contrast, Estimate, Simulation
 from rulekit.simulate.output.wording import (
@@ -13,7 +13,7 @@ from rulekit.simulate.output.wording import (
     overall_keys,
     title,
 )
-from rulekit.simulate.stats.measures import SeatGroup
+from rulekit.simulate.stats.outcomes import SeatGroup
 from rulekit.wasm import POLICIES
 
 NOTABLE = {"shortest": "The shortest", "longest": "The longest", "unfinished": "An unfinished one"}
@@ -21,22 +21,36 @@ NOTABLE = {"shortest": "The shortest", "longest": "The longest", "unfinished": "
 
 @dataclass(frozen=True, slots=True)
 class ReportRow:
-    """`bar` is a fraction to draw beside the row, and `kind` and `about` explain its name."""
+    """`bar` is a fraction to draw beside the row, and `kind` and `about` explain its name.
+
+    `whisker` is a difference to draw, in parts of the room that there is on either side of 0.
+    """
 
     cells: tuple[str, ...]
     strong: bool = False
     bar: float | None = None
     kind: str | None = None
     about: str | None = None
+    whisker: Estimate | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class ReportTable:
-    """The first column names the row, and the others are figures."""
+    """The first column names the row, and the others are figures.
+
+    Where room is short, only so many rows at each of its `ends` need be shown.
+    """
 
     headers: tuple[str, ...]
     rows: tuple[ReportRow, ...]
     note: str | None = None
+    ends: int | None = None
+
+    def brief(self) -> "ReportTable":
+        if not (ends := self.ends):
+            return self
+        gap = (f"… {len(self.rows) - 2 * ends} more", *[""] * (len(self.headers) - 1))
+        return replace(self, rows=(*self.rows[:ends], ReportRow(gap), *self.rows[-ends:]))
 
 
 def with_interval(key: str, estimate: Estimate, *, signed: bool = False) -> tuple[str, str]:
@@ -189,8 +203,19 @@ def facts(simulations: Sequence[Simulation]) -> list[str]:
         f"{listed(map(str, players), 'or')} player{'s' * (players != [1])}",
         bots,
         *(["seats rotated"] if first.rotated else []),
+        *_start(first),
         f"seed {first.seed}",
     ]
+
+
+def _start(simulation: Simulation) -> list[str]:
+    if not (start := simulation.start):
+        return []
+    shuffled = f"all that seat {start.reshuffle} has not seen is reshuffled"
+    if isinstance(start.reshuffle, str):
+        shuffled = f"{start.unlisted} unlisted cards reshuffled"
+        shuffled = shuffled if start.unlisted else "the cards lie alike in every game"
+    return [f'from "{start.name}"' if start.name else "from a position", shuffled]
 
 
 def engine_note(simulations: Sequence[Simulation]) -> str:

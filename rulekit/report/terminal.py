@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulekit.diagnostics import printable
-from rulekit.report import tables
+from rulekit.report import card_tables, measure_tables, tables
 from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Simulation
 from rulekit.simulate.output.wording import counted
@@ -42,6 +42,9 @@ def _show_simulation(simulation: Simulation, console: Console) -> None:
         console,
         [tables.rules_table(simulation), *tables.group_tables(simulation).values(), overall],
     )
+    _draw(console, measure_tables.of_game(simulation))
+    _draw(console, measure_tables.wins_by([simulation]))
+    _show_cards(console, card_tables.of_game(simulation))
     console.print()
     for name, record in simulation.notable.items():
         heading = f"{tables.NOTABLE[name]}, {counted(record.moves or 0, 'move')}:"
@@ -62,10 +65,24 @@ def _show_comparison(comparison: Comparison, console: Console) -> None:
         _say(console, tables.CHANGE_NOTE, "dim")
     if len(others) > 1:
         _draw(console, [tables.overview_table(comparison.simulations)])
+    _draw(console, measure_tables.compared(comparison))
+    _draw(console, measure_tables.wins_by(comparison.simulations))
+    _show_cards(
+        console,
+        card_tables.swept(comparison)
+        or [x for each in comparison.simulations for x in card_tables.of_game(each, compared=True)],
+    )
+
+
+def _show_cards(console: Console, found: Sequence[ReportTable]) -> None:
+    _draw(console, found)
+    if found:
+        console.print()
+        _say(console, card_tables.NOTE, "dim")
 
 
 def _draw(console: Console, found: Sequence[ReportTable | None]) -> None:
-    for table in filter(None, found):
+    for table in (each.brief() for each in found if each):
         drawn = _laid_out(table, narrow=False)
         if (
             console.measure(drawn, options=console.options.update_width(9999)).maximum
@@ -85,9 +102,8 @@ def _laid_out(table: ReportTable, *, narrow: bool) -> rich.table.Table:
     )
     for position, header in enumerate(map(printable, table.headers)):
         if narrow:
-            header = fill(
-                header, max(len(row.cells[position]) for row in table.rows), break_long_words=False
-            )
+            widths = [len(row.cells[position]) for row in table.rows]
+            header = fill(header, max(0 if position else 14, *widths), break_long_words=False)
         drawn.add_column(Text(header), justify="right" if position else "left", overflow="fold")
     for row in table.rows:
         cells = [Text(printable(cell)) for cell in row.cells]

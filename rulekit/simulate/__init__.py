@@ -3,15 +3,21 @@
 from rulekit.simulate.api import compare, simulate
 from rulekit.simulate.errors import FailedGame, Interrupted, WorkerError, WriteError
 from rulekit.simulate.estimates import Estimate
+from rulekit.simulate.recorded import CardReport, CardRow, OwnMeasure, ValueGroup, WinsBy
 from rulekit.simulate.results import Comparison, Contrast, Simulation
 
 __all__ = [
+    "CardReport",
+    "CardRow",
     "Comparison",
     "Contrast",
     "Estimate",
     "FailedGame",
     "Interrupted",
+    "OwnMeasure",
     "Simulation",
+    "ValueGroup",
+    "WinsBy",
     "WorkerError",
     "WriteError",
     "compare",

@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from rulekit.errors import UsageError
-from rulekit.game import Game
+from rulekit.game import Game, State
 from rulekit.simulate.errors import Stopped
 from rulekit.simulate.execution.entries import Bots, GameSpec, Name, stacked, swept
+from rulekit.simulate.execution.recording import Measures
 from rulekit.simulate.execution.run import RunSettings, run
 from rulekit.simulate.results import Comparison, Simulation
 
@@ -25,6 +26,12 @@ class Keywords(TypedDict, total=False):
     rule_sample: int
     csv: str | os.PathLike[str] | None
     progress: Callable[[int, int], object] | None
+    measures: Measures
+    wins_by: str | Sequence[str]
+    cards: bool | str | None
+    position: Mapping[str, Any] | State | None
+    position_name: str | None
+    reshuffle: str | int | None
 
 
 def simulate(
@@ -38,11 +45,12 @@ def simulate(
     """Play many games of a loaded game, a bundled name or a path, in constant memory.
 
     The settings are those of the command: `games`, `bots`, `seed`, `rotate`, `engine`, `jobs`,
-    `cluster`, `rule_sample` and `csv`, and a function `progress(played, games)`. The engine, the
-    jobs and the cluster change nothing in the result but `engine` and `seconds`.
+    `cluster`, `rule_sample`, `csv`, `measures`, `wins_by`, `cards` and `reshuffle`; a `position`,
+    with its `position_name` for commands; and a function `progress(played, games)`. The engine,
+    the jobs and the cluster change nothing in the result but `engine` and `seconds`.
 
-    Raises RuleFileError, UsageError, BotError, FailedGame, WorkerError, WriteError, and
-    Interrupted on Ctrl-C.
+    Raises RuleFileError, UsageError, PositionError, BotError, FailedGame, WorkerError, WriteError,
+    and Interrupted on Ctrl-C.
     """
     try:
         choice = GameSpec(game, players, options or {}, stacked(variants))
@@ -64,8 +72,9 @@ def compare(
 ) -> Comparison:
     """Play each candidate on the same seeds, and contrast the others with the first.
 
-    `sweep` gives values for options, or for `players`; each candidate is played with every
-    combination. `variants` stack on all candidates, but one alone, with no sweep, is played
+    `sweep` gives values for options, for `players` or for a card's attribute, such as `smith.cost`,
+    which also asks for the card report; each candidate is played with every combination.
+    `variants` stack on all candidates, but one alone, with no sweep, is played
     without them and with them. The settings and errors are those of `simulate`.
     """
     if labels is not None and len(labels) != len(candidates):
@@ -90,4 +99,4 @@ def compare(
             "there is nothing to compare with: "
             "give a second game, a house rule to stack, or an option's values to sweep"
         )
-    return run(choices, RunSettings(**settings))
+    return run(choices, RunSettings(**settings), [*map(str, sweep or ())])

@@ -1,5 +1,6 @@
 """The results of a run. Pickled results name this module, so it must not move."""
 
+import json
 import shlex
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -7,9 +8,11 @@ from itertools import accumulate
 from typing import Any
 
 from rulekit.game import Game
+from rulekit.game.reshuffle import UNLISTED
 from rulekit.program.chance import batch_seed
 from rulekit.simulate.estimates import Estimate
 from rulekit.simulate.execution.plan import Entry, Plan
+from rulekit.simulate.recorded import CardReport, OwnMeasure, WinsBy
 
 FORMAT = 1
 
@@ -28,8 +31,29 @@ class GameRecord:
 def game_record(plan: Plan, entry: Entry, index: int, moves: int | None = None) -> GameRecord:
     seed, bots = batch_seed(plan.seed, index), entry.seating(index % plan.rotations)
     names = ",".join(bots if len(set(bots)) > 1 else bots[:1])
-    words = ["rulekit", "run", *(entry.arguments or ()), "--seed", str(seed), "--bots", names]
-    return GameRecord(index, seed, bots, shlex.join(words) if entry.arguments else None, moves)
+    words, start = ["rulekit", "run", *(entry.arguments or ())], starting_point(entry)
+    if start:
+        words += ["--from", start.name or "", "--reshuffle", str(start.reshuffle)]
+    words += ["--seed", str(seed), "--bots", names]
+    is_replayable = entry.arguments and (not start or start.name)
+    return GameRecord(index, seed, bots, shlex.join(words) if is_replayable else None, moves)
+
+
+@dataclass(frozen=True, slots=True)
+class StartingPoint:
+    """The position at which every game began. It left `unlisted` cards to be shuffled."""
+
+    name: str | None
+    reshuffle: str | int
+    unlisted: int
+    position: Mapping[str, Any] = field(repr=False)
+
+
+def starting_point(entry: Entry) -> StartingPoint | None:
+    if not (start := entry.start):
+        return None
+    reshuffle = UNLISTED if start.seat is None else start.seat
+    return StartingPoint(start.name, reshuffle, start.unlisted, start.position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +110,11 @@ class Simulation:
     rule_sample: int = field(repr=False)
     rules: tuple[Firing, ...] = field(repr=False)
     notable: Mapping[str, GameRecord] = field(repr=False)
+    # Older pickles lack these, and so need defaults that stand in the class.
+    start: StartingPoint | None = field(default=None, repr=False)
+    own_measures: tuple[OwnMeasure, ...] = field(default=(), repr=False)
+    wins_by: Mapping[str, WinsBy] | None = field(default=None, repr=False)
+    cards: CardReport | None = field(default=None, repr=False)
 
     @property
     def mean_moves(self) -> float | None:
@@ -93,6 +122,7 @@ class Simulation:
 
     def to_json(self) -> dict[str, Any]:
         """What `rulekit simulate --json` prints."""
+        asked = {key: getattr(self, key) for key in ("start", "own_measures", "wins_by", "cards")}
         return {
             "format": FORMAT,
             "label": self.label,
@@ -120,6 +150,7 @@ class Simulation:
                 name: {**asdict(record), "bots": list(record.bots)}
                 for name, record in self.notable.items()
             },
+            **{key: json.loads(json.dumps(x, default=asdict)) for key, x in asked.items() if x},
         }
 
 
@@ -155,6 +186,7 @@ class Comparison:
 
     simulations: tuple[Simulation, ...]
     contrasts: tuple[Contrast, ...]
+    swept_cards: tuple[str, ...] = ()
 
     @property
     def games(self) -> int:
@@ -177,4 +209,5 @@ class Comparison:
             "findings": list(self.findings),
             "contrasts": [contrast.to_json() for contrast in self.contrasts],
             "simulations": [simulation.to_json() for simulation in self.simulations],
+            **({"swept_cards": list(self.swept_cards)} if self.swept_cards else {}),
         }

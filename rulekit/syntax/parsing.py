@@ -139,6 +139,7 @@ def _rule_file(
         invariants=read_play.conditions(top.child("invariants")),
         examples=tuple(read_examples.examples(top.child("examples"))),
         labels=tuple(read_play.labels(top.child("labels"))),
+        measures=tuple(read_play.measures(top.child("measures"))),
         damaged=frozenset(context.damaged),
     )
     # Nearly everything depends on the number of players, so a guess would bring false errors.

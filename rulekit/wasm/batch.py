@@ -19,7 +19,7 @@ class Batch:
     - `payoffs`: those of `ending.payoff`. Without that they are 0, and the winners share the win.
 
     A counting machine also has, for each of Program.rules, how often it `fired` in all, and in how
-    many games it fired at all (`games_fired`).
+    many games it fired at all (`games_fired`). A program with `probes` has each game's `counters`.
     """
 
     seeds: array[int] = field(default_factory=lambda: array("Q"))
@@ -31,6 +31,7 @@ class Batch:
     payoffs: array[int] = field(default_factory=lambda: array("i"))
     fired: array[int] = field(default_factory=lambda: array("Q"))
     games_fired: array[int] = field(default_factory=lambda: array("Q"))
+    counters: array[int] = field(default_factory=lambda: array("i"))
 
     def __len__(self) -> int:
         return len(self.seeds)

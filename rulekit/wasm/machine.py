@@ -10,32 +10,34 @@ from rulekit.program import Program
 from rulekit.program.chance import MASK
 from rulekit.program.snapshot import Snapshot
 from rulekit.wasm.batch import Batch, GameFailed
-from rulekit.wasm.generate.batches import CAPACITY, Batches
+from rulekit.wasm.generate.batches import Batches, BatchesFromOrigins
 from rulekit.wasm.generate.context import Instrumentation
 from rulekit.wasm.instance import Instance
 
 Policy = Literal["random", "advised"]
 POLICIES: tuple[Policy, ...] = ("random", "advised")
 
-_COLUMNS = ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs")
+_COLUMNS = ("seeds", "moves", "choices", "finished", "winners", "scores", "payoffs", "counters")
 
 
 class Machine:
     """Plays one Program. Use it from one thread at a time; more of the same Program cost little.
 
     With `counting` it also tallies Program.rules, which is slower. It pickles as its program.
-    A rule error in any game raises GameFailed.
+    With `origins` it can `play_from` a state for each game. A rule error in any game raises
+    GameFailed.
     """
 
-    def __init__(self, program: Program, counting: bool = False) -> None:
+    def __init__(self, program: Program, counting: bool = False, origins: bool = False) -> None:
         self.program = program
         self.counting = counting
-        self._instance = Instance(program, Batches, Instrumentation(counting=counting))
+        exports = BatchesFromOrigins if origins else Batches
+        self._instance = Instance(program, exports, Instrumentation(counting=counting))
         self._layout, self._batches = self._instance.layout, self._instance.exports
         self._view = self._instance.view
 
-    def __reduce__(self) -> tuple[type["Machine"], tuple[Program, bool]]:
-        return Machine, (self.program, self.counting)
+    def __reduce__(self) -> tuple[type["Machine"], tuple[Program, bool, bool]]:
+        return Machine, (self.program, self.counting, self._batches.own_origins)
 
     def play_batch(self, seed: int, first: int, count: int, policies: Sequence[str]) -> Batch:
         """Plays the games with the seeds `batch_seed(seed, first + i)`, with a policy a seat."""
@@ -49,6 +51,22 @@ class Machine:
             self._view(self._batches.seeds)[:count] = given[start : start + count]
 
         return self._play(len(given), fill, policies)
+
+    def play_from(
+        self, origins: Callable[[int, int], bytes], seeds: Any, policies: Sequence[str]
+    ) -> Batch:
+        """As `play_seeds`, but each game goes on from a live state, which must be of this program.
+
+        `origins(first, count)` gives those of so many games, as the cores of their blocks.
+        """
+        assert self._batches.own_origins
+        given = _as_words(seeds)
+
+        def fill(start: int, count: int) -> None:
+            self._view(self._batches.seeds)[:count] = given[start : start + count]
+            self._view(self._batches.origin)[: count * self._layout.size] = origins(start, count)
+
+        return self._play(len(given), fill, policies, True)
 
     def rollouts(
         self,
@@ -96,13 +114,13 @@ class Machine:
             view(tally)[:] = array("Q", [0] * tally.length)
         batch = Batch()
         with self._instance.pausing():
-            for start in range(0, count, CAPACITY):
-                wanted = view(places.wanted)[0] = min(CAPACITY, count - start)
+            for start in range(0, count, places.capacity):
+                wanted = view(places.wanted)[0] = min(places.capacity, count - start)
                 fill_seeds(start, wanted)
                 self._play_chunk(start, wanted)
                 for name in _COLUMNS:
                     column = view(getattr(places, name))
-                    filled = column[: len(column) // CAPACITY * wanted]
+                    filled = column[: len(column) // places.capacity * wanted]
                     getattr(batch, name).frombytes(filled.cast("B"))
         if self.counting:
             batch.fired.extend(view(places.fired))

@@ -8,5 +8,5 @@ from tests.docs.transcripts import follow
 def test_the_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    assert follow(Path(__file__).parents[2] / "docs" / "simulate.md") == 1
+    assert follow(Path(__file__).parents[2] / "docs" / "simulate.md") == 3
     assert {path.name for path in tmp_path.iterdir()} == {"report.html", "study.html"}

@@ -21,10 +21,11 @@ from tests.simulate import helpers
 from tests.simulate.helpers import DICE, DICE_FAULTY, PATIENCE, wait_until, without
 
 SETTINGS = {"players": 3, "bots": "advised,random,random", "seed": 11, "games": 200_000}
+OWN = {"measures": {"thrown": "player.thrown * (1 + deal_moves * deal_moves)"}, "wins_by": "thrown"}
 
 
 def outcome(rows, **where):
-    result = compare(DICE, sweep={"bonus": [0, 1]}, csv=rows, **SETTINGS, **where)
+    result = compare(DICE, sweep={"bonus": [0, 1]}, csv=rows, **SETTINGS, **OWN, **where)
     return without(result.to_json(), "seconds"), rows.read_bytes()
 
 

@@ -72,7 +72,7 @@ def _how_often(site: Site, players: int) -> tuple[int, Span | None]:
             return 2, None
         case "deal" | "first" | "enter" | "turn_start" | "exit" | "when" | "do":
             return 1, None
-        case "ending" | "invariant" | "expect" | "some" | "later" | "continuation":
+        case "ending" | "invariant" | "expect" | "some" | "later" | "continuation" | "probe":
             return 1, None
         case _:
             assert_never(site.role)

@@ -1,18 +1,19 @@
 """Checks the hints that the file works out for the table: labels, and how many cards show."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from rulekit import limits
 from rulekit.check import templates
-from rulekit.check.context import Context, TooLarge
+from rulekit.check.context import Context
 from rulekit.check.cost.insert_charges import ChargeInserter
+from rulekit.check.declarations.apart import check_apart
 from rulekit.check.declarations.board import zone_family
 from rulekit.check.expressions import places, typecheck
 from rulekit.check.values import Binding, Reads, Reported, Scope, TypedExpr
-from rulekit.diagnostics import Diagnostics, Span
+from rulekit.diagnostics import Span
 from rulekit.program import expr as e
 from rulekit.program.board import ZoneFamily
 from rulekit.program.display import Display, Label
@@ -46,27 +47,12 @@ def check_display(ctx: Context) -> Display:
 
 
 def _apart(
-    ctx: Context, check: Callable[[Context], T], written: Iterable[Span], what: str, hint: str
+    ctx: Context, check: Callable[[Context], T], written: list[Span], what: str, hint: str
 ) -> T | None:
-    """Checks a hint without adding to the game's rules or to their size.
-
-    A mistake in an inherited one is only a warning: a variant may take away what it reads.
-    """
-    found, fresh = Diagnostics(), ctx.for_a_hint()
-    fresh.diagnostics, result = found, None
-    with suppress(Reported, TooLarge):
-        result = check(fresh)
-    ctx.slot_count = fresh.slot_count
-    spans = list(written)
-    for each in found:
-        if any(span.source is ctx.rules.span.source for span in spans):
-            ctx.diagnostics.add(each)
-        elif each.severity == "error":
-            message = f"the inherited {what} is not shown: {each.message}"
-            ctx.diagnostics.warning("lost-label", message, spans[-1], hint)
-    if found.has_errors:
-        return None
-    ctx.used |= fresh.used
+    result, lost = check_apart(ctx, check, written)
+    for each in lost:
+        message = f"the inherited {what} is not shown: {each.message}"
+        ctx.diagnostics.warning("lost-label", message, written[-1], hint)
     return result
 
 

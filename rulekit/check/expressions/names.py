@@ -42,6 +42,10 @@ _EXPECTED_ELSEWHERE = {
     **dict.fromkeys(("reverse", "skip", "redeal"), "that is a step: write one step a line"),
     **dict.fromkeys(("previous", "prev"), "the seat before yours is `left_of(me, -direction)`"),
     "player": "`player` is only given in `sits_out`, the ending and `restock`; the mover is `me`",
+    **dict.fromkeys(
+        ("deal_moves", "deal_turns", "deal_number"),
+        "only a measure can read that; pass it to a definition as an argument",
+    ),
 }
 
 

@@ -13,11 +13,12 @@ from rulekit.simulate.execution.engines import BatchEngine, GameStopped, Stepped
 from rulekit.simulate.execution.plan import Entry, Plan
 from rulekit.simulate.output import csv_rows
 from rulekit.simulate.results import game_record
-from rulekit.simulate.stats.measures import Played
+from rulekit.simulate.stats.outcomes import Played
 from rulekit.simulate.stats.tally import Tally
 
 # The most games whose columns are in memory at once.
 CHUNK = 1 << 15
+_MOST_COUNTERS = 1 << 21
 
 
 @dataclass
@@ -65,8 +66,10 @@ class BatchPlayer:
                 for entry in plan.entries
             ]
         batch = BatchResult.empty(plan)
-        for start in range(0, len(games), CHUNK):
-            self._play_chunk(games[start : start + CHUNK], batch)
+        probes = [entry.probed.program.hidden_cells for entry in plan.entries if entry.probed]
+        chunk = min(CHUNK, max(1, _MOST_COUNTERS // max(map(len, probes), default=1)))
+        for start in range(0, len(games), chunk):
+            self._play_chunk(games[start : start + chunk], batch)
         batch.games, batch.busy = len(games), perf_counter() - started
         return batch
 

@@ -3,14 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulekit.bots import Bot
+from rulekit.diagnostics import Diagnostic
 from rulekit.game import Game
+from rulekit.lower.probes import CardCounters, MeasureCounters, Probed
 from rulekit.program import chance
+from rulekit.simulate.execution.recording import Recording, probed
 from rulekit.wasm import POLICIES
+
+
+@dataclass(frozen=True)
+class Start:
+    """Games begin at this position, `reshuffled` for `seat`. `name` is what `--from` calls it.
+
+    `unlisted` is how many of its cards have no set place.
+    """
+
+    position: Mapping[str, Any]
+    seat: int | None
+    name: str | None
+    unlisted: int
 
 
 @dataclass(frozen=True)
@@ -26,6 +43,29 @@ class Entry:
     bots: tuple[str, ...]
     functions: Mapping[str, Bot]
     arguments: tuple[str, ...] | None
+    recording: Recording = Recording()  # noqa: RUF009
+    start: Start | None = None
+
+    @cached_property
+    def probing(self) -> tuple[Probed | None, list[Diagnostic]]:
+        """What `probed` gives. Each worker makes its own."""
+        return probed(self.game, self.recording)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "probing"}
+
+    @property
+    def probed(self) -> Probed | None:
+        return self.probing[0]
+
+    @property
+    def measures(self) -> tuple[MeasureCounters, ...]:
+        """The game's own."""
+        return self.probed.measures if self.probed else ()
+
+    @property
+    def cards(self) -> CardCounters | None:
+        return self.probed.cards if self.probed else None
 
     @property
     def quick(self) -> bool:
@@ -64,12 +104,17 @@ class Plan:
 
     def seeds(self, games: range) -> NDArray[np.uint64]:
         """`chance.batch_seed` of each game, all at once."""
-        mixed = np.arange(games.start + 1, games.stop + 1, games.step, dtype=np.uint64)
-        mixed *= np.uint64(chance.GAMMA)
-        mixed += np.uint64(chance.stream_start(self.seed, chance.BATCH_STREAM))
-        for shift, factor in (30, chance.MIX_1), (27, chance.MIX_2):
-            mixed ^= mixed >> np.uint64(shift)
-            mixed *= np.uint64(factor)
-        mixed ^= mixed >> np.uint64(31)
-        mixed >>= np.uint64(16)
-        return mixed
+        states = np.arange(games.start + 1, games.stop + 1, games.step, dtype=np.uint64)
+        states *= np.uint64(chance.GAMMA)
+        states += np.uint64(chance.stream_start(self.seed, chance.BATCH_STREAM))
+        return mixed(states) >> np.uint64(16)
+
+
+def mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """`chance.mix` of each."""
+    values = values.copy()
+    for shift, factor in (30, chance.MIX_1), (27, chance.MIX_2):
+        values ^= values >> np.uint64(shift)
+        values *= np.uint64(factor)
+    values ^= values >> np.uint64(31)
+    return values

@@ -1,21 +1,25 @@
 """Runs a plan from its settings to its results."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
+from typing import Any
 
 from rulekit.engine.labels import quoted, read_int
 from rulekit.errors import UsageError
+from rulekit.game import State
 from rulekit.game.game import seed_number
 from rulekit.program.chance import MASK
 from rulekit.simulate.errors import FailedByRules, Interrupted, Stopped, WorkerError
+from rulekit.simulate.execution.asked import with_recording, with_start
 from rulekit.simulate.execution.batches import BatchResult
 from rulekit.simulate.execution.cluster import on_cluster
 from rulekit.simulate.execution.entries import Bots, GameSpec, entries
 from rulekit.simulate.execution.interrupts import interrupts_held
 from rulekit.simulate.execution.plan import Plan
+from rulekit.simulate.execution.recording import Measures
 from rulekit.simulate.execution.scheduling import Batches, in_processes, in_this_process
 from rulekit.simulate.output.files import WriteRows, csv_file
 from rulekit.simulate.results import Comparison
@@ -40,6 +44,12 @@ class RunSettings:
     rule_sample: int = 1_000
     csv: str | os.PathLike[str] | None = None
     progress: Callable[[int, int], object] | None = None
+    measures: Measures = ()
+    wins_by: str | Sequence[str] = ()
+    cards: bool | str | None = None
+    position: Mapping[str, Any] | State | None = None
+    position_name: str | None = None
+    reshuffle: str | int | None = None
 
     def __post_init__(self) -> None:
         for name, (low, high) in _RANGES.items():
@@ -60,10 +70,18 @@ class RunSettings:
             )
 
 
-def run(choices: Sequence[GameSpec], settings: RunSettings) -> Comparison:
+def run(
+    choices: Sequence[GameSpec], settings: RunSettings, sweep: Sequence[str] = ()
+) -> Comparison:
     """Plays every spec on the same seeds. If it raises Stopped, `result` is a Comparison."""
+    played = entries(choices, settings.bots)
+    ranks = {rank for entry in played for rank in entry.game.program.deck.ranks}
+    named = dict.fromkeys(name.strip().partition(".")[0] for name in sweep if "." in name)
+    swept_cards = tuple(name for name in named if name in ranks and settings.cards is not False)
+    cards = settings.cards or ("rank" if swept_cards else False)
+    played = with_recording(played, settings.measures, settings.wins_by, cards)
     plan = Plan(
-        entries(choices, settings.bots),
+        with_start(played, settings.position, settings.reshuffle, settings.position_name),
         seed=seed_number(settings.seed),
         rotate=settings.rotate,
         wasm_wanted=settings.engine == "wasm",
@@ -90,6 +108,7 @@ def run(choices: Sequence[GameSpec], settings: RunSettings) -> Comparison:
         failure.relocate(part.source for entry in plan.entries for part in entry.game.bundle.parts)
         raise
     result = summarise(plan, games, total.batch.tallies, total.seconds())
+    result = replace(result, swept_cards=swept_cards)
     if stop is None:
         return result
     stop.result = result

@@ -2,12 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rulekit.diagnostics import printable
+from rulekit.lower.probes import MeasureCounters
+from rulekit.lower.probes.measures import COUNT, TOTAL
 from rulekit.simulate.execution.plan import Entry, Plan
-from rulekit.simulate.stats.measures import Played
+from rulekit.simulate.stats.outcomes import Played
+from rulekit.simulate.stats.own_measures import counters_of
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -16,7 +19,7 @@ def header(plan: Plan) -> bytes:
     seats = range(_most_players(plan))
     names = ["game", "index", "seed", "bots", "finished", "moves", "choices", "winners"]
     names += [f"{column}_{seat}" for column in ("win", "score") for seat in seats]
-    return encode([",".join(names)])
+    return encode([",".join([*names, *_measure_columns(plan)])])
 
 
 def lines(plan: Plan, entry: Entry, rotation: int, games: range, played: Played) -> list[str]:
@@ -34,11 +37,50 @@ def lines(plan: Plan, entry: Entry, rotation: int, games: range, played: Played)
         map(",".join, zip(*(map(str, row) for row in played.scores.tolist()), strict=True)),
         strict=True,
     )
-    return [
+    rows = [
         f"{label},{index},{seed},{bots},{finished},{moves},{choices},"
         f"{_win_cells(winners, players)}{spare},{scores}{spare}"
         for index, seed, finished, moves, choices, winners, scores in numbers
     ]
+    cells = {
+        name: column
+        for measure in entry.measures
+        for name, column in zip(_names(measure), _measure_cells(measure, played), strict=True)
+    }
+    columns = [cells.get(name, [""] * len(rows)) for name in _measure_columns(plan)]
+    return [*map(",".join, zip(rows, *columns, strict=True))] if columns else rows
+
+
+def _measure_columns(plan: Plan) -> list[str]:
+    found = (name for entry in plan.entries for each in entry.measures for name in _names(each))
+    return [*dict.fromkeys(found)]
+
+
+def _is_counted(measure: MeasureCounters) -> bool:
+    return measure.entry.at == "deal_end" and not measure.labels
+
+
+def _names(measure: MeasureCounters) -> list[str]:
+    seats = [f".{seat}" for seat in range(measure.seats)] if measure.seats > 1 else [""]
+    parts = (".total", ".count") if _is_counted(measure) else ("",)
+    return [f"measure.{measure.name}{seat}{part}" for seat in seats for part in parts]
+
+
+def _measure_cells(measure: MeasureCounters, played: Played) -> Iterator[list[str]]:
+    """A column for each of `_names`. A label that several deals had is there as often."""
+    for games in counters_of(measure, played).transpose(1, 0, 2).tolist():
+        if measure.labels:
+            yield [_label_cell(measure.labels, tuple(counts)) for counts in games]
+        elif _is_counted(measure):
+            yield from ([str(game[part]) for game in games] for part in (TOTAL, COUNT))
+        else:
+            yield [str(game[TOTAL]) if game[COUNT] else "" for game in games]
+
+
+@lru_cache(maxsize=1024)
+def _label_cell(labels: tuple[str, ...], counts: tuple[int, ...]) -> str:
+    had = (label for label, count in zip(labels, counts, strict=True) for _ in range(count))
+    return text_cell(" ".join(had))
 
 
 def encode(rows: Iterable[str]) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulekit.simulate.estimates import Estimate
+from rulekit.simulate.output import recorded_findings
 from rulekit.simulate.output.wording import (
     counted,
     digits_apart,
@@ -13,7 +14,7 @@ from rulekit.simulate.output.wording import (
 )
 from rulekit.simulate.results import Simulation
 from rulekit.simulate.stats.intervals import FEWEST_FOR_VARIANCE
-from rulekit.simulate.stats.measures import SeatGroup, rivals
+from rulekit.simulate.stats.outcomes import SeatGroup, rivals
 
 # For each measure, the words for it when it is unchanged, when it rises and when it falls.
 _TOPICS = {
@@ -39,7 +40,8 @@ def of_game(
     """
     if not simulation.games:
         return ("No game was played to its end.",)
-    return (*_balance(simulation, uneven, apart), *_length(simulation))
+    asked = recorded_findings.of_game(simulation)
+    return (*_balance(simulation, uneven, apart), *_length(simulation), *asked)
 
 
 def _balance(
@@ -146,7 +148,7 @@ def of_contrast(
     games = counted(other.games, "game")
     if not other.games:
         return f"No game of {other.label} was played to its end."
-    if not changed:
+    if not changed and not clear:
         return (
             f"{opening} makes no difference: in {games}, "
             "the same seed always gave the same length, winners and scores."
@@ -201,4 +203,5 @@ def _changes(
         most = max(moved, key=lambda group: round(abs(differences[group.wins].value or 0), 12))
         gives = f"gives {most.label}"
         changes.append(told(most.wins, f"{gives} more of the wins", f"{gives} fewer of the wins"))
-    return changes, quiet
+    more, unmoved = recorded_findings.changes(baseline, other, differences, clear)
+    return changes + more, quiet + unmoved

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rulekit.simulate.results import Simulation
-from rulekit.simulate.stats.measures import SeatGroup, groups
+from rulekit.simulate.stats.outcomes import SeatGroup, groups
 
 _TITLES = {
     "moves": "moves a game",

@@ -28,24 +28,36 @@ Weights = Mapping[Column, Fraction]
 class Ratio:
     """The sum of one column over `scale` times the sum of another.
 
-    In a share, the denominator is 0 or 1 and each game's part lies between 0 and that.
+    In a share, each game's part lies between 0 and its denominator. That is 0 or 1 unless the ratio
+    is `clustered`: over the seats or deals of a game, of which some games may have none.
     """
 
     numerator: str
     denominator: str | None = None
     scale: int = 1
     share: bool = False
+    clustered: bool = False
 
 
-def estimate(ratio: Ratio, strata: Sequence[Products], risk: float = RISK) -> Estimate:
-    """The ratio in the first game of the strata, with an interval that misses with `risk`."""
-    value, base, weights = _linearise(ratio, 0, strata)
+def estimate(
+    ratio: Ratio, strata: Sequence[Products], risk: float = RISK, side: int = 0
+) -> Estimate:
+    """The ratio in one game of the strata, with an interval that misses with `risk`."""
+    value, base, weights = _linearise(ratio, side, strata)
     if not base:
         return Estimate(None, None, None)
-    variance = _variance(weights, strata)
+    variance, games = _variance(weights, strata), _games(ratio, side, base, strata)
     if ratio.share:
-        return _bounded(float(value), variance, base, 0, risk)
-    return _unbounded(float(value), variance, strata, risk)
+        return _bounded(float(value), variance, games, 0, risk)
+    return _unbounded(float(value), variance, games, risk)
+
+
+def _games(ratio: Ratio, side: int, base: int, strata: Sequence[Products]) -> int:
+    """How many independent games the ratio rests on: for clusters, Kish's effective number."""
+    if ratio.clustered and ratio.denominator:
+        column = side, ratio.denominator
+        return base * base // sum(stratum.of(column, column) for stratum in strata)
+    return base if ratio.share else sum(stratum.games for stratum in strata)
 
 
 def is_uneven(share: Ratio, strata: Sequence[Products], even: float, risk: float) -> bool:
@@ -82,9 +94,10 @@ def difference(
     for column, weight in weights_before.items():
         weights[column] = weights.get(column, Fraction()) - weight
     value, variance = float(after - before), _variance(weights, strata)
+    games = min(_games(first, 0, base_before, strata), _games(second, 1, base_after, strata))
     if first.share:
-        return _bounded(value, variance, min(base_before, base_after), -1, risk)
-    return _unbounded(value, variance, strata, risk)
+        return _bounded(value, variance, games, -1, risk)
+    return _unbounded(value, variance, games, risk)
 
 
 def _linearise(
@@ -135,8 +148,7 @@ def _bounded(value: float, variance: float, games: int, least: int, risk: float)
     return Estimate(value, max(float(least), low), min(1.0, high))
 
 
-def _unbounded(value: float, variance: float, strata: Sequence[Products], risk: float) -> Estimate:
-    games = sum(stratum.games for stratum in strata)
+def _unbounded(value: float, variance: float, games: int, risk: float) -> Estimate:
     if games < FEWEST_FOR_VARIANCE:
         return Estimate(value, None, None)
     reach = student_quantile(1 - risk / 2, games - 1) * sqrt(variance)

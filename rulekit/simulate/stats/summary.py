@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
+from rulekit.lower.probes import MeasureCounters
+from rulekit.program.types import Kind
 from rulekit.program.uncounted import uncounted_rows
 from rulekit.simulate.execution.plan import Entry, Plan
 from rulekit.simulate.output import findings
+from rulekit.simulate.recorded import OwnMeasure
 from rulekit.simulate.results import (
     Comparison,
     Contrast,
@@ -13,7 +17,9 @@ from rulekit.simulate.results import (
     Firing,
     Simulation,
     game_record,
+    starting_point,
 )
+from rulekit.simulate.stats.cards import card_report
 from rulekit.simulate.stats.intervals import (
     RISK,
     Ratio,
@@ -22,8 +28,10 @@ from rulekit.simulate.stats.intervals import (
     is_nonzero,
     is_uneven,
 )
-from rulekit.simulate.stats.measures import groups, leads, ratios, rivals, whole_win
+from rulekit.simulate.stats.outcomes import groups, leads, ratios, rivals, whole_win
+from rulekit.simulate.stats.own_measures import own_ratios
 from rulekit.simulate.stats.tally import Tally
+from rulekit.simulate.stats.wins_by import wins_by
 
 RatioPairs = dict[str, tuple[Ratio, Ratio]]
 
@@ -49,6 +57,8 @@ def _simulation(
     plan: Plan, requested: int, entry: Entry, tally: Tally, seconds: float
 ) -> Simulation:
     program, measured = entry.game.program, ratios(entry)
+    for measure in entry.measures:
+        measured |= own_ratios(entry, measure)
     everyone = groups(program.players, program.teams, entry.bots)
     measures = {key: estimate(ratio, tally.alone) for key, ratio in measured.items()}
     aside = uncounted_rows(program)
@@ -96,15 +106,48 @@ def _simulation(
             for name in ("shortest", "longest", "unfinished")
             if name in tally.notable
         },
+        start=starting_point(entry),
+        own_measures=tuple(_own_measure(entry, each, tally) for each in entry.measures),
+        wins_by={
+            each.name: wins_by(entry, each, tally.wins_by[each.name])
+            for each in entry.measures
+            if each.name in entry.recording.wins_by
+        }
+        or None,
+        cards=card_report(entry, entry.cards, tally.cards) if entry.cards else None,
     )
     return replace(simulation, findings=findings.of_game(simulation, uneven, apart))
+
+
+def _own_measure(entry: Entry, measure: MeasureCounters, tally: Tally) -> OwnMeasure:
+    written, first = measure.entry, next(iter(own_ratios(entry, measure).values()))
+    least, most = tally.extremes.get(measure.name) or (None, None)
+    is_number = measure.type.kind is Kind.INT
+    return OwnMeasure(
+        name=measure.name,
+        about=written.about,
+        expression=written.text,
+        at=written.at,
+        type="label" if measure.labels else "number" if is_number else "condition",
+        per_seat=measure.seats > 1,
+        labels=measure.labels,
+        count=tally.total(first.denominator or ""),
+        least=least,
+        most=most,
+    )
 
 
 def _shared_ratios(baseline: Entry, entry: Entry) -> RatioPairs:
     """The measures that mean the same in both. A seat of three is not a seat of four."""
     before, after = ratios(baseline), ratios(entry)
     same_seats = before.keys() == after.keys()
-    return {key: (before[key], after[key]) for key in after if same_seats or "." not in key}
+    shared = {key: (before[key], after[key]) for key in after if same_seats or "." not in key}
+    for one, other in product(baseline.measures, entry.measures):
+        if len({(each.name, each.entry.at, each.type.kind) for each in (one, other)}) == 1:
+            before, after = own_ratios(baseline, one), own_ratios(entry, other)
+            keys = (key for key in after if key in before and (same_seats or key.count(".") < 2))
+            shared |= {key: (before[key], after[key]) for key in keys}
+    return shared
 
 
 def _contrast(

@@ -8,13 +8,16 @@ import numpy as np
 
 from rulekit.simulate.execution.plan import Entry
 from rulekit.simulate.stats.accumulators import Column, Histogram, Ints, Products
-from rulekit.simulate.stats.measures import (
+from rulekit.simulate.stats.cards import CardSums
+from rulekit.simulate.stats.outcomes import (
     Played,
     lead_columns,
     outcome_codes,
     outcome_columns,
     score_columns,
 )
+from rulekit.simulate.stats.own_measures import extremes, own_columns
+from rulekit.simulate.stats.wins_by import ValuePairs
 
 # Past this many possible outcomes, sorting the ones that came up is quicker than counting all.
 _MOST_COUNTED_OUTCOMES = 1 << 16
@@ -39,7 +42,8 @@ class Tally:
 
     `alone` and `paired` have a stratum for each seating. `changed` counts the games whose length,
     choices, winners or scores differ from their pair's. `notable` has a sort key and an index
-    for the shortest and the longest finished game, and for the first unfinished one.
+    for the shortest and the longest finished game, and for the first unfinished one. `extremes`
+    and `wins_by` are by the names of the game's own measures.
     """
 
     def __init__(self, rotations: int) -> None:
@@ -50,6 +54,9 @@ class Tally:
         self.scores = Histogram()
         self.notable: dict[str, tuple[int, int]] = {}
         self.rules = RuleCounts()
+        self.extremes: dict[str, list[int]] = {}
+        self.wins_by: defaultdict[str, ValuePairs] = defaultdict(ValuePairs)
+        self.cards = CardSums()
 
     def total(self, name: str) -> int:
         return sum(stratum.of((0, name)) for stratum in self.alone)
@@ -58,6 +65,12 @@ class Tally:
         _add_products(self.alone[rotation], rotation, [(entry, played)])
         for name, column in lead_columns(entry, rotation, played.scores):
             self.alone[rotation].add({(0, name): column})
+        for measure in entry.measures:
+            self._stretch(measure.name, extremes(measure, played))
+            if measure.name in entry.recording.wins_by:
+                self.wins_by[measure.name].add(entry, measure, played)
+        if entry.cards and entry.cards.uses and entry.cards.rows:
+            self.cards.add(entry, entry.cards, played)
         self.lengths.add(played.moves)
         self.scores.add(played.scores.ravel())
         finished: Sequence[int] | Ints = range(len(games))
@@ -92,6 +105,15 @@ class Tally:
         for name, (key, index) in other.notable.items():
             self._note(name, key, index)
         self.rules.merge(other.rules)
+        for name, values in other.extremes.items():
+            self._stretch(name, values)
+        for name, pairs in other.wins_by.items():
+            self.wins_by[name].merge(pairs)
+        self.cards.merge(other.cards)
+
+    def _stretch(self, name: str, values: list[int]) -> None:
+        if values := values + self.extremes.get(name, []):
+            self.extremes[name] = [min(values), max(values)]
 
     def _note(self, name: str, key: int, index: int) -> None:
         self.notable[name] = min((key, index), self.notable.get(name, (key, index)))
@@ -101,17 +123,19 @@ def _add_products(stratum: Products, rotation: int, sides: Sequence[tuple[Entry,
     """Add only the products that some measure's variance needs."""
     pace: dict[Column, Ints] = {}
     outcomes: dict[Column, Ints] = {}
-    scores: defaultdict[str, dict[Column, Ints]] = defaultdict(dict)
+    by_key: defaultdict[str, dict[Column, Ints]] = defaultdict(dict)
     codes, repeats = _distinct_outcomes(sides)
     for side, (entry, played) in enumerate(sides):
         pace[side, "moves"], pace[side, "choices"] = played.moves, played.choices
         for name, column in outcome_columns(entry, rotation, codes[side]).items():
             outcomes[side, name] = column
         for name, column in score_columns(entry, rotation, played.scores):
-            scores[name][side, name] = column
+            by_key[name][side, name] = column
+        for key, own in own_columns(entry, rotation, played):
+            by_key[key] |= {(side, name): column for name, column in own.items()}
     stratum.games += int(repeats.sum())
     stratum.add(outcomes, repeats)
-    for columns in pace, *scores.values():
+    for columns in pace, *by_key.values():
         stratum.add(columns)
 
 

@@ -20,7 +20,7 @@ from rulekit.syntax.yaml.tree import (
 # The keys that lead to something, with functions by their bare names.
 Path = tuple[str, ...]
 
-TEXT_SECTIONS = ("name", "about", "rulebook", "labels")
+TEXT_SECTIONS = ("name", "about", "rulebook", "labels", "measures")
 TEXT_KEYS = frozenset(("about", "refusal", "say", "title", "text", "score_name"))
 TEXT_KEYS |= {"layout", "lies_on", "shows", "starts_deal", "confirm"}
 BOT_KEYS = frozenset(("advice", "usual"))

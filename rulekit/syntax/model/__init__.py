@@ -13,6 +13,7 @@ from rulekit.diagnostics import Source, Span
 from rulekit.syntax.expr.ast import Expr, Name, Step, Template
 
 SeenBy = Literal["all", "owner", "team", "others", "nobody"]
+MeasuredAt = Literal["start", "deal_end", "end"]
 Layout = Literal["stack", "fan", "row", "column", "aside"]
 
 
@@ -238,6 +239,11 @@ class Label(NamedEntry):
 
 
 @dataclass(frozen=True, slots=True)
+class Measure(NamedExpr):
+    at: MeasuredAt
+
+
+@dataclass(frozen=True, slots=True)
 class Example(NamedEntry):
     """Moves and rule names are `Name`s of any text.
 
@@ -322,3 +328,4 @@ class RuleFile:
     invariants: tuple[NamedExpr, ...]
     examples: tuple[Example, ...]
     labels: tuple[Label, ...] = ()
+    measures: tuple[Measure, ...] = ()

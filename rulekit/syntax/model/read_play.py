@@ -188,3 +188,11 @@ def labels(section: Fields) -> Iterator[model.Label]:
         text = None if entry.damaged else entry.template("text")
         place = entry.name("zone"), one_of(entry, "per")
         yield model.Label(label(entry.key), entry.about, *place, _when(entry), text)
+
+
+def measures(section: Fields) -> Iterator[model.Measure]:
+    for entry in section.entries():
+        name = single_word(entry, "a measure", hyphens=True)
+        value = entry.needed_expression("is", "give the expression to record")
+        at: model.MeasuredAt = one_of(entry, "at") or "end"
+        yield model.Measure(name, entry.about, value, entry.source_text("is"), at)

@@ -18,7 +18,8 @@ from rulekit.syntax.yaml.tree import MappingNode, Pair
 # The keys that lead to an entry, such as ("rules", "playable(rank)", "higher").
 Path = tuple[str, ...]
 
-_NO_RULES = ("rulekit", "extends", "name", "about", "examples", "clashes", "rulebook", "labels")
+_NO_RULES: tuple[str, ...] = ("rulekit", "extends", "name", "about", "examples", "clashes")
+_NO_RULES += ("rulebook", "labels", "measures")
 
 
 class Rules(NamedTuple):

@@ -1,4 +1,4 @@
-"""What is measured about a game, and the columns of ints that each measure is made from."""
+"""How games came out, as columns of ints, and the built-in measures that are made from them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from math import lcm
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulekit.simulate.execution.plan import Entry
 from rulekit.simulate.stats.accumulators import Ints
@@ -16,13 +17,17 @@ Kind = Literal["seat", "team", "bot"]
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """Columns with an item for each game. `winners` are bit sets; `scores` has a row a seat."""
+    """Columns with an item for each game. `winners` are bit sets; `scores` has a row a seat.
+
+    `counters` has a row a game, which is empty unless the program has probes.
+    """
 
     moves: Ints
     choices: Ints
     finished: Ints
     winners: Ints
     scores: Ints
+    counters: NDArray[np.int32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +48,20 @@ class SeatGroup:
         several = self.kind == "bot" and len(self.seats) > 1
         return f"{self.label} ({len(self.seats)} seats)" if several else self.label
 
+    def key(self, measure: str) -> str:
+        return f"{measure}.{self.kind}.{self.name}"
+
     @property
     def wins(self) -> str:
-        return f"wins.{self.kind}.{self.name}"
+        return self.key("wins")
 
     @property
     def score(self) -> str:
-        return f"score.{self.kind}.{self.name}"
+        return self.key("score")
 
     @property
     def lead(self) -> str:
-        return f"lead.{self.kind}.{self.name}"
+        return self.key("score lead")
 
 
 def groups(players: int, teams: int, seating: Sequence[str]) -> list[SeatGroup]:
@@ -83,7 +91,7 @@ def whole_win(players: int) -> int:
 
 
 def ratios(entry: Entry) -> dict[str, Ratio]:
-    """Every measure of an entry, by the key that results give it."""
+    """Every built-in measure of an entry, by the key that results give it."""
     program = entry.game.program
     found = {
         "moves": Ratio("moves"),

@@ -1,0 +1,90 @@
+"""The tables of the card report."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from rulekit.report.tables import ReportRow, ReportTable
+from rulekit.simulate import CardRow, Comparison, Estimate, Simulation
+from rulekit.simulate.output.recorded_findings import distinct_uses, use_in_words
+from rulekit.simulate.output.wording import figure, listed
+
+NOTE = (
+    "A card is dealt to a seat that holds it when a deal's first move is made, chosen when the "
+    "seat's move names it, and played when a step moves it from the seat's cards into the open. "
+    "'With' is how often a seat wins if that happens at least once in its game, and 'without' if "
+    "it never does. ± is a 95% interval, and * stands out from noise, allowing for how many cards "
+    "there are. This is correlation: a card may go with winning because winners can afford it."
+)
+_HEADERS = ("times a game", "seats", "wins with", "without", "difference")
+# The most rows that are shown whole and, of more, how many at each end: alone, and in a comparison.
+_ROOM = {False: (26, 8), True: (9, 4)}
+_MOST_NAMED = 12
+
+
+def of_game(simulation: Simulation, *, compared: bool = False) -> list[ReportTable]:
+    if not (report := simulation.cards):
+        return []
+    found, (most, ends) = [], _ROOM[compared]
+    for use, alike in distinct_uses(report).items():
+        used = [row for row in report.uses[use] if row.times.value]
+        heading = ", ".join(map(use_in_words, alike)) + f": {simulation.label}" * compared
+        never = [row.label for row in report.uses[use][len(used) :]]
+        if len(never) > _MOST_NAMED:
+            never[_MOST_NAMED - 1 :] = [f"{len(never) - _MOST_NAMED + 1} more"]
+        note = f"Never {use_in_words(use)}: {listed(never)}." if never else None
+        rows = _rows([(row.label, row) for row in used])
+        found.append(
+            ReportTable((heading, *_HEADERS), rows, note, ends * (len(rows) > most) or None)
+        )
+    return found
+
+
+def swept(comparison: Comparison) -> list[ReportTable]:
+    """For each swept card and each use that it had, its row in every game."""
+    reports = {each.label: each.cards for each in comparison.simulations if each.cards}
+    uses = dict.fromkeys(use for report in reports.values() for use in report.uses)
+    found: dict[tuple[str, tuple[ReportRow, ...]], list[str]] = {}
+    for rank in comparison.swept_cards:
+        for use in uses:
+            by_card: dict[str, list[tuple[str, CardRow]]] = {}
+            for label, report in reports.items():
+                for row in (row for row in report.uses.get(use, ()) if row.rank == rank):
+                    by_card.setdefault(row.label, []).append((label, row))
+            for card, named in by_card.items():
+                if any(row.times.value for _, row in named):
+                    found.setdefault((card, _rows(named)), []).append(use_in_words(use))
+    return [
+        ReportTable((f"{card}, {', '.join(alike)}", *_HEADERS), rows)
+        for (card, rows), alike in found.items()
+    ]
+
+
+def _rows(named: Sequence[tuple[str, CardRow]]) -> tuple[ReportRow, ...]:
+    # A rare card's wide interval is cut off, so that it does not squash the others.
+    room = 1.15 * max(abs(row.difference.value or 0) for _, row in named) or 1
+    return tuple(
+        ReportRow(
+            (
+                name + "*" * row.clear,
+                _give_or_take("score", row.times),
+                figure("won", row.seats.value),
+                _give_or_take("won", row.wins_with),
+                _give_or_take("won", row.wins_without),
+                _give_or_take("won", row.difference, signed=True),
+            ),
+            strong=row.clear,
+            whisker=Estimate(*(max(-1, min(1, x / room)) for x in astuple(row.difference)))
+            if row.difference.value is not None
+            else None,
+        )
+        for name, row in named
+    )
+
+
+def _give_or_take(key: str, estimate: Estimate, *, signed: bool = False) -> str:
+    """With the longer side of its interval."""
+    value, low, high = astuple(estimate)
+    text = figure(key, value, signed=signed)
+    if low is None or low == high:
+        return text
+    return f"{text} ±{figure(key, max(value - low, high - value)).rstrip('%')}"

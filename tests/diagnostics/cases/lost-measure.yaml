@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/measured.yaml
+define:
+  high: remove
