@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import copy
 
 from rulekit.check.breakdown import Inspector, outline, without_repeats
 from rulekit.check.context import Context, Mention, TooLarge
@@ -24,6 +25,7 @@ from rulekit.check.refusals import constant_refusal
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
 from rulekit.check.visibility.say_leaks import warn_of_question_leaks, warn_of_say_leaks
+from rulekit.check.visibility.turned_down import find_covered_zones
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
 from rulekit.errors import RuleFileError, SettingError
 from rulekit.interpreter.expressions import Evaluator
@@ -54,8 +56,7 @@ def compile_program(
     settled = settle_options(rules, options, diagnostics)
     if diagnostics.has_errors:
         raise SettingError(diagnostics)
-    ctx = Context(rules, count, settled, diagnostics)
-    program = _compile(ctx, stop_if_refused=True)
+    ctx, program = _passes(Context(rules, count, settled, diagnostics), stop_if_refused=True)
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     if refusals := [error for error in errors if error.code == "refused-setting"]:
         raise SettingError(refusals)
@@ -70,10 +71,10 @@ def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, M
     """Checks every player count at the default options, and says what each name means."""
     allowed, options = rules.players, settle_options(rules, {}, diagnostics)
     others = [n for n in range(allowed.minimum, allowed.maximum + 1) if n != allowed.default]
-    usual = Context(rules, allowed.default, options, diagnostics)
-    if _compile(usual, warn=True):
+    usual, program = _passes(Context(rules, allowed.default, options, diagnostics), warn=True)
+    if program:
         for count in others:
-            if not _compile(Context(rules, count, options, diagnostics)):
+            if not _passes(Context(rules, count, options, diagnostics))[1]:
                 break
     return usual.mentions
 
@@ -81,7 +82,8 @@ def check_rules(rules: model.RuleFile, diagnostics: Diagnostics) -> dict[Span, M
 def declarations(rules: model.RuleFile, program: Program) -> Context:
     """A context in which to check more expressions for `program`, which was made from `rules`."""
     ctx = Context(rules, program.players, program.options, Diagnostics())
-    ctx.slot_count = program.slot_count
+    ctx.slot_count, ctx.turns_cards = program.slot_count, program.turns_cards
+    ctx.covered = {f.name: f.covered_by for f in program.zone_families if f.covered_by}
     _settings(ctx)
     board.declare_zones(ctx)
     board.declare_vars(ctx)
@@ -100,6 +102,28 @@ def fill_rulebook(
         for section in rules.rulebook
         for paragraph in section.paragraphs
     }
+
+
+def _passes(ctx: Context, **how: bool) -> tuple[Context, Program | None]:
+    """Who sees a zone depends on the steps that turn cards, so a game with any is checked again.
+
+    Only the last pass reports its mistakes.
+    """
+    reported = ctx.diagnostics
+    while True:
+        ctx.diagnostics = copy(reported)
+        program = _compile(ctx, **how)
+        if not (program and ctx.met_turning):
+            break
+        covered = find_covered_zones(ctx, program) | dict(ctx.covered)
+        if ctx.turns_cards and covered == ctx.covered:
+            break
+        ctx = Context(ctx.rules, ctx.players, ctx.options, reported)
+        ctx.turns_cards, ctx.covered = True, covered
+    for found in ctx.diagnostics:
+        reported.add(found)
+    ctx.diagnostics = reported
+    return ctx, program
 
 
 def _compile(ctx: Context, warn: bool = False, stop_if_refused: bool = False) -> Program | None:
@@ -173,6 +197,7 @@ def _sections(ctx: Context, warn: bool) -> Program:
         slot_count=ctx.slot_count,
         display=display,
         card_vars=card_vars(ctx, zones),
+        turns_cards=ctx.turns_cards,
     )
     return with_answers(ctx, program)
 

@@ -1,6 +1,6 @@
 """The mutable state of one compilation of a rule file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
@@ -26,6 +26,8 @@ Function = model.Definition | model.RuleTable
 Named = model.Option | model.Zone | model.Var | Function
 # With a zone's name, a key of `Context.effects`. No phase can have this name.
 ARRIVES_IN = "arrives in"
+# Cards by their `structure`: with True those that are face up, with False those not face down.
+Proofs = tuple[tuple[Hashable, bool], ...]
 
 
 class TooLarge(Exception):
@@ -121,6 +123,12 @@ class Context:
     # By slot: who knows what it was worked out from, and who sees its cards.
     secrecy: dict[int, tuple[Reads, Audience]] = field(default_factory=dict)
 
+    # Whether a step turns cards, and the zones that one may cover: known from an earlier pass.
+    turns_cards: bool = False
+    covered: Mapping[str, Span] = field(default_factory=dict)
+    met_turning: bool = False
+    proofs: Proofs = ()
+
     slot_count: int = 0
     # The phases that the phase being checked can lead to.
     gotos: set[int] = field(default_factory=set)
@@ -193,7 +201,7 @@ class Context:
     @property
     def tells_twins_apart(self) -> bool:
         on_cards = any(isinstance(each, CardVarFamily) for each in self.families.values())
-        return on_cards and self.deck.has_twins
+        return (on_cards or self.turns_cards) and self.deck.has_twins
 
     def type_of(self, kind: Kind) -> Scalar:
         """The type that holds every value of an enumerable kind."""

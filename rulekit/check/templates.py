@@ -4,6 +4,7 @@ from rulekit.check.context import Context
 from rulekit.check.expressions import typecheck
 from rulekit.check.expressions.convert import as_faces, as_list
 from rulekit.check.values import Reads, Scope, sound
+from rulekit.check.visibility.turned_down import way_round
 from rulekit.diagnostics import Note
 from rulekit.program import expr as e
 from rulekit.program.steps import Audience
@@ -31,4 +32,5 @@ def refuse_secrets(
         inside = read.source is node.span.source and node.span.start <= read.start < node.span.end
         message = f"{what} reads {reads.worst.what}, which {who} cannot see"
         notes = () if inside else (Note("it is read here", read),)
-        ctx.diagnostics.error("hidden-information", message, node.span, hint, notes)
+        hint, causes = way_round(ctx, reads.worst) or (hint, ())
+        ctx.diagnostics.error("hidden-information", message, node.span, hint, (*notes, *causes))

@@ -32,7 +32,7 @@ class CardVisibility:
     `zone` names the most hidden zone that they may come from, and `holder` is an expression for
     cards that include them. `placeless` cards may come from a sorted zone. Those without a
     `spot` may lie anywhere. `followed` cards may be seen by the mover, and yet lie where other
-    seats follow them by their places.
+    seats follow them by their places. `unless_down` is who sees one that does not lie face down.
     """
 
     faces: Audience = Audience.ALL
@@ -42,6 +42,7 @@ class CardVisibility:
     holder: e.Expr | None = None
     named_at: Span | None = None
     spot: Spot | None = None
+    unless_down: Audience = Audience.NOBODY
     followed: bool = False
 
     def opened(self) -> "CardVisibility":
@@ -189,6 +190,7 @@ def one_of(expr: e.Expr, span: Span, values: Iterable[TypedExpr]) -> TypedExpr:
         most_hidden.named_at,
         Spot(*map(min, zip(*spots, strict=True))) if len(spots) == len(some) else None,
         followed=any(value.sight.followed for value in some),
+        unless_down=min(max(value.sight.faces, value.sight.unless_down) for value in some),
     )
     labels = None
     if all(value.labels is not None for value in some):

@@ -65,6 +65,11 @@ class Diagnostics:
         self._found: dict[tuple[str, Span], Diagnostic] = {}
         self.has_errors = False
 
+    def __copy__(self) -> "Diagnostics":
+        twin = Diagnostics()
+        twin._found, twin.has_errors = dict(self._found), self.has_errors
+        return twin
+
     def add(self, diagnostic: Diagnostic) -> None:
         self._found.setdefault((diagnostic.code, diagnostic.span), diagnostic)
         self.has_errors |= diagnostic.severity == "error"

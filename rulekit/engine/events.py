@@ -90,6 +90,24 @@ class Moved(_Data):
 
 
 @dataclass(frozen=True, slots=True)
+class Laid(Moved):
+    """Cards that arrive face up or face down, in a zone that would have them otherwise."""
+
+    face_up: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped(_Data):
+    """Cards are turned where they lie. `places` count from the bottom; a sorted zone has none."""
+
+    cards: Cards
+    zone: str
+    places: tuple[int, ...]
+    face_up: bool
+    kind: Literal["flip"] = field(default="flip", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Shown(_Data):
     """`to` is the seats that are shown the cards, or None if everyone is."""
 
@@ -178,6 +196,7 @@ Event = (
     | Asked
     | Said
     | Moved
+    | Flipped
     | Shown
     | Shuffled
     | Dealt

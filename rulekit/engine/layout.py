@@ -88,6 +88,8 @@ class StateLayout(Record):
         self.cells = self.field("i", len(program.cells) + len(program.hidden_cells))
         self.sizes = self.field("i", zones)
         self.sets = self.field("Q", zones * self.card_words)
+        # The cards that are turned face down, then those that are turned face up.
+        self.turned = self.field("Q", 2 * self.card_words * program.turns_cards)
         self.home = self.field(index_format(zones), cards)
         self.order = self.field(index_format(cards), order_length)
         self.card_vars = self.field("i", cards * program.card_vars.width)
@@ -129,8 +131,10 @@ class StateLayout(Record):
         state = Snapshot(zones, self.cells.read(block), known, Status(status))
         state.phase, state.player, state.direction, state.turns, state.moves_made = registers
         state.notes = self.notes.read(block)
+        for face_up in (False, True) if program.turns_cards else ():
+            state.turned |= dict.fromkeys(self._read_set(block, self.turned, face_up), face_up)
         (state.chance,) = self.chance.read(block)
-        if program.card_vars:
+        if program.card_vars or state.turned:
             state.card_vars = self.card_vars.read(block)
             for number in range(len(zones)):
                 state.keep_sorted(program, number)
@@ -148,6 +152,9 @@ class StateLayout(Record):
         self.cells.write(block, state.cells)
         self.card_vars.write(block, state.card_vars)
         self.sizes.write(block, [len(cards) for cards in state.zones])
+        for face_up in set(state.turned.values()):
+            turned = (card for card, way in state.turned.items() if way == face_up)
+            self._write_set(block, self.turned, face_up, turned)
         home = self.home.of(block)
         for number, cards in enumerate(state.zones):
             self._write_set(block, self.sets, number, cards)

@@ -62,6 +62,10 @@ class TensorLayout:
             if not zones.sorted:
                 self._add(f"{name}.top", shape)
                 self._add(f"{name}.depth", shape, high=cards)
+            if program.turns_cards and zones.marks(face_up=True):
+                self._add(f"{name}.face_up", shape, high=cards, peak=copies)
+            if zones.marks(face_up=False):
+                self._add(f"{name}.face_down", (zones, plain(faces.size + 1)), high=cards)
         for cells in program.var_families:
             self._add_var(program, f"vars.{cells.name}", (cells,), cells)
         if program.pauses and program.pauses.questions:

@@ -15,6 +15,8 @@ UNKNOWN = 511
 PLACE_STEP = 1 << 10
 FACE_STEP = 1 << 21
 OUT_OF_SIGHT = PLACE_STEP
+# A place whose card lies otherwise than its zone has them.
+TURNED_UP, TURNED_DOWN = 1, 2
 
 
 class Header(NamedTuple):
@@ -55,6 +57,7 @@ class ViewLayout(Record):
         self.notes = self.field("i", NOTES if program.pauses else 0)
         self.sizes = self.field("H", len(program.zones))
         self.card_vars = self.field("i", len(program.deck.cards) * program.card_vars.width)
+        self.turned = self.field("B", len(program.deck.cards) * program.turns_cards)
         self.places = self.field("H", len(program.deck.cards))
 
     def pack(
@@ -66,6 +69,7 @@ class ViewLayout(Record):
         zones: Sequence[SeenZone],
         notes: Sequence[int],
         card_vars: Sequence[int] = (),
+        turned: Sequence[int] = (),
     ) -> bytes:
         block, places = bytearray(self.size), []
         for faces, among in zones:
@@ -78,5 +82,6 @@ class ViewLayout(Record):
         self.notes.write(block, notes[: self.notes.length])
         self.sizes.write(block, [len(zone.faces) for zone in zones])
         self.card_vars.write(block, card_vars)
+        self.turned.write(block, turned)
         self.places.write(block, places)
         return bytes(block)

@@ -9,6 +9,7 @@ class Visibility:
 
     A zone is `placed` if it is unsorted, and seen by nobody or only by others than its owner: only
     there are places remembered.
+    One in which a card may lie face down counts as seen by nobody: `of_card` says who sees each.
     """
 
     def __init__(self, program: Program) -> None:
@@ -24,6 +25,16 @@ class Visibility:
             for z in program.zones
         ]
         self.placed = [z.has_places for z in program.zones]
+        self.unturned, self.unturned_tops = [*self.zones], [*self.tops]
+        for number, zone in enumerate(program.zones):
+            if zone.family.covered_by:
+                self.zones[number] = self.tops[number] = self.referee
+
+    def of_card(self, zone: int, on_top: bool, face_up: bool | None) -> int:
+        """Who sees a card. `face_up` is None unless it has been turned."""
+        if face_up is None:
+            return (self.unturned_tops if on_top else self.unturned)[zone]
+        return self.everyone if face_up else self.referee
 
     def _watchers(self, seats: int, audience: Audience) -> int:
         return self.everyone if audience == Audience.ALL else seats | self.referee

@@ -93,7 +93,7 @@ def _given(state: State) -> dict[str, Any]:
             "turns": position["turns"],
             "vars": {name: position["vars"][name] for (name, was), now in cells if now != was},
             "zones": {name: cards for name, cards in position["zones"].items() if cards},
-            "pause": position.get("pause"),
+            **{key: position.get(key) for key in ("face_up", "face_down", "pause")},
         }.items()
         if value
     }
@@ -115,4 +115,4 @@ def _played_again(again: State, states: Sequence[State], entries: Sequence[str])
 def _essence(state: State) -> object:
     position = state.position()
     same = [position[key] for key in ("phase", "player", "direction", "turns", "zones", "vars")]
-    return same, state.question, state.moves()
+    return same, position.get("face_up"), position.get("face_down"), state.question, state.moves()

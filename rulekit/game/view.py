@@ -11,7 +11,7 @@ from rulekit.engine.layout import members
 from rulekit.engine.moves import Move
 from rulekit.engine.observations import Observation
 from rulekit.engine.questions import OpenQuestion, open_question
-from rulekit.engine.view_layout import FACE_STEP, Header
+from rulekit.engine.view_layout import FACE_STEP, TURNED_DOWN, TURNED_UP, Header
 from rulekit.errors import Refusal
 from rulekit.game.advice import advice
 from rulekit.game.history import Ticket, issue, log_of_one_seat, redeem
@@ -32,6 +32,7 @@ _FIELDS = (
     "seat", "player", "phase", "direction", "turns", "moves_made",
     "over", "finished", "scores", "winners", "payoffs", "vars", "zones",
 )  # fmt: skip
+_TURNED = ("face_up", "face_down")
 
 
 def payoffs(program: Program, winners: Sequence[int], amounts: Sequence[int]) -> list[float]:
@@ -193,6 +194,25 @@ class View:
         """Internal: the same view, offering only these of its moves."""
         return View(self._game, self._seat, self._block, moves, self._ticket, self._logged)
 
+    @property
+    def face_up(self) -> dict[str, tuple[int, ...]]:
+        """By zone, the places in its `cards` that steps have turned up for all to see."""
+        return self._game.view_decoder.turned(self._block, TURNED_UP)
+
+    @property
+    def face_down(self) -> dict[str, tuple[int, ...]]:
+        """Likewise those turned down. `cards` still has a face that this seat remembers."""
+        return self._game.view_decoder.turned(self._block, TURNED_DOWN)
+
+    def showing(self, zone: str) -> list[str | None]:
+        """Internal: a zone's `cards`, with None also for those that are only remembered."""
+        tables, cards = self._game.tables, self.zones[zone].cards
+        number, of_card = tables.labels.zones.names.index(zone), tables.visibility.of_card
+        ways = dict.fromkeys(self.face_up.get(zone, ()), True)
+        ways |= dict.fromkeys(self.face_down.get(zone, ()), False)
+        seen = (of_card(number, n == len(cards) - 1, ways.get(n)) for n in range(len(cards)))
+        return [c if by >> self._seat & 1 else None for c, by in zip(cards, seen, strict=True)]
+
     def moves(self) -> list[Move]:
         """The legal moves, if this seat may move now."""
         return [*self._moves]
@@ -237,10 +257,14 @@ class View:
         return self._game.sample(self._block, seed)
 
     def _fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _FIELDS}
+        turned = _TURNED if self._game.program.turns_cards else ()
+        return {name: getattr(self, name) for name in (*_FIELDS, *turned)}
 
     def to_json(self) -> dict[str, Any]:
-        return {"version": VIEW_VERSION, **self._fields()} | {
+        fields = self._fields()
+        for key in fields.keys() & _TURNED:
+            fields[key] = {zone: list(places) for zone, places in fields[key].items()}
+        return {"version": VIEW_VERSION, **fields} | {
             "vars": dict(self.vars),
             "zones": {name: zone.to_json() for name, zone in self.zones.items()},
             "moves": [str(move) for move in self._moves],

@@ -11,7 +11,7 @@ from rulekit.engine.labels import JsonScalar
 from rulekit.engine.layout import bit_set
 from rulekit.engine.memo import Memo
 from rulekit.engine.tables import Tables
-from rulekit.engine.view_layout import UNPLACED, Header, SeenZone
+from rulekit.engine.view_layout import TURNED_DOWN, TURNED_UP, UNPLACED, Header, SeenZone
 from rulekit.program.card_vars import Column
 from rulekit.program.snapshot import Status
 from rulekit.program.types import NONE, Kind
@@ -83,6 +83,15 @@ class ViewDecoder:
         told = ({} if row == table.starts else self._tables.labels.card_values(row) for row in rows)
         return {name: replace(z, vars=tuple(islice(told, z.size))) for name, z in zones.items()}
 
+    def turned(self, block: bytes, mark: int) -> dict[str, tuple[int, ...]]:
+        marks, found, start = self._layout.turned.read(block), {}, 0
+        sizes = self._layout.sizes.read(block) if mark in marks else ()
+        for name, size in zip(self._tables.labels.zones.names, sizes, strict=False):
+            if places := tuple(place for place in range(size) if marks[start + place] == mark):
+                found[name] = places
+            start += size
+        return found
+
     def encode(self, view: Mapping[str, Any]) -> bytes:
         """The block of the view that has these fields."""
         labels, program = self._tables.labels, self._tables.program
@@ -113,8 +122,14 @@ class ViewDecoder:
             for values in zone.vars
             for column in program.card_vars.columns
         ]
+        turned = [
+            TURNED_UP * (place in view["face_up"].get(name, ()))
+            + TURNED_DOWN * (place in view["face_down"].get(name, ()))
+            for name, zone in (view["zones"].items() if "face_up" in view else ())
+            for place in range(zone.size)
+        ]
         return self._layout.pack(
-            header, view["scores"] or [], amounts, cells + hidden, zones, notes, rows
+            header, view["scores"] or [], amounts, cells + hidden, zones, notes, rows, turned
         )
 
     def _card_value(self, values: Mapping[str, JsonScalar], column: Column) -> int:

@@ -17,7 +17,13 @@ def reset(program: Program, state: Snapshot, card: int) -> None:
 
 
 def is_in_sight(program: Program, state: Snapshot, card: int) -> bool:
-    return bool(program.zones[state.zone_of(card)].viewers >> state.player & 1)
+    if card in state.turned:
+        return state.turned[card]
+    zone = state.zone_of(card)
+    watchers = program.zones[zone].viewers
+    if program.turns_cards and card == state.zones[zone][-1]:
+        watchers |= program.zones[zone].top_viewers
+    return bool(watchers >> state.player & 1)
 
 
 def numbered(program: Program, cards: Sequence[int]) -> dict[int, int]:
@@ -32,11 +38,11 @@ def numbered(program: Program, cards: Sequence[int]) -> dict[int, int]:
 
 
 def look(program: Program, state: Snapshot, parameter: Parameter, card: int) -> tuple[int, ...]:
-    """All that the mover can tell a card by: its face, and the values that it sees on it."""
+    """All that the mover can tell a card by: its face, how it is turned, and its values."""
     table, row = program.card_vars, program.card_vars.starts
-    if parameter.located or is_in_sight(program, state, card):
+    if table and (parameter.located or is_in_sight(program, state, card)):
         row = table.masked(table.row(state.card_vars, card), state.zone_of(card), state.player)
-    return program.deck.cards[card], *row
+    return program.deck.cards[card], state.turned.get(card, False), *row
 
 
 def picked_twins(program: Program, cells: Sequence[int], seat: int) -> list[int]:

@@ -5,6 +5,7 @@ A watcher is one bit, and `watchers` is a set of them, as in `Visibility`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -90,6 +91,7 @@ class Transfer:
     target: int
     under: bool
     aware: int
+    face_up: bool | None = None
 
     @property
     def followers(self) -> int:
@@ -105,8 +107,9 @@ class Transfer:
         if not sees_order & watcher or (some_unseen and not self.followers & watcher):
             # Where a card stands among the others would say something about a secret.
             told = sorted(told, key=lambda s: (s.source, not s.watchers & watcher, s.card))
+        moved = ev.Moved if self.face_up is None else partial(ev.Laid, face_up=self.face_up)
         runs = [
-            ev.Moved(
+            moved(
                 tuple(labels.cards[each.card] if each.watchers & watcher else None for each in run),
                 labels.zones.names[source],
                 labels.zones.names[self.target],
@@ -146,6 +149,22 @@ class CardChanges:
 
 
 @dataclass(slots=True)
+class Flip:
+    """Cards of one zone that are turned, by their places."""
+
+    tables: Tables
+    zone: int
+    face_up: bool
+    sightings: dict[int, Sighting] = field(default_factory=dict)
+
+    def tell(self, watcher: int) -> Sequence[ev.Event]:
+        labels, seen = self.tables.labels, self.sightings.values()
+        cards = tuple(labels.cards[each.card] if each.watchers & watcher else None for each in seen)
+        places = () if self.tables.program.zones[self.zone].family.sorted else (*self.sightings,)
+        return [ev.Flipped(cards, labels.zones.names[self.zone], places, self.face_up)]
+
+
+@dataclass(slots=True)
 class EndOfDeal:
     """The state just before the cards were gathered up. It is no event."""
 
@@ -155,7 +174,7 @@ class EndOfDeal:
         return []
 
 
-Entry = Whole | Choice | Saying | Transfer | CardChanges | EndOfDeal
+Entry = Whole | Choice | Saying | Transfer | CardChanges | Flip | EndOfDeal
 
 
 def events_for(record: Sequence[Entry], watcher: int) -> list[ev.Event]:

@@ -10,6 +10,7 @@ from typing import Any, Self, assert_never
 from rulekit import limits
 from rulekit.interpreter.best_groups import best_groups
 from rulekit.interpreter.card_vars import is_in_sight
+from rulekit.interpreter.facing import lies
 from rulekit.interpreter.known import known_faces
 from rulekit.program import Program
 from rulekit.program import expr as e
@@ -179,6 +180,9 @@ class Evaluator:
                 return known_faces(self.program, self.state, self.value(node.place))
             case e.NextSeat():
                 return self._next_seat(self.value(node.seat))
+            case e.Lies():
+                card = self.value(node.card)
+                return int(card != NONE and lies(self.program, self.state, card, node.face_up))
             case e.Charge():
                 if self._counting:
                     self.work += node.amount

@@ -27,6 +27,7 @@ class Observer:
 
     def __init__(self, tables: Tables, state: Snapshot, seat: int) -> None:
         self._state, self._visibility = state, tables.visibility
+        self._program = tables.program
         self._cards, self._seat, self.watcher = tables.program.deck.cards, seat, 1 << seat
 
     @property
@@ -47,10 +48,22 @@ class Observer:
     def _sees(self, zone: int) -> bool:
         return bool(self._visibility.zones[zone] & self.watcher)
 
-    def _peeks(self, zone: int) -> bool:
-        """Whether it sees the top card of the zone, and no other."""
-        sees_top = self._visibility.tops[zone] & self.watcher
-        return bool(sees_top and self._state.zones[zone]) and not self._sees(zone)
+    def in_sight(self, zone: int) -> list[int]:
+        """The cards whose faces it sees now, bottom first."""
+        held, turned, of_card = (
+            self._state.zones[zone],
+            self._state.turned,
+            self._visibility.of_card,
+        )
+        if not (self._program.turns_cards or self._sees(zone)):
+            held = held[-1:]
+        return [c for c in held if of_card(zone, c == held[-1], turned.get(c)) & self.watcher]
+
+    def in_view_order(self, zone: int) -> list[int]:
+        """Its place in a sorted zone would say how a face-up card ranks among the hidden ones."""
+        held, turned = self._state.zones[zone], self._state.turned
+        hides_order = turned and self._program.zones[zone].family.sorted and not self._sees(zone)
+        return sorted(held, key=turned.__contains__) if hides_order else held
 
     def start_afresh(self) -> None:
         """Forgets everything, and looks at the top cards that it sees."""
@@ -59,8 +72,9 @@ class Observer:
             self.look_at_top(zone)
 
     def look_at_top(self, zone: int) -> None:
-        if self._peeks(zone):
-            self.see(zone, self._state.zones[zone][-1:])
+        """And at any other card that it sees in a zone that it does not see whole."""
+        if not self._sees(zone) and (cards := self.in_sight(zone)):
+            self.see(zone, cards)
 
     def see(self, zone: int, cards: Sequence[int]) -> None:
         """The cards are seen together, lying in `zone`."""
@@ -107,12 +121,12 @@ class Observer:
             self._set_among(target, self._among(target) + Counter(deduced))
 
     def seen_zone(self, zone: int) -> SeenZone:
-        cards, known = self._state.zones[zone], self._known.places
+        cards, known = self.in_view_order(zone), self._known.places
         if self._sees(zone):
             return SeenZone([self._cards[card] for card in cards], [])
         unplaced = self._known.among.get(zone)
-        if self._peeks(zone) and not self._visibility.placed[zone]:
-            known, unplaced = {cards[-1]}, self._among(zone) - self._faces(cards[-1:])
+        if not self._visibility.placed[zone] and (known := set(self.in_sight(zone))):
+            unplaced = self._among(zone) - self._faces(known)
         faces = [self._cards[card] if card in known else None for card in cards]
         return SeenZone(faces, sorted(unplaced.elements()) if unplaced else [])
 

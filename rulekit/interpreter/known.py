@@ -18,5 +18,7 @@ def known_faces(program: Program, state: Snapshot, place: int | tuple[int, ...])
         faces = [*seen.faces, *seen.among]
     else:
         homes = ((card, state.zone_of(card)) for card in place)
-        faces = [me.seen_zone(zone).faces[state.zones[zone].index(card)] for card, zone in homes]
+        faces = [
+            me.seen_zone(zone).faces[me.in_view_order(zone).index(card)] for card, zone in homes
+        ]
     return tuple(sorted(face for face in faces if face is not None))

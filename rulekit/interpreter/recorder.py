@@ -43,7 +43,7 @@ class Recorder:
 
     def _seen_lying(self, card: int, zone: int) -> int:
         on_top = self._state.zones[zone][-1] == card
-        return self._visibility.tops[zone] if on_top else self._visibility.zones[zone]
+        return self._visibility.of_card(zone, on_top, self._state.turned.get(card))
 
     def _seen_now(self, card: int) -> int:
         return self._seen_lying(card, self._state.zone_of(card)) | self._face_up.get(card, 0)
@@ -180,6 +180,23 @@ class Recorder:
             self._announce(event, watchers | visibility.zones[zone])
             self._look_at_face_up(zone)
 
+    @contextmanager
+    def turning(self, face_up: bool) -> Iterator[None]:
+        """Tells of the cards that are turned inside, zone by zone and from the bottom."""
+        state, before = self._state, dict(self._state.turned)
+        yield
+        changed = {card for card, _ in before.items() ^ state.turned.items()}
+        for zone in sorted(set(map(state.zone_of, changed))):
+            held, flip = state.zones[zone], masking.Flip(self._tables, zone, face_up)
+            for place, card in enumerate(held):
+                if card in changed:
+                    saw = self._visibility.of_card(zone, card == held[-1], before.get(card))
+                    flip.sightings[place] = Sighting(card, zone, saw | self._seen_now(card))
+                    self._reveal(card, self._seen_lying(card, zone))
+            self.record.append(flip)
+            for observer in self._observers:
+                observer.look_at_top(zone)
+
     def _look_at_face_up(self, zone: int) -> None:
         face_up = [card for card in self._state.zones[zone] if card in self._face_up]
         for observer in self._observers if face_up else ():
@@ -232,6 +249,7 @@ class Recorder:
                 # Among the others there, a card cannot be told apart by those who have not seen it.
                 keeps_track = (knows_order if alone else followers) if lands_placed else 0
                 disclosure.following &= each.watchers | keeps_track
+        transfer.face_up = self._state.turned.get(sightings[0].card)
         self.record.append(transfer)
         touched = sorted({target, *(each.source for each in sightings)})
         for observer in self._observers:

@@ -11,6 +11,7 @@ from rulekit.engine.tables import Tables
 from rulekit.errors import RuleError
 from rulekit.interpreter import card_vars
 from rulekit.interpreter.expressions import Evaluator
+from rulekit.interpreter.facing import lay
 from rulekit.interpreter.recorder import Recorder
 from rulekit.program import steps as s
 from rulekit.program.chance import Chance, shuffle
@@ -77,15 +78,16 @@ class Executor:
                     rounds += 1
                     self.run(step.body)
             case s.MoveCards():
-                self._move(
-                    evaluator.listed(step.cards), value(step.zone), step.under, step.picked_by
-                )
+                cards, zone = evaluator.listed(step.cards), value(step.zone)
+                self._move(cards, zone, step.under, step.picked_by, step.turning)
+            case s.TurnCards():
+                self._turn(evaluator.listed(step.cards), step)
             case s.Draw():
-                self._draw(value(step.count), value(step.source), value(step.target))
+                self._draw(value(step.count), value(step.source), value(step.target), step.turning)
             case s.Shuffle():
                 self._shuffle(value(step.zone))
             case s.Gather():
-                state.zones = [[] for _ in state.zones]
+                state.zones, state.turned = [[] for _ in state.zones], {}
                 state.zones[step.zone] = list(range(len(self.program.deck.cards)))
                 for card in state.zones[step.zone] if self.program.card_vars else ():
                     card_vars.reset(self.program, state, card)
@@ -162,7 +164,12 @@ class Executor:
         self.recorder.card_var_set(card, column, changed=new != old)
 
     def _move(
-        self, cards: list[int], zone: int, under: bool, picked_by: Sequence[s.Clearance] = ()
+        self,
+        cards: list[int],
+        zone: int,
+        under: bool,
+        picked_by: Sequence[s.Clearance] = (),
+        turning: s.Turning | None = None,
     ) -> None:
         # A card that is listed twice ends up where it is put last.
         cards = [*dict.fromkeys(cards)] if under else [*dict.fromkeys(cards[::-1])][::-1]
@@ -173,10 +180,21 @@ class Executor:
             self.state.zones[sighting.source].remove(sighting.card)
             if sighting.source != zone:
                 card_vars.reset(self.program, self.state, sighting.card)
+            lay(self.program, self.state, sighting.card, zone, turning.face_up if turning else None)
         self._put(cards, zone, under)
         self.recorder.moved(transfer)
 
-    def _draw(self, count: int, source: int, target: int) -> None:
+    def _turn(self, cards: list[int], step: s.TurnCards) -> None:
+        state, face_up = self.state, step.turning.face_up
+        with self.recorder.turning(face_up):
+            for card in cards:
+                zone = state.zone_of(card)
+                if step.fault and self.program.zones[zone].family.is_read_whole:
+                    raise step.fault.error()
+                lay(self.program, state, card, zone, face_up)
+                state.keep_sorted(self.program, zone)
+
+    def _draw(self, count: int, source: int, target: int, turning: s.Turning | None) -> None:
         held, restock = self.state.zones[source], self.program.zones[source].restock
         while count > 0 and source != target:
             if not held and restock:
@@ -185,12 +203,14 @@ class Executor:
             if not held:
                 return
             top_first = held[::-1][:count]
-            self._move(top_first, target, under=False)
+            self._move(top_first, target, under=False, turning=turning)
             count -= len(top_first)
 
     def _shuffle(self, zone: int) -> None:
         if self.state.zones[zone] and not self.program.zones[zone].family.sorted:
             shuffle(self.state.zones[zone], self.pick)
+            for card in filter(self.state.turned.get, self.state.zones[zone]):
+                del self.state.turned[card]
             self.recorder.shuffled(zone)
 
     def _deal_rounds(self, step: s.DealRounds) -> None:

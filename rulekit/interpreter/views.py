@@ -6,11 +6,20 @@ from dataclasses import replace
 from rulekit.engine.layout import bit_set
 from rulekit.engine.questions import open_question
 from rulekit.engine.tables import Tables
-from rulekit.engine.view_layout import FACE_STEP, OUT_OF_SIGHT, PLACE_STEP, Header
+from rulekit.engine.view_layout import (
+    FACE_STEP,
+    OUT_OF_SIGHT,
+    PLACE_STEP,
+    TURNED_DOWN,
+    TURNED_UP,
+    Header,
+)
 from rulekit.errors import RuleError
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.knowledge import Observer
 from rulekit.program.snapshot import Snapshot
+
+_MARKS = {None: 0, True: TURNED_UP, False: TURNED_DOWN}
 
 
 def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
@@ -41,18 +50,24 @@ def view_block(tables: Tables, state: Snapshot, seat: int) -> bytes:
     seen = zip(state.cells, tables.visibility.cells, strict=False)
     cells = [value if watchers >> seat & 1 else 0 for value, watchers in seen]
     cells += _hidden_cells(tables, state, seat)
-    zones = list(map(Observer(tables, state, seat).seen_zone, range(len(state.zones))))
-    rows = _card_vars(tables, state, seat)
-    return tables.view_layout.pack(header, scores, state.payoffs, cells, zones, state.notes, rows)
+    observer, numbers = Observer(tables, state, seat), range(len(state.zones))
+    zones, rows = list(map(observer.seen_zone, numbers)), _card_vars(tables, state, seat)
+    held = map(observer.in_view_order, numbers if state.turned else ())
+    turned = [_MARKS[state.turned.get(card)] for cards in held for card in cards]
+    return tables.view_layout.pack(
+        header, scores, state.payoffs, cells, zones, state.notes, rows, turned
+    )
 
 
 def _card_vars(tables: Tables, state: Snapshot, seat: int) -> list[int]:
     """A row for each place. Where the order follows unseen faces, the rows are sorted instead."""
     table, shown = tables.program.card_vars, list[int]()
-    for zone, cards in enumerate(state.zones) if table else ():
+    for zone in range(len(state.zones) if table else 0):
+        cards = Observer(tables, state, seat).in_view_order(zone)
         rows = [table.masked(table.row(state.card_vars, card), zone, seat) for card in cards]
         if tables.program.zones[zone].family.sorted and ~tables.visibility.zones[zone] >> seat & 1:
-            rows.sort()
+            unseen = sum(card not in state.turned for card in cards)
+            rows[:unseen] = sorted(rows[:unseen])
         shown += (value for row in rows for value in row)
     return shown
 
@@ -71,6 +86,11 @@ def _hidden_cells(tables: Tables, state: Snapshot, seat: int) -> list[int]:
             value = OUT_OF_SIGHT
             if visibility.zones[zone] >> seat & 1:
                 value = 1 + zone + state.zones[zone].index(card) * PLACE_STEP
+            elif program.turns_cards and card in (
+                seen := Observer(tables, state, seat).in_sight(zone)
+            ):
+                row = seen if program.zones[zone].family.sorted else state.zones[zone]
+                value = 1 + zone + row.index(card) * PLACE_STEP
             value += names_face * (program.deck.cards[card] + 1) * FACE_STEP
         shown.append(value)
     return shown

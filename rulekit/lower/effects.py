@@ -35,7 +35,7 @@ def _is_quiet(step: s.Step) -> bool:
             return False
         case s.Say() | s.Show() | s.Fire() | s.Ask() | s.Later():
             return False
-        case s.ActAs() | s.Open() | s.Announce():
+        case s.ActAs() | s.Open() | s.Announce() | s.TurnCards():
             return False
         case _:
             assert_never(step)

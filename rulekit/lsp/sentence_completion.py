@@ -17,6 +17,7 @@ VERB_MEANINGS = {
     "With `under` for `to`, they go to the bottom.",
     "deal": "Deals one card at a time from the top, taking what there is.",
     "fill": "Deals one card at a time from the top, until the zone has N cards.",
+    "turn": "Turns cards `face up` for all to see, or `face down` for nobody, until they move.",
     "shuffle": "Puts a zone's cards in a random order.",
     "show": "The cards are face up for the rest of the move. Without `to`, everyone sees them.",
     "set": "Gives a var a new value.",

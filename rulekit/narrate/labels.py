@@ -7,6 +7,7 @@ from itertools import chain
 
 from rulekit import limits
 from rulekit.engine.events import Value
+from rulekit.engine.view_layout import TURNED_UP
 from rulekit.errors import RuleError
 from rulekit.game import View
 from rulekit.interpreter.expressions import Evaluator, OutOfPatience
@@ -96,6 +97,8 @@ def _stand_in(view: View) -> Snapshot:
     state = Snapshot(
         zones, cells, [], phase=phase, player=view.seat, direction=view.direction, turns=view.turns
     )
+    marks = zip(chain(*zones), tables.view_layout.turned.read(view.block), strict=False)
+    state.turned = {card: mark == TURNED_UP for card, mark in marks if mark}
     state.known = [Knowledge() for _ in range(program.players)]
     me = Observer(tables, state, view.seat)
     for zone, (placed, known) in enumerate(zip(seen, among, strict=True)):

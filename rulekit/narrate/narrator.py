@@ -13,6 +13,7 @@ from rulekit.narrate.actions import (
     tell_placing,
     tell_say,
 )
+from rulekit.narrate.flips import tell_flips
 from rulekit.narrate.headings import is_news
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
 from rulekit.narrate.outcome import tell_outcome
@@ -69,6 +70,9 @@ class _Narrator:
             events = list(run)
             if kind == "move":
                 self._moves([event for event in events if event.kind == "move"])
+            elif kind == "flip":
+                flips = [e for e in events if e.kind == "flip" and not self._is_said(e.cards)]
+                self.told += [("detail", said) for said in tell_flips(flips, self.wording)]
             elif kind == "set":
                 changes = {event.var: event.value for event in events if event.kind == "set"}
                 self.told += tell_changes(changes, self.wording, named=dealt or not self.says)
@@ -184,6 +188,11 @@ class _Narrator:
         """Whether a sentence has given these very cards, or one still to come lists them."""
         listed = len(shown.cards) > 1 and any(shown.cards in cards_in_say(s) for s in self.says)
         return listed or shown.cards in self.named
+
+    def _is_said(self, cards: Sequence[str | None]) -> bool:
+        """Whether the author's own sentences name all these cards."""
+        said = {card for say in self.says for named in cards_in_say(say) for card in named}
+        return None not in cards and said.issuperset(cards)
 
     def _show(self, shown: Shown) -> Phrase:
         wording = self.wording

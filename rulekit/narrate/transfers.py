@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulekit.engine.events import Moved
+from rulekit.engine.events import Laid, Moved
 from rulekit.narrate import english
 from rulekit.narrate.lines import Line, Phrase, phrase, sentence
 from rulekit.narrate.wording import Wording, is_hand, owner_of
@@ -18,6 +18,7 @@ class TransferGroup:
     sources: list[Zone]
     target: Zone
     under: bool
+    way_up: str = ""
 
     @property
     def is_tidying(self) -> bool:
@@ -28,7 +29,7 @@ class TransferGroup:
     def absorb(self, other: "TransferGroup") -> bool:
         """Take in `other` if one sentence can tell both."""
         alike = other.target is self.target and other.sources[0].family is self.sources[0].family
-        if not alike or other.under != self.under:
+        if not alike or (other.under, other.way_up) != (self.under, self.way_up):
             return False
         self.cards += other.cards
         self.sources += [zone for zone in other.sources if all(zone is not z for z in self.sources)]
@@ -41,6 +42,8 @@ def gather_transfers(events: list[Moved], wording: Wording) -> list[TransferGrou
     for event in events:
         source, target = wording.zones[event.source], wording.zones[event.target]
         new = TransferGroup(list(event.cards), [source], target, event.under)
+        if isinstance(event, Laid):
+            new.way_up = " face up" if event.face_up else " face down"
         for earlier in reversed(transfers):
             if earlier.absorb(new):
                 break
@@ -74,6 +77,7 @@ def _tell(transfer: TransferGroup, wording: Wording) -> Phrase:
     source, target = transfer.sources[0], transfer.target
     taker = wording.seat_of(target)
     if taker is not None and is_hand(target) and _only_hand(target, wording):
+        cards = phrase(cards, transfer.way_up)
         if _is_draw_pile(source):
             stocks = sum(map(_is_draw_pile, wording.program.zones))
             origin = phrase(" from ", wording.zone(source)) if stocks > 1 else []
@@ -87,7 +91,7 @@ def _tell(transfer: TransferGroup, wording: Wording) -> Phrase:
 
 
 def _go(transfer: TransferGroup) -> str:
-    return " goes" if len(transfer.cards) == 1 else " go"
+    return (" goes" if len(transfer.cards) == 1 else " go") + transfer.way_up
 
 
 def _origin(transfer: TransferGroup, wording: Wording, subject: int | None) -> Phrase:

@@ -61,6 +61,8 @@ def prune(ctx: PassContext, block: Block, improve: Callable[[Expr], Expr]) -> Bl
                 return (replace(step, condition=operand(step.condition), body=run(step.body)),)
             case steps.Pick() | steps.Assign() | steps.Draw() | steps.Shuffle():
                 return (rebuild(step, operand),)
+            case steps.TurnCards():
+                return (rebuild(step, operand),)
             case steps.DealRounds() | steps.Skip() | steps.GiveTurn() | steps.SetCardVar():
                 return (rebuild(step, operand),)
             case steps.Gather() | steps.Redeal() | steps.Reverse() | steps.KeepTurn():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from rulekit.diagnostics import Span
 from rulekit.program.expr import Expr
 from rulekit.program.steps import Audience
 from rulekit.program.types import Kind, Scalar
@@ -102,10 +103,35 @@ class Family:
 
 @dataclass(frozen=True, slots=True)
 class ZoneFamily(Family):
+    """One that someone sees is `covered_by` a step that may leave a card face down in it."""
+
     top_seen_by: Audience
     sorted: bool
     layout: Literal["stack", "fan", "row", "column", "aside"] | None
     lies_on: str | None
+    covered_by: Span | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.seen_by is Audience.ALL
+
+    @property
+    def is_open_on_top(self) -> bool:
+        return self.top_seen_by is Audience.ALL
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether some player sees some card of it that is not turned."""
+        return self.top_seen_by is not Audience.NOBODY or self.seen_by_others
+
+    @property
+    def is_read_whole(self) -> bool:
+        """Whether rules count on someone seeing its cards, so that none may lie face down."""
+        return self.is_seen and not self.covered_by
+
+    def marks(self, face_up: bool) -> bool:
+        """Whether a card that is turned this way lies otherwise than the zone's other cards."""
+        return not self.is_open if face_up else self.covered_by is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +162,8 @@ class Zone:
     @property
     def has_places(self) -> bool:
         """Whether those who do not see its cards can watch which place one is taken from."""
-        return self.family.seen_by is Audience.NOBODY and not self.family.sorted
+        family = self.family
+        return bool(family.covered_by) or (family.seen_by is Audience.NOBODY and not family.sorted)
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,6 +92,15 @@ class CardVar:
     fault: Fault | None = None
 
 
+@node("card", reads_state=True)
+class Lies:
+    """Whether all see the card's face or, if not `face_up`, no player does. None gives false."""
+
+    type: Scalar
+    card: Expr
+    face_up: bool
+
+
 @node("index")
 class Lookup:
     """`table[index]`, where `index` may be none and then gives none. Entries may be NONE.
@@ -385,6 +394,7 @@ ScalarExpr = (
     | NextSeat
     | Cell
     | CardVar
+    | Lies
     | Lookup
     | Arithmetic
     | Compare

@@ -321,6 +321,7 @@ class Program:
     source: "Program | None" = None
     card_vars: CardVars = field(default_factory=CardVars)
     probes: Probes | None = None
+    turns_cards: bool = False
 
     @property
     def written(self) -> "Program":
@@ -350,7 +351,7 @@ class Program:
     @property
     def tells_twins_apart(self) -> bool:
         """Whether a card that is chosen by its face is a TWIN."""
-        return bool(self.card_vars) and self.deck.has_twins
+        return bool(self.card_vars or self.turns_cards) and self.deck.has_twins
 
     @cached_property
     def has_usual(self) -> bool:

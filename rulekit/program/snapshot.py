@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from itertools import cycle
 
 from rulekit.program.facts import belongs
@@ -59,6 +60,8 @@ class Snapshot:
     payoffs: list[int] = field(default_factory=list)
     # A row for each card, end to end, as `CardVars` describes it.
     card_vars: list[int] = field(default_factory=list)
+    # The cards that lie otherwise than their zone has them: True if face up.
+    turned: dict[int, bool] = field(default_factory=dict)
 
     @classmethod
     def undealt(cls, program: Program, chance: int) -> "Snapshot":
@@ -103,12 +106,14 @@ class Snapshot:
         self.given, self.goto = (note - 1 if note else None for note in (given, goto))
 
     def keep_sorted(self, program: Program, zone: int) -> None:
-        """If it is a sorted zone, puts it in order: by face, and twins by their vars."""
+        """If it is a sorted zone, puts it in order: by face, and twins as they are turned and
+        by their vars.
+        """
         if program.zones[zone].family.sorted:
             self.zones[zone].sort()
-            if table := program.card_vars:
-                faces = program.deck.cards
-                self.zones[zone].sort(key=lambda n: (faces[n], table.row(self.card_vars, n)))
+            if program.tells_twins_apart:
+                faces, row = program.deck.cards, partial(program.card_vars.row, self.card_vars)
+                self.zones[zone].sort(key=lambda n: (faces[n], n in self.turned, row(n)))
 
     def zone_of(self, card: int) -> int:
         return next(zone for zone, cards in enumerate(self.zones) if card in cards)

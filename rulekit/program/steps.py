@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from rulekit.diagnostics import Span
@@ -89,6 +89,23 @@ class Clearance:
     argument: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Turning:
+    """The `face up` or `face down` of a step. It overrides the zone until the card moves."""
+
+    face_up: bool
+    span: Span = field(compare=False)
+
+
+@node("cards")
+class TurnCards:
+    """Turns a list of cards where they lie. It fails to turn one down where rules read them all."""
+
+    cards: Expr
+    turning: Turning
+    fault: Fault | None
+
+
 @node("cards", "zone", "picked_by", "guarded_by")
 class MoveCards:
     """Takes each card from wherever it is now and puts it on top of `zone`.
@@ -106,6 +123,7 @@ class MoveCards:
     under: bool
     picked_by: tuple[Clearance, ...] = ()
     guarded_by: tuple[Clearance, ...] = ()
+    turning: Turning | None = None
 
 
 @node("count", "source", "target")
@@ -119,11 +137,15 @@ class Draw:
     count: Expr
     source: Expr
     target: Expr
+    turning: Turning | None = None
 
 
 @node("zone")
 class Shuffle:
-    """`chance.shuffle` on the zone, bottom first. A sorted zone is left alone and draws nothing."""
+    """`chance.shuffle` on the zone, bottom first. A sorted zone is left alone and draws nothing.
+
+    Otherwise the cards that were turned face up no longer are, and the face-down ones stay so.
+    """
 
     zone: Expr
 
@@ -306,6 +328,7 @@ Step = (
     | Pick
     | Assign
     | SetCardVar
+    | TurnCards
     | MoveCards
     | Draw
     | Shuffle

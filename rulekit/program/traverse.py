@@ -70,8 +70,11 @@ _DETAILS = {
 }
 
 
-def structure(root: Expr) -> Hashable:
-    """Equal for expressions that differ only in the numbers of the slots that they bind."""
+def structure(root: Expr, faults: bool = True) -> Hashable:
+    """Equal for expressions that differ only in the numbers of the slots that they bind.
+
+    Without `faults`, they may also be written in different places.
+    """
     renamed: dict[int, int] = {}
 
     def of(node: Node) -> object:
@@ -81,7 +84,7 @@ def structure(root: Expr) -> Hashable:
             return renamed.get(node.slot, node.slot)
         if (slot := getattr(node, "slot", None)) is not None:
             renamed[slot] = -1 - len(renamed)
-        details = [getattr(node, name) for name in _DETAILS[type(node)]]
+        details = [getattr(node, key) for key in _DETAILS[type(node)] if faults or key != "fault"]
         return (type(node), *details, *map(of, children(node)))
 
     return (of(root),)

@@ -40,6 +40,7 @@ def beats(events: Events) -> float:
     flights = len(list(groupby((e.source, e.target) for e in seen if e.kind == "move")))
     # The end of an invitation that nobody took up needs no time to sink in.
     least = 0.6 if any(e.kind == "action" for e in seen) else 0.1
+    least += 0.5 * any(e.kind == "flip" for e in seen)
     return min(4.0, least + 0.45 * flights + sum(e.kind in ("deal", "show") for e in seen))
 
 

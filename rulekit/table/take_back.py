@@ -125,7 +125,7 @@ def _in_sight(view: View) -> Counter[str]:
 
 
 def _named(events: Iterable[Event]) -> set[str]:
-    return {card for e in events if e.kind in ("move", "show") for card in e.cards if card}
+    return {card for e in events if e.kind in ("move", "show", "flip") for card in e.cards if card}
 
 
 def _tells_the_mover(made: _Made) -> bool:

@@ -78,7 +78,7 @@ class ZoneEffects:
                     pass
                 case steps.Goto() | steps.EndGame() | steps.Ask() | steps.Later():
                     pass
-                case steps.ActAs() | steps.Open() | steps.Announce():
+                case steps.ActAs() | steps.Open() | steps.Announce() | steps.TurnCards():
                     pass
                 case _:
                     assert_never(step)

@@ -80,7 +80,7 @@ def _excess(view: View, allowed: Entitlement) -> Iterator[str]:
         if name not in allowed.vars:
             yield f"its view shows the var `{name}`"
     for name, zone in view.zones.items():
-        most = allowed.zones[name]
+        most = allowed.most(name)
         for place, (card, may_see) in enumerate(zip(zone.cards, most.cards, strict=False)):
             if card not in (None, may_see):
                 yield f"its view shows {card} at place {place} of `{name}`"

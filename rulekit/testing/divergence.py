@@ -139,12 +139,14 @@ def unlike_parts(one: State, other: State) -> dict[str, tuple[Any, Any]]:
 
 
 def _card(state: State, snapshot: Snapshot, card: int) -> str:
-    """Its face, and the values on it that are not bookkeeping."""
+    """Its face, how it is turned, and the values on it that are not bookkeeping."""
     table, labels = state.game.program.card_vars, state.game.tables.labels
     values = labels.card_values(table.row(snapshot.card_vars, card))
     shown = {
         c.name: values[c.name] for c in table.columns if c.name in values and not c.family.aside
     }
+    if card in snapshot.turned:
+        shown["face up" if snapshot.turned[card] else "face down"] = True
     return with_values(labels.cards[card], shown)
 
 

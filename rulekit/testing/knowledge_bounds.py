@@ -6,8 +6,9 @@ seat saw a card, it did: a memory beyond these bounds is surely a leak.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from rulekit.engine.events import Laid
 from rulekit.game import Event, State
 from rulekit.program.board import Zone
 
@@ -26,6 +27,8 @@ class KnowledgeBounds:
     def __init__(self, state: State) -> None:
         self._zones = {zone.name: zone for zone in state.game.program.zones}
         self._seats = [_Seat(1 << seat) for seat in range(state.game.players)]
+        # By zone, the cards that lay face up after the last move.
+        self._face_up: dict[str, list[str]] = {}
         self.follow(state.opening, state)
 
     def bound(self, seat: int, zone: str) -> Bound:
@@ -38,12 +41,27 @@ class KnowledgeBounds:
         for seat in self._seats:
             seat.traces.clear()
             seat.shown.clear()
+        for name, faces in self._face_up.items():
+            self._show_to_all(faces, zones[name])
         for event in events:
             if event.kind == "move":
+                target = zones[event.target]
+                if isinstance(event, Laid):
+                    seats = -1 if event.face_up else 0
+                    target = replace(target, viewers=target.viewers & seats, top_viewers=seats)
                 for seat in self._seats:
-                    seat.watch(_faces(event.cards), zones[event.source], zones[event.target])
+                    seat.watch(_faces(event.cards), zones[event.source], target)
+                    if isinstance(event, Laid) and event.face_up:
+                        seat.shown.update(_faces(event.cards))
                 depths.update({event.source: 0, event.target: 0})
                 depths[event.target] += 0 if event.under else len(event.cards)
+            elif event.kind == "flip" and event.face_up:
+                self._show_to_all(_faces(event.cards), zones[event.zone])
+            elif event.kind == "flip":
+                zone = zones[event.zone]
+                for seat in self._seats:
+                    saw = (zone.viewers | zone.top_viewers) & seat.bit
+                    seat.learn([c for c in _faces(event.cards) if saw or c in seat.shown], zone)
             elif event.kind == "show":
                 zone = zones[event.zone]
                 for number, seat in enumerate(self._seats):
@@ -58,12 +76,23 @@ class KnowledgeBounds:
                 for seat in self._seats:
                     seat.bounds.clear()
                 depths = Counter(dict.fromkeys(zones, 0))
+        if after.game.program.turns_cards:
+            position = after.position()
+            up = position.get("face_up", {}).items()
+            self._face_up = {name: [position["zones"][name][n] for n in at] for name, at in up}
         if peeked := [zones[name] for name in depths if _peekers(zones[name])]:
-            cards = after.position()["zones"]
+            position = after.position()
             for zone in peeked:
+                down = position.get("face_down", {}).get(zone.name, ())
+                top = [*enumerate(position["zones"][zone.name])][-1 - depths[zone.name] :]
                 for seat in self._seats:
                     if _peekers(zone) & seat.bit:
-                        seat.learn(cards[zone.name][-1 - depths[zone.name] :], zone)
+                        seat.learn([card for place, card in top if place not in down], zone)
+
+    def _show_to_all(self, cards: Sequence[str], zone: Zone) -> None:
+        for seat in self._seats:
+            seat.shown.update(cards)
+            seat.learn(cards, zone)
 
 
 class _Seat:
@@ -75,10 +104,11 @@ class _Seat:
         self.traces = defaultdict[str, set[str]](set)
 
     def learn(self, cards: Sequence[str], zone: Zone) -> None:
-        if not zone.viewers & self.bit:
+        viewers = 0 if zone.family.covered_by else zone.viewers
+        if not viewers & self.bit:
             bound = self.bounds[zone.name]
             bound.faces.update(cards)
-            if (not zone.viewers or zone.family.seen_by_others) and not zone.family.sorted:
+            if (not viewers or zone.family.seen_by_others) and not zone.family.sorted:
                 bound.placed.update(cards)
 
     def watch(self, cards: Sequence[str], source: Zone, target: Zone) -> None:

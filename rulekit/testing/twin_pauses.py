@@ -62,6 +62,9 @@ class TwinPause:
     def _value(self, cell: HiddenCell, zones: dict[str, list[str]], random: Random) -> Any:
         old = self._written.get(cell.name, 0)
         if cell.card and old:
+            known = cell.name in self._watched or cell.card == "located"
+            if known and (place := self._beside_face_up(old[0], old[1], zones, cell)) is not None:
+                return [old[0], place]
             if cell.name in self._watched and cell.names_face:
                 return [old[0], self._new_place(old[0], old[1], zones[old[0]])]
             return old if cell.name in self._watched or cell.card == "located" else 0
@@ -71,6 +74,19 @@ class TwinPause:
             near = [new for new in (old - 1, old + 1) if cell.type.low <= new <= cell.type.high]
             return random.choice(near or [old])
         return old if cell.guessed else 0
+
+    def _beside_face_up(
+        self, name: str, place: int, zones: dict[str, list[str]], cell: HiddenCell
+    ) -> int | None:
+        """Where a card lies in the twin, if it is in a sorted zone that has face-up cards."""
+        up, cards = self._position.get("face_up", {}).get(name), zones[name]
+        if not (up and next(z for z in self._program.zones if z.name == name).family.sorted):
+            return None
+        face = self._position["zones"][name][place]
+        if cell.names_face and cell.name in self._watched and cards[place] != face:
+            place = next(n for n, card in enumerate(cards) if card == face and n not in up)
+        order = self._state.game.tables.labels.cards.index
+        return sorted(range(len(cards)), key=lambda n: (order(cards[n]), n in up)).index(place)
 
     def _new_place(self, name: str, place: int, cards: list[str]) -> int:
         """Where a named card lies in the twin. Copies of one face keep their order."""

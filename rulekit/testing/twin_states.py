@@ -4,6 +4,7 @@ They are built without the seat's view, since that is what they test.
 """
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -28,6 +29,7 @@ class Entitlement:
 
     def __init__(self, state: State, seat: int, recall: KnowledgeBounds) -> None:
         self._program, self._position, self._seat = state.game.program, state.position(), seat
+        self._up, self._down = (self._position.get(key, {}) for key in ("face_up", "face_down"))
         self._known: dict[str, dict[str, list[Any]]] = {}
         self.zones = {
             zone.name: self._zone(zone, recall.bound(seat, zone.name))
@@ -39,16 +41,26 @@ class Entitlement:
 
     def _zone(self, zone: Zone, bound: Bound) -> ZoneView:
         cards = self._position["zones"][zone.name]
-        if zone.viewers >> self._seat & 1 or not cards:
+        sees, down = zone.viewers >> self._seat & 1, self._down.get(zone.name, ())
+        if (sees and not down) or not cards:
             return ZoneView(len(cards), tuple(cards))
         claimed = self._position["known"].get(str(self._seat), {}).get(zone.name, {})
         places = [place for place in claimed.get("places", ()) if cards[place] in bound.placed]
-        seen = {*places, len(cards) - 1} if zone.top_viewers >> self._seat & 1 else {*places}
+        count = len(cards) if sees else zone.top_viewers >> self._seat & 1
+        seen = set(range(len(cards) - count, len(cards))).difference(down)
+        seen.update(places, self._up.get(zone.name, ()))
         others = Counter(card for place, card in enumerate(cards) if place not in seen)
         known = list((Counter(claimed.get("cards", ())) & bound.faces & others).elements())
         self._known[zone.name] = {"places": places, "cards": known}
         shown = tuple(card if place in seen else None for place, card in enumerate(cards))
         return ZoneView(len(cards), shown, tuple(known))
+
+    def most(self, name: str) -> ZoneView:
+        """The most that a view may show of a zone. In a sorted one, hidden cards come first."""
+        zone = self.zones[name]
+        if any(each.name == name and each.family.sorted for each in self._program.zones):
+            return replace(zone, cards=tuple(sorted(zone.cards, key=lambda c: c is not None)))
+        return zone
 
     def twin(self, seed: int) -> dict[str, Any]:
         """A position with the other cards dealt anew, and another value in each hidden var.

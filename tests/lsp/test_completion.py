@@ -7,7 +7,7 @@ from rulekit.syntax.expr.messages import VERBS
 from tests.support.editor import GAME, changed
 
 STEP = "    - add gain to me.points\n"
-CARD, PLAYER = ["rank", "suit"], ["hand", "points", "team", "seat"]
+CARD, PLAYER = ["rank", "suit", "face_up", "face_down"], ["hand", "points", "team", "seat"]
 
 
 def labels(editor, file, text):

@@ -63,7 +63,7 @@ def with_steps(rules: dict[str, Any], steps: Any) -> dict[str, Any]:
 def cases() -> list[Case]:
     base = read("base.yaml")
     found = list(_expression_cases(base, read("expressions.yaml")))
-    files = "steps moves turns endings hidden pauses arrivals cards card_vars"
+    files = "steps moves turns endings hidden facing pauses arrivals cards card_vars"
     for name in files.split():
         found += [_case(base, f"{name}: {k}", v) for k, v in read(f"{name}.yaml").items()]
     return found

@@ -18,6 +18,8 @@ def event_line(event: Event) -> str:
         parts = (part if isinstance(part, str) else _words(part.items) for part in event.parts)
         return "say " + "".join(parts)
     fields = event.to_json()
+    if "face_up" in fields:
+        fields["face_up"] = "up" if event.face_up else "down"
     if event.kind == "move":
         fields["under"] = ["under"] if event.under else []
     elif event.kind == "show":

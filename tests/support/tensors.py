@@ -32,6 +32,9 @@ def expected_tensor(encoder, view):
             if card:
                 blocks[f"{name}.depth"][row, faces.index(card)] = seen.size - place
                 blocks[f"{name}.top"][row, faces.index(card)] = place == seen.size - 1
+        for key in ("face_up", "face_down"):
+            for card in (seen.cards[place] for place in getattr(view, key).get(zone.name, ())):
+                blocks[f"{name}.{key}"][row, faces.index(card) if card else -1] += 1
     for number, cell in enumerate(program.cells):
         name, row = f"vars.{cell.family.name}", number - cell.family.first
         _put_var(program, blocks, name, (row,), cell.family, view.vars.get(cell.name))

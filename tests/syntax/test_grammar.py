@@ -47,11 +47,19 @@ def test_precedence(text: str, grouped: str) -> None:
 @pytest.mark.parametrize("word", [*KEYWORDS, "10H", "total", "order", "format", "Q♠"])
 def test_a_step_word_is_a_name_wherever_the_grammar_can_tell(word: str) -> None:
     name = ("Name", word)
-    assert meaning(parsed("step", f"move {word} to {word}")) == ("MoveCards", name, name, False)
+    assert meaning(parsed("step", f"move {word} to {word}")) == (
+        "MoveCards",
+        name,
+        name,
+        False,
+        None,
+    )
     assert meaning(parsed("step", f"deal {word} from {word} to {word}")) == (
         "DealCards",
         *[name] * 3,
+        None,
     )
+    assert meaning(parsed("step", f"turn {word} face up")) == ("TurnCards", name, True)
     assert meaning(parsed("step", f"run {word}({word})")) == ("Run", name, [name], False)
     assert meaning(parsed("step", f"run {word}.{word}")) == ("Run", name, [name], True)
     assert meaning(parsed("step", f"skip {word}.{word}")) == ("Skip", ("Attribute", name, name))

@@ -6,7 +6,7 @@ import numpy as np
 
 from rulekit.adapters.encoding import Encoder, Tensor
 from rulekit.adapters.openspiel.game_length import longest_game
-from rulekit.engine.events import Acted, Chose, Moved, Shown
+from rulekit.engine.events import Acted, Chose, Flipped, Moved, Shown
 from rulekit.errors import UsageError
 from rulekit.game import Event, Game, View
 from rulekit.program.machine import Action
@@ -50,7 +50,7 @@ class Frames:
             elif isinstance(event, Chose):
                 # Others' answers may share the row, and the seat must recall which was its own.
                 moves[self._ids_like(phase, event.action, event.arguments)] = 2
-            elif isinstance(event, Moved | Shown):
+            elif isinstance(event, Moved | Flipped | Shown):
                 row[[self._faces[card] for card in event.cards if card is not None]] = 1
         return row
 

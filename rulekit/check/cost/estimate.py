@@ -64,7 +64,7 @@ def _own_cost(node: Node) -> int:
 
 def _step_cost(step: s.Step) -> int:
     match step:
-        case s.MoveCards():
+        case s.MoveCards() | s.TurnCards():
             return _STEP + _length(step.cards)
         case s.Draw():
             return _STEP * (10 + max(0, item_of(step.count.type).high))

@@ -11,7 +11,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost import estimate
 from rulekit.check.declarations.choice_limits import with_room_for_amounts
 from rulekit.check.declarations.move_ids import id_count
-from rulekit.check.expressions import generators, known, typecheck
+from rulekit.check.expressions import facing, generators, known, typecheck
 from rulekit.check.expressions.convert import adapted, as_list_of, mismatch, without_none
 from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
@@ -30,6 +30,7 @@ from rulekit.check.values import (
     sound,
 )
 from rulekit.check.visibility.handing_on import settle_secrecy
+from rulekit.check.visibility.turned_down import way_round
 from rulekit.diagnostics import Note, Span
 from rulekit.program.board import ZoneFamily
 from rulekit.program.expr import Expr
@@ -54,6 +55,7 @@ def check_action(
         last_resort = typecheck.condition(ctx, action.last_resort, block.scope, default=False)
     with _as_the_mover(ctx, action.when, "when", private):
         when = _when(block, action)
+    ctx.proofs = facing.proofs(when.condition)
     parameters: list[Parameter] = []
     for entry in action.choose:
         given = block.scope.get(entry.name.text)
@@ -65,12 +67,14 @@ def check_action(
     for condition in action.require:
         with _as_the_mover(ctx, condition.value, "require", private) as reads:
             require.append(_requirement(block, condition))
+        ctx.proofs += facing.proofs(require[-1].condition)
         # A condition on a card that was chosen from a hand depends on that hand.
         hidden = [parameters[n] for n in reads.arguments if parameters[n].audience < Audience.ALL]
         private += [SecretRead(each.audience, each.name, each.span) for each in hidden]
     with _as_the_mover(ctx, action.advice, "advice"):
         advice = typecheck.integer(ctx, action.advice, block.scope)
     shown = tuple(dict.fromkeys(ctx.shown.read)) if ctx.shown else ()
+    ctx.proofs = ()
     entries = {entry.name.text: entry for entry in action.choose}
 
     def so_far(index: int, warn: bool = False) -> Parameter:
@@ -124,7 +128,8 @@ def _requirement(block: StepBlock, entry: model.NamedExpr) -> Check:
         plain = refusals.without_refusals(check.condition)
         check = replace(check, condition=plain, worded=check.condition)
     ctx.row_refusals = None
-    return replace(check, refusal=refusals.check_refusal(ctx, entry.refusal, block.scope))
+    with facing.assuming(ctx, facing.proofs(check.condition, holds=False)):
+        return replace(check, refusal=refusals.check_refusal(ctx, entry.refusal, block.scope))
 
 
 def _when(block: StepBlock, action: model.Action) -> Check:
@@ -182,6 +187,7 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
             remedy = f"of `{family.name}`, only `.top` may be read here"
         if family.seen_by_others and secret.what.endswith(f" `{family.name}`"):
             remedy = f"`{family.name}` may be read only for another player, such as one of `others`"
+    remedy, causes = way_round(ctx, secret) or (remedy, ())
     hint = f"the moves on offer would give it away; {remedy}"
     if key == "advice" and zone and remedy == general:
         hint = f"advice may use what the player has seen: write `known({zone.text})`"
@@ -190,7 +196,7 @@ def _report_peek(ctx: Context, secret: SecretRead, asked: Span, key: str) -> Non
         f"`{key}` reads {secret.what}, which {who} cannot see",
         place if within(place) else asked,
         hint,
-        () if within(read) else (Note("it is read here", read),),
+        causes if within(read) else (Note("it is read here", read), *causes),
     )
 
 

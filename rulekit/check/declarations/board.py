@@ -102,8 +102,9 @@ def declare_zones(ctx: Context) -> tuple[ZoneFamily, ...]:
                 raise ctx.mistake("no-positions", message, zone.name.span, "remove `sorted`")
             lies_on = zone.lies_on.text if zone.lies_on else None
             shared = zone.name.text, zone.about, dimensions, first, count, seen_by
+            covered_by = ctx.covered.get(zone.name.text)
             own, others = (top, zone.sorted, zone.layout, lies_on), _seen_by_others(ctx, zone)
-            families.append(ZoneFamily(*shared, *own, seen_by_others=others))
+            families.append(ZoneFamily(*shared, *own, covered_by, seen_by_others=others))
             ctx.families[zone.name.text] = families[-1]
             first += count
     for zone in ctx.rules.zones:

@@ -11,7 +11,7 @@ from rulekit.check.context import Context
 from rulekit.check.cost.insert_charges import ChargeInserter
 from rulekit.check.declarations.apart import check_apart
 from rulekit.check.declarations.board import zone_family
-from rulekit.check.expressions import places, typecheck
+from rulekit.check.expressions import facing, places, typecheck
 from rulekit.check.values import Binding, Reads, Reported, Scope, TypedExpr
 from rulekit.diagnostics import Span
 from rulekit.program import expr as e
@@ -76,6 +76,7 @@ def _label(entry: model.Label, ctx: Context) -> Label:
 
     with ctx.watching() as reads:
         when = typecheck.condition(ctx, entry.when, scope)
+    ctx.proofs = facing.proofs(when)
     when = seen(entry.when, when, reads) if entry.when else when
     if entry.text is None:
         raise Reported

@@ -11,6 +11,7 @@ from rulekit.check import build
 from rulekit.check.context import Context, Mention
 from rulekit.check.expressions import (
     best_groups,
+    facing,
     generators,
     known,
     names,
@@ -152,6 +153,14 @@ def _of_face(kind: Kind, ctx: Context, card: TypedExpr, span: Span) -> TypedExpr
     else:
         table = tuple(face.rank if kind is Kind.RANK else face.suit for face in deck.faces)
     return TypedExpr(build.lookup(kind, table, card.expr), span)
+
+
+def _lies(face_up: bool, ctx: Context, card: TypedExpr, span: Span) -> TypedExpr:
+    return facing.of_card(ctx, card, span, face_up)
+
+
+def _lying(face_up: bool, ctx: Context, call: ast.Call, scope: Scope) -> TypedExpr:
+    return facing.of_cards(ctx, _arguments(ctx, call, scope)[0], call.span, face_up)
 
 
 def _arguments(ctx: Context, call: ast.Call, scope: Scope) -> list[TypedExpr]:
@@ -305,6 +314,8 @@ ATTRIBUTES: dict[tuple[Kind, str], Builtin[Callable[[Context, TypedExpr, Span], 
         (Kind.ZONE, "top", "A zone's top card, or `none`", _top),
         (Kind.CARD, "rank", "A card's rank", partial(_of_face, Kind.RANK)),
         (Kind.CARD, "suit", "A card's suit; `none` for a joker", partial(_of_face, Kind.SUIT)),
+        (Kind.CARD, "face_up", "Whether everyone sees its face", partial(_lies, True)),
+        (Kind.CARD, "face_down", "Whether no player sees its face", partial(_lies, False)),
     )
 }
 
@@ -335,6 +346,12 @@ FUNCTIONS: dict[str, Builtin[Callable[[Context, ast.Call, Scope], TypedExpr]]] =
         ("drop_last(xs, n)", "All but the last n items", partial(_slice, "drop_last")),
         ("reversed(xs)", "The items, last first", partial(_rearranged, e.Reversed)),
         ("distinct(xs)", "The items without repeats", partial(_rearranged, e.Distinct)),
+        (
+            "face_up(cards)",
+            "Those whose faces everyone sees, which rules may read in any zone",
+            partial(_lying, True),
+        ),
+        ("face_down(cards)", "Those whose faces no player sees", partial(_lying, False)),
         ("index(xs, x)", "Where x first stands, from 0, or `none`", _index),
         ("order(x)", "The place of a rank, suit, player or team, from 0", _order),
         (

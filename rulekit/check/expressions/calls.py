@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import reduce
 
 from rulekit.check import build, refusals
-from rulekit.check.context import Context, Frame, Function
-from rulekit.check.expressions import builtins, typecheck
+from rulekit.check.context import Context, Frame, Function, Proofs
+from rulekit.check.expressions import builtins, facing, typecheck
 from rulekit.check.expressions.convert import as_alternatives, as_kind, as_list, as_list_of
 from rulekit.check.values import (
     Binding,
@@ -159,9 +159,14 @@ def inline(
 def _table(ctx: Context, table: model.RuleTable, scope: Scope) -> TypedExpr:
     whens: list[e.Expr] = []
     values: list[TypedExpr] = []
-    for row in table.rows:
-        whens.append(typecheck.condition(ctx, row.when, scope))
-        values.append(typecheck.check(ctx, row.value, scope, values[0].kind if values else None))
+    early, proofs = facing.row_conditions(ctx, table.rows, scope), list[Proofs]()
+    for number, row in enumerate(table.rows):
+        when, proved = early.get(number) or (typecheck.condition(ctx, row.when, scope), ())
+        whens.append(when)
+        proofs.append(proved)
+        with facing.assuming(ctx, proved):
+            expected = values[0].kind if values else None
+            values.append(typecheck.check(ctx, row.value, scope, expected))
     if not values:
         raise Reported
     values = as_alternatives(ctx, values)
@@ -170,16 +175,17 @@ def _table(ctx: Context, table: model.RuleTable, scope: Scope) -> TypedExpr:
             ctx.rule_number("row", table.name.text, row),
             when,
             value.expr,
-            _refusal(ctx, row, scope) if value.is_a(Kind.BOOL) else (),
+            _refusal(ctx, row, scope, proved) if value.is_a(Kind.BOOL) else (),
         )
-        for row, when, value in zip(table.rows, whens, values, strict=True)
+        for row, when, value, proved in zip(table.rows, whens, values, proofs, strict=True)
     )
     type_ = reduce(build.join, (value.type for value in values))
     return one_of(e.Table(type_, rows), table.name.span, values)
 
 
-def _refusal(ctx: Context, row: model.RuleRow, scope: Scope) -> e.Template:
+def _refusal(ctx: Context, row: model.RuleRow, scope: Scope, proved: Proofs) -> e.Template:
     if ctx.row_refusals is None or row.refusal is None:
         return ()
     ctx.row_refusals += 1
-    return refusals.check_refusal(ctx, row.refusal, scope)
+    with facing.assuming(ctx, proved):
+        return refusals.check_refusal(ctx, row.refusal, scope)

@@ -7,7 +7,7 @@ from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
-from rulekit.check.expressions import best_groups, builtins, names, places, typecheck
+from rulekit.check.expressions import best_groups, builtins, facing, names, places, typecheck
 from rulekit.check.expressions.convert import (
     as_condition,
     as_faces,
@@ -68,6 +68,7 @@ def loops(
                 clauses.append(each)
                 if in_any_order and (spot := item.sight.spot) and _is_over_a_zone(each):
                     item = item.at_spot(spot._replace(place=Audience.ALL))
+                item = item if in_steps else facing.sifted(ctx, clause, each, item)
             except Reported:
                 item, failed = broken(clause.name.span), True
         ctx.reads.include(reads)
@@ -83,6 +84,7 @@ def loops(
                 if _leaves_me_out(test.expr, item.expr):
                     name = inner[clause.name.text]
                     inner[clause.name.text] = replace(name, value=replace(name.value, not_me=True))
+                ctx.proofs += () if in_steps else facing.proofs(test.expr)
             except Reported:
                 failed = True
     return Loops(tuple(clauses), inner, failed)
@@ -159,9 +161,10 @@ def parts(
     ctx: Context, node: ast.Generator, scope: Scope, keyed: bool, in_any_order: bool = False
 ) -> tuple[Loops, TypedExpr, TypedExpr | None]:
     """A generator's clauses, element and key."""
-    inside = loops(ctx, node.clauses, scope, in_any_order=in_any_order)
-    element = typecheck.check(ctx, node.element, inside.scope)
-    key = None if node.key is None else _written_key(ctx, node.key, inside.scope)
+    with facing.assuming(ctx):
+        inside = loops(ctx, node.clauses, scope, in_any_order=in_any_order)
+        element = typecheck.check(ctx, node.element, inside.scope)
+        key = None if node.key is None else _written_key(ctx, node.key, inside.scope)
     if key and not keyed:
         message = "`by` works only in `min`, `max`, `sorted` and `best_groups`"
         raise ctx.mistake("misplaced", message, key.span)

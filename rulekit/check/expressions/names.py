@@ -215,7 +215,8 @@ def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedEx
         # One whose declaration has a mistake is in no family, and `named` gives up on it.
         if on_cards or (name not in ctx.families and name not in ("rank", "suit")):
             return places.subscripted(ctx, places.named(ctx, node.name, entry), subject, node.span)
-    if (builtin := builtins.ATTRIBUTES.get((kind, name))) and not subject.is_list:
+    is_own = kind is Kind.CARD and name.startswith("face_") and name in ctx.attributes
+    if (builtin := builtins.ATTRIBUTES.get((kind, name))) and not (subject.is_list or is_own):
         ctx.mentions[node.name.span] = builtin.mention
         return builtin.check(ctx, subject, node.span)
     if subject.is_a(*attributes.OWNERS) and (name in ctx.attributes or ctx.damaged("attributes")):

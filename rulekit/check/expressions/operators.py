@@ -6,7 +6,7 @@ from typing import Any
 from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context, is_constant
-from rulekit.check.expressions import best_groups, names, typecheck
+from rulekit.check.expressions import best_groups, facing, names, typecheck
 from rulekit.check.expressions.convert import (
     as_alternatives,
     as_condition,
@@ -52,8 +52,10 @@ def unary(ctx: Context, node: ast.Unary, scope: Scope) -> TypedExpr:
 
 def logical(ctx: Context, node: ast.Logical, scope: Scope) -> TypedExpr:
     values: list[TypedExpr] = []
-    for operand in node.operands:
-        values.append(typecheck.check(ctx, operand, scope, values[0].kind if values else None))
+    with facing.assuming(ctx):
+        for operand in node.operands:
+            values.append(typecheck.check(ctx, operand, scope, values[0].kind if values else None))
+            ctx.proofs += facing.proofs(values[-1].expr, holds=node.operator == "and")
     if node.operator == "or" and _are_fallbacks(values):
         return _first_present(ctx, of_one_kind(ctx, values), node.span)
     conditions = []
@@ -115,9 +117,13 @@ def _refuse_bare_label(ctx: Context, value: TypedExpr) -> None:
 def conditional(
     ctx: Context, node: ast.Conditional, scope: Scope, expected: Kind | None
 ) -> TypedExpr:
-    then = typecheck.check(ctx, node.then, scope, expected)
-    condition = typecheck.check(ctx, node.condition, scope)
-    otherwise = typecheck.check(ctx, node.otherwise, scope, expected or then.kind)
+    # Rules are numbered in the order in which they are met, so only a game that needs to differs.
+    early = typecheck.check(ctx, node.condition, scope) if ctx.turns_cards else None
+    with facing.assuming(ctx, facing.proofs(early.expr) if early else ()):
+        then = typecheck.check(ctx, node.then, scope, expected)
+    condition = early or typecheck.check(ctx, node.condition, scope)
+    with facing.assuming(ctx, facing.proofs(condition.expr, holds=False)):
+        otherwise = typecheck.check(ctx, node.otherwise, scope, expected or then.kind)
     test = as_condition(ctx, condition)
     sides = as_alternatives(ctx, [then, otherwise])
     return one_of(build.choice(test, sides[0].expr, sides[1].expr), node.span, sides)

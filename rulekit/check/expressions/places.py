@@ -161,8 +161,14 @@ def _sight(place: Place, family: ZoneFamily) -> CardVisibility:
     spot = Spot(faces if family.sorted else Audience.ALL)
     if owner_position(family.dimensions) is not None:
         spot = Spot(spot.place, audience(place, Audience.OWNER), audience(place, Audience.TEAM))
+    unless_down, followed = faces, family.seen_by_others
+    if family.seen_by is Audience.NOBODY and not family.seen_by_others:
+        # Such a card is face up, or else on top and seen as the top is.
+        unless_down = top if family.is_seen else Audience.ALL
+    if family.covered_by:
+        faces, top, followed = Audience.NOBODY, Audience.NOBODY, True
     sight = CardVisibility(faces, top, family.name, family.sorted, named_at=place.span, spot=spot)
-    return replace(sight, followed=True) if family.seen_by_others else sight
+    return replace(sight, followed=followed, unless_down=unless_down)
 
 
 def read(ctx: Context, place: Place) -> TypedExpr:

@@ -10,7 +10,7 @@ from rulekit import limits
 from rulekit.check import build
 from rulekit.check.context import Context
 from rulekit.check.cost import estimate
-from rulekit.check.expressions import calls, generators, names, operators
+from rulekit.check.expressions import calls, facing, generators, names, operators
 from rulekit.check.expressions.convert import as_condition, as_int
 from rulekit.check.values import Reported, Scope, TypedExpr, broken, quoted
 from rulekit.errors import RuleError
@@ -31,7 +31,8 @@ def check(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = No
     try:
         match node:
             case ast.Name() | ast.Attribute() | ast.Index():
-                return names.read(ctx, names.resolve(ctx, node, scope, expected))
+                found = names.read(ctx, names.resolve(ctx, node, scope, expected))
+                return facing.narrowed(ctx, found)
             case ast.Quoted():
                 return names.quoted_label(ctx, node, expected)
             case ast.Number():
@@ -50,7 +51,7 @@ def check(ctx: Context, node: ast.Expr, scope: Scope, expected: Kind | None = No
             case ast.Conditional():
                 return operators.conditional(ctx, node, scope, expected)
             case ast.Call():
-                return calls.call(ctx, node, scope)
+                return facing.narrowed(ctx, calls.call(ctx, node, scope))
             case ast.Generator():
                 return generators.reduce(ctx, "list", node, scope, node.span)
             case ast.Invalid():

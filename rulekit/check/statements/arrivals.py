@@ -49,8 +49,9 @@ def follow(block: StepBlock, transfer: Transfer) -> None:
             move = replace(move, zone=target.expr)
             _arrive(block, move, transfer.source, transfer.reads, target, families)
     elif _watched(ctx, transfer.target) or any(_restocks(ctx, _watched(ctx, transfer.source))):
-        block.steps.pop()
-        _deal(block, written, transfer)
+        draw = block.steps.pop()
+        assert isinstance(draw, s.Draw)
+        _deal(block, written, transfer, draw.turning)
 
 
 def _zone(block: StepBlock, node: ast.Expr, zone: TypedExpr) -> TypedExpr:
@@ -141,7 +142,12 @@ def _scope_of(ctx: Context, family: ZoneFamily, zone: TypedExpr) -> dict[str, Bi
     return scope | {"zone": Binding(whole.with_expr(index), None)}
 
 
-def _deal(block: StepBlock, written: ast.DealCards | ast.Fill, transfer: Transfer) -> None:
+def _deal(
+    block: StepBlock,
+    written: ast.DealCards | ast.Fill,
+    transfer: Transfer,
+    turning: s.Turning | None,
+) -> None:
     ctx, span = block.ctx, written.span
     assert transfer.amount is not None
     amount = block.settled(TypedExpr(transfer.amount, span)).expr
@@ -166,7 +172,7 @@ def _deal(block: StepBlock, written: ast.DealCards | ast.Fill, transfer: Transfe
         body.add_when(build.logical("and", runs_out), _restock(body, family, node, source), ())
     one = body.inner(Reads())
     top = names.item_at(ctx, source, build.number(-1), span)
-    draw = s.Draw(build.number(1), source.expr, target.expr)
+    draw = s.Draw(build.number(1), source.expr, target.expr, turning)
     _arrive(one, draw, top, Reads(), target, _watched(ctx, target))
     body.add_when(as_condition(ctx, source), tuple(one.steps), ())
     block.steps.append(s.Loop((each, e.Only(build.logical("and", tests))), tuple(body.steps)))

@@ -194,6 +194,7 @@ def _serves(checked: Binding, given: Binding) -> bool:
         and ours.sight.followed >= theirs.sight.followed
         and ours.sight.faces <= theirs.sight.faces
         and ours.sight.top <= theirs.sight.top
+        and ours.sight.unless_down <= max(theirs.sight.faces, theirs.sight.unless_down)
         and ours.sight.placeless >= theirs.sight.placeless
         and (checked.reads or Reads()).audience <= (given.reads or Reads()).audience
     )

@@ -20,7 +20,7 @@ from rulekit.check.values import (
 from rulekit.check.visibility.clearances import with_clearances
 from rulekit.program import expr as e
 from rulekit.program import steps as s
-from rulekit.program.board import VarFamily
+from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.types import INT, Kind
 from rulekit.syntax import model
@@ -28,20 +28,47 @@ from rulekit.syntax.expr import ast
 
 
 def move(block: StepBlock, step: ast.MoveCards) -> "arrivals.Transfer":
-    ctx = block.ctx
+    ctx, turning = block.ctx, _turning(block, step)
     (given, reads), (target, _) = block.value(step.cards), block.value(step.zone)
     sound(given)
     cards = present(given) if given.is_a(Kind.CARD) else as_list_of(ctx, given, Kind.CARD)
-    checked = s.MoveCards(cards.expr, as_one(ctx, target, Kind.ZONE), step.under)
+    checked = s.MoveCards(cards.expr, as_one(ctx, target, Kind.ZONE), step.under, turning=turning)
     block.steps.append(with_clearances(block, checked, cards, reads))
-    in_the_open = s.Audience.ALL in (cards.sight.faces, target.sight.faces)
+    family = ctx.families.get(target.sight.zone)
+    lands_open = target.sight.faces is s.Audience.ALL or (
+        isinstance(family, ZoneFamily) and family.is_open
+    )
+    in_the_open = cards.sight.faces is s.Audience.ALL or (
+        turning.face_up if turning else lands_open
+    )
     picked = block.flows.pick_open_cards if in_the_open else block.flows.pick_hidden_cards
     picked |= reads.arguments
     return arrivals.Transfer(step, reads, target.with_expr(checked.zone), cards)
 
 
+def _turning(block: StepBlock, step: ast.MoveCards | ast.DealCards | ast.Fill) -> s.Turning | None:
+    block.ctx.met_turning |= step.face_up is not None
+    return None if step.face_up is None else s.Turning(step.face_up, step.span)
+
+
+def turn(block: StepBlock, step: ast.TurnCards) -> None:
+    block.ctx.met_turning = True
+    given, reads = block.value(step.cards)
+    cards, fault = as_list_of(block.ctx, given, Kind.CARD), None
+    if step.face_up:
+        block.flows.pick_open_cards |= reads.arguments
+    else:
+        message = (
+            f"{quoted(step.cards.span)} has moved to a zone in which no card may lie face down"
+        )
+        hint = "name the card by its zone, as in `turn pile.top face down`"
+        fault = e.Fault("hidden-information", message, step.span, hint)
+        block.flows.pick_hidden_cards |= reads.arguments if reads.secrets else set()
+    block.steps.append(s.TurnCards(cards.expr, s.Turning(step.face_up, step.span), fault))
+
+
 def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> "arrivals.Transfer":
-    ctx = block.ctx
+    ctx, turning = block.ctx, _turning(block, step)
     amount, reads = block.value(step.count if isinstance(step, ast.DealCards) else step.size)
     (source, _), (target, _) = block.value(step.source), block.value(step.target)
     count, origin = as_int(ctx, amount), as_one(ctx, source, Kind.ZONE)
@@ -55,7 +82,7 @@ def draw(block: StepBlock, step: ast.DealCards | ast.Fill) -> "arrivals.Transfer
     if item_of(count.type).high > whole_deck:
         # Dealing onto the zone that restocks the source never runs out of cards.
         count = build.arithmetic("min", count, build.number(whole_deck), step.span)
-    block.steps.append(s.Draw(count, origin, target.expr))
+    block.steps.append(s.Draw(count, origin, target.expr, turning))
     return transfer
 
 

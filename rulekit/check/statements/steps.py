@@ -58,6 +58,8 @@ def _step(block: StepBlock, step: ast.Step) -> "arrivals.Transfer | None":
             return simple_steps.move(block, step)
         case ast.DealCards() | ast.Fill():
             return simple_steps.draw(block, step)
+        case ast.TurnCards():
+            simple_steps.turn(block, step)
         case ast.Shuffle():
             simple_steps.shuffle(block, step)
         case ast.Show():

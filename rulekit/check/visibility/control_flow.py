@@ -76,7 +76,7 @@ class ControlFlow:
                 self.origins[step.slot] = Origin(step.items, self.now, whole=False)
             elif isinstance(step, s.Say):
                 self.says.append((branch, span))
-            elif isinstance(step, s.MoveCards | s.Draw | s.Shuffle | s.Redeal):
+            elif isinstance(step, s.MoveCards | s.Draw | s.Shuffle | s.Redeal | s.TurnCards):
                 self.now = self.now._replace(cards=self.now.cards + 1)
             elif isinstance(step, s.Ask):
                 self.now = ChangeCounts(self.now.cards + 1, self.now.vars + 1)

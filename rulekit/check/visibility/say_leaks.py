@@ -120,8 +120,8 @@ class _Analysis:
                 pending.append((cards.items, moment))
             elif isinstance(cards, e.Difference):
                 pending.append((cards.left, moment))
-            elif parts := _parts(cards):
-                pending += [(part, moment) for part in parts]
+            elif inner := parts(cards):
+                pending += [(part, moment) for part in inner]
             else:
                 return False
         return True
@@ -137,7 +137,7 @@ class _Analysis:
             if (key := _identity(value, moment)) in found:
                 continue
             found.add(key)
-            pending += [(part, moment) for part in _parts(value)]
+            pending += [(part, moment) for part in parts(value)]
             origin = self._origins.get(value.slot) if isinstance(value, e.Local) else None
             if origin and origin.whole:
                 pending.append(origin[:2])
@@ -146,11 +146,14 @@ class _Analysis:
     def _shown_by(self, step: s.Step) -> e.Expr | None:
         if isinstance(step, s.Show) and self._is_watched(step):
             return step.cards
+        if isinstance(step, s.TurnCards | s.MoveCards) and step.turning:
+            return step.cards if step.turning.face_up else None
         if isinstance(step, s.MoveCards):
             single = not step.under and not isinstance(step.cards.type, ListOf)
             return step.cards if self._is_open(step.zone, on_top=single) else None
-        if isinstance(step, s.Draw) and self._is_open(step.target, on_top=True):
-            if item_of(step.count.type).low < 1:
+        if isinstance(step, s.Draw):
+            is_open = step.turning.face_up if step.turning else self._is_open(step.target, True)
+            if not is_open or item_of(step.count.type).low < 1:
                 return None
             cards = ListOf(self._ctx.type_of(Kind.CARD), len(self._ctx.deck.cards))
             return build.item_at(e.Cards(cards, step.source), build.number(-1))
@@ -204,11 +207,11 @@ def _identity(value: e.Expr, moment: ChangeCounts) -> Hashable:
         return value.slot
     kinds = set(map(type, descendants(value)))
     reads_vars = not kinds.isdisjoint((e.Cell, e.CardVar, e.NextSeat))
-    reads_cards = not kinds.isdisjoint((e.Cards, e.CardVar))
+    reads_cards = not kinds.isdisjoint((e.Cards, e.CardVar, e.Lies))
     return value, reads_cards and moment.cards, reads_vars and moment.vars
 
 
-def _parts(value: e.Expr) -> tuple[e.Expr, ...]:
+def parts(value: e.Expr) -> tuple[e.Expr, ...]:
     """The expressions whose items, together and apart from none, are exactly those of `value`."""
     match value:
         case e.Cast() | e.Ensure():

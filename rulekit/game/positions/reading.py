@@ -6,6 +6,7 @@ from rulekit import limits
 from rulekit.engine.interface import Picks
 from rulekit.engine.labels import Names, noun, quoted, read_int
 from rulekit.engine.tables import Tables
+from rulekit.game.positions import facing
 from rulekit.game.positions.card_pool import CardPool
 from rulekit.game.positions.card_vars import face_and_values
 from rulekit.game.positions.given import Given
@@ -23,7 +24,9 @@ from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
 
 _REGISTERS = ["phase", "player", "direction", "turns", "moves_made", "over", "finished"]
-_KEYS = Names(["version", *_REGISTERS, "zones", "rest", "vars", "card_vars", "known", "pause"])
+_KEYS = Names(
+    ["version", *_REGISTERS, "zones", "rest", "vars", "card_vars", "known", "pause", *facing.KEYS]
+)
 _MEMORY_KEYS = Names(["places", "cards"])
 _MISSING_LISTED = 12
 
@@ -106,6 +109,8 @@ class _Reader:
         zones[home] = rest + zones.get(home, [])
         for index, cards in zones.items():
             self._state.zones[index] = cards
+        facing.read_turned(self._tables, self._state, self._given, zones)
+        for index in zones:
             self._state.keep_sorted(program, index)
 
     def _card_vars(self, listed: dict[int, list[int]]) -> None:
@@ -181,7 +186,7 @@ class _Reader:
                 item.fail(f"{entry.name} has {len(cards)} cards, so no place {quoted(item.raw)}")
             places.append(place)
         sees_all = visibility.zones[zone] >> seat & 1
-        settled = {*places, len(cards) - 1} if visibility.tops[zone] >> seat & 1 else {*places}
+        settled = {*places, *map(cards.index, observer.in_sight(zone))}
         others = Counter(
             self._program.deck.cards[c] for i, c in enumerate(cards) if sees_all or i not in settled
         )

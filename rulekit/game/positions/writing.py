@@ -4,6 +4,7 @@ from typing import Any
 
 from rulekit.engine.tables import Tables
 from rulekit.game.positions.card_vars import write_card_vars
+from rulekit.game.positions.facing import write_turned
 from rulekit.game.positions.pauses import write_pause
 from rulekit.interpreter.knowledge import Observer
 from rulekit.program.snapshot import Snapshot, Status
@@ -27,6 +28,7 @@ def write_position(tables: Tables, state: Snapshot) -> dict[str, Any]:
             name: [labels.cards[card] for card in cards]
             for name, cards in zip(labels.zones.names, state.zones, strict=True)
         },
+        **write_turned(tables, state),
         "vars": {cell.name: labels.json(cell.family.type.kind, value) for cell, value in cells},
         **({"card_vars": write_card_vars(tables, state)} if tables.program.card_vars else {}),
         "known": {seat: memory for seat, memory in memories.items() if memory},
@@ -39,10 +41,10 @@ def _memory(tables: Tables, state: Snapshot, seat: int) -> dict[str, Any]:
     for zone, name in enumerate(tables.labels.zones.names):
         if visibility.zones[zone] >> seat & 1:
             continue
-        faces, among = observer.seen_zone(zone)
-        places = [place for place, face in enumerate(faces) if face is not None]
+        _, among = observer.seen_zone(zone)
+        recalled = state.known[seat].places.difference(observer.in_sight(zone))
         entry = {
-            "places": places[:-1] if visibility.tops[zone] >> seat & 1 else places,
+            "places": [place for place, card in enumerate(state.zones[zone]) if card in recalled],
             "cards": [tables.labels.faces.names[face] for face in among],
         }
         if any(entry.values()):

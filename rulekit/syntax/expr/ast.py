@@ -155,6 +155,7 @@ class MoveCards:
     cards: Expr
     zone: Expr
     under: bool
+    face_up: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,7 @@ class DealCards:
     count: Expr
     source: Expr
     target: Expr
+    face_up: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +173,14 @@ class Fill:
     target: Expr
     size: Expr
     source: Expr
+    face_up: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnCards:
+    span: Span
+    cards: Expr
+    face_up: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -302,6 +312,7 @@ Step = (
     | MoveCards
     | DealCards
     | Fill
+    | TurnCards
     | Shuffle
     | Show
     | Set

@@ -13,6 +13,7 @@ VERBS = {
     "move": "move CARDS to ZONE",
     "deal": "deal N from ZONE to ZONE",
     "fill": "fill ZONE to N from ZONE",
+    "turn": "turn CARDS face up",
     "shuffle": "shuffle ZONE",
     "show": "show CARDS to PLAYERS",
     "set": "set VAR to X",
@@ -31,6 +32,8 @@ VERBS = {
     "invite": "invite PLAYERS to ANSWER",
     "later": "later STEP",
 }
+# Alone, `burn` is likelier a procedure than a slip for `turn`.
+_BUT_TURN = [verb for verb in VERBS if verb != "turn"]
 _OTHER_VERBS = {
     **dict.fromkeys(("put", "play", "discard", "take", "place"), VERBS["move"]),
     **dict.fromkeys(("subtract", "decrease", "decrement"), "add -N to VAR"),
@@ -41,6 +44,8 @@ _OTHER_VERBS = {
     **dict.fromkeys(("offer", "allow"), VERBS["invite"]),
     **dict.fromkeys(("wait", "await", "prompt", "request", "force"), VERBS["ask"]),
     **dict.fromkeys(("defer", "queue", "afterwards"), VERBS["later"]),
+    **dict.fromkeys(("flip", "expose", "uncover"), VERBS["turn"]),
+    **dict.fromkeys(("hide", "conceal"), "turn CARDS face down"),
     "draw": VERBS["deal"],
     "go": VERBS["goto"],
     "say": 'say: "TEXT"',
@@ -107,6 +112,7 @@ def report(stop: Stop, diagnostics: Diagnostics) -> None:
         _idiom,
         _verb,
         _quote,
+        _facing,
         _two_steps,
         _pause_as_value,
         _question,
@@ -149,7 +155,7 @@ def _verb(stop: Stop) -> _Mistake | None:
     elif other := instead_of(word):
         # A lone word may as well be the name of a procedure.
         hint = other + (f", or `run {word}` for a procedure" if following in ("", "(") else "")
-    elif following != "(" and (verb := nearest(word, VERBS)):
+    elif following != "(" and (verb := nearest(word, VERBS if following else _BUT_TURN)):
         hint = f"did you mean `{VERBS[verb] if VERBS[verb].islower() else verb}`?"
     elif following in ("", "(") and stop.kind() == "NAME":
         hint = f"to run a procedure, write `run {shortened(word)}{'(...)' if following else ''}`"
@@ -165,6 +171,26 @@ def _quote(stop: Stop) -> _Mistake | None:
     if stop.text() in ("'", '"'):
         hint = f"end the label with {stop.text()}"
         return _Mistake("unclosed-quote", "this quote is never closed", hint)
+    return None
+
+
+def _facing(stop: Stop) -> _Mistake | None:
+    """`turn card over`, `deal 1 face down from stock to pile` and the like."""
+    words = [word.text for word in stop.words]
+    if stop.start != "step":
+        if stop.text() == "is" and stop.text(1) in ("face", "face_up", "face_down"):
+            hint = "write `card.face_up` or `card.face_down`"
+            return _Mistake("wrong-operator", "`is` is not an operator here", hint)
+        return None
+    if words[:1] == ["turn"]:
+        if "face" not in stop.expected and "down" not in stop.expected and len(words) > 1:
+            return None
+        hint = "write `turn CARDS face up` or `turn CARDS face down`"
+        return _Mistake("bad-step", "this does not say which cards to turn, and which way", hint)
+    ways = ("face", "face_up", "face_down", "faceup", "facedown")
+    if words[:1] in (["move"], ["deal"], ["fill"]) and {stop.text(), stop.text(-1)} & {*ways}:
+        hint = f"write `{VERBS[words[0]]} face down`, or `face up`"
+        return _Mistake("bad-step", "`face up` or `face down` comes last, as two words", hint)
     return None
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rulekit import limits
 from rulekit.program.board import VarFamily
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import card_vars, chance, zones
+from rulekit.wasm.generate import card_vars, chance, facing
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.sequences import Builder
@@ -28,14 +28,17 @@ def write(c: Code, view: ViewBlock, seat: I32) -> None:
     width = table.width
     with _each_zone(c, seat) as (zone, seen, secret):
         bottom = f.keep(place)
-        with zones.cards(c, zone).each(f) as card:
+        with facing.in_view_order(c, zone, secret).each(f) as card:
             with f.count(width) as column:
                 value, start = card_vars.cell(c, card, column), c.table(table.starts, column)
                 shown = I32.select(column < seen, value, start)
                 f.set(view.card_vars[place * width + column], shown)
             # Where the order follows faces that the seat does not see, the rows are sorted.
             row = f.counter(place)
-            with f.when(secret), f.loop() as sinking:
+            sinks = secret
+            if c.program.turns_cards:
+                sinks &= c.layout.turned_to(True).has(card).is_zero()
+            with f.when(sinks), f.loop() as sinking:
                 f.jump(sinking.done, row.eq(bottom))
                 f.jump(sinking.done, card_vars.follows(c, view.card_vars, row - 1, row).is_zero())
                 with f.count((row + 1) * width, row * width) as index:
@@ -51,9 +54,12 @@ def sample(c: Code, view: ViewBlock, seat: I32) -> None:
     card_vars.start(c)
     with _each_zone(c, seat) as (zone, seen, secret):
         cards = Builder(f, len(c.program.deck.cards))
-        cards.extend(zones.cards(c, zone))
+        cards.extend(facing.in_view_order(c, zone, secret))
         with f.when(secret):
-            chance.shuffle(c, cards.array, I32.of(0), cards.length)
+            unseen = cards.length
+            if c.program.turns_cards:
+                unseen = f.keep((c.layout.cards_in(zone.number) - c.layout.turned_to(True)).count())
+            chance.shuffle(c, cards.array, I32.of(0), unseen)
         with cards.built().each(f) as card:
             with f.count(seen) as column:
                 f.set(card_vars.cell(c, card, column), view.card_vars[place * table.width + column])

@@ -11,7 +11,7 @@ from rulekit.program.machine import Parameter
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32, Array, Bits
 from rulekit.wasm.assembly.bits import words_for
-from rulekit.wasm.generate import lists, scalars, zones
+from rulekit.wasm.generate import facing, lists, scalars, zones
 from rulekit.wasm.generate.context import Code, routine
 from rulekit.wasm.generate.sequences import Stored
 
@@ -30,6 +30,9 @@ def read(c: Code, node: expr.CardVar) -> I32:
 
 
 def _is_in_sight(c: Code, card: I32) -> I32:
+    if c.program.turns_cards:
+        home = zones.ZoneRef.unknown(c, c.layout.home[card])
+        return facing.in_sight(c, home, c.layout.player).has(card)
     return c.table(c.unit.visibility.zones, c.layout.home[card]) >> c.layout.player & 1
 
 
@@ -99,7 +102,11 @@ def _write_in_order(c: Code) -> None:
             f.jump(sinking.done, place.eq(first))
             below = f.keep(row[place - 1])
             f.jump(sinking.done, zones.face_of(c, below).ne(zones.face_of(c, card)))
-            f.jump(sinking.done, follows(c, c.layout.card_vars, below, card).is_zero())
+            after = follows(c, c.layout.card_vars, below, card)
+            if c.program.turns_cards:
+                up = c.layout.turned_to(True)
+                after = I32.select(up.has(below).eq(up.has(card)), after, up.has(below))
+            f.jump(sinking.done, after.is_zero())
             f.set(row[place], below)
             f.add(place, -1)
         f.set(row[place], card)
@@ -145,6 +152,13 @@ def _taken(c: Code, parameter: Parameter) -> Bits | None:
 def _look_alike(c: Code, located: bool) -> None:
     """Takes two cards, and gives whether the mover sees the same values on them."""
     f, table, counts = c.f, c.program.card_vars, []
+    if c.program.turns_cards:
+        first, second = (c.layout.turned_to(True).has(card) for card in f.parameters)
+        with f.when(first.ne(second)):
+            f.give(0)
+    if not table:
+        f.give(1)
+        return
     for card in f.parameters:
         count = seen_columns(c, c.layout.home[card], c.layout.player)
         counts.append(count if located else f.keep(count * _is_in_sight(c, card)))

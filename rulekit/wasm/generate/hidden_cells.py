@@ -5,7 +5,7 @@ from rulekit.program.pauses import HiddenCell
 from rulekit.program.types import NONE
 from rulekit.wasm.assembly import I32
 from rulekit.wasm.assembly.bits import Bits
-from rulekit.wasm.generate import chance, zones
+from rulekit.wasm.generate import chance, facing, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -40,11 +40,14 @@ def write(c: Code, view: ViewBlock, seat: I32) -> None:
 def _location(c: Code, card: I32, seat: I32, names_face: I32) -> I32:
     f, zone = c.f, ZoneRef.unknown(c, c.layout.home[card])
     code = f.counter(I32.of(OUT_OF_SIGHT))
-    with f.when(_sees(c, zone.number, seat)):
+    seen = facing.in_sight(c, zone, seat) if c.program.turns_cards else None
+    with f.when(seen.has(card) if seen else _sees(c, zone.number, seat)):
         f.set(code, zone.number + 1)
         with f.block() as found, zones.cards(c, zone).each(f) as other:
             f.jump(found, other.eq(card))
-            f.add(code, PLACE_STEP)
+            # In a sorted zone, places are counted among the cards that the seat sees.
+            counts = zone.is_ordered(c) | seen.has(other) if seen else None
+            f.add(code, PLACE_STEP if counts is None else counts * PLACE_STEP)
     return code + I32.select(names_face, zones.face_of(c, card) + 1, 0) * FACE_STEP
 
 
@@ -73,11 +76,14 @@ def sample(c: Code, view: ViewBlock, seat: I32) -> None:
         out_of_sight = Bits.of(0, layout.card_words).variable(f)
         with f.count(len(c.program.zones)) as zone, f.when(_sees(c, zone, seat).is_zero()):
             out_of_sight.assign(f, out_of_sight | layout.cards_in(zone))
+            if c.program.turns_cards:
+                seen = facing.in_sight(c, ZoneRef.unknown(c, zone), seat)
+                out_of_sight.assign(f, out_of_sight - seen)
         with f.count(len(cells)) as index:
             cell = layout.cells.after(first)[index]
             is_card = f.keep(c.table((bool(each.card) for each in cells), index))
             with f.either(is_card & cell.ne(0)):
-                f.set(cell, _card_at(c, f.keep(cell), out_of_sight, turned + index) + 1)
+                f.set(cell, _card_at(c, f.keep(cell), seat, out_of_sight, turned + index) + 1)
                 f.otherwise()
                 located = c.table((each.card == "located" for each in cells), index)
                 with f.when(
@@ -96,12 +102,19 @@ def sample(c: Code, view: ViewBlock, seat: I32) -> None:
                 f.set(layout.cells.after(control.pending[0])[other], 1)
 
 
-def _card_at(c: Code, code: I32, out_of_sight: Bits, anywhere: I32) -> I32:
+def _card_at(c: Code, code: I32, seat: I32, out_of_sight: Bits, anywhere: I32) -> I32:
     """Neighbouring values of `anywhere` give different cards, where the place is not known."""
     f, card = c.f, c.f.counter()
     with f.either(code % PLACE_STEP):
         zone = ZoneRef.unknown(c, f.keep(code % PLACE_STEP - 1))
         f.set(card, zones.cards(c, zone).at(f, f.keep(code % FACE_STEP // PLACE_STEP)))
+        if c.program.turns_cards:
+            with f.when(zone.is_ordered(c).is_zero()):
+                place = f.keep(code % FACE_STEP // PLACE_STEP)
+                hidden = _sees(c, zone.number, seat).is_zero()
+                unseen = c.layout.cards_in(zone.number) - facing.in_sight(c, zone, seat)
+                row = facing.in_view_order(c, zone, f.keep(hidden))
+                f.set(card, row.at(f, f.keep(unseen.count() + place)))
         f.otherwise()
         fitting = out_of_sight.variable(f)
         with f.when(code // FACE_STEP):

@@ -12,7 +12,7 @@ from rulekit.program import steps
 from rulekit.program.expr import Expr
 from rulekit.program.types import NONE, Scalar
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.generate import lists, scalars, zones
+from rulekit.wasm.generate import facing, lists, scalars, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.zones import ZoneRef
 
@@ -46,9 +46,9 @@ def _placed(c: Code, zone: I32) -> I32:
     return c.table(c.unit.visibility.placed, zone)
 
 
-def _seen_lying(c: Code, zone: I32, on_top: I32) -> I32:
-    visibility = c.unit.visibility
-    return I32.select(on_top, c.table(visibility.tops, zone), c.table(visibility.zones, zone))
+def _seen_lying(c: Code, card: I32, zone: I32, on_top: I32) -> I32:
+    tops, others = c.unit.visibility.unturned_tops, c.unit.visibility.unturned
+    return facing.watchers(c, card, I32.select(on_top, c.table(tops, zone), c.table(others, zone)))
 
 
 def _top_or_none(c: Code, zone: I32) -> I32:
@@ -91,7 +91,7 @@ def dealt(c: Code) -> None:
 
 def look_around(c: Code) -> None:
     """Adds to each seat's knowledge the top cards that it sees."""
-    if c.unit.visibility.tops != c.unit.visibility.zones:
+    if c.unit.visibility.tops != c.unit.visibility.zones or c.program.turns_cards:
         with c.f.count(len(c.program.zones)) as zone:
             c.call(_look(c.unit), zone)
 
@@ -113,6 +113,11 @@ def shuffled(c: Code, zone: I32) -> None:
         c.call(_shuffled(c.unit), zone)
 
 
+def turned(c: Code, zone: I32) -> None:
+    if c.unit.wanted.knowledge:
+        c.call(_look(c.unit), zone)
+
+
 def cleared(c: Code, clearances: Sequence[steps.Clearance]) -> I32:
     """The seats that know all these secrets in the current state."""
     f, visibility, aware = c.f, c.unit.visibility, EVERYONE
@@ -123,7 +128,7 @@ def cleared(c: Code, clearances: Sequence[steps.Clearance]) -> I32:
             saw_all, any_card = f.counter(-1), f.counter()
             with _each_present(c, clearance.witness) as card:
                 home = f.keep(c.layout.home[card])
-                lying = _seen_lying(c, home, _top_or_none(c, home).eq(card))
+                lying = _seen_lying(c, card, home, _top_or_none(c, home).eq(card))
                 f.set(saw_all, saw_all & (lying | _traffic(c).face_up[card]))
                 f.set(any_card, -1)
             seats |= saw_all & any_card
@@ -171,7 +176,8 @@ def _leaving(c: Code) -> None:
         traffic.moved.insert(f, card)
         Bits.at(traffic.left, source, c.layout.card_words).insert(f, card)
         f.set(traffic.source[card], source)
-        f.set(traffic.watchers[card], _seen_lying(c, source, traffic.old_top[source].eq(card + 2)))
+        on_top = traffic.old_top[source].eq(card + 2)
+        f.set(traffic.watchers[card], _seen_lying(c, card, source, on_top))
 
 
 @routine(2)
@@ -181,7 +187,7 @@ def _arrived(c: Code) -> None:
     saw_all, followers = f.counter(-1), f.counter(aware)
     with moved.each(f) as card:
         watchers = traffic.watchers[card]
-        f.set(watchers, watchers | _seen_lying(c, target, new_top.eq(card)))
+        f.set(watchers, watchers | _seen_lying(c, card, target, new_top.eq(card)))
         with f.when(_showing(c)):
             _take_the_shown_copy(c, card)
             f.set(watchers, watchers | traffic.face_up[card])
@@ -302,11 +308,15 @@ def _look(c: Code) -> None:
     """Takes a zone. The seats that do not see all of it see its top card and its face-up ones."""
     f, traffic, zone, width = c.f, _traffic(c), c.f.parameters[0], c.layout.card_words
     viewers = f.keep(c.table(c.unit.visibility.zones, zone))
-    peekers = f.keep(c.table(c.unit.visibility.tops, zone) & ~viewers)
+    tops = EVERYONE if c.program.turns_cards else c.table(c.unit.visibility.tops, zone)
+    peekers = f.keep(tops & ~viewers)
     anything = c.layout.sizes[zone].ne(0) & (peekers | _showing(c)).ne(0)
     with f.when(anything), f.count(c.program.players) as seat, f.when(~viewers >> seat & 1):
         with f.when(peekers >> seat & 1):
-            traffic.seen.assign(f, Bits.single(zones.top(c, ZoneRef.unknown(c, zone)), width))
+            if c.program.turns_cards:
+                traffic.seen.assign(f, facing.in_sight(c, ZoneRef.unknown(c, zone), seat))
+            else:
+                traffic.seen.assign(f, Bits.single(zones.top(c, ZoneRef.unknown(c, zone)), width))
             c.call(_see(c.unit), seat, zone)
         with f.when(_showing(c)):
             traffic.seen.assign(f, Bits.of(0, width))

@@ -3,10 +3,9 @@
 from rulekit.program import expr
 from rulekit.program.types import Scalar
 from rulekit.wasm.assembly import Bits
-from rulekit.wasm.generate import lists, zones
+from rulekit.wasm.generate import facing, lists, zones
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Builder
-from rulekit.wasm.generate.zones import ZoneRef
 
 
 def faces(c: Code, node: expr.Known, result: Builder) -> None:
@@ -20,10 +19,11 @@ def faces(c: Code, node: expr.Known, result: Builder) -> None:
         known.assign(f, held.if_else(sees, held & (places | among)))
     else:
         with lists.items(c, node.place).each(f) as card:
-            home = ZoneRef.unknown(c, c.layout.home[card])
+            home = zones.ZoneRef.unknown(c, c.layout.home[card])
             on_top = zones.top(c, home).eq(card)
-            watchers = c.table(visibility.zones, home.number)
-            watchers |= c.table(visibility.tops, home.number) * on_top
+            watchers = c.table(visibility.unturned, home.number)
+            watchers |= c.table(visibility.unturned_tops, home.number) * on_top
+            watchers = facing.watchers(c, card, watchers)
             with f.when((watchers >> seat & 1) | places.has(card)):
                 known.insert(f, card)
     with known.each(f) as card:

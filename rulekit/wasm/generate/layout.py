@@ -53,6 +53,7 @@ class Layout(_Placed):
         )
         self.chance, self.cells = self._words(fields.chance), self._ints(fields.cells)
         self.sizes, self.sets = self._ints(fields.sizes), self._words(fields.sets)
+        self.turned = self._words(fields.turned)
         self.home, self.order = self._ints(fields.home), self._ints(fields.order)
         self.card_vars = self._ints(fields.card_vars)
         self.scores, self.payoffs = self._ints(fields.scores), self._ints(fields.payoffs)
@@ -84,6 +85,9 @@ class Layout(_Placed):
     def cards_in(self, zone: I32) -> Bits:
         return Bits.at(self.sets, zone, self.card_words)
 
+    def turned_to(self, face_up: bool) -> Bits:
+        return Bits.at(self.turned, I32.of(int(face_up)), self.card_words)
+
     def known_to(self, seat: I32) -> tuple[Bits, Bits]:
         """The places of a seat's `places` and `among`."""
         width = self.card_words
@@ -102,3 +106,4 @@ class ViewBlock(_Placed):
         self.cells, self.sizes = self._ints(fields.cells), self._ints(fields.sizes)
         self.places, self.notes = self._ints(fields.places), self._ints(fields.notes)
         self.card_vars = self._ints(fields.card_vars)
+        self.turned = self._ints(fields.turned)

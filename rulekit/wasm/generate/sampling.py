@@ -5,7 +5,7 @@ from bisect import bisect_left
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import card_var_views, chance, hidden_cells, knowledge, zones
+from rulekit.wasm.generate import card_var_views, chance, facing, hidden_cells, knowledge, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -61,6 +61,7 @@ def deal(c: Code, sampling: Sampling) -> None:
         f.set(layout.winners[0], view.header["winners"])
         f.copy(layout.scores.address, view.scores.address, 4 * c.program.players)
         f.copy(layout.payoffs.address, view.payoffs.address, 4 * c.program.players)
+    facing.clear(c)
     _deal_cards(c, sampling)
     f.copy(layout.cells.address, view.cells.address, 4 * view.cells.length)
     for family in c.program.var_families:
@@ -93,7 +94,9 @@ def _deal_cards(c: Code, sampling: Sampling) -> None:
         f.set(count, 0)
         with f.count(end, start) as place:
             in_gap = f.keep(view.places[place] >= UNPLACED)
-            zones.put(c, f.keep(I32.select(in_gap, gaps[count], sampling.named[place])), zone)
+            card = f.keep(I32.select(in_gap, gaps[count], sampling.named[place]))
+            zones.put(c, card, zone)
+            facing.read_mark(c, view, place, card)
             f.add(count, in_gap)
             if c.unit.wanted.knowledge:
                 _remember(c, sampling, number, place)

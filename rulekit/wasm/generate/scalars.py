@@ -11,7 +11,7 @@ from rulekit.program.facts import fits, scalar_type
 from rulekit.program.types import BOOL, NONE, Scalar
 from rulekit.wasm.assembly import I32, I64, Fragment
 from rulekit.wasm.assembly.function import V
-from rulekit.wasm.generate import card_vars, folds, lists, seats, split_function
+from rulekit.wasm.generate import card_vars, facing, folds, lists, seats, split_function
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, end_item
 
@@ -84,6 +84,11 @@ def _value(c: Code, node: Expr) -> I32:
             return c.layout.cells[value(c, node.index)]
         case expr.CardVar():
             return card_vars.read(c, node)
+        case expr.Lies():
+            card, result = kept(c, node.card), f.counter()
+            with f.when(card.ne(NONE)):
+                f.set(result, facing.lies(c, card, node.face_up))
+            return result
         case expr.Lookup():
             return _lookup(c, node)
         case expr.Arithmetic():

@@ -15,6 +15,7 @@ from rulekit.wasm.assembly import I32
 from rulekit.wasm.generate import (
     card_vars,
     chance,
+    facing,
     folds,
     knowledge,
     lists,
@@ -81,13 +82,16 @@ def _run(c: Code, step: Step) -> None:
             card, column = scalars.kept(c, step.card), scalars.kept(c, step.column)
             f.set(card_vars.cell(c, card, column), scalars.value(c, step.value))
         case steps.MoveCards():
-            _move(c, step.cards, step.zone, step.under, step.picked_by)
+            _move(c, step.cards, step.zone, step.under, step.picked_by, step.turning)
+        case steps.TurnCards():
+            _turn(c, step)
         case steps.Draw():
             _draw(c, step)
         case steps.Shuffle():
             _shuffle(c, scalars.kept(c, step.zone))
         case steps.Gather():
             zones.gather(c, step.zone)
+            facing.clear(c)
         case steps.DealRounds():
             _deal_rounds(c, step)
         case steps.Redeal():
@@ -139,7 +143,19 @@ def deal(c: Code) -> None:
 
 def _shuffle(c: Code, zone: I32) -> None:
     c.call(zones.shuffle(c.unit), zone)
+    facing.shuffled(c, zone)
     knowledge.shuffled(c, zone)
+
+
+def _turn(c: Code, step: steps.TurnCards) -> None:
+    f = c.f
+    items = detached(f, lists.items(c, step.cards), list_type(step.cards).max_length)
+    with items.each(f) as card:
+        zone = f.keep(c.layout.home[card])
+        if step.fault:
+            c.fail(step.fault, c.table((z.family.is_read_whole for z in c.program.zones), zone))
+        facing.lay_one(c, card, zone, step.turning)
+        knowledge.turned(c, zone)
 
 
 def _while(c: Code, step: steps.While) -> None:
@@ -189,6 +205,7 @@ def _move(
     zone: Expr | ZoneRef,
     under: bool,
     picked_by: Sequence[steps.Clearance] = (),
+    turning: steps.Turning | None = None,
 ) -> None:
     f, aware = c.f, knowledge.cleared(c, picked_by)
 
@@ -200,27 +217,33 @@ def _move(
     if isinstance(cards, expr.Cards) and not under:
         source, place = zones.zone(c, cards.zone), target()
         knowledge.all_leaving(c, source, place)
+        held = c.layout.cards_in(source.number).kept(f) if c.program.turns_cards else None
         zones.move_all(c, source, place)
+        if held:
+            facing.lay(c, held, place.number, turning)
     elif isinstance(cards.type, Scalar):
         card, place = scalars.kept(c, cards), target()
-        _move_one(c, card, cards.type, place, under)
+        _move_one(c, card, cards.type, place, under, turning)
     else:
         kind = list_type(cards)
         items, place = detached(f, lists.items(c, cards), kind.max_length), target()
         if under:
             items = stored(f, items, kind.max_length)
             with f.count(-1, items.length - 1, -1) as index:
-                _move_one(c, f.keep(items.at(f, index)), kind.item, place, under)
+                _move_one(c, f.keep(items.at(f, index)), kind.item, place, under, turning)
         else:
             with items.each(f) as card:
-                _move_one(c, card, kind.item, place, under)
+                _move_one(c, card, kind.item, place, under, turning)
     knowledge.arrived(c, place, aware)
 
 
-def _move_one(c: Code, card: I32, kind: Scalar, target: ZoneRef, under: bool) -> None:
+def _move_one(
+    c: Code, card: I32, kind: Scalar, target: ZoneRef, under: bool, turning: steps.Turning | None
+) -> None:
     with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
         knowledge.leaving(c, card, target)
         card_vars.moving(c, card, target.number)
+        facing.lay_one(c, card, target.number, turning)
         zones.take(c, card)
         (zones.put_under if under else zones.put)(c, card, target)
 
@@ -239,6 +262,7 @@ def _draw(c: Code, step: steps.Draw) -> None:
         card = zones.top(c, source)
         knowledge.leaving(c, card, target)
         card_vars.reset(c, card)
+        facing.lay_one(c, card, target.number, step.turning)
         zones.take_top(c, source, card)
         zones.put(c, card, target)
     knowledge.arrived(c, target)

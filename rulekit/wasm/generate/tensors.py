@@ -1,7 +1,7 @@
 """The exported function that writes a view as a tensor. It never has a state, so it cannot leak."""
 
 from rulekit.engine.tensor_layout import TensorLayout
-from rulekit.engine.view_layout import FACE_STEP, UNKNOWN, UNPLACED
+from rulekit.engine.view_layout import FACE_STEP, TURNED_DOWN, TURNED_UP, UNKNOWN, UNPLACED
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.machine import Pauses
 from rulekit.program.types import NONE, Kind
@@ -118,6 +118,14 @@ def _zones(c: Code, out: Encoding, family: ZoneFamily, place: I32) -> None:
                 with f.when(code < UNPLACED):
                     out.put(c, f"{name}.depth", column, depth)
                     out.put(c, f"{name}.top", column, depth.eq(1))
+            if f"{name}.face_up" in out.blocks:
+                with f.when(out.view.turned[place].eq(TURNED_UP)):
+                    out.count(c, f"{name}.face_up", column)
+            if f"{name}.face_down" in out.blocks:
+                faces = len(c.program.deck.faces)
+                face = I32.select(code < UNPLACED, code, faces)
+                with f.when(out.view.turned[place].eq(TURNED_DOWN)):
+                    out.count(c, f"{name}.face_down", f.keep(index * (faces + 1) + face))
             f.add(place)
 
 

@@ -2,7 +2,7 @@
 
 from rulekit.engine.view_layout import UNKNOWN, UNPLACED
 from rulekit.wasm.assembly import I32, Bits
-from rulekit.wasm.generate import card_var_views, flow, hidden_cells, zones
+from rulekit.wasm.generate import card_var_views, facing, flow, hidden_cells, zones
 from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.layout import ViewBlock
 from rulekit.wasm.generate.zones import ZoneRef
@@ -61,6 +61,8 @@ def _zone(c: Code, view: ViewBlock, zone: ZoneRef, place: I32) -> None:
     held, (places, among) = c.layout.cards_in(zone.number).kept(f), c.layout.known_to(seat)
     sees = c.table(visibility.zones, zone.number) >> seat & 1
     known, marks = held.if_else(sees, held & places).variable(f), (held & among).variable(f)
+    if c.program.turns_cards:
+        facing.see(c, zone, seat, known, marks)
     with f.when(c.table(visibility.tops, zone.number) >> seat & 1):
         top = zones.top(c, zone)
         with f.when(known.has(top).is_zero()):
@@ -80,3 +82,4 @@ def _zone(c: Code, view: ViewBlock, zone: ZoneRef, place: I32) -> None:
         with f.count(c.layout.sizes[zone.number]):
             f.set(view.places[place], UNKNOWN)
             f.add(place)
+    facing.write_marks(c, view, zone, seat, place)

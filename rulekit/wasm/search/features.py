@@ -41,7 +41,7 @@ class Features:
             for number, zone in enumerate(program.zones):
                 key = zone.family.name, _relation(program, zone, seat)
                 kinds[key][seat].append(number)
-                if key[1] == "own" and zone.viewers >> seat & 1:
+                if key[1] == "own" and unit.visibility.zones[number] >> seat & 1:
                     by_rank[key] = None
         ranks = program.deck.card_ranks
         self.ranks = [
