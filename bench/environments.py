@@ -23,7 +23,8 @@ def check(name: str) -> None:
     with contextlib.redirect_stdout(io.StringIO()):
         api_test(env)
         seed_test(lambda: CardEnv(game))
-    pyspiel.random_sim_test(to_openspiel(game), num_sims=1, serialize=True, verbose=False)
+    for spiel in to_openspiel(game), to_openspiel(game, lazy_chance=True, compact_keys=True):
+        pyspiel.random_sim_test(spiel, num_sims=1, serialize=True, verbose=False)
     print(f"{name:18} {game.move_count:7} {env.encoder.size:7}  passed", flush=True)
 
 

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from rulekit.game.game import Game
 
 # The id of a move, alone or with the picks that were supplied; ~seat, where that actor was made
-# the player; or PATIENT.
-Step = int | tuple[int, Sequence[int]] | None
+# the player; the cards that took the places of unread ones; or PATIENT.
+Step = int | tuple[int, Sequence[int]] | dict[int, int] | None
 PATIENT = None
 # `log[0]` is (the log that this one branched from, its length then, digests by length). At the root
 # it is (None, a Cause or a Digest, digests). The rest are steps. A class would slow down `copy()`.
@@ -60,6 +60,12 @@ def made_patient(game: Game, block: bytes) -> bytes:
     changed = bytearray(block)
     game.tables.layout.cells.write(changed, [1], game.program.pauses.control.patient)
     return bytes(changed)
+
+
+def substituted(game: Game, block: bytes, instead: dict[int, int]) -> bytes:
+    state = game.tables.layout.unpack(block)
+    state.substitute(instead)
+    return game.tables.layout.pack(state)
 
 
 class Ticket:
@@ -141,13 +147,13 @@ def _number(link: Observation | None) -> int:
 def _move_of(step: Step) -> tuple[int, Sequence[int] | None] | None:
     if isinstance(step, tuple):
         return step
-    return None if step is None or step < 0 else (step, None)
+    return (step, None) if isinstance(step, int) and step >= 0 else None
 
 
 def _adjusted(game: Game, block: bytes, step: Step) -> bytes:
     if isinstance(step, int):
         return game.engine().resume(as_actor(block, ~step))[0]
-    return made_patient(game, block)
+    return substituted(game, block, step) if isinstance(step, dict) else made_patient(game, block)
 
 
 def _picks(made: Sequence[int] | None) -> Picks | None:

@@ -23,6 +23,7 @@ from rulekit.game.history import (
     issue,
     made_patient,
     new_log,
+    substituted,
 )
 from rulekit.game.pickles import pickled_state
 from rulekit.game.pickles import state_of_version_1 as _unpickled  # noqa: F401
@@ -107,6 +108,13 @@ class State:
         if self.game.program.pauses:
             self._block = made_patient(self.game, self._block)
             self._log.append(PATIENT)
+
+    def rearranged(self, instead: dict[int, int]) -> State:
+        """Internal: a copy with the same past, in which unread cards have changed places."""
+        state = self.copy()
+        state._block = substituted(self.game, self._block, instead)
+        state._log.append(instead)
+        return state
 
     def drew_on_chance_since(self, earlier: State) -> bool:
         """Internal: whether anything was shuffled or picked in between. It reads no events."""

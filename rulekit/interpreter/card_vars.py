@@ -11,6 +11,8 @@ from rulekit.program.types import NONE
 
 def reset(program: Program, state: Snapshot, card: int) -> None:
     """For a card that changes zone."""
+    if program.card_vars.row(state.card_vars, card) == program.card_vars.starts:
+        return
     for number, column in enumerate(program.card_vars.columns):
         if not column.family.keep:
             state.card_vars[card * program.card_vars.width + number] = column.family.start

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from rulekit.engine import events as ev
@@ -106,7 +107,7 @@ class Transfer:
         some_unseen = not all(each.watchers & watcher for each in told)
         if not sees_order & watcher or (some_unseen and not self.followers & watcher):
             # Where a card stands among the others would say something about a secret.
-            told = sorted(told, key=lambda s: (s.source, not s.watchers & watcher, s.card))
+            told = sorted(told, key=lambda s: (s.source, s.card if s.watchers & watcher else inf))
         moved = ev.Moved if self.face_up is None else partial(ev.Laid, face_up=self.face_up)
         runs = [
             moved(

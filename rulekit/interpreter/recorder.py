@@ -236,7 +236,8 @@ class Recorder:
     def moved(self, transfer: Transfer) -> None:
         sightings, target, followers = transfer.sightings, transfer.target, transfer.followers
         lands_placed, alone = self._visibility.placed[target], len(sightings) == 1
-        for each in sorted(sightings, key=lambda each: each.card):
+        # The order matters only to shown twins. Lazy chance must draw each card that is sorted.
+        for each in sorted(sightings, key=lambda each: each.card if self._face_up else 0):
             each.watchers |= self._seen_lying(each.card, target) | self._shown(each)
             self._reveal(each.card, each.watchers)
         saw_all = reduce(and_, (each.watchers for each in sightings))

@@ -1,7 +1,7 @@
 """A state as plain Python data. The interpreter works on it, and a block unpacks to it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -114,6 +114,12 @@ class Snapshot:
             if program.tells_twins_apart:
                 faces, row = program.deck.cards, partial(program.card_vars.row, self.card_vars)
                 self.zones[zone].sort(key=lambda n: (faces[n], n in self.turned, row(n)))
+
+    def substitute(self, instead: Mapping[int, int]) -> None:
+        """Lays each `instead[card]` where and as `card` lies. No seat may know either's place."""
+        for cards in self.zones:
+            cards[:] = [instead.get(card, card) for card in cards]
+        self.turned = {instead.get(card, card): up for card, up in self.turned.items()}
 
     def zone_of(self, card: int) -> int:
         return next(zone for zone, cards in enumerate(self.zones) if card in cards)

@@ -25,6 +25,8 @@ DEFAULTS = {
     "rules": "",
     "utility": "",
     "history": 0,
+    "lazy_chance": False,
+    "compact_keys": False,
 }
 
 _PACKED_VERSION = "v1."

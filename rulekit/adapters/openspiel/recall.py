@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from hashlib import blake2b
 from itertools import islice
 
 import numpy as np
@@ -14,6 +15,8 @@ from rulekit.engine.events import Chose
 from rulekit.game import Event, Events, Move, State
 
 _STORED = np.dtype("<f4")
+# Among a million million keys, the chance that any two collide is below one in 10^14.
+_KEY_BYTES = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,8 @@ class Moment:
     """
 
     __slots__ = (
-        "_before", "_entries", "_events", "_lines", "_memories", "_move", "_rows", "_told", "state",
+        "_before", "_entries", "_events", "_keys", "_lines", "_memories", "_move", "_rows", "_told",
+        "returns", "state",
     )  # fmt: skip
 
     def __init__(
@@ -52,10 +56,12 @@ class Moment:
         move: Move | None = None,
     ) -> None:
         self.state = state
+        self.returns: list[float] | None = None
         self._events, self._before, self._move = events, before, move
         self._memories: Mapping[int, Memory] | None = None
         self._told: dict[int, list[Event]] = {}
         self._entries: dict[int, str] = {}
+        self._keys: dict[int, str] = {}
         self._lines: dict[int, list[str]] = {}
         self._rows: dict[int, Tensor] = {}
 
@@ -87,6 +93,23 @@ class Moment:
         """The seat's information state. It costs time in proportion to the moves made."""
         entries = [moment._entry(seat) for moment in self._history(seat)]
         return "\n".join(filter(None, reversed(entries)))
+
+    def key(self, seat: int) -> str:
+        """A digest of `recall`, chained over its lines so that each is hashed only once."""
+        if seat not in self._keys:
+            key, fresh = "", []
+            for moment in self._history(seat):
+                if seat in moment._keys:
+                    key = moment._keys[seat]
+                    break
+                fresh.append(moment)
+            for moment in reversed(fresh):
+                for line in filter(None, moment._entry(seat).split("\n")):
+                    data = f"{key}\n{line}".encode(errors="surrogatepass")
+                    key = blake2b(data, digest_size=_KEY_BYTES).hexdigest()
+                moment._keys[seat] = key
+            self._keys[seat] = key
+        return self._keys[seat]
 
     def rows(self, seat: int, frames: Frames) -> Tensor:
         """The rows of the seat's information state tensor that are in use."""

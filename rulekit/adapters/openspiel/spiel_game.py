@@ -74,10 +74,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_game_type(game.name, utility, tensor=frames.count > 0), info, given)
         self.game, self.encoder, self.frames = game, encoder, frames
         self._given = given
-        self._root = tree.root(game, frames)
+        self.compact_keys: bool = settings["compact_keys"]
+        self.tree = tree.Tree(game, frames, lazy=settings["lazy_chance"])
 
     def new_initial_state(self) -> SpielState:
-        return SpielState(self, self._root)
+        return SpielState(self, self.tree.root)
 
     def action_to_string(self, player: int, action: int) -> str:
         return str(self.new_initial_state().action_to_string(player, action))
@@ -103,7 +104,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if not (one_seat and iig_obs_type.public_info):
             return None
         return (
-            RecallObserver(self.frames)
+            RecallObserver(self.frames, compact=self.compact_keys)
             if iig_obs_type.perfect_recall
             else ViewObserver(self.encoder)
         )
@@ -112,7 +113,14 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielGame, (self._given,)
 
 
-def to_openspiel(game: Game, utility: str = "", *, history: int = 0) -> SpielGame:
+def to_openspiel(
+    game: Game,
+    utility: str = "",
+    *,
+    history: int = 0,
+    lazy_chance: bool = False,
+    compact_keys: bool = False,
+) -> SpielGame:
     """The game as a `pyspiel.Game`, which pickles and serializes without its files.
 
     `utility` may promise that the payoffs add up to 0 (`zero_sum`) or to 1 (`unit_sum`), as some
@@ -121,9 +129,16 @@ def to_openspiel(game: Game, utility: str = "", *, history: int = 0) -> SpielGam
 
     `history` is how many moves the information state tensor holds. By default that is all of
     them, and a game that may run long has no such tensor.
+
+    With `lazy_chance`, a shuffled card is drawn only when it is seen or read, which gives the same
+    game a far smaller tree. With `compact_keys`, an information state is a digest of its text.
     """
     if not isinstance(game, Game):
         raise UsageError(f"to_openspiel needs a game from rulekit.load, not {game!r}")
     if (moves := read_int(history)) is None:
         raise UsageError(f"`history` is a number of moves, not {quoted(history)}")
-    return SpielGame({**parameters_of(game), "utility": utility, "history": moves})
+    switches = {"lazy_chance": lazy_chance, "compact_keys": compact_keys}
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            raise UsageError(f"`{name}` is True or False, not {value!r}")
+    return SpielGame({**parameters_of(game), "utility": utility, "history": moves, **switches})

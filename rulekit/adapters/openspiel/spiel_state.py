@@ -13,6 +13,9 @@ from rulekit.adapters.openspiel import tree
 from rulekit.adapters.openspiel.frames import Frames
 from rulekit.adapters.openspiel.recall import Moment
 from rulekit.errors import UsageError
+from rulekit.game import State
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -32,29 +35,23 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> int:
         node = self.node
         if node.width or node.moment is None:
-            return int(pyspiel.PlayerId.CHANCE)
+            return _CHANCE
         player = node.moment.state.player
-        return int(pyspiel.PlayerId.TERMINAL) if player is None else player
+        return _TERMINAL if player is None else player
 
     def is_terminal(self) -> bool:
         moment = self.node.moment
         return moment is not None and moment.state.over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        width = self.node.width
-        return [(outcome, 1 / width) for outcome in range(width)]
+        return self.node.outcomes()
 
     def returns(self) -> list[float]:
-        game, moment = self.get_game(), self.node.moment
+        moment = self.node.moment
         if moment is None or not moment.state.over:
-            return [0.0] * int(game.num_players())
-        payoffs = [float(payoff) for payoff in moment.state.payoffs]
-        promised = game.utility_sum()
-        if promised is not None and not moment.state.finished:
-            return [promised / len(payoffs)] * len(payoffs)
-        if promised is not None and not math.isclose(sum(payoffs), promised, abs_tol=1e-9):
-            raise UsageError(f"payoffs were to add up to {promised:g}, but are {payoffs}")
-        return payoffs
+            return [0.0] * int(self.get_game().num_players())
+        moment.returns = moment.returns or _returns(moment.state, self.get_game().utility_sum())
+        return [*moment.returns]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A state with the same information state for `player`, made from that seat's view.
@@ -79,14 +76,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [] if moment is None else [move.id for move in moment.state.moves()]
 
     def _apply_action(self, action: int) -> None:
-        node = self.node
-        if node.width and not 0 <= action < node.width:
-            raise UsageError(f"this chance node has outcomes 0 to {node.width - 1}, not {action}")
-        self._node = tree.child(self.get_game().game, node, action)
+        self._node = self.get_game().tree.child(self.node, action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
-            return f"pick {action}"
+            return str(self.get_game().tree.outcome_name(self.node, action))
         return str(self.get_game().game.move(action))
 
     def __str__(self) -> str:
@@ -96,6 +90,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if node.width:
             doing = "the deal" if node.move is None else self.get_game().game.move(node.move)
             lines.append(f"{doing} has picked {list(node.picks)} and picks from {node.width}")
+        elif node.pools:
+            cards = self.get_game().game.tables.labels.cards
+            lines += [f"in any order: {' '.join(cards[c] for c in p.cards)}" for p in node.pools]
         return "\n".join(lines)
 
     def __deepcopy__(self, memo: object) -> Any:
@@ -103,6 +100,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _deserialize, (self.get_game(), self.serialize())
+
+
+def _returns(state: State, promised: float | None) -> list[float]:
+    payoffs = [float(payoff) for payoff in state.payoffs]
+    if promised is not None and not state.finished:
+        return [promised / len(payoffs)] * len(payoffs)
+    if promised is not None and not math.isclose(sum(payoffs), promised, abs_tol=1e-9):
+        raise UsageError(f"payoffs were to add up to {promised:g}, but are {payoffs}")
+    return payoffs
 
 
 def _deserialize(game: pyspiel.Game, text: str) -> Any:
@@ -129,8 +135,8 @@ class ViewObserver:
 class RecallObserver:
     """A seat's information state as text and, if the game has frames, as a tensor."""
 
-    def __init__(self, frames: Frames) -> None:
-        self._frames = frames
+    def __init__(self, frames: Frames, *, compact: bool) -> None:
+        self._frames, self._compact = frames, compact
         self.tensor: Tensor | None = None
         self.dict: dict[str, Tensor] = {}
         if frames.count:
@@ -153,4 +159,6 @@ class RecallObserver:
 
     def string_from(self, state: SpielState, player: int) -> str:
         moment = state.node.moment
-        return f"seat {player}" if moment is None else moment.recall(player)
+        if moment is None:
+            return f"seat {player}"
+        return moment.key(player) if self._compact else moment.recall(player)
