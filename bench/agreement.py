@@ -24,6 +24,7 @@ import rulekit
 from bench.mypyc_copy import run_compiled
 from rulekit.resources import bundled_games, bundled_variants
 from tests.support.agreement import follow_many, play_many, try_every_move
+from tests.support.random_card_vars import random_card_vars
 from tests.support.random_rules import random_game
 from tests.support.random_secrets import random_secrets
 
@@ -42,7 +43,8 @@ def random_files(number):
     game, secrets = (write(random.Random(number)) for write in (random_game, random_secrets))
     try:
         tried = sum(try_every_move(game, seed, 4, counting=number % 4 == 3) for seed in range(2))
-        return tried + play_many(secrets, 180)
+        marked = random_card_vars(random.Random(number))
+        return tried + play_many(secrets, 180) + play_many(marked, 80)
     except AssertionError as error:
         error.add_note(f"in random file {number}")
         raise

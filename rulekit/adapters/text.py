@@ -3,6 +3,7 @@
 import json
 import re
 
+from rulekit.engine.labels import with_values
 from rulekit.game import Event, View
 
 _PLAIN_WORD = re.compile(r"[\w.]+")
@@ -26,6 +27,9 @@ def view_lines(view: View) -> list[str]:
         words = [_word(card) for card in zone.cards]
         if all(card is None for card in zone.cards) and zone.size > 1:
             words = [f"?*{zone.size}"]
+        if any(zone.vars):
+            pairs = zip(zone.cards, zone.vars, strict=True)
+            words = [with_values(_word(card), values) for card, values in pairs]
         if zone.known:
             words.append(f"among them {_word(zone.known)}")
         lines.append(" ".join([f"{name}:", *words]))

@@ -29,6 +29,7 @@ from rulekit.errors import RuleError, RuleFileError, RulekitError
 from rulekit.game import Game, State
 from rulekit.narrate import Line as Sentence
 from rulekit.narrate import Piece, narrate
+from rulekit.narrate.card_vars import counters
 from rulekit.narrate.english import SECOND_PERSON, capitalised, has_a_stop, words
 from rulekit.narrate.lines import NEW_DEAL
 from rulekit.narrate.wording import Wording, owner_of
@@ -191,7 +192,12 @@ class _Table:
                 hidden = hidden and (is_own or not family.seen_by_others)
                 stacked = family.layout == "stack" and len(cards[zone.name]) > 1
                 notes = ["face down"] * hidden + ["top card last"] * stacked
-                label += f" ({', '.join(notes)})" * bool(notes)
+                for place, values in (
+                    state.position().get("card_vars", {}).get(zone.name, {}).items()
+                ):
+                    if told := "".join(piece.text for piece in counters(values, self._wording)):
+                        notes.append(f"card {int(place) + 1}: {told}")
+                label += f" ({('; ' if program.card_vars else ', ').join(notes)})" * bool(notes)
                 yield capitalised(label), [plain.card(program.deck, c) for c in cards[zone.name]]
 
     def _facts(self, state: State, example: model.Example) -> Line:

@@ -18,6 +18,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,40}")
 _QUOTED_LENGTH = 60
+_PLAIN = {"False": "false", "None": "none"}
 
 
 def tidy(text: str) -> str:
@@ -113,7 +114,7 @@ def face_of(argument: str) -> str:
 def value_texts(values: Mapping[str, JsonScalar]) -> list[str]:
     """The vars on a card in few words: `tired`, `wounds=2`."""
     return [
-        name if value is True else f"{name}={'false' if value is False else value}"
+        name if value is True else f"{name}={_PLAIN.get(repr(value), value)}"
         for name, value in values.items()
     ]
 

@@ -92,13 +92,22 @@ def _given(state: State) -> dict[str, Any]:
             "direction": position["direction"] < 0 and -1,
             "turns": position["turns"],
             "vars": {name: position["vars"][name] for (name, was), now in cells if now != was},
-            "zones": {name: cards for name, cards in position["zones"].items() if cards},
+            "zones": {name: _cards(position, name) for name, z in position["zones"].items() if z},
             **{key: position.get(key) for key in ("face_up", "face_down", "pause")},
         }.items()
         if value
     }
     # The ending is tried only after a move, so it may hold in a game that goes on.
     return given if game.new(0, given).over == state.over else given | {"over": state.over}
+
+
+def _cards(position: Mapping[str, Any], zone: str) -> list[object]:
+    """Each card of a zone, with its values if it has any."""
+    marked = position.get("card_vars", {}).get(zone, {})
+    return [
+        {card: marked[str(place)]} if str(place) in marked else card
+        for place, card in enumerate(position["zones"][zone])
+    ]
 
 
 def _played_again(again: State, states: Sequence[State], entries: Sequence[str]) -> list[str]:
@@ -115,4 +124,5 @@ def _played_again(again: State, states: Sequence[State], entries: Sequence[str])
 def _essence(state: State) -> object:
     position = state.position()
     same = [position[key] for key in ("phase", "player", "direction", "turns", "zones", "vars")]
-    return same, position.get("face_up"), position.get("face_down"), state.question, state.moves()
+    same += [position.get(key) for key in ("face_up", "face_down", "card_vars")]
+    return same, state.question, state.moves()

@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rulekit.engine.labels import with_values
+
 _WIDTH = 100
 _MARGIN = " " * 6
 
@@ -16,6 +18,8 @@ def table_lines(when: str, position: Mapping[str, Any], most: int = 14) -> Itera
     zones = {name: cards for name, cards in position["zones"].items() if cards}
     width = max(map(len, zones), default=0)
     for name, cards in zones.items():
+        marked = position.get("card_vars", {}).get(name, {})
+        cards = [with_values(card, marked.get(str(n), {})) for n, card in enumerate(cards)]
         lead = f"({len(cards) - most} more) " * (len(cards) > most)
         yield from _wrapped(lead + " ".join(cards[-most:]), f"{_MARGIN}{name:<{width}}  ")
     values = ", ".join(f"{name}={value_text(value)}" for name, value in position["vars"].items())

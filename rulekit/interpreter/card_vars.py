@@ -40,11 +40,12 @@ def numbered(program: Program, cards: Sequence[int]) -> dict[int, int]:
 
 
 def look(program: Program, state: Snapshot, parameter: Parameter, card: int) -> tuple[int, ...]:
-    """All that the mover can tell a card by: its face, how it is turned, and its values."""
-    table, row = program.card_vars, program.card_vars.starts
-    if table and (parameter.located or is_in_sight(program, state, card)):
-        row = table.masked(table.row(state.card_vars, card), state.zone_of(card), state.player)
-    return program.deck.cards[card], state.turned.get(card, False), *row
+    """All that the mover can tell a card by: its face and zone, how it is turned, its values."""
+    table, face, zone = program.card_vars, program.deck.cards[card], state.zone_of(card)
+    if not (parameter.located or is_in_sight(program, state, card)):
+        return (face,)
+    row = table.masked(table.row(state.card_vars, card), zone, state.player) if table else []
+    return face, zone, state.turned.get(card, False), *row
 
 
 def picked_twins(program: Program, cells: Sequence[int], seat: int) -> list[int]:

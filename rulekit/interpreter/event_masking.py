@@ -123,12 +123,12 @@ class Transfer:
 
 
 class CardChange(NamedTuple):
-    """The `watchers` see the var, and those who see the card are told its face."""
+    """The `watchers` see the var. Not all of them need see the card's face, or its place."""
 
     event: ev.CardChanged
     watchers: int
     see_card: int
-    placeless: bool
+    see_place: int
 
 
 @dataclass(slots=True)
@@ -139,11 +139,12 @@ class CardChanges:
 
     def tell(self, watcher: int) -> Sequence[ev.Event]:
         seen, unseen = [], []
-        for event, watchers, see_card, placeless in self.changes:
+        for event, watchers, see_card, see_place in self.changes:
+            event = event if see_place & watcher else replace(event, place=None)
             if watchers & see_card & watcher:
                 seen.append(event)
             elif watchers & watcher:
-                unseen.append(replace(event, card=None, place=None if placeless else event.place))
+                unseen.append(replace(event, card=None))
         # A loop may have met the cards in the order of their faces.
         unseen.sort(key=lambda e: (e.zone, e.place or 0, e.var, str(e.value) * (e.place is None)))
         return seen + unseen

@@ -152,9 +152,10 @@ class Recorder:
         )
         if not (self.record and isinstance(run := self.record[-1], masking.CardChanges)):
             self.record.append(run := masking.CardChanges())
-        placeless = self._program.zones[zone].family.sorted
+        is_sorted = self._program.zones[zone].family.sorted
+        see_place = visibility.zones[zone] if is_sorted else visibility.everyone
         run.changes.append(
-            masking.CardChange(event, watchers, self._seen_lying(card, zone), placeless)
+            masking.CardChange(event, watchers, self._seen_lying(card, zone), see_place)
         )
 
     def effect_began(self, step: Fire) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rulekit import limits
@@ -213,9 +214,8 @@ class _Inquiry:
         return self._wrong_choice(parameter, asked, text)
 
     def _wrong_choice(self, parameter: Parameter, asked: _Asked, detail: str) -> Refusal:
-        if parameter.kind is Kind.TWIN:
-            twins = self._tables.program.deck.twins
-            asked = twins[asked][0] if isinstance(asked, int) else (*(twins[n][0] for n in asked),)
+        face = partial(parameter.face, self._tables.program.deck)
+        asked = face(asked) if isinstance(asked, int) else tuple(map(face, asked))
         self._slots[parameter.slot] = asked
         template = parameter.refusal if self._exists(parameter.kind, asked) else ()
         said = self._sentence(template, parameter.about)

@@ -13,6 +13,7 @@ from rulekit.narrate.actions import (
     tell_placing,
     tell_say,
 )
+from rulekit.narrate.card_vars import tell_card_changes
 from rulekit.narrate.flips import tell_flips
 from rulekit.narrate.headings import is_news
 from rulekit.narrate.lines import NEW_DEAL, Line, Phrase, Role, phrase, sentence
@@ -76,6 +77,9 @@ class _Narrator:
             elif kind == "set":
                 changes = {event.var: event.value for event in events if event.kind == "set"}
                 self.told += tell_changes(changes, self.wording, named=dealt or not self.says)
+            elif kind == "set_card":
+                changed = [event for event in events if event.kind == "set_card"]
+                self.told += tell_card_changes(changed, self.wording)
             else:
                 for event in events:
                     self._tell(event)
@@ -108,6 +112,8 @@ class _Narrator:
                 wanted = False
             elif event.kind == "set":
                 wanted = last_set[event.var] is event and not figures
+            elif event.kind == "set_card":
+                wanted = not (dealing or self.says)
             elif event.kind == "phase":
                 wanted = event is last_phase and is_news(event.name, events, self.wording.program)
             elif event.kind == "effect":

@@ -112,6 +112,10 @@ class Parameter:
     located: bool = True
     is_a_pick: bool = False
 
+    def face(self, deck: Deck, argument: int) -> int:
+        """The face that an argument names, in "face" mode."""
+        return deck.twins[argument][0] if self.kind is Kind.TWIN else argument
+
     @property
     def bound(self) -> Local:
         """Reads the slot."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulekit.game import Move, View
+from rulekit.game.twins import Twins
 from rulekit.table.layout import layouts, owner_seat
 from rulekit.table.shown_cards import shown_cards
 from rulekit.table.zone_effects import decisions, effects_by_action
@@ -33,7 +34,7 @@ class VisibleTable:
         self.view = view
         self.seat = seat
         self.program = program = view.game.program
-        self.layouts = layouts(program)
+        self.layouts, self.twins = layouts(program), Twins(view)
         self.owners = {zone.name: owner_seat(program, zone) for zone in program.zones}
         self.ranks = {face.text: program.deck.ranks[face.rank] for face in program.deck.faces}
         now = view.decision
@@ -60,6 +61,15 @@ class VisibleTable:
         if self.layouts[zone] in HEAPS and len(cards) - 1 in found:
             found = found[-1:]
         return [card_spot(zone, index) for index in found]
+
+    def twin_spots(self, move: Move, index: int) -> list[str]:
+        """Where vars tell twins apart: the spots that one argument of a move stands for."""
+        action = self.reaches[move.action].action
+        earlier = move.arguments[: min(index, len(action.parameters) - 1)]
+        places = self.twins.places(action, earlier, move.arguments[index])
+        spots = [card_spot(zone, place) for zone, place in places if self.showing[zone][place]]
+        tops = [self.top(zone) for zone, _ in places if self.layouts[zone] in HEAPS]
+        return [spot for spot in spots if spot in tops] or spots
 
     def face_at(self, spot: str) -> str | None:
         zone = zone_of(spot)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulekit.engine.labels import face_of
 from rulekit.engine.notation import parameters_for
 from rulekit.game import Move, State, View
 from rulekit.live import about_action, written_actions
@@ -97,11 +98,12 @@ def set_gesture(
     zones = sorted(reach.offered_from(reach.action.parameters[-1], move.id))
     partial, earlier = move is sight.view.game.move(move.id), len(reach.action.parameters) - 1
     gesture = _Gesture(move, [[spot] for spot in clicked], set="partial" if partial else "whole")
-    gesture.faces = list(move.arguments[earlier : -1 if partial else None])
+    gesture.faces = list(map(face_of, move.arguments[earlier : -1 if partial else None]))
     gesture.beyond = list(range(earlier))
-    for face in gesture.faces if partial or not clicked else ():
+    for index, face in enumerate(gesture.faces if partial or not clicked else (), earlier):
         taken = {step[0] for step in gesture.steps}
-        gesture.steps.append([s for z in zones for s in sight.spots(z, [face]) if s not in taken])
+        spots = sight.twin_spots(move, index) or [s for z in zones for s in sight.spots(z, [face])]
+        gesture.steps.append([spot for spot in spots if spot not in taken])
     trial = Trial() if partial else try_move(sight, samples, move)
     if partial:
         # It makes no move, but the page keeps room for the pile.
@@ -155,9 +157,10 @@ def _rank_chosen(sight: VisibleTable, move: Move) -> str | None:
 def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: Transfer | None) -> None:
     move = gesture.move
     reach = sight.reaches[move.action]
-    for parameter, text in zip(reach.action.parameters, move.arguments, strict=True):
+    for index, parameter in enumerate(reach.action.parameters):
         if parameter.mode == "value":
             continue
+        text = face_of(move.arguments[index])
         zones = sorted(reach.offered_from(parameter, move.id))
         zones = [zone for zone in zones if text in sight.shown.get(zone, ())] or zones
         if (
@@ -168,6 +171,7 @@ def _point_at_arguments(sight: VisibleTable, gesture: _Gesture, transfer: Transf
             zones = [transfer.source]
         if parameter.mode == "face":
             spots = [spot for zone in zones for spot in sight.spots(zone, [text])]
+            spots = sight.twin_spots(move, index) or spots
             gesture.faces.append(text)
         else:
             zones = [zone for zone in zones if int(text) < len(sight.showing[zone])]
@@ -300,4 +304,4 @@ def _argument(sight: VisibleTable, parameter: Parameter, text: str) -> Json:
     if pile := subscripted_by(sight.program).get(parameter.slot):
         return {"name": pile.family.name, "kind": "pile", "text": text}
     kind = parameter.kind.value if parameter.mode == "value" else parameter.mode
-    return {"name": parameter.name, "kind": kind, "text": text}
+    return {"name": parameter.name, "kind": kind, "text": face_of(text) if kind == "face" else text}

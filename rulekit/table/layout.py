@@ -16,6 +16,7 @@ from rulekit.program.types import NONE, Kind
 from rulekit.table.zone_effects import ZoneEffects
 
 Json = dict[str, Any]
+_HUES = (355, 215, 140, 280, 30, 180)
 
 
 def describe_board(program: Program, seat: int) -> Json:
@@ -60,6 +61,7 @@ def describe_board(program: Program, seat: int) -> Json:
             for cell in program.cells
             if not cell.family.aside and not _is_score(program, cell)
         ],
+        **({"card_vars": _card_vars(program)} if program.card_vars else {}),
         "phases": [
             {"name": phase.name, "about": phase.about} for phase in program.phases if phase.actions
         ],
@@ -76,6 +78,28 @@ def describe_labels(view: View, names: Sequence[str]) -> list[Json]:
         pieces = [piece.to_json() for piece in shown.pieces]
         described.append({"about": shown.label.about, "pieces": pieces, **place})
     return described
+
+
+def _card_vars(program: Program) -> list[Json]:
+    """Each column that is drawn. Its family has a colour of its own."""
+    shown = [family for family in program.card_vars.families if not family.aside]
+    return [
+        {
+            "name": column.name,
+            "family": family.name,
+            "about": family.about,
+            "kind": family.type.kind.value,
+            "hue": _HUES[shown.index(family) % len(_HUES)],
+            "marks": [
+                {"kind": dimension.kind.value, "text": text}
+                for dimension, text in zip(
+                    family.dimensions[1:], column.name.split(".")[1:], strict=True
+                )
+            ],
+        }
+        for column in program.card_vars.columns
+        if not (family := column.family).aside
+    ]
 
 
 def _deck(deck: Deck) -> Json:

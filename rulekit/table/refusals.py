@@ -21,7 +21,7 @@ from rulekit.narrate.actions import tell_value
 from rulekit.narrate.english import words
 from rulekit.narrate.wording import Wording
 from rulekit.program import expr
-from rulekit.program.machine import Action, Check, Rule
+from rulekit.program.machine import Action, Check, Parameter, Rule
 from rulekit.program.traverse import descendants
 from rulekit.program.types import Kind
 from rulekit.table.click_targets import VisibleTable, card_spot, zone_of
@@ -181,9 +181,9 @@ class _Click:
             arguments = list(zip(parameters, reach.action.arguments(move_id), strict=True))
             if by_card:
                 takes_it = any(
-                    (v == self.index if p.mode == "position" else deck.faces[v].text == self.face)
+                    (v == self.index if p.mode == "position" else self._is_named(move_id, n, p, v))
                     and self.zone in reach.offered_from(p, move_id)
-                    for p, v in arguments
+                    for n, (p, v) in enumerate(arguments)
                     if p.mode != "value"
                 )
             else:
@@ -193,6 +193,16 @@ class _Click:
                 ) and self.zone in reach.sources(move_id)
             if takes_it:
                 yield move_id
+
+    def _is_named(self, move_id: int, index: int, parameter: Parameter, argument: int) -> bool:
+        """Whether an argument has this card's face, and does not stand for a twin of it."""
+        deck = self.sight.program.deck
+        if deck.faces[parameter.face(deck, argument)].text != self.face:
+            return False
+        if parameter.kind is not Kind.TWIN or parameter.some:
+            return True
+        spots = self.sight.twin_spots(self.view.game.move(move_id), index)
+        return not spots or card_spot(self.zone, self.index) in spots
 
     def _wrong_source(self, reach: ZoneEffects, move_id: int) -> _Reason | None:
         """For a card of a zone that the action takes cards from at other times.

@@ -27,14 +27,19 @@ def continuations(view: View, spots: Sequence[str]) -> Json:
     sample, found, refusals = view.sample(0), [], []
     samples = samples_of(view)
     for start in _beginnings(sight, {zone_of(spot) for spot in spots}):
-        whole = " ".join([*start, *faces])
+        action, names = sight.reaches[start[0]].action, faces
+        if sight.program.tells_twins_apart:
+            places = [(zone_of(spot), int(spot.split(":")[1])) for spot in spots]
+            if not (names := sight.twins.names(action, start[1:], places) or []):
+                continue
+        whole = " ".join([*start, *names])
         if refusal := view.why_not(whole):
             refusals.append((start[0], refusal))
         else:
             found.append(
                 set_gesture(sight, view.game.parse_move(whole, view.phase), spots, samples)
             )
-        more = _next_picks(sample, view.seat, start, faces)
+        more = _next_picks(sample, view.seat, start, names)
         found += [set_gesture(sight, pick, spots) for pick in more]
     for first in view.moves() if samples else ():
         if first.arguments == (faces[0],) and try_move(sight, samples, first).repeats:

@@ -128,6 +128,16 @@ def _must_repeat(sight: VisibleTable, move: Move, after: State, events: Sequence
         [(parameter.mode, parameter.some) for parameter in parameters] == [("face", None)]
         and [shift.kind == "move" and shift.cards for shift in shifts] == [move.arguments]
         and after.player == sight.seat
+        and not _has_unlike_twins(sight, move)
         and not after.question
         and all(following.action == move.action for following in after.moves())
     )
+
+
+def _has_unlike_twins(sight: VisibleTable, move: Move) -> bool:
+    """Their names would change from one move to the next."""
+    reach = sight.reaches[move.action]
+    zones = reach.offered_from(reach.action.parameters[0], move.id)
+    marked = any(values for zone in zones for values in sight.view.zones[zone].vars)
+    turned = not zones.isdisjoint(sight.view.face_up)
+    return sight.program.tells_twins_apart and (marked or turned or len(zones) > 1)

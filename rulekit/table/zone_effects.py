@@ -68,8 +68,6 @@ class ZoneEffects:
                         found += self._first_transfers(branch, steered=inside)
                 case steps.Loop() | steps.While():
                     found = self._first_transfers(step.body, steered=steered)
-                case steps.SetCardVar():
-                    pass
                 case steps.Say() | steps.Show() | steps.Bind() | steps.Pick() | steps.Assign():
                     pass
                 case steps.Shuffle() | steps.Gather() | steps.DealRounds() | steps.Redeal():
@@ -77,6 +75,8 @@ class ZoneEffects:
                 case steps.Reverse() | steps.Skip() | steps.KeepTurn() | steps.GiveTurn():
                     pass
                 case steps.Goto() | steps.EndGame() | steps.Ask() | steps.Later():
+                    pass
+                case steps.SetCardVar():
                     pass
                 case steps.ActAs() | steps.Open() | steps.Announce() | steps.TurnCards():
                     pass
@@ -134,8 +134,9 @@ class ZoneEffects:
         ):
             if parameter.mode == "value":
                 known[parameter.slot] = value
-            elif parameter.mode == "face" and value in cards:
-                known[parameter.slot] = cards.index(value)
+            elif parameter.mode == "face":
+                face = parameter.face(self._program.deck, value)
+                known |= {parameter.slot: cards.index(face)} if face in cards else {}
         return known
 
     def _homes(self, node: x.Expr, known: Known, followed: set[int]) -> set[int]:

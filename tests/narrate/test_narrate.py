@@ -150,7 +150,7 @@ def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
             assert made == 1 or game.program.pauses
             assert [line.role for line in lines].count("action") == made
             cards = {piece.text for line in lines for piece in line.pieces if piece.kind == "card"}
-            assert cards <= set(re.findall(r"'([^']*)'", repr(seen)))
+            assert all(repr(card) in repr(seen) for card in cards)
 
 
 def test_a_bare_verb_of_carrying_takes_its_cards():

@@ -17,6 +17,7 @@ from rulekit.check.expressions import calls, generators, names, typecheck
 from rulekit.check.expressions.convert import as_condition
 from rulekit.check.values import Binding, Reported, Scope, TypedExpr
 from rulekit.diagnostics import Diagnostics
+from rulekit.engine.labels import Labels, with_values
 from rulekit.errors import RuleError
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.program import expr as e
@@ -280,14 +281,14 @@ class Inspector:
         if isinstance(value, tuple):
             return self._listed(typed.kind, value)
         if typed.kind is not Kind.ZONE or value == NONE:
-            return self._word(typed.kind, value)
+            return self._with_values(typed.kind, value)
         name, cards = self._word(Kind.ZONE, value), self.evaluator.state.zones[value]
         return f"{name} " * (name != typed.span.text) + self._listed(Kind.CARD, cards)
 
     def _listed(self, kind: Kind, items: Sequence[int]) -> str:
         """A zone's top card is its last, so a long list keeps its end."""
         more = [f"({len(items) - _LISTED_VALUES} more)"] * (len(items) > _LISTED_VALUES)
-        words = [self._word(kind, item) for item in items[-_LISTED_VALUES:]]
+        words = [self._with_values(kind, item) for item in items[-_LISTED_VALUES:]]
         return f"[{', '.join([*more, *words])}]"
 
     def _word(self, kind: Kind, value: int) -> str:
@@ -295,6 +296,14 @@ class Inspector:
             return self.evaluator.program.zones[value].name
         noun = "" if value == NONE else {Kind.PLAYER: "seat ", Kind.TEAM: "team "}.get(kind, "")
         return noun + self.ctx.label(kind, value)
+
+    def _with_values(self, kind: Kind, value: int) -> str:
+        word = self._word(kind, value)
+        if kind is not Kind.CARD or value == NONE or not self.evaluator.program.card_vars:
+            return word
+        program, state = self.evaluator.program, self.evaluator.state
+        row = program.card_vars.row(state.card_vars, value)
+        return with_values(word, Labels(program).card_values(row))
 
     def data(self, typed: TypedExpr, value: Any) -> object:
         """As positions write values. A zone is its name and its cards."""

@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from rich.text import Text
 
+from rulekit.cli.terminal.counters import with_counters
 from rulekit.cli.terminal.piles import Piles, layout_of
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen, flow, grid, hanging
@@ -46,8 +47,10 @@ def draw_board(scene: Scene, screen: Screen) -> list[Text]:
 def draw_zone(zone: Zone, scene: Scene, screen: Screen) -> list[Text]:
     """All that the viewer knows of one zone."""
     view, piles = scene.zones[zone.name], Piles(screen.style)
-    chunks = piles.spread(view) or [piles.empty()]
-    label = screen.style.pieces(Wording(screen.program, screen.names, scene.seat).zone(zone))
+    wording = Wording(screen.program, screen.names, scene.seat)
+    marked = with_counters(view, piles, wording, is_sorted=False)
+    chunks = marked or piles.spread(view) or [piles.empty()]
+    label = screen.style.pieces(wording.zone(zone))
     return flow([Text.assemble(label, ":"), *chunks], screen.width)
 
 
@@ -110,7 +113,8 @@ class _Board:
             ]
             drawn = grid(list(zip_longest(*stacks, fillvalue=Text())), gap=2)
             name = text(words(family.name), "dim")
-            if max(row.cell_len for row in drawn) + name.cell_len + 2 <= self.width:
+            fits = max(row.cell_len for row in drawn) + name.cell_len + 2 <= self.width
+            if fits and not any(map(self._with_counters, zones)):
                 rows += hanging(name, drawn, name.cell_len + 2)
             else:
                 rows += [
@@ -286,8 +290,16 @@ class _Board:
         if below is not None:
             label.append(text(f" on {words(zone.family.lies_on or '')}", "dim"))
         chunks = self.piles.draw(self._layout(zone.family), view, below, depth)
+        if (marked := self._with_counters(zone)) is not None:
+            chunks = (self.piles.spread(below) if below else []) + marked
         tags = self._zone_tags(zone)
         return _Cell(label, chunks + tags, not (view.size or tags or (below and below.size)))
+
+    def _with_counters(self, zone: Zone) -> list[Text] | None:
+        if self._layout(zone.family) == "aside":
+            return None
+        view = self.scene.zones[zone.name]
+        return with_counters(view, self.piles, self.wording, zone.family.sorted)
 
     def _var(self, cell: VarCell) -> _Cell:
         if cell.name not in self.scene.vars:

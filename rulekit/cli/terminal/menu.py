@@ -7,14 +7,17 @@ from itertools import groupby, takewhile
 from rich.text import Text
 
 from rulekit.cli.terminal.amounts import range_in_words
+from rulekit.cli.terminal.counters import beside
 from rulekit.cli.terminal.numbering import leading_number, number_moves
 from rulekit.cli.terminal.previews import Previews
 from rulekit.cli.terminal.screen import Screen, flow, hanging, padded
 from rulekit.cli.terminal.style import text
 from rulekit.engine.events import Moved
+from rulekit.engine.labels import face_of
 from rulekit.engine.notation import parameters_for
 from rulekit.game import Move, View
 from rulekit.game.amounts import split_amounts
+from rulekit.game.twins import Twins
 from rulekit.live import about_action, written_actions
 from rulekit.narrate.english import words
 from rulekit.narrate.wording import Wording, owner_of
@@ -44,6 +47,7 @@ class Menu:
         single, self.ranges = split_amounts(view, _MOST_AMOUNTS_LISTED)
         self.moves = sorted(single, key=self._order)
         self.wording = Wording(screen.program, screen.names)
+        self._twins = Twins(view)
         self.previews: dict[Move, Text] = {}
         previews = Previews(view)
         for name, run in groupby(self.moves, _action_name):
@@ -73,13 +77,13 @@ class Menu:
             (label.cell_len for label, (a, _) in zip(labels, groups, strict=True) if a.parameters),
             default=-2,
         )
-        beside = indent <= self.screen.width * 0.4
+        is_beside = indent <= self.screen.width * 0.4
         usual = max(_FEWEST_ROWS_AN_ACTION, _ROWS // max(2, len(groups)))
         most_rows = usual if only is None else _ROWS_WHEN_ASKED
         rows: list[Text] = []
         for label, (action, group) in zip(labels, groups, strict=True):
             label = Text.assemble(" ", label if action.parameters else "")
-            if beside:
+            if is_beside:
                 width = self.screen.width - indent
                 rows += hanging(label, self._items(action, group, width, most_rows), indent)
             else:
@@ -98,7 +102,7 @@ class Menu:
         if _is_done(action, move):
             return action.first_id, [], move.id
         cards = move.arguments[: len(list(leading))]
-        return action.first_id, [self.screen.style.order(card) for card in cards], move.id
+        return action.first_id, [self.screen.style.order(face_of(card)) for card in cards], move.id
 
     def _items(self, action: Action, moves: list[Move], width: int, most_rows: int) -> list[Text]:
         if moves[0] not in self.numbers:
@@ -182,15 +186,26 @@ class Menu:
         given = given[: len(given) - len(suffix)]
         pairs = zip(parameters_for(action, len(given)), given, strict=True)
         texts = [self._argument(parameter, argument, spelt_out) for parameter, argument in pairs]
+        for index, shown in enumerate(texts if spelt_out else ()):
+            shown.append(self._counters(action, given, index))
         return texts + [text(word, "dim" if word == "..." else "") for word in suffix]
+
+    def _counters(self, action: Action, given: Sequence[str], index: int) -> Text:
+        """The values on the card that an argument names, which tell it from its twins."""
+        earlier = given[: min(index, len(action.parameters) - 1)]
+        for zone, place in self._twins.places(action, earlier, given[index])[:1]:
+            if values := self.view.zones[zone].vars:
+                return beside(values[place], self.screen.style, self.wording)
+        return Text()
 
     def _argument(self, parameter: Parameter, argument: str, spelt_out: bool) -> Text:
         if spelt_out and parameter.mode == "position":
             return Text(f"place {argument}")
         if spelt_out and parameter.kind is Kind.PLAYER:
             return self.screen.style.pieces([self.wording.name(int(argument))])
-        if parameter.kind is Kind.FACE:
-            return self.screen.style.card(argument)
+        if parameter.mode == "face" or parameter.kind is Kind.FACE:
+            face = face_of(argument)
+            return Text.assemble(self.screen.style.card(face), argument.removeprefix(face))
         return self.screen.style.suit(argument) if parameter.kind is Kind.SUIT else text(argument)
 
 

@@ -30,8 +30,7 @@ class Scene:
     def of_all(cls, state: State) -> "Scene":
         views = [state.view(seat) for seat in range(state.game.players)]
         zones = {
-            name: min((view.zones[name] for view in views), key=lambda z: z.cards.count(None))
-            for name in views[0].zones
+            name: min((view.zones[name] for view in views), key=_unseen) for name in views[0].zones
         }
         values = {name: value for view in views for name, value in view.vars.items()}
         first = views[0]
@@ -45,3 +44,7 @@ class Scene:
             for shown in labels_seen(view, names):
                 found.setdefault((shown.label.name, shown.place), shown)
         return list(found.values())
+
+
+def _unseen(zone: ZoneView) -> tuple[int, int]:
+    return zone.cards.count(None), -sum(map(len, zone.vars))

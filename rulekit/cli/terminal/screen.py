@@ -78,10 +78,15 @@ class Screen:
 
 
 def flow(chunks: Iterable[Text], width: int, gap: int = 1) -> list[Text]:
-    """The chunks in as few rows of `width` as hold them, in order. No chunk is split."""
+    """The chunks in as few rows of `width` as hold them, in order.
+
+    A chunk is split only if no row could hold it, and then at its spaces.
+    """
     rows: list[Text] = []
     for chunk in chunks:
-        if rows and rows[-1].cell_len + gap + chunk.cell_len <= width:
+        if chunk.cell_len > width and " " in chunk.plain:
+            rows += flow(filter(None, chunk.split(" ")), width)
+        elif rows and rows[-1].cell_len + gap + chunk.cell_len <= width:
             rows[-1].append(" " * gap).append(chunk)
         else:
             rows.append(Text.assemble(chunk))

@@ -107,7 +107,9 @@ class Shown:
         for zone in program.zones:
             if zone.name == name and isinstance(value, list):
                 place = _written(zone.family, name)
-                top = f" and {place}.top == {_literal(Kind.CARD, value[-1])}" if value else ""
+                # In a game with vars on cards, a card is written with its values.
+                face = value and (value[-1].split("(")[0] if program.card_vars else value[-1])
+                top = f" and {place}.top == {_literal(Kind.CARD, face)}" if value else ""
                 return f"size({place}) == {len(value)}{top}"
         for cell in program.cells:
             if cell.name == name:

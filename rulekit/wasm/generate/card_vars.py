@@ -150,24 +150,19 @@ def _taken(c: Code, parameter: Parameter) -> Bits | None:
 
 @routine(2)
 def _look_alike(c: Code, located: bool) -> None:
-    """Takes two cards, and gives whether the mover sees the same values on them."""
-    f, table, counts = c.f, c.program.card_vars, []
+    """Takes two twins, and gives whether the mover cannot tell them apart."""
+    f, home, (one, other) = c.f, c.layout.home, c.f.parameters
+    if not located:
+        with f.when((f.keep(_is_in_sight(c, one)) | _is_in_sight(c, other)).is_zero()):
+            f.give(1)
+    differ = home[one].ne(home[other])
     if c.program.turns_cards:
-        first, second = (c.layout.turned_to(True).has(card) for card in f.parameters)
-        with f.when(first.ne(second)):
-            f.give(0)
-    if not table:
-        f.give(1)
-        return
-    for card in f.parameters:
-        count = seen_columns(c, c.layout.home[card], c.layout.player)
-        counts.append(count if located else f.keep(count * _is_in_sight(c, card)))
-    with f.count(table.width) as column:
-        one, other = (
-            I32.select(column < count, cell(c, card, column), c.table(table.starts, column))
-            for card, count in zip(f.parameters, counts, strict=True)
-        )
-        with f.when(one.ne(other)):
+        differ |= c.layout.turned_to(True).has(one).ne(c.layout.turned_to(True).has(other))
+    with f.when(differ):
+        f.give(0)
+    if c.program.card_vars:
+        seen = seen_columns(c, home[one], c.layout.player)
+        with f.count(seen) as column, f.when(cell(c, one, column).ne(cell(c, other, column))):
             f.give(0)
     f.give(1)
 

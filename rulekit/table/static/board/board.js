@@ -1,6 +1,7 @@
 // The felt: seats around it and zones on it, from the server's description of any game.
 
 import { byId, capital, counted, el, openDialog, put, spaced } from "../dom.js";
+import { drawCounters, needsRoom } from "../cards/counters.js";
 import { drawPlate, facts, labelWords, teamName, valueOf } from "./seats.js";
 import { Sizing } from "./sizing.js";
 import { HEAPS, Zone } from "./zone.js";
@@ -68,6 +69,7 @@ export class Board {
         el("div", { class: "place" }, zone.node, zone.cover?.node),
       );
       const kinds = ["group", about.layout, about.hand && "hand", members.length > 4 && "many"];
+      if (members.length === 1 && needsRoom(this.table, about)) kinds.push("roomy");
       return el(
         "div",
         { class: kinds.filter(Boolean).join(" ") },
@@ -158,6 +160,9 @@ export class Board {
       // After a showdown, the hands that were shown stay on the table.
       const shown = (view.over || faceUp) && zone.about.held && known.length && known.length === cards.length;
       zone.hold(shown ? known : faceUp ? cards : (view.shown?.[zone.name] ?? zone.facing(cards)));
+      // Remembered faces are in no order, so no values can be put with them.
+      const vars = shown ? [] : view.zones[zone.name].vars;
+      zone.cards.forEach(({ node }, place) => drawCounters(this.table, node, vars?.[place]));
       zone.mark(this.received.get(zone.name) ?? []);
       const labels = view.labels.filter((label) => label.zone === zone.name);
       put(
@@ -250,12 +255,12 @@ export class Board {
   }
 
   inspect(zone) {
-    const { cards, known } = this.view.zones[zone.name];
-    const spread = (faces) =>
+    const { cards, known, vars } = this.view.zones[zone.name];
+    const spread = (faces, values) =>
       el(
         "div",
         { class: "spread" },
-        faces.map((face) => this.table.deck.card(face)),
+        faces.map((face, n) => drawCounters(this.table, this.table.deck.card(face), values?.[n])),
       );
     const seen = cards.some((face) => face !== null);
     openDialog(
@@ -267,7 +272,7 @@ export class Board {
         counted(cards.length, "card"),
         seen ? (zone.about.sorted ? "." : ", from the bottom up.") : ", face down.",
       ),
-      seen && spread(cards),
+      (seen || vars) && spread(cards, vars),
       known.length > 0 && [el("p", {}, "You have seen these go in:"), spread(known)],
     );
   }

@@ -1,5 +1,6 @@
 // How large the cards are, and how much room each zone may take. Rooms are in card widths.
 
+import { needsRoom } from "../cards/counters.js";
 import { byId, setVars } from "../dom.js";
 
 const LARGEST_CARD = 150;
@@ -108,6 +109,7 @@ export class Sizing {
       this.#width < PICTURED_CARD
         ? { x: 0.38, y: 0.86 }
         : { x: Math.max(0.26, FINGER_PIXELS / this.#width), y: 0.62 };
+    if (!marks.length && needsRoom(this.table, zone.about)) return { room: 5.35, wanted: 1 };
     if (seat === this.table.seat) {
       return hand || zone.spread
         ? { room: this.#handRoom(across), tiers, wanted: 0.66 }
