@@ -44,11 +44,16 @@ async def attend(socket: WebSocket, lobby: Lobby) -> None:
 async def _deliver(room: Room, page: Page, socket: WebSocket) -> None:
     # A script cannot see pings, so a page asks for beats to tell that it has been cut off.
     quiet = BEAT_SECONDS if "beat" in socket.query_params else None
-    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+    try:
         while isinstance(message := await _next(page, quiet), str):
             async with asyncio.timeout(SILENCE_SECONDS):
                 await socket.send_text(message)
         await socket.close(*message)
+    except (WebSocketDisconnect, RuntimeError):
+        # The page has closed it. It keeps its seat until `attend` has read its last requests.
+        return
+    except TimeoutError:
+        pass
     # A connection that is cut off with unsent data is not reported as ended for many minutes.
     room.leave(page)
 

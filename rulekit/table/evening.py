@@ -7,7 +7,6 @@ goes there when the next one is dealt.
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -120,14 +119,6 @@ class Evening:
             self.folder.mkdir(mode=0o700, exist_ok=True)
             path = self.folder / f"{game.number + 1:04}-{game.key}.json"
             write_atomically(path, json.dumps(data), private=True)
-
-    def delete(self) -> None:
-        """Whatever is not a finished game stays, and so does its folder. Raises OSError."""
-        for path in list(self.folder.glob("*.json")):
-            if _read(path):
-                path.unlink()
-        with suppress(OSError):
-            self.folder.rmdir()
 
 
 def standings(games: Sequence[FinishedGame], seats: Sequence[Seat]) -> list[Json]:

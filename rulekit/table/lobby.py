@@ -116,7 +116,7 @@ class Lobby:
         try:
             await room.close()
         except OSError as error:
-            raise SavedGameError(f"The table cannot be deleted: {error.strerror}.") from None
+            raise SavedGameError(f"The table cannot be closed: {error.strerror}.") from None
         self.rooms = [other for other in self.rooms if other is not room]
 
     async def _oldest_spare(self) -> Room:

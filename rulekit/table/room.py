@@ -192,9 +192,9 @@ class Room:
                 self._play_on()
 
     async def close(self) -> None:
-        """Delete the table. Raises OSError and then keeps it."""
+        """Put the table away. Raises OSError and then keeps it."""
         async with self._lock:
-            await run_in_threadpool(table_file.delete, self.header, self.journal)
+            await run_in_threadpool(table_file.archive, self.header, self.journal)
             self.closed = True
             for page in self.pages:
                 page.close(GONE, "The host has closed this table.")

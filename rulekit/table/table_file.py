@@ -3,9 +3,12 @@
 Other programs may change the file at any time, so nothing here trusts an earlier reading.
 """
 
+import tempfile
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from rulekit.errors import BotError, RulekitError, SavedGameError, UsageError
 from rulekit.saves import SavedGame
@@ -78,12 +81,18 @@ def is_done_with(
         return False
 
 
-def delete(known: JournalHeader, journal: Journal) -> None:
-    """Deletes it and the finished games, unless it now holds something else. Raises OSError."""
+def archive(known: JournalHeader, journal: Journal) -> None:
+    """Moves it and its finished games under `closed`, unless it now holds something else.
+
+    Raises OSError.
+    """
     try:
         if Journal(journal.path).read()[0].id == known.id:
-            journal.path.unlink(missing_ok=True)
-            Evening(known, journal).delete()
+            (closed := journal.path.with_name("closed")).mkdir(mode=0o700, exist_ok=True)
+            folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-"), dir=closed))
+            for path in journal.path, Evening(known, journal).folder:
+                with suppress(FileNotFoundError):
+                    path.rename(folder / path.name)
     except SavedGameError as error:
         journal.report(error)
 

@@ -46,7 +46,7 @@ def test_every_game_is_kept_and_none_makes_the_tables_file_grow(tmp_path, capsys
         assert step["view"]["vars"]["said.0"] == 3
         assert site.http.get(f"{base}/nothing").status_code == 400
         site.http.delete(f"/api/seats/{tokens[0]}")
-    assert [file.name for file in path.parent.iterdir()] == ["lock"]
+    assert sorted(file.name for file in path.parent.iterdir()) == ["closed", "lock"]
     (tmp_path / "first.json").write_bytes(files[0].content)
     assert main(["replay", str(tmp_path / "first.json")]) == 0
     assert "Ben wins" in capsys.readouterr().out
@@ -125,5 +125,6 @@ def test_a_damaged_game_is_reported_and_left_alone(tmp_path, caplog, old, new):
     with serving(tmp_path) as site:
         assert evening(site, "seat-ana") == {"games": [], "standings": [], "unreadable": 1}
         assert site.http.delete("/api/seats/seat-ana").status_code == 200
-    assert path.read_text() == damaged
+    (kept,) = tmp_path.glob("closed/*/*.games/*")
+    assert kept.read_text() == damaged
     assert f"{path} is left as it is" in caplog.text

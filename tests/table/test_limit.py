@@ -75,3 +75,27 @@ def test_a_game_restored_over_a_finished_one_is_not_closed(tmp_path):
         store_as_first_released(tmp_path, 0)
         assert site.ask_for(*KUHN).status_code == 429
     assert path.exists()
+
+
+@pytest.mark.parametrize("by_the_host", [False, True])
+def test_a_closed_table_is_kept_with_its_games_and_can_be_put_back(tmp_path, by_the_host):
+    def games():
+        return site.http.get(f"/api/seats/{token}/games")
+
+    with serving(tmp_path, max_tables=1) as site:
+        with site.sit(token := site.open(*KUHN)) as player:
+            player.play_out(random.Random(1))
+            player.send("again")
+            player.until("present")
+            player.play_out(random.Random(1))
+        before = games().json()
+        if by_the_host:
+            site.http.delete(f"/api/seats/{token}")
+        else:
+            # The server may not yet know that the page has gone.
+            assert any(site.ask_for(*KUHN).status_code == 201 for _ in range(100))
+        assert games().status_code == 404
+        for path in list(tmp_path.glob("closed/*/*")):
+            assert path.parent.stat().st_mode & 0o077 == 0
+            path.rename(tmp_path / path.name)
+        assert games().json() == before and len(before["games"]) == 2

@@ -1,12 +1,15 @@
 """What the server accepts and refuses."""
 
+import asyncio
 import json
 import random
 import socket
+import threading
 import time
 from contextlib import ExitStack
 
 import pytest
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -14,6 +17,7 @@ import rulekit
 from rulekit.cli import main
 from rulekit.resources import bundled_games, bundled_variants
 from rulekit.table.origin_guard import Guard
+from rulekit.table.room import Room
 from rulekit.table.settings import MESSAGE_BYTES, PAGES_PER_SEAT
 from tests.support.table import PATIENCE, serving
 
@@ -255,3 +259,23 @@ def test_a_port_or_a_store_in_use_is_refused(tmp_path, capsys):
     with serving(tmp_path):
         assert main(["serve", "--port", "0", "--store", str(tmp_path)]) == 2
     assert "another server" in capsys.readouterr().err
+
+
+def test_requests_sent_just_before_the_socket_closes_are_carried_out(tmp_path, monkeypatch):
+    async def handle_late(room, page, request):
+        # By then the socket has closed, and an answer has failed to go out on it.
+        await run_in_threadpool(closed.wait, PATIENCE)
+        page.send({"type": "beat"})
+        await asyncio.sleep(0.05)
+        await handle(room, page, request)
+        handled.set()
+
+    closed, handled, handle = threading.Event(), threading.Event(), Room.handle
+    monkeypatch.setattr(Room, "handle", handle_late)
+    with serving(tmp_path) as site:
+        with site.sit(token := site.open("kuhn-poker", [None, None])) as player:
+            player.send("move", move="bet")
+        closed.set()
+        assert handled.wait(PATIENCE)
+        with site.sit(token) as player:
+            assert player.frame["at"] == 1

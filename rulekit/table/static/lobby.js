@@ -43,7 +43,7 @@ function confirmClosing(token, name) {
   const close = () => call(`seats/${token}`, "DELETE").then(closed, refused);
   const dialog = openDialog(
     `Close this table of ${name}?`,
-    el("p", {}, "All its games are deleted, and its links stop working."),
+    el("p", {}, "Its links stop working. Its games stay in the server's folder."),
     el(
       "div",
       { class: "buttons", onclick: () => dialog.close() },
