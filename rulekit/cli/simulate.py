@@ -24,6 +24,7 @@ def command(
     wins_by: simulate_common.WinsByOption = None,
     cards: simulate_common.CardsOption = False,
     cards_by: simulate_common.CardsByOption = None,
+    card_uses: simulate_common.CardUsesOption = None,
     start: FromOption = None,
     reshuffle: ReshuffleOption = None,
     bots: BotsOption = None,
@@ -44,6 +45,6 @@ def command(
     simulate_common.report(
         simulate_common.Subject([game], players, options, variants, sweep, compared=bool(sweep)),
         simulate_common.Play(games, bots, rotate, seed, jobs, cluster, engine, rule_sample),
-        simulate_common.Asked(measures, wins_by, cards_by or cards, start, reshuffle),
-        simulate_common.Output(as_json, csv, html),
+        simulate_common.Asked(measures, wins_by, cards_by or cards, card_uses, start, reshuffle),
+        simulate_common.Output(as_json, csv, html, every_use=bool(card_uses)),
     )

@@ -73,6 +73,14 @@ CardsOption = Annotated[
     bool,
     typer.Option("--cards", help="Report how often each card is used, and who wins with it."),
 ]
+CardUsesOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--card-uses",
+        metavar="USE,...",
+        help="As --cards, for these uses only: `dealt`, `played`, or an action that chooses cards.",
+    ),
+]
 CardsByOption = Annotated[
     CardsBy | None, typer.Option("--cards-by", help="As --cards, by face or by rank.")
 ]
@@ -130,6 +138,7 @@ class Asked:
     measures: Sequence[str] | None
     wins_by: Sequence[str] | None
     cards: bool | CardsBy
+    card_uses: Sequence[str] | None
     start: str | None
     reshuffle: str | None
 
@@ -139,6 +148,7 @@ class Output:
     as_json: bool
     csv: Path | None
     html: Path | None
+    every_use: bool
 
 
 def report(subject: Subject, play: Play, asked: Asked, output: Output) -> None:
@@ -210,6 +220,7 @@ def _run(
         "measures": asked.measures or (),
         "wins_by": split_commas(asked.wins_by),
         "cards": asked.cards.value if isinstance(asked.cards, CardsBy) else asked.cards or None,
+        "card_uses": split_commas(asked.card_uses),
         "reshuffle": asked.reshuffle,
     }
     players, options, variants = (
@@ -275,7 +286,7 @@ def _write(result: Simulation | Comparison, output: Output) -> None:
         else:
             from rulekit.report.terminal import show
 
-            show(result, console())
+            show(result, console(), every_use=output.every_use)
         for path in written:
             print(f"Wrote {printable(str(path))}", file=sys.stderr)
 

@@ -21,7 +21,8 @@ _ROOM = {False: (26, 8), True: (9, 4)}
 _MOST_NAMED = 12
 
 
-def of_game(simulation: Simulation, *, compared: bool = False) -> list[ReportTable]:
+def of_game(simulation: Simulation, *, compared: bool = False) -> list[tuple[str, ReportTable]]:
+    """Each table, after its use."""
     if not (report := simulation.cards):
         return []
     found, (most, ends) = [], _ROOM[compared]
@@ -33,29 +34,26 @@ def of_game(simulation: Simulation, *, compared: bool = False) -> list[ReportTab
             never[_MOST_NAMED - 1 :] = [f"{len(never) - _MOST_NAMED + 1} more"]
         note = f"Never {use_in_words(use)}: {listed(never)}." if never else None
         rows = _rows([(row.label, row) for row in used])
-        found.append(
-            ReportTable((heading, *_HEADERS), rows, note, ends * (len(rows) > most) or None)
-        )
+        shown = ends if len(rows) > most else None
+        found.append((use, ReportTable((heading, *_HEADERS), rows, note, shown)))
     return found
 
 
-def swept(comparison: Comparison) -> list[ReportTable]:
-    """For each swept card and each use that it had, its row in every game."""
+def swept(comparison: Comparison, rank: str) -> list[tuple[str, ReportTable]]:
+    """For each use that a swept card had, its row in every game."""
     reports = {each.label: each.cards for each in comparison.simulations if each.cards}
-    uses = dict.fromkeys(use for report in reports.values() for use in report.uses)
     found: dict[tuple[str, tuple[ReportRow, ...]], list[str]] = {}
-    for rank in comparison.swept_cards:
-        for use in uses:
-            by_card: dict[str, list[tuple[str, CardRow]]] = {}
-            for label, report in reports.items():
-                for row in (row for row in report.uses.get(use, ()) if row.rank == rank):
-                    by_card.setdefault(row.label, []).append((label, row))
-            for card, named in by_card.items():
-                if any(row.times.value for _, row in named):
-                    found.setdefault((card, _rows(named)), []).append(use_in_words(use))
+    for use in dict.fromkeys(use for report in reports.values() for use in report.uses):
+        by_card: dict[str, list[tuple[str, CardRow]]] = {}
+        for label, report in reports.items():
+            for row in (row for row in report.uses.get(use, ()) if row.rank == rank):
+                by_card.setdefault(row.label, []).append((label, row))
+        for card, named in by_card.items():
+            if any(row.times.value for _, row in named):
+                found.setdefault((card, _rows(named)), []).append(use)
     return [
-        ReportTable((f"{card}, {', '.join(alike)}", *_HEADERS), rows)
-        for (card, rows), alike in found.items()
+        (uses[0], ReportTable((", ".join([card, *map(use_in_words, uses)]), *_HEADERS), rows))
+        for (card, rows), uses in found.items()
     ]
 
 

@@ -8,9 +8,11 @@ from markupsafe import Markup
 
 from rulekit.diagnostics import printable
 from rulekit.report import card_tables, charts, measure_tables, tables
+from rulekit.report.card_tables import NOTE
 from rulekit.report.charts import COLOURS, Mark
 from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Contrast, Simulation
+from rulekit.simulate.output.recorded_findings import MAIN_USES
 from rulekit.simulate.output.wording import figure, groups_of, overall_keys, title
 from rulekit.simulate.stats.outcomes import rivals
 
@@ -34,6 +36,8 @@ class Section:
     tables: Sequence[ReportTable] = ()
     answer: str | None = None
     note: str | None = None
+    # Any tables after so many start folded.
+    shown: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +105,8 @@ def _sections(simulation: Simulation) -> Iterator[Section]:
     yield from _wins_by_sections([simulation])
     if measured := measure_tables.of_game(simulation):
         yield Section("What was measured?", tables=measured)
-    if cards := card_tables.of_game(simulation):
-        yield Section("Which cards go with winning?", tables=cards, note=card_tables.NOTE)
+    if cards := [table for _, table in card_tables.of_game(simulation)]:
+        yield Section("Which cards go with winning?", tables=cards, note=NOTE, shown=MAIN_USES)
     by_kind = tables.group_tables(simulation)
     for question, kinds in ("Does skill matter?", ["bot"]), ("Is it fair?", ["team", "seat"]):
         if present := [kind for kind in kinds if kind in by_kind]:
@@ -167,8 +171,9 @@ def _comparison_tiles(comparison: Comparison) -> Iterator[Tile]:
 def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
     simulations = comparison.simulations
     baseline, *others = simulations
-    if swept := card_tables.swept(comparison):
-        yield Section("How does the swept card fare?", tables=swept, note=card_tables.NOTE)
+    for rank in comparison.swept_cards:
+        if swept := [table for _, table in card_tables.swept(comparison, rank)]:
+            yield Section(f"How does {rank} fare?", tables=swept, note=NOTE, shown=MAIN_USES)
     if own := measure_tables.compared(comparison):
         yield Section("What was measured?", tables=own)
     yield from _wins_by_sections(simulations)
@@ -195,9 +200,10 @@ def _comparison_sections(comparison: Comparison) -> Iterator[Section]:
         answer = contrast.finding if len(others) > _OPENING_FINDINGS else None
         yield Section(f"What does {other.label} change?", drawn, [table], answer)
     for each in simulations:
-        if cards := card_tables.of_game(each, compared=True):
+        if cards := [table for _, table in card_tables.of_game(each, compared=True)]:
             question = f"Which cards go with winning in {each.label}?"
-            yield Section(question, tables=cards, note=card_tables.NOTE)
+            is_first = each is baseline and not comparison.swept_cards
+            yield Section(question, tables=cards, note=NOTE if is_first else None, shown=1)
     if rules := tables.compared_rules_table(simulations):
         yield Section("Which rules come into play?", tables=[rules])
 

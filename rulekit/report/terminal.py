@@ -12,6 +12,8 @@ from rulekit.diagnostics import printable
 from rulekit.report import card_tables, measure_tables, tables
 from rulekit.report.tables import ReportTable
 from rulekit.simulate import Comparison, Simulation
+from rulekit.simulate.execution.recording import use_names
+from rulekit.simulate.output.recorded_findings import MAIN_USES
 from rulekit.simulate.output.wording import counted
 
 # More columns of rule counts than this do not fit a terminal. The page and the JSON have all.
@@ -19,7 +21,8 @@ _MOST_RULE_COLUMNS = 4
 _TEXT_WIDTH = 100
 
 
-def show(result: Simulation | Comparison, console: Console) -> None:
+def show(result: Simulation | Comparison, console: Console, every_use: bool = False) -> None:
+    """Without `every_use`, a card report has only its main tables."""
     simulations = result.simulations if isinstance(result, Comparison) else (result,)
     _say(console, tables.heading(simulations), "bold")
     _say(console, "; ".join(tables.facts(simulations)))
@@ -29,6 +32,9 @@ def show(result: Simulation | Comparison, console: Console) -> None:
             _show_comparison(result, console)
         else:
             _show_simulation(result, console)
+        _show_cards(result, console, None if every_use else MAIN_USES)
+        if isinstance(result, Simulation):
+            _show_notable(result, console)
     console.print()
     for position, finding in enumerate(result.findings):
         if position and isinstance(result, Comparison):
@@ -44,7 +50,9 @@ def _show_simulation(simulation: Simulation, console: Console) -> None:
     )
     _draw(console, measure_tables.of_game(simulation))
     _draw(console, measure_tables.wins_by([simulation]))
-    _show_cards(console, card_tables.of_game(simulation))
+
+
+def _show_notable(simulation: Simulation, console: Console) -> None:
     console.print()
     for name, record in simulation.notable.items():
         heading = f"{tables.NOTABLE[name]}, {counted(record.moves or 0, 'move')}:"
@@ -67,18 +75,21 @@ def _show_comparison(comparison: Comparison, console: Console) -> None:
         _draw(console, [tables.overview_table(comparison.simulations)])
     _draw(console, measure_tables.compared(comparison))
     _draw(console, measure_tables.wins_by(comparison.simulations))
-    _show_cards(
-        console,
-        card_tables.swept(comparison)
-        or [x for each in comparison.simulations for x in card_tables.of_game(each, compared=True)],
-    )
 
 
-def _show_cards(console: Console, found: Sequence[ReportTable]) -> None:
-    _draw(console, found)
-    if found:
+def _show_cards(result: Simulation | Comparison, console: Console, most: int | None) -> None:
+    if isinstance(result, Simulation):
+        groups = [card_tables.of_game(result)]
+    elif result.swept_cards:
+        groups = [card_tables.swept(result, rank) for rank in result.swept_cards]
+    else:
+        groups = [card_tables.of_game(each, compared=True) for each in result.simulations]
+    _draw(console, [table for group in groups for _, table in group[:most]])
+    if any(groups):
         console.print()
         _say(console, card_tables.NOTE, "dim")
+    if rest := [use_names(use)[0] for group in groups for use, _ in group[most or len(group) :]]:
+        _say(console, f"For more tables: --card-uses {','.join(dict.fromkeys(rest))}", "dim")
 
 
 def _draw(console: Console, found: Sequence[ReportTable | None]) -> None:

@@ -29,6 +29,7 @@ class Keywords(TypedDict, total=False):
     measures: Measures
     wins_by: str | Sequence[str]
     cards: bool | str | None
+    card_uses: str | Sequence[str]
     position: Mapping[str, Any] | State | None
     position_name: str | None
     reshuffle: str | int | None
@@ -45,9 +46,9 @@ def simulate(
     """Play many games of a loaded game, a bundled name or a path, in constant memory.
 
     The settings are those of the command: `games`, `bots`, `seed`, `rotate`, `engine`, `jobs`,
-    `cluster`, `rule_sample`, `csv`, `measures`, `wins_by`, `cards` and `reshuffle`; a `position`,
-    with its `position_name` for commands; and a function `progress(played, games)`. The engine,
-    the jobs and the cluster change nothing in the result but `engine` and `seconds`.
+    `cluster`, `rule_sample`, `csv`, `measures`, `wins_by`, `cards`, `card_uses` and `reshuffle`; a
+    `position`, with its `position_name` for commands; and a function `progress(played, games)`.
+    The engine, the jobs and the cluster change nothing in the result but `engine` and `seconds`.
 
     Raises RuleFileError, UsageError, PositionError, BotError, FailedGame, WorkerError, WriteError,
     and Interrupted on Ctrl-C.

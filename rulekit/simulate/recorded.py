@@ -74,7 +74,10 @@ class CardRow(Split):
 
 @dataclass(frozen=True, slots=True)
 class CardReport:
-    """Each use that came up has a row for every card, those that go with winning first."""
+    """Each use that came up has a row for every card, those that go with winning first.
+
+    The uses that best tell seats apart come first.
+    """
 
     by: str
     uses: Mapping[str, tuple[CardRow, ...]]

@@ -175,6 +175,15 @@ def test_by_face_a_choice_of_a_rank_is_left_out():
     assert {row.label for row in report.uses["dealt"]} >= {"1H", "Crown (5S)"}
 
 
+def test_the_terminal_shows_the_main_uses_or_those_that_are_named(capsys):
+    words = ["simulate", ROUNDS, "-n", "50", "-s", "1", "-b", "random", "--cards-by", "rank"]
+    for more, tables in ([], 3), (["--card-uses", "lay,drop,call,follow"], 4):
+        assert main([*words, *more, "--rule-sample", "0"]) == 0
+        printed = capsys.readouterr().out
+        assert printed.count("difference") == tables
+        assert ("For more tables: --card-uses" in printed) == (not more)
+
+
 def test_a_whole_zone_that_is_cleared_away_is_not_played():
     text = Path(ROUNDS).read_text().replace("c.suit == pile.top.suit", "false")
     text = text.replace("do: move cards to bin", "do: move me.hand + bin to pile")
@@ -255,6 +264,7 @@ def test_a_total_that_overflows_is_an_error():
         ({"wins_by": "hihg"}, UsageError, "did you mean `high`"),
         ({"wins_by": "length"}, UsageError, "a value for each deal"),
         ({"cards": "suit"}, UsageError, "by `face` or by `rank`"),
+        ({"card_uses": "buy"}, UsageError, "they have: dealt, played, "),
         ({"reshuffle": 0}, UsageError, "without a position"),
         ({"position": {}, "reshuffle": 3}, UsageError, "a seat from 0 to 2"),
         ({"position": {"vars": {"points.0": 9}}}, UsageError, "already over"),

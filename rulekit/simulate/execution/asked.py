@@ -13,17 +13,19 @@ from rulekit.game import State
 from rulekit.game.reshuffle import UNLISTED, reshuffling_seat
 from rulekit.lower.probes import CardsBy, suits_matter
 from rulekit.simulate.execution.plan import Entry, Start
-from rulekit.simulate.execution.recording import Measures, Recording, given_measures
+from rulekit.simulate.execution.recording import Measures, Recording, given_measures, use_names
+
+Names = str | Sequence[str]
 
 log = logging.getLogger("rulekit.simulate")
 
 
 def with_recording(
-    entries: Sequence[Entry], measures: Measures, wins_by: str | Sequence[str], cards: bool | str
+    entries: Sequence[Entry], measures: Measures, wins_by: Names, cards: bool | str, uses: Names
 ) -> tuple[Entry, ...]:
     """Checks the measures in each game. Raises UsageError or RuleFileError."""
-    names = (wins_by,) if isinstance(wins_by, str) else tuple(wins_by or ())
-    recording = Recording(given_measures(measures or ()), names, _cards_by(entries, cards))
+    names, uses = ((x,) if isinstance(x, str) else tuple(x or ()) for x in (wins_by, uses))
+    recording = Recording(given_measures(measures or ()), names, _cards_by(entries, cards), uses)
     entries = tuple(replace(entry, recording=recording) for entry in entries)
     warnings: dict[str, None] = {}
     for entry in entries:
@@ -35,6 +37,12 @@ def with_recording(
             raise
     for warning in warnings:
         log.warning(warning)
+    _check_wins_by(entries, names)
+    _check_uses(entries, uses)
+    return entries
+
+
+def _check_wins_by(entries: Sequence[Entry], names: Sequence[str]) -> None:
     known = [measure for entry in entries for measure in entry.measures]
     for name in names:
         if not (times := {measure.entry.at for measure in known if measure.name == name}):
@@ -46,7 +54,14 @@ def with_recording(
                 f"the wins cannot be grouped by `{name}`, which has a value for each deal: "
                 "record it at `start` or `end`"
             )
-    return entries
+
+
+def _check_uses(entries: Sequence[Entry], names: Sequence[str]) -> None:
+    known = [use_names(use) for entry in entries if entry.cards for use in entry.cards.uses]
+    for name in names:
+        if not any(name in each for each in known):
+            offered = ", ".join(dict.fromkeys(each[0] for each in known)) or "none"
+            raise UsageError(f"the cards have no use called {quoted(name)}; they have: {offered}")
 
 
 def _cards_by(entries: Sequence[Entry], cards: bool | str) -> CardsBy | None:

@@ -82,6 +82,7 @@ class Plan:
     """Game i of every entry has the same seed, and the seating `i % rotations`.
 
     Rules are counted in the first `rule_sample` games. `rows` asks for a CSV row for each game.
+    `swept_cards` are the ranks whose attributes differ between the entries.
     """
 
     entries: tuple[Entry, ...]
@@ -90,6 +91,7 @@ class Plan:
     wasm_wanted: bool
     rule_sample: int
     rows: bool
+    swept_cards: tuple[str, ...] = ()
 
     @cached_property
     def rotations(self) -> int:

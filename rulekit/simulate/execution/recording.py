@@ -40,6 +40,17 @@ class Recording:
     measures: tuple[GivenMeasure, ...] = ()
     wins_by: tuple[str, ...] = ()
     cards: CardsBy | None = None
+    card_uses: tuple[str, ...] = ()
+
+    def wants(self, use: str) -> bool:
+        """Whether the card report is to have this use."""
+        return not self.card_uses or any(name in use_names(use) for name in self.card_uses)
+
+
+def use_names(use: str) -> list[str]:
+    """What a caller may call a use, shortest first: `swap`, `swap.mine`, `chosen.swap.mine`."""
+    rest = use.removeprefix("chosen.")
+    return [rest.partition(".")[0], rest, use]
 
 
 def given_measures(measures: Measures) -> tuple[GivenMeasure, ...]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
@@ -47,6 +47,7 @@ class RunSettings:
     measures: Measures = ()
     wins_by: str | Sequence[str] = ()
     cards: bool | str | None = None
+    card_uses: str | Sequence[str] = ()
     position: Mapping[str, Any] | State | None = None
     position_name: str | None = None
     reshuffle: str | int | None = None
@@ -78,8 +79,8 @@ def run(
     ranks = {rank for entry in played for rank in entry.game.program.deck.ranks}
     named = dict.fromkeys(name.strip().partition(".")[0] for name in sweep if "." in name)
     swept_cards = tuple(name for name in named if name in ranks and settings.cards is not False)
-    cards = settings.cards or ("rank" if swept_cards else False)
-    played = with_recording(played, settings.measures, settings.wins_by, cards)
+    cards = settings.cards or ("rank" if swept_cards else bool(settings.card_uses))
+    played = with_recording(played, settings.measures, settings.wins_by, cards, settings.card_uses)
     plan = Plan(
         with_start(played, settings.position, settings.reshuffle, settings.position_name),
         seed=seed_number(settings.seed),
@@ -87,6 +88,7 @@ def run(
         wasm_wanted=settings.engine == "wasm",
         rule_sample=settings.rule_sample,
         rows=settings.csv is not None,
+        swept_cards=swept_cards,
     )
     games = settings.games or (
         DEFAULT_GAMES if plan.entries[0].quick else DEFAULT_GAMES_WITH_THOUGHT
@@ -108,7 +110,6 @@ def run(
         failure.relocate(part.source for entry in plan.entries for part in entry.game.bundle.parts)
         raise
     result = summarise(plan, games, total.batch.tallies, total.seconds())
-    result = replace(result, swept_cards=swept_cards)
     if stop is None:
         return result
     stop.result = result

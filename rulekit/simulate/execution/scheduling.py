@@ -27,6 +27,8 @@ _BATCH_SECONDS = 0.1
 WORKER_BATCH_SECONDS = 0.25
 # Tallying a seating has a fixed cost of about a millisecond, which must not crowd out the games.
 _SEATING_SECONDS = 0.04
+# With a game's own measures or its cards, it is several times that.
+_PROBED_SEATING_SECONDS = 0.25
 _GROWTH = 16
 # Limits for each worker: on running batches, and on those plus finished ones not yet yielded.
 _RUNNING = 2
@@ -40,7 +42,8 @@ class BatchSplitter:
 
     def __init__(self, plan: Plan, games: int, seconds: float) -> None:
         self.left = range(games)
-        self._seconds = max(seconds, _SEATING_SECONDS * len(plan.entries) * plan.rotations)
+        seatings = (_PROBED_SEATING_SECONDS if x.probed else _SEATING_SECONDS for x in plan.entries)
+        self._seconds = max(seconds, sum(seatings) * plan.rotations)
         self._size = _GROWTH if plan.in_wasm else 1
         # Only CSV rows make a batch's memory grow with its number of games.
         self._largest = max(1, CHUNK // 2 // len(plan.entries)) if plan.rows else games

@@ -1,6 +1,7 @@
 """A game's own measures and its card report, in plain sentences."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from rulekit.simulate.estimates import Estimate
 from rulekit.simulate.output.wording import digits_apart, figure
@@ -12,7 +13,8 @@ CORRELATION = (
     "That is correlation, and need not be cause: a seat that is winning anyway may be the one "
     "that gets there. To test a cause, change a rule or a card and compare."
 )
-_MOST_CARD_FINDINGS = 3
+# The findings and the terminal keep to so many of the card report's uses.
+MAIN_USES = 3
 
 
 def style(measure: OwnMeasure, key: str) -> str:
@@ -96,20 +98,44 @@ def _of_cards(report: CardReport) -> Iterator[str]:
     if not report.uses:
         yield "There is no card report: no seat is dealt a card, chooses one or plays one."
         return
-    leaders = {}
-    for use in distinct_uses(report):
+    leaders: dict[str, tuple[str, CardRow]] = {}
+    for place, use in enumerate(distinct_uses(report), 1):
         if clear := [row for row in report.uses[use] if row.clear]:
-            leaders[use] = clear[0] if clear[0].sure_difference > 0 else clear[-1]
+            row = clear[0] if clear[0].sure_difference > 0 else clear[-1]
+            leaders.setdefault(row.card, (use, row))
+        if leaders and place >= MAIN_USES:
+            break
     if not leaders:
         yield "No card goes with winning or losing in a way that stands out from noise."
-    commonest = sorted(leaders, key=lambda use: -sum(x.times.value or 0 for x in report.uses[use]))
-    for use in commonest[:_MOST_CARD_FINDINGS]:
-        row = leaders[use]
+    for use, row in leaders.values():
         outcome = "winning" if row.sure_difference > 0 else "losing"
         yield (
             f"Of the cards {use_in_words(use)}, {row.label} goes most with {outcome}: "
             f"its seats {_against(row)}."
         )
+
+
+def of_swept(baseline: Simulation, other: Simulation, ranks: Sequence[str]) -> Iterator[str]:
+    """How each swept card fares in its main use, before and after. Nothing is judged."""
+    before, after = (each.cards.uses if each.cards else {} for each in (baseline, other))
+    for rank in ranks:
+        pairs = (
+            (use, old, new)
+            for use, rows in before.items()
+            for old in rows
+            if old.rank == rank
+            for new in after.get(use, ())
+            if new.card == old.card and (old.times.value or new.times.value)
+        )
+        for use, old, new in islice(pairs, 1):
+            yield f"{new.label}, {use_in_words(use)}: {_fate(new)}; before, {_fate(old)}."
+
+
+def _fate(row: CardRow) -> str:
+    if row.difference.value is None:
+        return "every seat has it" if row.times.value else "no seat has it"
+    ours, theirs = (figure("won", each.value) for each in (row.wins_with, row.wins_without))
+    return f"seats win {ours} with it and {theirs} without"
 
 
 def changes(

@@ -1,6 +1,6 @@
 """The card report: exact sums for all cards at once, and the rows that follow from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -57,20 +57,29 @@ def card_report(entry: Entry, cards: CardCounters, sums: CardSums) -> CardReport
     if not sums.games:
         return CardReport(cards.by, {})
     times = sums.sums[ONE, _TIMES]
+    wanted = [
+        n for n, use in enumerate(cards.uses) if times[n].any() and entry.recording.wants(use)
+    ]
     # Bonferroni over all the rows of the report.
-    estimator = SplitEstimator(entry, RISK / max(1, int(np.count_nonzero(times))))
+    estimator = SplitEstimator(entry, RISK / max(1, int(np.count_nonzero(times[wanted]))))
     uses = {}
-    for use, name in enumerate(cards.uses):
+    for use in wanted:
         rows = []
-        for row, (card, rank, title) in enumerate(_names(entry, cards)) if times[use].any() else ():
+        for row, (card, rank, title) in enumerate(_names(entry, cards)):
             own = sums.of(use, row)
             often = estimate(Ratio(_TIMES[1]), [own])
             rows.append(
                 CardRow(**estimator.fields(own), card=card, rank=rank, title=title, times=often)
             )
-        if rows:
-            uses[name] = tuple(sorted(rows, key=_standing, reverse=True))
-    return CardReport(cards.by, uses)
+        uses[cards.uses[use]] = tuple(sorted(rows, key=_standing, reverse=True))
+    return CardReport(cards.by, dict(sorted(uses.items(), key=lambda use: -_variety(*use))))
+
+
+def _variety(use: str, rows: Sequence[CardRow]) -> float:
+    """How well a use tells seats apart: not at all, if each card goes to all of them or to none."""
+    variety = sum(share * (1 - share) for row in rows if (share := row.seats.value))
+    # Playing mostly repeats some choice, which says more, as it names the action.
+    return variety / 2 if use == "played" else variety
 
 
 def _standing(row: CardRow) -> tuple[bool, bool, float, float]:

@@ -8,7 +8,7 @@ from rulekit.lower.probes import MeasureCounters
 from rulekit.program.types import Kind
 from rulekit.program.uncounted import uncounted_rows
 from rulekit.simulate.execution.plan import Entry, Plan
-from rulekit.simulate.output import findings
+from rulekit.simulate.output import findings, recorded_findings
 from rulekit.simulate.recorded import OwnMeasure
 from rulekit.simulate.results import (
     Comparison,
@@ -47,10 +47,10 @@ def summarise(
     # Bonferroni: if nothing differs, at most RISK of all reports call anything a change.
     risk = RISK / max(1, sum(map(len, shared)))
     contrasts = tuple(
-        _contrast(simulations[0], *parts, risk)
+        _contrast(simulations[0], *parts, risk, plan.swept_cards)
         for parts in zip(simulations[1:], tallies[1:], shared, strict=True)
     )
-    return Comparison(simulations, contrasts)
+    return Comparison(simulations, contrasts, plan.swept_cards)
 
 
 def _simulation(
@@ -151,11 +151,17 @@ def _shared_ratios(baseline: Entry, entry: Entry) -> RatioPairs:
 
 
 def _contrast(
-    baseline: Simulation, other: Simulation, tally: Tally, shared: RatioPairs, risk: float
+    baseline: Simulation,
+    other: Simulation,
+    tally: Tally,
+    shared: RatioPairs,
+    risk: float,
+    swept_cards: Sequence[str],
 ) -> Contrast:
     differences = {key: difference(*pair, tally.paired) for key, pair in shared.items()}
     clear = tuple(
         key for key, pair in shared.items() if difference(*pair, tally.paired, risk).excludes(0)
     )
     finding = findings.of_contrast(baseline, other, differences, clear, tally.changed)
+    finding = " ".join([finding, *recorded_findings.of_swept(baseline, other, swept_cards)])
     return Contrast(other.label, finding, tally.changed, differences, clear)
