@@ -180,6 +180,8 @@ class Evaluator:
                 return known_faces(self.program, self.state, self.value(node.place))
             case e.NextSeat():
                 return self._next_seat(self.value(node.seat))
+            case e.ZoneOf():
+                return self.state.zone_of(self.value(node.card))
             case e.Lies():
                 card = self.value(node.card)
                 return int(card != NONE and lies(self.program, self.state, card, node.face_up))

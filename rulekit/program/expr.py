@@ -101,6 +101,14 @@ class Lies:
     face_up: bool
 
 
+@node("card", reads_state=True)
+class ZoneOf:
+    """The zone in which a card lies. Only probes have one."""
+
+    type: Scalar
+    card: Expr
+
+
 @node("index")
 class Lookup:
     """`table[index]`, where `index` may be none and then gives none. Entries may be NONE.
@@ -395,6 +403,7 @@ ScalarExpr = (
     | Cell
     | CardVar
     | Lies
+    | ZoneOf
     | Lookup
     | Arithmetic
     | Compare

@@ -4,7 +4,7 @@ docs/simulate.md defines those words.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,10 +14,10 @@ from rulekit.lower.probes.counters import Counters, when
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as s
-from rulekit.program.board import Zone, ZoneFamily
+from rulekit.program.board import Zone
 from rulekit.program.machine import Action
 from rulekit.program.traverse import children, roots
-from rulekit.program.types import NONE, Kind, ListOf, Scalar
+from rulekit.program.types import NONE, Kind, Scalar
 
 CardsBy = Literal["face", "rank"]
 _OF_CARDS = (Kind.CARD, Kind.FACE, Kind.RANK)
@@ -56,8 +56,7 @@ class CardProbes:
 
     def __init__(self, counters: Counters, by: CardsBy) -> None:
         self._counters, self._by, program = counters, by, counters.program
-        self._zones, self._everyone = program.zones, (1 << program.players) - 1
-        deck = program.deck
+        deck, everyone = program.deck, (1 << program.players) - 1
         of_faces = [n if by == "face" else face.rank for n, face in enumerate(deck.faces)]
         self._rows = tuple(sorted({of_faces[face] for face in deck.cards}))
         numbers = {each: row for row, each in enumerate(self._rows)}
@@ -72,11 +71,13 @@ class CardProbes:
             Kind.RANK: tuple(min(rows) if len(rows) == 1 else NONE for rows in ranks),
         }
         self._owners = tuple(map(_owner, program.zones))
-        self._families = [f for f in program.zone_families if self._owners[f.first] != NONE]
+        # The owners of only the zones that not all see, and whether all see a zone's top card.
+        self._hiders = tuple(NONE if z.viewers == everyone else _owner(z) for z in program.zones)
+        self._shown = tuple(int(z.viewers | z.top_viewers == everyone) for z in program.zones)
         self._choices = _choices([*program.written.actions, *program.written.answers])
         self._first = counters.reserve(0)
         self._uses: dict[str, int] = {}
-        for use in ("dealt", "played") if self._families else ():
+        for use in ("dealt", "played") if deck.cards and set(self._owners) != {NONE} else ():
             self._use(use)
 
     def places(self) -> CardCounters:
@@ -87,57 +88,58 @@ class CardProbes:
             self._uses[use] = self._counters.reserve(self._counters.ctx.players * len(self._rows))
         return self._uses[use]
 
-    def _count(self, use: str, seat: e.Expr, items: e.Expr) -> s.Step:
-        """Counts one card, face or rank, or each of a list."""
+    def _count(self, use: str, items: e.Expr, seat_of: Callable[[e.Expr], e.Expr]) -> s.Step:
+        """Counts one card, face or rank, or each of a list, for its seat unless that is none."""
         counters = self._counters
-        outer, item = counters.each(items)
-        inner, row = counters.each(
-            build.lookup(Kind.INT, self._row_of[item_of(item.type).kind], item)
-        )
-        counter = counters.plus(counters.in_row(self._use(use), seat, len(self._rows)), row)
-        return s.Loop((*outer, *inner), (counters.add(counter),))
+        each_item, item = counters.each(items)
+        row = build.lookup(Kind.INT, self._row_of[item_of(item.type).kind], item)
+        seat = counters.ctx.new_local(counters.ctx.type_of(Kind.PLAYER).or_none())
+        first = counters.in_row(self._use(use), _present(seat), len(self._rows))
+        known = build.logical("and", [build.is_some(seat), build.is_some(row)])
+        count = when(known, counters.add(counters.plus(first, _present(row))))
+        return s.Loop(each_item, (s.Bind(seat.slot, seat_of(item)), count))
 
-    def _each_zone(self, family: ZoneFamily) -> tuple[tuple[e.Clause, ...], e.Expr, e.Expr]:
-        """A loop over the family's zones, and the cards and the owner of each."""
-        zones = build.every(Scalar(Kind.ZONE, family.first, family.first + family.count - 1))
-        loop, zone = self._counters.each(zones)
-        card = self._counters.ctx.type_of(Kind.CARD)
-        owner = build.lookup(Kind.PLAYER, self._owners, zone)
-        return loop, e.Cards(ListOf(card, card.high + 1), zone), owner
+    def _holder(self, card: e.Expr, seats: tuple[int, ...]) -> e.Expr:
+        zone = e.ZoneOf(Scalar(Kind.ZONE, 0, len(seats) - 1), card)
+        return build.lookup(Kind.PLAYER, seats, zone)
 
     def dealt(self) -> Iterator[s.Step]:
-        for loop, cards, owner in map(self._each_zone, self._families):
-            yield s.Loop(loop, (self._count("dealt", owner, cards),))
+        if "dealt" in self._uses:
+            cards = build.every(self._counters.ctx.type_of(Kind.CARD))
+            yield self._count("dealt", cards, lambda card: self._holder(card, self._owners))
 
     def chosen(self, rule: int, arguments: Sequence[e.Expr]) -> Iterator[s.Step]:
         me = e.Register(self._counters.ctx.type_of(Kind.PLAYER), "player")
         for index, argument in enumerate(arguments):
             rows = self._row_of.get(item_of(argument.type).kind, ())
             if (rule, index) in self._choices and set(rows) - {NONE}:
-                yield self._count(self._choices[rule, index], me, argument)
+                yield self._count(self._choices[rule, index], argument, lambda _: me)
 
     def played(self, step: s.MoveCards) -> s.Block:
         """The step, after those that count what it plays."""
         target = item_of(step.zone.type)
-        shown = [zone.top_viewers | zone.viewers == self._everyone for zone in self._zones]
-        shared = [both[0] and both[1] == NONE for both in zip(shown, self._owners, strict=True)]
+        if "played" not in self._uses or not any(self._shown[target.low : target.high + 1]):
+            return (step,)
         if _is_a_zone(step.cards) or item_of(step.cards.type).kind is not Kind.CARD:
             return (step,)
-        if not any(shown[target.low : target.high + 1]):
-            return (step,)
         cards, zone = (self._counters.ctx.new_local(each.type) for each in (step.cards, step.zone))
-        steps: list[s.Step] = [s.Bind(cards.slot, step.cards), s.Bind(zone.slot, step.zone)]
-        for family in self._families:
-            plays = shared if self._zones[family.first].viewers == self._everyone else shown
-            if any(plays[target.low : target.high + 1]):
-                (outer, card), (inner, held, owner) = (
-                    self._counters.each(cards),
-                    self._each_zone(family),
-                )
-                clauses = *outer, *inner, e.Only(build.is_some(build.find(card, held)))
-                count = s.Loop(clauses, (self._count("played", owner, card),))
-                steps.append(when(build.lookup(Kind.BOOL, tuple(map(int, plays)), zone), count))
-        return *steps, replace(step, cards=cards, zone=zone)
+
+        def player_of(card: e.Expr) -> e.Expr:
+            stays = build.is_some(build.lookup(Kind.PLAYER, self._owners, zone))
+            holders = (self._holder(card, each) for each in (self._hiders, self._owners))
+            return build.choice(stays, *holders)
+
+        count = self._count("played", cards, player_of)
+        return (
+            s.Bind(cards.slot, step.cards),
+            s.Bind(zone.slot, step.zone),
+            when(build.lookup(Kind.BOOL, self._shown, zone), count),
+            replace(step, cards=cards, zone=zone),
+        )
+
+
+def _present(value: e.Expr) -> e.Expr:
+    return e.Cast(item_of(value.type).required(), value)
 
 
 def _owner(zone: Zone) -> int:

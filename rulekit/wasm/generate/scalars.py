@@ -84,6 +84,8 @@ def _value(c: Code, node: Expr) -> I32:
             return c.layout.cells[value(c, node.index)]
         case expr.CardVar():
             return card_vars.read(c, node)
+        case expr.ZoneOf():
+            return f.keep(c.layout.home[value(c, node.card)])
         case expr.Lies():
             card, result = kept(c, node.card), f.counter()
             with f.when(card.ne(NONE)):
