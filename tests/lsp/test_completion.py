@@ -76,7 +76,7 @@ def test_in_a_step(editor, file, line, expected):
         (changed("score: player.points", "score: ‸"), "player", "", ""),
         (
             changed("after: lay", "arrives_in: hand", changed("pace == fast", "‸")),
-            "card player zone",
+            "card zone player",
             "pile me",
             "cards",
         ),
