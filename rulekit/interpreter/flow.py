@@ -23,7 +23,10 @@ class Referee(Executor):
 
     def start(self) -> None:
         self.deal()
-        self.state.given = self.state.goto = 0
+        self.enter(0)
+
+    def enter(self, phase: int) -> None:
+        self.state.given, self.state.goto = self.state.player, phase
         self._go_on(self._follow_notes())
 
     def play(self, move_id: int) -> None:

@@ -11,6 +11,7 @@ _VERBS = """
     play predict pull put raise reach redeal refuse resign return reveal ruff run say score select
     sell send set shed shoot show shuffle sit skip split stack stand start stay steal stick stop
     swap sweep take throw trade trail trump try turn twist use wager wait win wish
+    barter fetch glean hire house pack settle spill
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """
@@ -18,6 +19,7 @@ _PLACES = """
     dummy field foundation graveyard grid hand heap hole kitty layout library market meld middle
     nest pack pile pond pool pot pyramid reserve river row shoe skat stack starter stock stockpile
     supply table tableau talon trash trick upcard waste widow
+    blanket hamper plate stall street
 """
 
 

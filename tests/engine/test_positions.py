@@ -151,3 +151,14 @@ def test_a_position_of_version_1_still_opens():
     assert state.position() == position
     assert zone_line(state.view(2).zones["draw"]) == "? ? ? ? 3C"
     assert zone_line(state.view(2).zones["hand.1"]) == "? ? ? ? + 2H JH"
+
+
+def test_a_phase_that_only_asks_is_entered_and_waits_for_its_answers():
+    game = bundled("picnic")
+    hands = {"hand.0": ["egg", "tea"], "hand.1": ["cake", "tart"]}
+    state = game.new(0, {"zones": hands})
+    assert list(state.actors) == [0, 1]
+    assert list(map(str, state.moves())) == ["take egg", "take tea"]
+    assert game.new(0, state.position()).position() == state.position()
+    with pytest.raises(PositionError, match="set `phase` to one of `drafting`"):
+        game.new(0, {"phase": "packing_up"})

@@ -50,7 +50,8 @@ def test_advice_scores_better_than_chance(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "games"), [("cheat", 20), ("big-two", 10), ("durak", 300), ("mau-mau", 300)]
+    ("name", "games"),
+    [("cheat", 20), ("big-two", 10), ("durak", 300), ("mau-mau", 300), ("picnic", 100)],
 )
 def test_advice_wins_more_than_its_share(name, games):
     game = bundled(name)

@@ -180,7 +180,9 @@ def _operands(ctx: Context, node: ast.Binary, scope: Scope) -> tuple[TypedExpr, 
         return as_list(ctx, left), best_groups.grouped_cards(ctx, node.right, scope)
     if names.is_label(ctx, node.left) and not names.is_label(ctx, node.right):
         right = typecheck.check(ctx, node.right, scope)
-        return typecheck.check(ctx, node.left, scope, right.kind), right
+        # A card without a suit is spelt as its rank is, so `smith in me.hand` means the card.
+        is_card = right.is_a(Kind.ZONE) and node.left.span.text not in ctx.names
+        return typecheck.check(ctx, node.left, scope, Kind.CARD if is_card else right.kind), right
     left = typecheck.check(ctx, node.left, scope)
     return left, typecheck.check(ctx, node.right, scope, left.kind)
 

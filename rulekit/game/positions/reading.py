@@ -16,10 +16,10 @@ from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.knowledge import Observer, observers
 from rulekit.program.board import VarFamily
 from rulekit.program.chance import shuffle
-from rulekit.program.machine import Phase
+from rulekit.program.machine import Phase, Program
 from rulekit.program.recursion import room_to_recurse
 from rulekit.program.snapshot import Snapshot, Status
-from rulekit.program.steps import Gather
+from rulekit.program.steps import Ask, Gather
 from rulekit.program.traverse import descendants
 from rulekit.program.types import NONE, Kind
 
@@ -35,7 +35,10 @@ _MISSING_LISTED = 12
 def read_position(
     tables: Tables, state: Snapshot, position: object, picks: Picks | None
 ) -> Snapshot:
-    """Fills in an undealt state. No steps run. Raises PositionError."""
+    """Fills in an undealt state. Raises PositionError.
+
+    No steps run, unless the phase has only questions: it is then entered, and may raise RuleError.
+    """
     if isinstance(position, dict) and (read_int(position.get("version")) or 0) > VERSION:
         version = quoted(position["version"])
         Given(None, ("version",)).fail(f"this position has version {version}: update rulekit")
@@ -52,11 +55,15 @@ def read_position(
     if isinstance(phase, Phase):
         reader.result()
     if not phase.actions and not state.status:
-        playable = ", ".join(f"`{p.name}`" for p in tables.program.phases if p.actions)
-        reader.key("phase").fail(
-            f"nobody moves in `{phase.name}`; set `phase` to one of {playable}"
-        )
+        reader.enter()
     return state
+
+
+def _playable(program: Program) -> list[int]:
+    """The phases with actions, and then those whose `enter` asks a question."""
+    phases = dict(enumerate(program.written.phases))
+    asking = (n for n, p in phases.items() if any(type(s) is Ask for s in descendants(*p.enter)))
+    return [*dict.fromkeys([*(n for n, phase in phases.items() if phase.actions), *asking])]
 
 
 class _Reader:
@@ -77,7 +84,7 @@ class _Reader:
         if "phase" in given:
             state.phase = given["phase"].one_of(self._labels.phases, "phase")
         else:
-            state.phase = next((i for i, phase in enumerate(program.phases) if phase.actions), 0)
+            state.phase = next(iter(_playable(program)), 0)
         if "direction" in given:
             state.direction = read_int(given["direction"].raw) or 0
             if state.direction not in (1, -1):
@@ -201,6 +208,14 @@ class _Reader:
                 )
         if not sees_all:
             observer.learn(zone, places, among)
+
+    def enter(self) -> None:
+        phases, playable = self._program.phases, _playable(self._program)
+        if self._state.phase not in playable:
+            names = ", ".join(f"`{phases[number].name}`" for number in playable)
+            here = phases[self._state.phase].name
+            self.key("phase").fail(f"nobody moves in `{here}`; set `phase` to one of {names}")
+        self._referee.enter(self._state.phase)
 
     def result(self) -> None:
         """Ends the game, if it is over."""
