@@ -9,7 +9,7 @@ options:
   days: {default: 12, min: 1, max: 30, about: Market days in a game.}
 
 attributes:
-  guild: {choices: [field, craft, road, no_guild], default: no_guild, about: The trade that it belongs to.}
+  guild: {choices: [field, craft, road, no_guild], default: no_guild, about: "Field, craft or road."}
   cost: {default: 0, min: 0, about: The coins that it takes to hire.}
   coins: {default: 0, min: 0, about: The coins that you gain when you play it.}
   draws: {default: 0, min: 0, about: The cards that you draw when you play it.}
@@ -189,7 +189,7 @@ phases:
         require:
           affordable:
             about: You must be able to pay its cost.
-            refusal: That costs {rank.cost}, and you have {purse} to spend. Play cards to gain coins.
+            refusal: The {rank} costs {rank.cost}, and you have {purse} to spend. Play cards to gain coins.
             is: rank.cost <= purse
         say: "{me} hires {market[rank].top}"
         advice: prospect(rank) - 3 * rank.cost if days_left > 1 else -1
@@ -255,7 +255,7 @@ rulebook:
       text: Whenever you must draw and your deck is empty, shuffle your discards to make a new one.
       covers: zones.deck
   special:
-    title: Cards that ask for a choice
+    title: Choices
     choices:
       text: >
         The player who is asked chooses at once. If there is nothing to choose, nothing happens. A

@@ -9,14 +9,13 @@ options:
   outings: {default: 3, min: 1, max: 9, about: Outings in a game.}
 
 attributes:
-  kind: {choices: [sandwich, filling, sweet, extra], default: extra}
+  kind: {choices: [filling, sweet, extra], default: extra, about: Some cards are fillings or sweets.}
   points: {default: 0, about: What it scores on your blanket.}
   crumbs: {default: 0, about: How much it draws the ants.}
 
 cards:
   bread:
     title: Bread
-    kind: sandwich
     copies: 24
     text: Starts a sandwich, or finishes yours.
   cheese: {title: Cheese, <<: &filling {kind: filling, points: 1, copies: 7, text: "Goes in your sandwich, if you have started one."}}
@@ -28,7 +27,7 @@ cards:
     kind: sweet
     crumbs: 1
     copies: 14
-    text: They score their number times itself.
+    text: "Together they score 1, 4, 9, 16 and so on."
   tart: {title: Jam Tart, kind: sweet, points: 4, crumbs: 2, copies: 10}
   cake: {title: Cake, kind: sweet, points: 6, crumbs: 4, copies: 6}
   apple: {title: Apple, points: 2, copies: 8}

@@ -104,8 +104,9 @@ def _suggested_rule(original: Game) -> str:
 
 
 def _suggested_effect(original: Game) -> str:
-    phase = [phase for phase in original.program.phases if phase.actions][-1:]
-    return "".join(_fill("variant-effect", action=f"{p.name}.{p.actions[0].name}") for p in phase)
+    moves = [f"answers.{answer.name.text}" for answer in original.rules.answers]
+    moves += [f"{p.name}.{p.actions[0].name}" for p in original.program.phases if p.actions]
+    return "".join(_fill("variant-effect", action=move) for move in moves[-1:])
 
 
 def _scalar(text: str) -> str:

@@ -5,10 +5,8 @@ from importlib.resources import files
 from math import ceil
 
 from rulekit.describe import plain
-from rulekit.describe.wording import setting
 from rulekit.diagnostics import printable
 from rulekit.game import Game
-from rulekit.narrate.english import words
 from rulekit.program.board import Deck, Face, Printing
 
 _PER_SHEET = 9
@@ -43,7 +41,7 @@ def card_sheets(game: Game) -> str:
 
 def _card(deck: Deck, face: Face) -> str:
     card, printing = plain.card(deck, face.text), deck.printings.get(deck.ranks[face.rank], _BLANK)
-    lines = [f"{words(name)}: {words(setting(v))}" for name, v in printing.attributes.items()]
+    lines = plain.printed_values(printing)
     text = (printing.text or "").splitlines()
     values = "".join(f"<li>{_text(line)}</li>" for line in lines)
     body = f"<ul>{values}</ul>" + "".join(f"<p>{_text(line)}</p>" for line in text)

@@ -9,10 +9,10 @@ from rulekit.describe.components import how_many, seen_by
 from rulekit.describe.document import Card, Inline, Line, Strong
 from rulekit.describe.wording import listed, setting, title
 from rulekit.game import Game
-from rulekit.narrate.english import counted, has_a_stop, words
+from rulekit.narrate.english import capitalised, counted, has_a_stop, words
 from rulekit.narrate.wording import Wording
 from rulekit.program import expr as e
-from rulekit.program.board import SUIT_SYMBOLS, Deck
+from rulekit.program.board import SUIT_SYMBOLS, Deck, Printing
 from rulekit.program.steps import DealRounds
 from rulekit.program.types import NONE, Kind
 from rulekit.syntax.model.paths import Path
@@ -110,23 +110,40 @@ def cards(game: Game) -> Line:
     return [text, *([", without ", *without] if without else []), "."]
 
 
+def printed_values(printing: Printing) -> list[str]:
+    """A card's attributes as they are printed on it, such as "cost 4", "craft" and "flying"."""
+    return [
+        words(name if value is True else value if type(value) is str else f"{name} {value}")
+        for name, value in printing.attributes.items()
+        if value is not False
+    ]
+
+
 def printed_cards(game: Game) -> Iterator[Line]:
     """What the entries of `cards` say on their faces, for those that are in the deck."""
     deck, abouts = game.program.deck, {each.name.text: each.about for each in game.rules.cards}
     for rank in sorted({deck.faces[face].rank for face in deck.cards}):
         if printing := deck.printings.get(deck.ranks[rank]):
-            values = [f"{words(k)}: {words(setting(v))}" for k, v in printing.attributes.items()]
-            said = [
-                f"({', '.join(values)})" * bool(values),
-                printing.text,
-                abouts[deck.ranks[rank]],
-            ]
+            values = ", ".join(printed_values(printing))
+            said = [f"({values})" * bool(values), printing.text, abouts[deck.ranks[rank]]]
             if any(said):
-                yield [
-                    Strong(_rank(deck, rank)),
-                    " ",
-                    " ".join(" ".join(filter(None, said)).split()),
-                ]
+                text = " ".join(" ".join(filter(None, said)).split())
+                yield [Strong(_rank(deck, rank)), " ", text]
+
+
+def printed_attributes(game: Game) -> Line:
+    """What each attribute that some card shows means, where its author has said."""
+    shown = {name for each in game.program.deck.printings.values() for name in each.attributes}
+    line: list[Inline] = []
+    for attribute in game.rules.attributes:
+        if attribute.about and attribute.name.text in shown:
+            name = capitalised(words(attribute.name.text))
+            line += [" "] * bool(line) + [
+                Strong(f"{name}:"),
+                " ",
+                " ".join(attribute.about.split()),
+            ]
+    return line
 
 
 def move_limit(game: Game) -> str:

@@ -120,6 +120,9 @@ class _Book:
                 is_unwritten = name == "special" and name not in titles
                 heading = titles.get(name) or ("Special rules" if is_unwritten else usual)
                 blocks += [Heading(2, heading), *content]
+        if faces := [Point(line) for line in plain.printed_cards(game)]:
+            key = plain.printed_attributes(game)
+            blocks += [Heading(2, "The cards"), *[Paragraph(key)] * bool(key), Points(faces)]
         blocks += differences(self.claims)
         if points := list(self._card()):
             blocks.append(
@@ -154,10 +157,6 @@ class _Book:
         claims = self.claims
         if name == "setup":
             yield Paragraph([plain.players(self.game), " ", *plain.cards(self.game)])
-        if name == "special" and (
-            faces := [Point(line) for line in plain.printed_cards(self.game)]
-        ):
-            yield Points(faces)
         for passage in claims.passages:
             if passage.section == name and id(passage) not in self._in_lists:
                 if not passage.superseded:

@@ -86,7 +86,9 @@ def _verb_and_rest(action: str) -> tuple[str | None, str]:
 def _names_of(zone: Zone, wording: Wording) -> set[str]:
     """The arguments that a mention of `zone` gives."""
     which = Wording(wording.program, wording.names).subscripts(zone)
-    return {zone.name, *"".join(piece.text for piece in which).split()}
+    pairs = zip(zone.family.dimensions, zone.subscripts, strict=True)
+    ranks = (wording.program.deck.ranks[n] for each, n in pairs if each.kind is Kind.RANK)
+    return {zone.name, *ranks, *"".join(piece.text for piece in which).split()}
 
 
 def cards_in_action(made: Acted, wording: Wording) -> list[Cards]:

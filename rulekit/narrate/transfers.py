@@ -52,7 +52,22 @@ def gather_transfers(events: list[Moved], wording: Wording) -> list[TransferGrou
                 break
         else:
             transfers.append(new)
-    return transfers
+    return _without_relays(transfers)
+
+
+def _without_relays(transfers: list[TransferGroup]) -> list[TransferGroup]:
+    """Cards that only pass through a player's zone that is set aside go straight on."""
+    kept: list[TransferGroup] = []
+    for each in transfers:
+        stop = each.sources[0]
+        if len(each.sources) == 1 and stop.family.layout == "aside" and owner_of(stop):
+            legs = [leg for leg in kept if leg.target is stop]
+            if len(legs) == 1 and len(legs[0].cards) == len(each.cards):
+                kept = [leg for leg in kept if leg is not legs[0]]
+                each.sources = legs[0].sources
+                each.cards = min(each.cards, legs[0].cards, key=lambda cards: cards.count(None))
+        kept.append(each)
+    return kept
 
 
 def tell_transfers(transfers: list[TransferGroup], wording: Wording) -> list[Line]:

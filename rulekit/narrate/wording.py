@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 from rulekit.narrate import english
 from rulekit.narrate.lines import Phrase, Piece, joined, phrase
 from rulekit.program import Program
-from rulekit.program.board import VarCell, Zone
+from rulekit.program.board import Deck, VarCell, Zone
 from rulekit.program.steps import Audience
-from rulekit.program.types import Kind
+from rulekit.program.types import NONE, Kind
 
 _LISTED_CARDS = 6
 
@@ -24,6 +25,14 @@ def owner_of(place: Zone | VarCell) -> tuple[Kind, int] | None:
 def is_hand(zone: Zone) -> bool:
     """Whether a zone holds cards that its owner sees and rivals do not, or the reverse."""
     return zone.family.seen_by in (Audience.OWNER, Audience.TEAM) or zone.family.seen_by_others
+
+
+def card_name(deck: Deck, text: str) -> str:
+    """A card where there is only plain text: `10H`, "Blacksmith" or "Blacksmith (red)"."""
+    face = next((face for face in deck.faces if face.text == text), None)
+    if face is None or (title := deck.title(deck.ranks[face.rank])) == deck.ranks[face.rank]:
+        return text
+    return title if face.suit == NONE else f"{title} ({english.words(deck.suits[face.suit].name)})"
 
 
 class Wording:
@@ -81,7 +90,11 @@ class Wording:
             return phrase("a card" if len(cards) == 1 else english.counted(len(cards), "card"))
         unseen = len(cards) - len(seen)
         more = f" and {english.counted(unseen, 'unseen card')}" if unseen else ""
-        return phrase(joined(seen, " "), more)
+        if not self.program.deck.has_titles:
+            return phrase(joined(seen, " "), more)
+        runs = [(card, len(list(run))) for card, run in groupby(seen)]
+        counted = (phrase(card, f" ×{count}" * (count > 1)) for card, count in runs)
+        return phrase(joined(counted, ", ", None if unseen else " and "), more)
 
     def value(self, kind: Kind, text: str | None) -> Phrase:
         """A value as events write it. None is one that the listener is not told."""
@@ -95,6 +108,8 @@ class Wording:
             return [Piece("card", text)]
         if kind is Kind.SUIT and text != "none":
             return [Piece("suit", text)]
+        if kind is Kind.RANK:
+            return phrase(self.program.deck.title(text))
         if kind is Kind.BOOL:
             return phrase("yes" if text.lower() == "true" else "no")
         return phrase(english.words(text) if kind is Kind.CHOICE else text)
@@ -108,7 +123,7 @@ class Wording:
             elif dimension.kind is Kind.SUIT:
                 labels.append([Piece("suit", deck.suits[number].name)])
             elif dimension.kind is Kind.RANK:
-                labels.append(phrase(deck.ranks[number]))
+                labels.append(phrase(deck.title(deck.ranks[number])))
             elif dimension.kind is Kind.INT and isinstance(place, Zone):
                 labels.append(phrase(str(number + self.first)))
             else:

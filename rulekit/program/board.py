@@ -52,6 +52,16 @@ class Deck:
     # By the name of the rank.
     printings: Mapping[str, Printing] = field(default_factory=dict, hash=False)
 
+    def title(self, name: str) -> str:
+        """What players call a rank, or a card without a suit: its title, or else its name."""
+        printing = self.printings.get(name)
+        return (printing and printing.title) or name
+
+    @cached_property
+    def has_titles(self) -> bool:
+        """Whether cards have names of words, which need more than a space between them."""
+        return any(printing.title for printing in self.printings.values())
+
     @cached_property
     def card_ranks(self) -> tuple[int, ...]:
         return tuple(self.faces[face].rank for face in self.cards)

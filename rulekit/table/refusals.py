@@ -19,7 +19,7 @@ from rulekit.interpreter.expressions import Evaluator
 from rulekit.live import about_action, written_actions
 from rulekit.narrate.actions import tell_value
 from rulekit.narrate.english import words
-from rulekit.narrate.wording import Wording
+from rulekit.narrate.wording import Wording, card_name
 from rulekit.program import expr
 from rulekit.program.machine import Action, Check, Parameter, Rule
 from rulekit.program.traverse import descendants
@@ -31,6 +31,7 @@ from rulekit.table.zone_effects import ZoneEffects
 _MOST_IDS = 8192
 _MOST_QUESTIONS = 120
 _MOST_REASONS = 2
+_WORDED_HERE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE, Kind.RANK, Kind.CARD)
 # Ranks how far a refused move got.
 _PROGRESS = {"when": 1, "choose": 2, "last_resort": 3, "require": 4}
 
@@ -90,12 +91,13 @@ def in_words(view: View, action: Action, refusal: Refusal) -> str:
 
 
 def _for_the_page(part: str | Quote, view: View) -> str | Quote:
-    """Seats and piles count from 1 there."""
-    if isinstance(part, str) or Kind(part.kind) not in (Kind.PLAYER, Kind.TEAM, Kind.ZONE):
+    """Seats and piles count from 1 there, and cards go by their titles."""
+    if isinstance(part, str) or Kind(part.kind) not in _WORDED_HERE:
         return part
     seats = [f"Seat {seat + 1}" for seat in range(view.game.players)]
     told = tell_value(Value(part.kind, part.items), Wording(view.game.program, seats, first=1))
-    return "".join(piece.text for piece in told)
+    deck = view.game.program.deck
+    return "".join(card_name(deck, p.text) if p.kind == "card" else p.text for p in told)
 
 
 def _in_general(view: View, action: Action, refusal: Refusal) -> str:
@@ -257,7 +259,9 @@ class _Click:
                 if dimension.kind is Kind.SUIT:
                     return f"That pile is for {words(deck.suits[value].name)}."
                 if dimension.kind is Kind.RANK:
-                    return f"That pile is for the rank {words(deck.ranks[value])}."
+                    rank = deck.ranks[value]
+                    which = "" if rank in deck.printings else "the rank "
+                    return f"That pile is for {which}{words(deck.title(rank))}."
                 if sight.owners[self.target] not in (None, sight.seat):
                     return "That pile is not yours."
         return "That card cannot go there."

@@ -214,7 +214,7 @@ def test_without_prose_the_abouts_make_a_rulebook_and_the_gaps_are_named(tmp_pat
 def test_cards_of_ones_own_are_listed_with_what_they_say(book):
     smith = "smith: {title: Blacksmith, text: Draw three., price: 4}"
     text, _ = book(f"attributes: {{price: {{default: 0}}}}\ncards: {{{smith}}}")
-    assert "- **Blacksmith** (price: 4) Draw three." in text
+    assert "- **Blacksmith** (price 4) Draw three." in text
 
 
 @pytest.mark.parametrize("form", ["html", "markdown"])

@@ -148,7 +148,10 @@ def test_every_move_has_one_action_line_and_no_card_that_its_events_lack(name):
             # A pick or a decline is no move, and one answer can set off several.
             made = sum(event.kind == "action" and event.action != "decline" for event in seen)
             assert made == 1 or game.program.pauses
-            assert [line.role for line in lines].count("action") == made
+            # A seat hears of its own choice while the others are still making theirs.
+            chosen = sum(line.plain.startswith("You choose: ") for line in lines)
+            assert chosen <= sum(event.kind == "choose" for event in seen)
+            assert [line.role for line in lines].count("action") == made + chosen
             cards = {piece.text for line in lines for piece in line.pieces if piece.kind == "card"}
             assert all(repr(card) in repr(seen) for card in cards)
 

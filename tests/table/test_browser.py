@@ -183,7 +183,12 @@ def test_moves_can_be_clicked_in_every_game(site, regulars, name):
     player = regulars[list(bundled_games()).index(name) % 2]
     # test_pointing.py tries every move. This sees that each game is drawn and takes real clicks.
     key = next(KEYS)
-    match = store_table(site.folder, bundled(name), SEED, key=key)
+    game = bundled(name)
+    # Where all choose at once, a choice is no move until the others have made theirs.
+    question = game.new(SEED).question
+    together = question and question.manner == "together"
+    bots = [None, *["random" if together else None] * (game.players - 1)]
+    match = store_table(site.folder, game, SEED, bots=bots, key=key)
     player.sit(f"{key}-{match.state.player}")
     player.make(max(player.gestures(), key=lambda gesture: len(gesture["steps"])))
     player.shown()

@@ -66,12 +66,17 @@ def twins(game):
     wanted, other, other_moves = experience(game, 1, position, moves), position, moves
     for _ in range(41):
         zones = {name: list(cards) for name, cards in other["zones"].items()}
-        (a, i), (b, j) = chance.sample(hidden, 2)
+        a, i = chance.choice(hidden)
+        unlike = [(b, j) for b, j in hidden if zones[b][j] != zones[a][i]]
+        b, j = chance.choice(unlike or hidden)
         zones[a][i], zones[b][j] = zones[b][j], zones[a][i]
         swap = {zones[a][i]: zones[b][j], zones[b][j]: zones[a][i]}
         swapped = [" ".join(swap.get(word, word) for word in move.split()) for move in other_moves]
-        if experience(game, 2, {**other, "zones": zones}, swapped) == wanted:
-            other, other_moves = {**other, "zones": zones}, swapped
+        # A move that names one of these faces may mean a twin that stayed where it was.
+        for tried in [swapped, *[other_moves] * (swapped != other_moves)]:
+            if experience(game, 2, {**other, "zones": zones}, tried) == wanted:
+                other, other_moves = {**other, "zones": zones}, tried
+                break
     # Where all unseen cards are in one hand, only the seed is a secret.
     if len({name for name, _ in hidden}) > 1:
         assert game.new(2, other).position()["zones"] != position["zones"]

@@ -132,13 +132,14 @@ class _Board:
             cells = self._seat_table(depth)
             if rows := self._seat_grid(labels, cells):
                 return rows
-        indent = max(label.cell_len for label in labels) + 2
-        return [
-            row
-            for seat in seats
-            for shown in [[cell for cell in cells[seat] if not cell.blank]]
-            for row in hanging(labels[seat], self._flow(shown, self.width - indent), indent)
-        ]
+        indent, rows = max(label.cell_len for label in labels) + 2, []
+        for seat in seats:
+            shown = [cell for cell in cells[seat] if not cell.blank]
+            beside = hanging(labels[seat], self._flow(shown, self.width - indent), indent)
+            if max(row.cell_len for row in beside) > self.width:
+                beside = [labels[seat], *hanging(Text(), self._flow(shown, self.width - 4), 4)]
+            rows += beside
+        return rows
 
     def own_hand(self) -> list[Text]:
         if self.scene.seat is None:
@@ -223,7 +224,10 @@ class _Board:
             zones = [zone for zone in zones if zone.name not in spare]
         for zone in zones:
             first, *rest = self._zone(zone, 1).chunks
-            parts = [Text.assemble(self._which(zone), (": ", "dim"), first), *rest]
+            # A pile of one kind of card is named by its top card.
+            if first.plain != (which := self._which(zone)).plain or not self.program.deck.printings:
+                first = Text.assemble(which, (": ", "dim"), first)
+            parts = [first, *rest]
             parts[-1] = Text.assemble(parts[-1], " " * (gap - 1) * (zone is not zones[-1]))
             chunks += [Text(" ").join(parts)] if len(parts) <= 2 else parts
         return _Cell(text(words(family.name), "dim"), chunks, not chunks)

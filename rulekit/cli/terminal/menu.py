@@ -121,6 +121,7 @@ class Menu:
         last = moves[-1]
         start = self._narrowing(moves, most_rows)
         advice = f"Type `{start}` to list some." if start else "Type any of them."
+        advice = f"Type `{start}`." if len(advice) > width and start else advice
         more = [Text("... up to", "dim"), self._item(last), text(advice, "dim")]
         return rows + flow(more, width, gap=2)
 
@@ -206,6 +207,8 @@ class Menu:
         if parameter.mode == "face" or parameter.kind is Kind.FACE:
             face = face_of(argument)
             return Text.assemble(self.screen.style.card(face), argument.removeprefix(face))
+        if parameter.kind is Kind.RANK:
+            return text(self.screen.program.deck.title(argument))
         return self.screen.style.suit(argument) if parameter.kind is Kind.SUIT else text(argument)
 
 

@@ -1,5 +1,6 @@
 """Matches what a person typed to the legal moves."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -75,7 +76,7 @@ class MoveParser:
 
     def _readings(self, typed: str) -> list[tuple[Action, list[str]]]:
         """Each action that may be meant, with the words that would be its arguments."""
-        words = tidy(typed).translate(_PUNCTUATION).split()
+        words = self._with_names(tidy(typed)).translate(_PUNCTUATION).split()
         if self.view.picked and words[:1] != [(begun := self.menu.legal[0]).action]:
             # The action and its other arguments go without saying.
             action = self.menu.actions[begun.action]
@@ -83,6 +84,15 @@ class MoveParser:
             if self._arguments(action, cards):
                 return [(action, cards)]
         return [(action, without_nouns(action, rest)) for action, rest in self._split(words)]
+
+    def _with_names(self, typed: str) -> str:
+        """With each card's name for its title, unless the title is itself the name of something."""
+        deck = self.view.game.program.deck
+        taken = {name.casefold() for name in (*deck.ranks, *self.menu.actions)}
+        names = {tidy(deck.title(rank)).casefold(): rank for rank in reversed(deck.ranks)}
+        titles = "|".join(map(re.escape, sorted(names.keys() - taken, key=len, reverse=True)))
+        found = re.compile(rf"(?<![^\s,(])(?:{titles})(?![^\s,)])", re.IGNORECASE)
+        return found.sub(lambda title: names.get(title[0].casefold(), title[0]), typed)
 
     def _split(self, words: list[str]) -> list[tuple[Action, list[str]]]:
         actions = self.menu.actions.values()

@@ -1,7 +1,7 @@
 """One zone's cards, drawn as its `layout` asks."""
 
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rich.text import Text
 
@@ -79,7 +79,11 @@ class Piles:
         unknown = zone.size - len(faces)
         backs = [self.style.face_down(min(unknown, _BACKS_DRAWN))] if unknown else []
         count = [Text(f"({zone.size})", "dim")] if unknown or zone.known else []
-        return [*backs, *map(self.style.face_up, faces), *count]
+        if not self.style.program.deck.has_titles:
+            return [*backs, *map(self.style.face_up, faces), *count]
+        runs = [(self.style.face_up(face), len(list(run))) for face, run in groupby(faces)]
+        times = self.style.glyph("×", "x")
+        return [*backs, *(Text.assemble(c, f"{times}{n}" * (n > 1)) for c, n in runs), *count]
 
     def covered_row(self, zone: ZoneView, beneath: ZoneView) -> list[Text]:
         """A face-down card peeps out from under the card that lies on it."""

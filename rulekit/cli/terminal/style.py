@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rulekit.diagnostics import printable
 from rulekit.narrate import Line, Piece
+from rulekit.narrate.wording import card_name
 from rulekit.program import Program
 from rulekit.program.expr import Lookup
 from rulekit.program.traverse import descendants
@@ -86,12 +87,14 @@ class Style:
         return Text(self.glyph("░", "#") * width, "color(117) on color(25)")
 
     def _look(self, card: str) -> tuple[str, tuple[str, str]]:
-        face = self._faces.get(card)
+        deck, face = self.program.deck, self._faces.get(card)
         if face is None or face.suit == NONE:
-            return card, _NAMED_COLOURS["purple"]
-        deck = self.program.deck
-        symbol, colours = self._suits[deck.suits[face.suit].name]
-        return (deck.ranks[face.rank] + symbol if symbol else card), colours
+            return deck.title(card), _NAMED_COLOURS["purple"]
+        rank, suit = deck.ranks[face.rank], deck.suits[face.suit].name
+        symbol, colours = self._suits[suit]
+        if deck.title(rank) != rank:
+            return f"{deck.title(rank)} {symbol}" if symbol else card_name(deck, card), colours
+        return (rank + symbol if symbol else card), colours
 
     def suit(self, name: str, *, short: bool = False) -> Text:
         symbol, colours = self._suits.get(name, (None, _BLACK))
@@ -111,7 +114,7 @@ class Style:
             elif piece.seat is not None:
                 styled.append(self.seat(piece.seat, piece.text))
             else:
-                styled.append(printable(piece.text))
+                styled.append(printable(piece.text.replace("×", self.glyph("×", "x"))))
         return styled
 
     def line(self, line: Line) -> Text:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from rich.text import Text
 
 from rulekit.cli.terminal.board import draw_board, draw_zone
+from rulekit.cli.terminal.card_list import show_cards
 from rulekit.cli.terminal.keyboard import Keyboard
 from rulekit.cli.terminal.menu import Menu, usage
 from rulekit.cli.terminal.move_parser import MoveParser
@@ -16,6 +17,7 @@ from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen
 from rulekit.cli.terminal.style import text
 from rulekit.diagnostics import did_you_mean, nearest
+from rulekit.engine.events import Value
 from rulekit.engine.labels import quoted, read_int, tidy
 from rulekit.engine.notation import listing
 from rulekit.engine.quotes import plain
@@ -23,6 +25,7 @@ from rulekit.errors import Quote, Refusal, RulekitError
 from rulekit.game import Move, View
 from rulekit.hints import Hints
 from rulekit.live import DECLINE, is_invited
+from rulekit.narrate.actions import tell_value
 from rulekit.narrate.english import words
 from rulekit.saves.move_log import can_only_decline
 
@@ -38,6 +41,9 @@ _HELP = {
     "example [FILE]": "Write this position, with every hidden card, as an example for a rule file",
     "save [FILE]": "Save the game and play on",
     "quit": "Leave, with an offer to save. So do Ctrl-C and Ctrl-D",
+}
+_CARDS_HELP = {
+    "cards [WHICH]": "Read all the cards, those in a zone such as `hand`, or one by name"
 }
 _SYNONYMS = {"?": "help", "moves": "table", "exit": "quit"}
 
@@ -67,6 +73,8 @@ class Turn:
             **({"back": _start_over} if view.picked else {}),
             **commands,
         }
+        if screen.program.deck.printings:
+            self.commands["cards"] = lambda asked: show_cards(asked, self.scene, screen)
 
     def choose(self, keyboard: Keyboard) -> Move:
         """Asks until a legal move, a pick or a whole set is given. Raises Leaving or StartOver."""
@@ -112,8 +120,11 @@ class Turn:
             lead = "may" if is_invited(view) else "are asked to"
             lead = "cannot" if can_only_decline(view) else lead
             unseen = ", at the same time as the others" * (question.manner == "together")
-            screen.say(f"You {lead} {what}{unseen * (len(question.players) > 1)}.", "bold")
+            asked = text(f"You {lead} {what}{unseen * (len(question.players) > 1)}.", "bold")
+            screen.print(*asked.wrap(screen.console, screen.width))
         screen.print(*self.menu.draw())
+        if "cards" in self.commands and view.moves_made < screen.program.players:
+            screen.say("Type `cards` to read the cards.", "dim")
 
     def _understand(self, typed: str) -> Move | None:
         if not tidy(typed):
@@ -185,8 +196,8 @@ class Turn:
     def _styled(self, refusal: Refusal) -> Text:
         """The cards that it quotes look as they do on the table."""
         said = [
-            Text(" ").join(map(self.screen.style.card, part.items))
-            if isinstance(part, Quote) and part.kind == "card" and part.items
+            self.screen.style.pieces(tell_value(Value(part.kind, part.items), self.menu.wording))
+            if isinstance(part, Quote) and part.kind in ("card", "rank")
             else text(plain([part]))
             for part in refusal.sentence
         ]
@@ -205,7 +216,8 @@ class Turn:
             for each in self.menu.actions.values()
             if each.picks_a_set
         }
-        entries = {**numbered, str(move): typing, **sets, **_HELP}
+        cards = _CARDS_HELP if "cards" in self.commands else {}
+        entries = {**numbered, str(move): typing, **sets, **cards, **_HELP}
         indent = min(max(map(len, entries)), self.screen.width // 3)
         for typed, meaning in entries.items():
             self.screen.say(meaning, lead=f" {text(typed).plain:<{indent}}  ")
