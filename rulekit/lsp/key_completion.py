@@ -17,7 +17,7 @@ _DECLINE = Offer("decline", "keyword", "decline", manual="Passes up an invitatio
 _WORDS = {
     ("a rule file", "rulekit"): (str(limits.FORMAT_VERSION),),
     ("a zone", "per"): _PER,
-    ("a var", "per"): _PER,
+    ("a var", "per"): (*_PER, "card"),
     ("a var", "type"): ("int", "bool", "card", *_PER),
     ("an ending", "winner"): ("highest", "lowest"),
     ("a group of cards", "suits"): ("none",),

@@ -1,6 +1,7 @@
 """OpenSpiel's information state tensor."""
 
 import pickle
+import textwrap
 
 import numpy as np
 import pyspiel
@@ -124,3 +125,22 @@ def test_openspiels_agents_meet_each_information_state_of_kuhn_poker():
             met.add(tuple(step.observations["info_state"][seat]))
             step = env.step([chance.choice(step.observations["legal_actions"][seat])])
     assert len(met) == 12
+
+
+def test_a_seat_recalls_which_twin_it_named():
+    rules = """
+    rulekit: 1
+    players: 1
+    cards: {wolf: {copies: 2}}
+    zones: {field: {seen_by: all, sorted: true}}
+    deal: {from: field}
+    vars: {wounds: {per: card, start: 0}}
+    phases: {play: {enter: add 1 to field.top.wounds, actions: {pat: {choose: {card: field}}}}}
+    ending: {max_moves: 2}
+    """
+    start = to_openspiel(load_text(textwrap.dedent(rules))).new_initial_state()
+    while start.is_chance_node():
+        start.apply_action(start.legal_actions()[0])
+    one, other = map(start.child, start.legal_actions())
+    assert one.information_state_string(0) != other.information_state_string(0)
+    assert one.information_state_tensor(0) != other.information_state_tensor(0)

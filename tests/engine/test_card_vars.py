@@ -1,5 +1,6 @@
 """Vars on cards: what tests/conformance/card_vars.yaml cannot say."""
 
+import json
 import pickle
 from collections import Counter
 from random import Random
@@ -17,6 +18,7 @@ from rulekit.table.refusals import explain
 from rulekit.table.sets import continuations
 from rulekit.testing.checks import leak_to
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
+from tests.support.command_line import rulekit as command
 from tests.support.games import load_text
 from tests.support.random_card_vars import random_card_vars
 
@@ -161,3 +163,17 @@ def test_a_click_on_a_twin_means_that_twin(state):
     ):
         found = continuations(view, [f"c:{place}:field.0" for place in places])["gestures"]
         assert [each["move"] for each in found] == [f"withdraw {whole}"]
+
+
+def test_a_var_may_still_share_its_name_with_an_attribute():
+    rules = RULES.replace("vars:", "attributes: {cost: 2}\nvars:\n  cost: {start: 0}")
+    rules = rules.replace("zones:", "zones:\n  pen: {per: wolf.cost, seen_by: all}")
+    assert load_text(rules).program.zone_families[0].count == 2
+
+
+def test_the_terminal_shows_the_values_and_takes_any_twin(tmp_path):
+    (rules := tmp_path / "wolves.yaml").write_text(RULES)
+    (start := tmp_path / "start.json").write_text(json.dumps({"zones": ZONES}))
+    shown = command("play", rules, "--from", start, "--seat", "0", typed=["hit wolf.3"]).out
+    assert "wolf wolf(wounds 1) wolf bear(wounds 3) bear" in " ".join(shown.split())
+    assert "wolf.2(wounds 1)" in shown and "wounds now 1" in shown

@@ -99,7 +99,7 @@ def test_names_in_scope(editor, file, text, first, also, never):
     [
         ("seen_by: nobody", "seen_by: ‸", "all owner team nobody"),
         ("seen_by: nobody}", "seen_by: all, sorted: ‸", "true false"),
-        ("per: player, start", "per: [player, ‸], start", "player team suit rank pace top"),
+        ("per: player, start", "per: [player, ‸], start", "player team suit rank card pace top"),
         ("from: stock", "from: ‸", "stock pile hand"),
         ("{hand: 3}", "{hand: 3, ‸}", "stock pile"),
         ("after: lay", "after: [lay, ‸]", "lay play main.play"),

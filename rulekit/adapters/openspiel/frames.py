@@ -7,6 +7,7 @@ import numpy as np
 from rulekit.adapters.encoding import Encoder, Tensor
 from rulekit.adapters.openspiel.game_length import longest_game
 from rulekit.engine.events import Acted, Chose, Flipped, Moved, Shown
+from rulekit.engine.labels import face_of
 from rulekit.errors import UsageError
 from rulekit.game import Event, Game, View
 from rulekit.program.machine import Action
@@ -36,7 +37,7 @@ class Frames:
         whole = longest_game(game.program) + 1
         unasked = whole if whole * self.width <= _MODEST_SIZE else 0
         self.count = history + 1 if history else unasked
-        self._candidates: dict[tuple[str, str, tuple[str | None, ...]], list[int]] = {}
+        self._candidates: dict[tuple[str, str, tuple[str | None, ...], bool], list[int]] = {}
 
     def row(self, view: View, events: Sequence[Event], phase: str) -> Tensor:
         """`events` led to `view`, from a move made in `phase`."""
@@ -49,7 +50,7 @@ class Frames:
                     moves[ids] = np.maximum(moves[ids], 1)
             elif isinstance(event, Chose):
                 # Others' answers may share the row, and the seat must recall which was its own.
-                moves[self._ids_like(phase, event.action, event.arguments)] = 2
+                moves[self._ids_like(phase, event.action, event.arguments, any_twin=False)] = 2
             elif isinstance(event, Moved | Flipped | Shown):
                 row[[self._faces[card] for card in event.cards if card is not None]] = 1
         return row
@@ -79,9 +80,11 @@ class Frames:
         for end in (*((card, "...") for card in seen.arguments[count:]), ("done",)):
             yield self._ids_like(phase, seen.action, (*seen.arguments[:count], *end))
 
-    def _ids_like(self, phase: str, name: str, arguments: tuple[str | None, ...]) -> list[int]:
+    def _ids_like(
+        self, phase: str, name: str, arguments: tuple[str | None, ...], any_twin: bool = True
+    ) -> list[int]:
         """The ids of the moves that look like this, with whatever is hidden left open."""
-        key = phase, name, arguments
+        key = phase, name, arguments, any_twin
         if key not in self._candidates:
             ranges = {
                 range(a.first_id, a.first_id + a.id_count) for a in self._actions(phase, name)
@@ -91,6 +94,9 @@ class Frames:
                 for ids in ranges
                 for move in map(self._game.move, ids)
                 if len(move.arguments) == len(arguments)
-                and all(a in (None, b) for a, b in zip(arguments, move.arguments, strict=True))
+                and all(
+                    a in (None, b) or (any_twin and a == face_of(b))
+                    for a, b in zip(arguments, move.arguments, strict=True)
+                )
             ]
         return self._candidates[key]

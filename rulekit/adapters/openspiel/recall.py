@@ -143,7 +143,12 @@ class Moment:
             # The engine tells of a choice only if it must wait, for another who can answer.
             told: list[Event] = [event for event in events if event.kind != "choose"]
             move, chooser = self._move, self._before and self._before.state.player
-            if move and seat == chooser and self.state.game.tables.moves.actions[move.id].silent:
+            game = self.state.game
+            # No event says which twin a move named.
+            is_untold = move and (
+                game.tables.moves.actions[move.id].silent or game.program.tells_twins_apart
+            )
+            if move and seat == chooser and is_untold:
                 told.insert(0, Chose(seat, move.action, move.arguments))
             self._told[seat] = told
         return self._told[seat]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulekit.program import Program
-from rulekit.program.expr import Cell
+from rulekit.program.expr import CardVar, Cell
 from rulekit.program.facts import scalar_type
 from rulekit.program.traverse import Node, descendants, roots
 
@@ -20,6 +20,11 @@ def advice_remembers(program: Program) -> bool:
     return program.players > 1 and bool(_cells_read(advice) - _cells_read(rest))
 
 
-def _cells_read(nodes: Iterable[Node]) -> set[int]:
-    bounds = {scalar_type(node.index) for node in descendants(*nodes) if isinstance(node, Cell)}
-    return {cell for bound in bounds for cell in range(bound.low, bound.high + 1)}
+def _cells_read(nodes: Iterable[Node]) -> set[tuple[type, int]]:
+    """The indexes of the cells, and of the columns of vars on cards."""
+    bounds = {
+        (type(node), scalar_type(node.index if isinstance(node, Cell) else node.column))
+        for node in descendants(*nodes)
+        if isinstance(node, Cell | CardVar)
+    }
+    return {(sort, n) for sort, bound in bounds for n in range(bound.low, bound.high + 1)}

@@ -213,7 +213,7 @@ def _attribute(ctx: Context, node: ast.Attribute, subject: TypedExpr) -> TypedEx
     if subject.is_a(*attributes.OWNERS) and isinstance(entry, model.Var):
         on_cards = isinstance(ctx.families.get(name), CardVarFamily)
         # One whose declaration has a mistake is in no family, and `named` gives up on it.
-        if on_cards or (name not in ctx.families and name not in ("rank", "suit")):
+        if on_cards or name not in (*ctx.families, *ctx.attributes, "rank", "suit"):
             return places.subscripted(ctx, places.named(ctx, node.name, entry), subject, node.span)
     is_own = kind is Kind.CARD and name.startswith("face_") and name in ctx.attributes
     if (builtin := builtins.ATTRIBUTES.get((kind, name))) and not (subject.is_list or is_own):

@@ -45,6 +45,11 @@ class MoveParser:
                 for move in self.menu.legal
                 if move.action == action.name and move.arguments[: len(words)] == arguments
             ]
+            # A twin that is just like an earlier one is not listed, but may be named.
+            if not found and arguments and self.view.game.program.tells_twins_apart:
+                named = " ".join([action.name, *arguments])
+                if not self.view.why_not(named):
+                    found.append(self.view.game.parse_move(named, self.view.phase))
         return list(dict.fromkeys(found))
 
     def _whole_set(self, action: Action, words: Sequence[str]) -> str | None:

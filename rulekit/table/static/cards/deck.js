@@ -146,7 +146,11 @@ export class Deck {
     }
     if (printing) {
       node.title = inWords(printing);
-      enlargeOnDemand(node, this.spoken(text), () => this.card(text));
+      enlargeOnDemand(node, this.spoken(text), () => {
+        const [large, counters] = [this.card(text), node.querySelector(".counters")];
+        if (counters) large.append(counters.cloneNode(true));
+        return large;
+      });
     }
     node.dataset.face = text;
     node.append(...this.#drawings.get(text).map((drawing) => drawing.cloneNode(true)));
