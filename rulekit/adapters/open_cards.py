@@ -19,13 +19,22 @@ def open_tensor(state: State, seat: int) -> Tensor:
     """It has the layout of an observation. The interpreter makes the view, so it is slow."""
     program = state.game.program
     if program not in _OPENED:
-        everyone = (1 << program.players) - 1
-        opened = replace(
-            program,
-            zones=tuple(replace(zone, viewers=everyone) for zone in program.zones),
-            cells=tuple(replace(cell, viewers=everyone) for cell in program.cells),
-            ending=replace(program.ending, public_score=True),
-        )
-        _OPENED[program] = Tables(opened), FromViews(opened)
+        _OPENED[program] = _opened(program)
     tables, from_views = _OPENED[program]
     return np.frombuffer(from_views.tensor(view_block(tables, state.snapshot(), seat)), np.float32)
+
+
+def _opened(program: Program) -> tuple[Tables, FromViews]:
+    everyone, on_cards = (1 << program.players) - 1, program.card_vars
+    opened = replace(
+        program,
+        cells=tuple(replace(cell, viewers=everyone) for cell in program.cells),
+        card_vars=replace(
+            on_cards, seen=((on_cards.width,) * program.players,) * len(program.zones)
+        ),
+        ending=replace(program.ending, public_score=True),
+    )
+    tables = Tables(opened)
+    # No declaration can say that face-down cards are seen too.
+    tables.visibility.zones = [everyone] * len(program.zones)
+    return tables, FromViews(opened)

@@ -68,6 +68,7 @@ class VectorEncoder(Encoder):
         self.places = np.stack([rotation.tensor_places(self, seat) for seat in origins])
         self.actions = np.stack([rotation.move_actions(game.program, seat) for seat in origins])
         self.move_ids = self.actions.argsort(axis=1)
+        self._sorts_places = rotate and bool(game.program.card_vars)
         self.rotates_actions = bool((self.actions != self.actions[0]).any())
 
         low, high = super().bounds(clip_limit(clip))
@@ -78,7 +79,7 @@ class VectorEncoder(Encoder):
             for name, peak in self.peaks.items():
                 high[self.blocks[name].span] = peak
             widest = np.maximum(-low, high)
-            widest[np.isinf(widest)] = 1
+            widest[np.isinf(widest) | (widest == 0)] = 1
             self._divisors = widest
             low /= widest
             high /= widest
@@ -88,7 +89,7 @@ class VectorEncoder(Encoder):
         """A new observation."""
         plain, tensor = super().encode(view), np.empty(self.size, np.float32)
         tensor[self.places[view.seat]] = plain
-        self.adjust(tensor)
+        self.adjust(tensor[None])
         return tensor
 
     def mask(self, view: View) -> NDArray[np.bool_]:
@@ -107,10 +108,12 @@ class VectorEncoder(Encoder):
         return int(self.move_ids[seat, action])
 
     def adjust(self, tensors: Tensor) -> None:
-        """Internal: clips and scales one tensor or many, in place."""
+        """Internal: finishes rows whose entries are already in their `places`."""
+        if self._sorts_places:
+            rotation.sort_places(self.split(tensors))
         columns, low, high = self._clipped
         if len(columns):
-            tensors[..., columns] = tensors[..., columns].clip(low, high)
+            tensors[:, columns] = tensors[:, columns].clip(low, high)
         if self._divisors is not None:
             tensors /= self._divisors
 

@@ -94,7 +94,7 @@ class VectorEnv:
         return drawn
 
     def view(self, index: int) -> View:
-        """The view of the seat that is to move in one game."""
+        """The view of the seat that is to move in one game. Its `history` is empty."""
         number = read_int(index)
         if number is None or not 0 <= number < self.n:
             raise UsageError(f"a game's index is from 0 to {self.n - 1}, not {quoted(index)}")

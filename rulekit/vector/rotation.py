@@ -1,6 +1,6 @@
 """Renumbers tensor entries and move ids so that one seat, and its team, count as the first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 
 import numpy as np
@@ -17,6 +17,18 @@ Numbers = NDArray[np.int64]
 def tensor_places(layout: TensorLayout, seat: int) -> Numbers:
     """Where each entry of the seat's tensor goes."""
     return _in_a_row(layout.dimensions.values(), seat)
+
+
+def sort_places(blocks: Mapping[str, NDArray[np.float32]]) -> None:
+    """Puts the rows of a batch's `places` blocks in the order of the rotated zones.
+
+    No fixed table can, since each zone has as many rows as cards.
+    """
+    zones = [block for name, block in blocks.items() if name.startswith("places.zone.")]
+    order = np.concatenate(zones, axis=2).argmax(axis=2).argsort(axis=1, kind="stable")
+    for name, block in blocks.items():
+        if name.startswith("places."):
+            block[:] = block[np.arange(len(order))[:, None], order]
 
 
 def move_actions(program: Program, seat: int) -> Numbers:

@@ -1,16 +1,17 @@
 """Rotating, scaling and clipping."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
 
 from rulekit import IllegalMove
+from rulekit.adapters.pettingzoo import CardEnv
 from rulekit.program.types import NONE, Kind
 from rulekit.vector import VectorEncoder, VectorEnv
 from rulekit.vector.encoding import Encoder
-from tests.adapters.games import one_deal_of
-from tests.support.games import GAMES, load_text
+from tests.support.games import load_text
 from tests.support.pauses import KITCHEN
 
 # Every seat is like every other, and seats and teams occur wherever they can.
@@ -32,6 +33,8 @@ vars:
   favoured: {per: team, type: team}
   debt: {per: [player, team], start: 0}
   mood: {start: 0, min: -8, max: 4}
+  laid_by: {per: card, type: player, keep: true}
+  hunch: {per: card, start: 0, seen_by: owner, keep: true}
 phases:
   play:
     actions:
@@ -44,7 +47,16 @@ phases:
           - set mood to -2
       lay:
         choose: {card: me.hand, row: "[rows[0][me], rows[1][next]]"}
-        do: move card to row
+        do:
+          - set card.laid_by to me
+          - set card.hunch to 1
+          - move card to row face down
+      flash:
+        choose: {card: me.hand}
+        do: turn card face up
+      toss:
+        choose: {card: me.hand}
+        do: move card to rows[0][me]
       bank:
         choose: {card: me.hand}
         do: move card to won[me.team][card.suit]
@@ -78,6 +90,8 @@ def reseated(state):
         new.zones[zone] = cards
     for number, cell, value in zip(numbers(program.cells), program.cells, old.cells, strict=False):
         new.cells[number] = moved(cell.family.type.kind, value)
+    kinds = cycle(column.family.type.kind for column in program.card_vars.columns)
+    new.card_vars = [*map(moved, kinds, old.card_vars)]
     for seat, known in enumerate(old.known):
         among = {zones[zone]: faces for zone, faces in known.among.items()}
         new.known[moved(Kind.PLAYER, seat)] = replace(known, among=among)
@@ -87,7 +101,7 @@ def reseated(state):
 
 def played(game, steps, **settings):
     """Each step of one game of a VectorEnv, with the state that its actions lead to."""
-    env = VectorEnv(game, 1, seed=1, **settings)
+    env = VectorEnv(game, 1, seed=2, **settings)
     step = env.reset()
     state = game.new(step.seed[0])
     for _ in range(steps):
@@ -99,18 +113,30 @@ def played(game, steps, **settings):
 
 
 def test_a_seat_observes_and_acts_as_if_it_sat_in_seat_0(round_table):
-    plain = Encoder(round_table)
-    for _, step, state in played(round_table, 45, rotate=True):
+    plain, used = Encoder(round_table), 0
+    for env, step, state in played(round_table, 45, rotate=True):
         view = round_table.resume(reseated(state)).view(0)
         assert step.player[0] == state.player
         assert np.array_equal(step.observation[0], plain.encode(view))
         assert np.flatnonzero(step.mask[0]).tolist() == [move.id for move in view.moves()]
+        assert np.array_equal(step.observation[0], env.encoder.encode(state.view(state.player)))
+        assert np.array_equal(step.mask[0], env.encoder.mask(state.view(state.player)))
+        used += abs(step.observation[0])
+    for name in ("zones.hand.face_up", "zones.rows.face_down", "places.vars.laid_by", "vars.rival"):
+        assert plain.split(used)[name].any()
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.sampled
-def test_the_zones_and_vars_of_every_game_rotate_and_scale(name):
-    game = one_deal_of(name)
+def test_the_state_for_a_critic_has_face_down_cards_and_hidden_vars(round_table):
+    env = CardEnv(round_table)
+    env.reset(options={"position": {"zones": {"hand.0": ["1S"]}, "rest": "stock"}})
+    env.step(round_table.parse_move("lay 1S rows.0.0").id)
+    seen, whole = map(env.encoder.split, (env.observe("player_1")["observation"], env.state()))
+    assert (seen["places.card"].sum(), whole["places.card"].sum()) == (0, 24)
+    assert (seen["places.vars.hunch"].sum(), whole["places.vars.hunch"].sum()) == (0, 1)
+
+
+def assert_rotates_and_scales(game):
+    """test_stepping.py's sweep calls this, so that each game is compiled only once."""
     plain, turned = Encoder(game), VectorEncoder(game, rotate=True)
     for env, step, state in played(game, 25, rotate=True, scale=True, clip=50):
         view = state.view(state.player)
@@ -122,7 +148,7 @@ def test_the_zones_and_vars_of_every_game_rotate_and_scale(name):
         seen = game.interpreter.view(game.tables.layout.pack(reseated(state)), 0)
         expected = plain.split(np.frombuffer(game.from_views.tensor(seen), np.float32))
         for block, values in turned.split(turned.encode(view)).items():
-            if block.startswith(("zones.", "vars.")):
+            if block.startswith(("zones.", "vars.", "places.")):
                 assert np.array_equal(values, expected[block]), block
 
 
@@ -141,8 +167,8 @@ def test_a_question_rotates():
 
 
 def test_a_choice_among_only_some_seats_is_not_rotated():
-    game = load_text(ROUND_TABLE.replace("list(p for p in players if p != me)", "[first_two]")
-                     .replace("[first_two]", '"[players[0], players[1]]"'))  # fmt: skip
+    others, first_two = "list(p for p in players if p != me)", '"[players[0], players[1]]"'
+    game = load_text(ROUND_TABLE.replace(others, first_two))
     encoder = VectorEncoder(game, rotate=True)
     assert str(game.move(encoder.move_id(game.parse_move("name 1 0").id, 2))) == "name 1 2"
 

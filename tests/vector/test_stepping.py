@@ -14,6 +14,7 @@ from rulekit.vector import EpisodeFailed, IllegalAction, Step, VectorEnv
 from tests.adapters.games import capped, one_deal_of
 from tests.support.games import GAMES, bundled, load_text
 from tests.support.pauses import KITCHEN, RIVAL_SETS
+from tests.vector.test_rotation import assert_rotates_and_scales
 
 # Each seat in turn may stop the game, or must if its card is a 1. A 4 breaks the rules.
 STOPPING = """
@@ -98,9 +99,10 @@ def same(one, other):
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.sampled
-def test_it_plays_as_card_env_does(name):
+def test_it_plays_as_card_env_does_and_rotates(name):
     follow(one_deal_of(name), 40)
     follow(one_deal_of(name), 10, opponents="advised", skip_forced=True)
+    assert_rotates_and_scales(one_deal_of(name))
 
 
 @pytest.mark.parametrize("rules", [KITCHEN, RIVAL_SETS], ids=["kitchen", "rival sets"])
