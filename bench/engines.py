@@ -32,6 +32,7 @@ PAIRS = {
     "oh-hell": (3, ONE_DEAL | {"most_cards": 9}, "oh_hell(num_tricks_fixed=9)", None),
     "crazy-eights": (5, ONE_DEAL | {"draw_limit": 5}, "crazy_eights", None),
     "gin-rummy": (2, ONE_DEAL, "gin_rummy", None),
+    "hanabi": (3, {}, "hanabi(players=3)", None),
 }
 NO_PASSING = ONE_DEAL | {"passing": False}
 

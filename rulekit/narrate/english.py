@@ -7,7 +7,7 @@ _VERBS = """
     capture catch challenge change check choose claim collect complete concede continue count
     cover cut deal declare decline defend discard do double draw drop end exchange fail fill find
     finish fish flip fold follow gamble get give go guess hit hold jump keep knock lay lead leave
-    lift lose make match meld miss move name need offer open order pair pass pay peg pick place
+    lift look lose make match meld miss move name need offer open order pair pass pay peg pick place
     play predict pull put raise reach redeal refuse resign return reveal ruff run say score select
     sell send set shed shoot show shuffle sit skip split stack stand start stay steal stick stop
     swap sweep take throw trade trail trump try turn twist use wager wait win wish

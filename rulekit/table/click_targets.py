@@ -58,7 +58,7 @@ class VisibleTable:
         """
         cards = self.showing[zone]
         found = [index for index, card in enumerate(cards) if card is not None and card in faces]
-        if self.layouts[zone] in HEAPS and len(cards) - 1 in found:
+        if self.layouts[zone] in HEAPS and zone not in self.shown and len(cards) - 1 in found:
             found = found[-1:]
         return [card_spot(zone, index) for index in found]
 

@@ -15,7 +15,7 @@ from rulekit.game import Move, State, View
 from rulekit.live import about_action, written_actions
 from rulekit.narrate.subscripts import subscripted_by
 from rulekit.program import expr
-from rulekit.program.machine import Parameter
+from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import Kind
 from rulekit.table.amounts import moves_to_send
 from rulekit.table.click_targets import (
@@ -27,6 +27,7 @@ from rulekit.table.click_targets import (
     zone_spot,
 )
 from rulekit.table.layout import Json
+from rulekit.table.named_cards import spots_named
 from rulekit.table.trials import Transfer, Trial, samples_of, try_move
 
 _MOST_TRIALS = 400
@@ -134,6 +135,10 @@ def _gesture(sight: VisibleTable, move: Move, transfer: Transfer | None) -> _Ges
     rank = _rank_chosen(sight, move)
     if any(p.mode != "value" for p in sight.reaches[move.action].action.parameters):
         _point_at_arguments(sight, gesture, transfer)
+    elif named := spots_named(sight, move):
+        gesture.steps = [named]
+    elif _names_any_rank(sight.reaches[move.action].action):
+        gesture.button = True
     elif sight.view.question:
         # An answer keeps its button, and may also be made with the seat's own cards that it lays.
         gesture.button = True
@@ -147,6 +152,12 @@ def _gesture(sight: VisibleTable, move: Move, transfer: Transfer | None) -> _Ges
         gesture.steps = [held] if held else []
     gesture.button |= not gesture.steps
     return gesture
+
+
+def _names_any_rank(action: Action) -> bool:
+    """Such a rank is a guess or a call, and stands for no card that the player holds."""
+    ranks = (each.options for each in action.parameters if each.kind is Kind.RANK)
+    return not action.require and any(expr.constant_items(options) for options in ranks)
 
 
 def _rank_chosen(sight: VisibleTable, move: Move) -> str | None:

@@ -198,3 +198,8 @@ def test_without_known_a_shown_card_is_chosen_by_its_place():
     answers = {"keep": {"choose": {"card": "draw"}}}
     program = with_action({"do": ["show draw to me", "ask me to keep"]}, answers=answers).program
     assert program.written.answers[0].parameters[0].mode == "position"
+
+
+def test_at_the_table_a_guess_is_a_button_whatever_the_player_holds():
+    offered = gestures(PEEK.new(1).view(0), 0)
+    assert [(each["button"], each["steps"]) for each in offered] == [(True, [])] * 9

@@ -28,8 +28,7 @@ class _Table:
         self.cells = [cell.name for cell in pairing.game.program.cells]
         self.moves: list[str] = []
         self.random = random.Random(seed)
-        # Advised seats reach what random ones seldom do, such as a lone march.
-        self.care = [self.random.choice([0, 0.5, 1]) for _ in range(pairing.game.players)]
+        self.care = pairing.care(self.random)
 
     def play(self) -> int:
         totals = [0] * self.pairing.game.players
@@ -65,6 +64,8 @@ class _Table:
         for action in choice.actions:
             theirs.apply_action(action)
         self.give(theirs, self.pairing.turned_up(events))
+        for fact in self.pairing.facts(self.ours, theirs):
+            self.agree(*fact)
 
     def choose(self, choices: list[Choice]) -> Choice:
         if self.random.random() >= self.care[self.ours.player]:

@@ -70,6 +70,14 @@ class Pairing:
         """What each seat adds to its score, given OpenSpiel's returns."""
         return returns
 
+    def care(self, random):
+        """How often each seat follows advice, which reaches what random moves seldom do."""
+        return [random.choice([0, 0.5, 1]) for _ in range(self.players)]
+
+    def facts(self, ours, theirs):
+        """What else must be alike after every move: a name, our value and OpenSpiel's."""
+        return []
+
     def turned_up(self, events):
         """The chance outcomes for the cards that a move turned up, before any new deal."""
         return [
@@ -322,6 +330,72 @@ class Goofspiel(Pairing):
 
 SINGLE = {"single_deal": True}
 
+
+class Hanabi(Pairing):
+    name = "hanabi"
+    ranks = ("1", "2", "3", "4", "5")
+    suit_letters = "RYGWB"
+    colours = ("red", "yellow", "green", "white", "blue")
+    turns_up = ("stock", "hand")
+
+    def __init__(self, players, options=None, **parameters):
+        super().__init__(players, options, **parameters)
+        self.parameters["players"] = players
+
+    def care(self, random):
+        # One careless seat would burn the fuses long before the last round.
+        return [random.choice([0, 0.9, 1])] * self.players
+
+    def card(self, text):
+        return self.suit_letters.index(text[1]) * 5 + self.ranks.index(text[0])
+
+    def deal(self, deal, zones):
+        return [self.card(card) for seat in range(self.players) for card in zones[f"hand.{seat}"]]
+
+    def action(self, move, state):
+        held = 5 if self.players <= 3 else 4
+        if move.action in ("discard", "play"):
+            return (move.action == "play") * held + int(move.arguments[0])
+        seat, named = move.arguments
+        first = 2 * held + 5 * ((int(seat) - state.player) % self.players - 1)
+        if move.action == "hint_colour":
+            return first + self.colours.index(named)
+        return first + 5 * (self.players - 1) + self.ranks.index(named)
+
+    def turned_up(self, events):
+        # OpenSpiel deals no card after the last move.
+        return [] if any(event.kind == "over" for event in events) else super().turned_up(events)
+
+    def facts(self, ours, theirs):
+        """Both sides in OpenSpiel's words. Ours come from what a seat's view has."""
+        lines, view = str(theirs).splitlines(), ours.view(0)
+        told = dict(line.split(":") for line in lines if ":" in line)
+        yield "fuses", view.vars["fuses"], int(told["Life tokens"])
+        yield "hint tokens", view.vars["hints"], int(told["Info tokens"])
+        heights = [f"{c[0].upper()}{view.zones[f'firework.{c}'].size}" for c in self.colours]
+        yield "fireworks", heights, told["Fireworks"].split()
+        discards = sorted(card[::-1] for card in view.zones["discard"].cards)
+        yield "discards", discards, sorted(told["Discards"].split())
+        yield "ending", ours.over, theirs.is_terminal()
+        if not ours.over:
+            yield "stock", view.zones["stock"].size, int(told["Deck size"])
+            yield "hints on cards", list(self._hands(ours)), [each for each in lines if "|" in each]
+
+    def _hands(self, state):
+        """Each card as its neighbour sees it, with the hints that its holder sees on its back."""
+        for seat in range(self.players):
+            name = f"hand.{seat}"
+            own, seen = (state.view(s).zones[name] for s in (seat, (seat + 1) % self.players))
+            assert not any(own.cards)
+            for card, marks in zip(seen.cards, own.vars, strict=True):
+                colour, number = marks.get("colour"), marks.get("number")
+                colours = [c for c in self.colours if f"not_colour.{c}" not in marks]
+                numbers = [n for n in self.ranks if f"not_number.{n}" not in marks]
+                letters = "".join(c[0].upper() for c in ([colour] if colour else colours))
+                named = (letters if colour else "X") + (number or "X")
+                yield f"{card[::-1]} || {named}|{letters}{number or ''.join(numbers)}"
+
+
 PAIRINGS = [
     Hearts(4, SINGLE),
     Hearts(4),
@@ -351,4 +425,5 @@ PAIRINGS = [
     LeducInHalfChips(3),
     Goofspiel(2),
     Goofspiel(3, {"suit_size": 6}),
+    *map(Hanabi, range(2, 6)),
 ]

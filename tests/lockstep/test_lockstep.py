@@ -10,6 +10,7 @@ from tests.lockstep.pairings import (
     CrazyEights,
     Euchre,
     GinRummy,
+    Hanabi,
     Hearts,
     Leduc,
     Spades,
@@ -32,6 +33,10 @@ class BundledSpades(Spades):
     variant = None
 
 
+class ForgetfulHanabi(Hanabi):
+    variant = "forgetful-hanabi.yaml"
+
+
 class BundledCrazyEights(CrazyEights):
     variant = None
 
@@ -47,6 +52,8 @@ class BundledCrazyEights(CrazyEights):
         (BundledSpades(SINGLE), "legal moves"),
         (GinRummy(knock_card=9), "legal moves"),
         (Spades(SINGLE | {"nil_tricks_count": False}), "scores"),
+        (Hanabi(3, {"most_hints": 7}), "hint tokens"),
+        (ForgetfulHanabi(3), "hints on cards"),
     ],
     ids=[
         "moves",
@@ -57,6 +64,8 @@ class BundledCrazyEights(CrazyEights):
         "spades-without-variant",
         "knock-limit",
         "nil",
+        "tokens",
+        "hints",
     ],
 )
 def test_a_different_rule_is_noticed(pairing, difference):

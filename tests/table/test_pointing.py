@@ -132,11 +132,14 @@ def surprise(state, made):
     shifts = [event for event in events if event.kind == "move"]
     deck = state.game.program.deck
     ranks = {face.text: deck.ranks[face.rank] for face in deck.faces}
+    suits = {face.text: deck.suits[face.suit].name for face in deck.faces if face.suit >= 0}
     picked = [(zone_of(spot), int(spot.split(":")[1])) for spot in made["picked"]]
     for zone, place in picked:
         gone = [card for shift in shifts if shift.source == zone for card in shift.cards]
         card = zones[zone][place]
-        if card not in gone and ranks[card] not in arguments and card not in arguments:
+        # A suit stands for a card only in another's hand, where it is pointed out.
+        is_hinted = suits.get(card) in arguments and zone.rpartition(".")[2] in arguments
+        if card not in gone and {card, ranks[card]}.isdisjoint(arguments) and not is_hinted:
             return f"{card} was picked, and plays no part"
     if "words" in made:
         shown = Counter(word["text"] for word in made["words"] if word["kind"] in ("card", "face"))

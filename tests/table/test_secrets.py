@@ -38,7 +38,10 @@ def public_part(event, game):
     if event.kind in ("move", "show"):
         return event.to_json() | {"cards": len(event.cards)}
     if event.kind in ("action", "choose"):
-        faces = {face.text for face in game.program.deck.faces}
+        # Without suits a rank is written as a face is, and naming one is no secret.
+        chosen = (p for a in game.program.actions if a.name == event.action for p in a.parameters)
+        by_face = any(parameter.mode == "face" for parameter in chosen)
+        faces = {face.text for face in game.program.deck.faces if by_face}
         return event.action, [text for text in event.arguments if text not in faces]
     return event.kind if event.kind == "say" else event
 

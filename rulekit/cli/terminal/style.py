@@ -28,6 +28,7 @@ _NAMED_COLOURS = {
     "blue": ("bright_blue", "color(20)"),
     "yellow": ("yellow", "color(130)"),
     "purple": ("magenta", "color(90)"),
+    "white": ("default", "color(242)"),
 }
 _OTHER_COLOURS = [_NAMED_COLOURS[name] for name in ("red", "blue", "green", "yellow", "purple")]
 _SEAT_COLOURS = ("cyan", "yellow", "green", "magenta", "bright_blue")

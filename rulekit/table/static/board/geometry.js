@@ -77,7 +77,19 @@ function column(faces, { start, tall }) {
   return { places, width: 1, height: (places.at(-1)?.y ?? 0) + HEIGHT, end };
 }
 
-const LAYOUTS = { stack, aside: stack, pile, row, fan, column };
+/** A heap that is being looked through: the face-down cards stay stacked, and the rest lie in a row. */
+function searched(faces, space) {
+  const apart = faces.map((face, index) => face !== null || faces[index - 1] !== null);
+  const { places, width, height } = row(apart.filter(Boolean), { ...space, least: 1 });
+  let column = -1;
+  return {
+    places: apart.map((begins) => (begins ? places[++column] : { buried: true })),
+    width,
+    height,
+  };
+}
+
+const LAYOUTS = { searched, stack, aside: stack, pile, row, fan, column };
 
 /** `{places, width, height}` for `faces`, bottom first. A column also says where it would go on. */
 export const arrange = (layout, faces, space) => LAYOUTS[layout](faces, space);

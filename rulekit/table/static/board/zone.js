@@ -39,7 +39,10 @@ export class Zone {
   }
 
   get layout() {
-    return this.spread ? "fan" : this.about.layout;
+    if (!this.spread) return this.about.layout;
+    return this.cards.some(({ face }) => face === null) && this.cards.some(({ face }) => face)
+      ? "searched"
+      : "fan";
   }
 
   /** The faces of a view's cards that show. A remembered card still lies face down. */

@@ -28,10 +28,14 @@ function badge(table, columns, values) {
     ]);
   const words = [name, ...parts(spoken)].join(" ");
   const plain = SPEAK_FOR_THEMSELVES.has(kind) && !columns[0].marks.length;
+  // "not 1 4" needs no more of its name.
+  const denies =
+    name.startsWith("not ") && columns[0].marks.some((mark) => SPEAK_FOR_THEMSELVES.has(mark.kind));
+  const look = plain ? "counter bare" : denies ? "counter denial" : "counter";
   const node = el(
     "span",
-    { class: plain ? "counter plain" : "counter", title: about ? `${words}: ${about}` : words },
-    el("span", {}, name),
+    { class: look, title: about ? `${words}: ${about}` : words },
+    el("span", {}, denies ? "not" : name),
     parts(drawn).map((part) => el("b", {}, part)),
   );
   node.style.setProperty("--hue", hue);

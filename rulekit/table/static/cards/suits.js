@@ -11,6 +11,7 @@ export const PURPLE = "#6b35a3";
 const GREEN = "#1c7a3d";
 const AMBER = "#a86a00";
 const ORANGE = "#cf5410";
+const GREY = "#6b7280";
 const TEAL = "#0c7680";
 
 const disc = (x, y, r, sweep = 1) =>
@@ -89,6 +90,7 @@ const COLOUR_WORDS = new Map(
     gold: AMBER,
     orange: ORANGE,
     purple: PURPLE,
+    white: GREY,
   }),
 );
 const SPARE = ["circle", "triangle", "square", "star", "moon", "cross", "drop", "shield"];

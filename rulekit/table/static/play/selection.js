@@ -10,6 +10,7 @@
 import { rangeKey } from "./amount.js";
 import { zoneName } from "./spots.js";
 
+const FEW_BUTTONS = 4;
 const MOST_BUTTONS = 14;
 
 /** Whether each of the cards can fill a step of its own. It looks for augmenting paths. */
@@ -31,17 +32,22 @@ const choiceKey = (gesture) => (gesture.amount ? rangeKey(gesture) : gesture.mov
 /**
  * The buttons for the moves of one action. Each has `gestures` and a `kind`: "move" makes its
  * one, "amount" is a slider for a range, and "narrow" leads to more buttons. If the moves are
- * many, one button stands for all that agree up to the argument `split`.
+ * many, one button stands for all that agree up to the argument `split`. Until the player has
+ * `begun`, so does one for each player of whom several things may be said.
  */
-function buttonsFor(moves) {
+function buttonsFor(moves, begun) {
   const count = new Set(moves.map(choiceKey)).size;
   if (count === 1 && moves[0].amount) return [{ kind: "amount", gestures: moves }];
   const amountAt = moves.find(({ amount }) => amount)?.amount.index;
   const text = (move, index) => move.arguments[index]?.text;
-  const split = moves[0].arguments.findIndex(
+  const varies = moves[0].arguments.findIndex(
     (_, index) => index !== amountAt && moves.some((m) => text(m, index) !== text(moves[0], index)),
   );
-  const key = (move) => (count > MOST_BUTTONS && split >= 0 ? text(move, split) : choiceKey(move));
+  const [first, second] = moves[0].arguments;
+  const byPlayer = !begun && count > FEW_BUTTONS && first.kind === "player" && second;
+  const split = byPlayer ? 0 : varies;
+  const grouped = byPlayer || (count > MOST_BUTTONS && split >= 0);
+  const key = (move) => (grouped ? text(move, split) : choiceKey(move));
   return [...Map.groupBy(moves, key).values()].map((gestures) => ({
     kind: gestures.length === 1 ? "move" : "narrow",
     split: new Set(gestures.map(choiceKey)).size > 1 ? split : null,
@@ -106,7 +112,8 @@ export class Selection {
     const { ready, marks } = this;
     if (this.picked.length && marks.size > 1 && ready.every(({ target }) => target)) return [];
     const moves = ready.filter((gesture) => gesture.arguments.length > 0);
-    return [...Map.groupBy(moves, ({ action }) => action).values()].flatMap(buttonsFor);
+    const actions = [...Map.groupBy(moves, ({ action }) => action).values()];
+    return actions.flatMap((each) => buttonsFor(each, this.begun));
   }
 
   with(picked) {
