@@ -15,7 +15,7 @@ attributes:
   flies: {default: false, about: Only an animal that flies can block it.}
 
 cards:
-  hare: {title: Hare, cost: 1, might: 2, health: 1, copies: 4, text: Can fight as soon as it comes.}
+  hare: {title: Hare, cost: 1, might: 2, health: 1, copies: 4, text: It is never shy.}
   wasp: {title: Wasp, cost: 1, might: 1, health: 1, copies: 4, text: "Falls: 2 wounds to an enemy."}
   toad: {title: Toad, cost: 2, might: 1, health: 2, copies: 4, text: "Falls: 1 wound to each enemy."}
   crow: {title: Crow, cost: 2, might: 1, health: 2, flies: true, copies: 4, text: "Falls: draw a card."}
@@ -51,7 +51,7 @@ vars:
   wounds: {per: card, start: 0, min: 0, max: 20, about: It falls when these reach its health.}
   tired: {per: card, start: false, about: "It cannot fight or block, and may be attacked."}
   fury: {per: card, start: 0, min: 0, max: most_fury, about: Each adds 1 to its might.}
-  new: {per: card, start: false, about: "It came this turn, and cannot raid or attack yet."}
+  shy: {per: card, start: false, about: "It came this turn, and cannot raid or attack yet."}
   nerve: {per: player, start: starting_nerve, min: 0, max: starting_nerve}
   food: {start: 0, min: 0, max: most_food, about: What is left to spend this turn.}
 
@@ -77,10 +77,10 @@ define:
 rules:
   can_fight(card):
     ready: {is: true}
-    new:
+    shy:
       about: An animal cannot raid or attack on the turn that it comes.
-      refusal: That {card} has only just come.
-      when: card.new
+      refusal: That {card} has only just come, and is still shy.
+      when: card.shy
       is: false
     tired:
       about: A tired animal cannot raid or attack.
@@ -217,7 +217,7 @@ phases:
         do:
           - add -card.cost to food
           - move card to me.field
-          - set card.new to card.rank != hare
+          - set card.shy to card.rank != hare
           - keep turn
       raid:
         about: Tire an animal to cost your rival its might in nerve, unless it is blocked.
@@ -245,7 +245,7 @@ phases:
       forage:
         about: Pay 2 food to draw a card.
         when: food >= forage_cost and wood
-        say: "{me} forages"
+        say: "{me} pays {forage_cost} food for a card"
         advice: 1500
         do:
           - add -forage_cost to food
@@ -256,7 +256,7 @@ phases:
         say: "{me} ends the turn"
         do:
           - for: c in me.field
-            do: set c.new to false
+            do: set c.shy to false
           - for: c in me.field if c.wounds > 0 and not c.tired
             do: add -1 to c.wounds
           - if: not wood
@@ -290,7 +290,7 @@ rulebook:
       list:
         - >
           Call: pay the cost of an animal in your hand, and put it in your field, which holds
-          {field_size}. It is new until your turn ends. It can block, but not raid or attack.
+          {field_size}. It is shy until your turn ends, and so cannot raid or attack.
         - >
           Raid: tire one of your animals. Your rival may block with one that is not tired, which
           then tires too, and the two fight. Otherwise your rival loses its might in nerve. Only an
@@ -366,7 +366,7 @@ examples:
       rest: wood
     play: [raid owl]
     winners: [0]
-  a new animal waits, but for the hare:
+  an animal is shy when it comes, but for the hare:
     given:
       zones: {hand.0: [hare, wolf], field.0: [wolf: {tired: true}]}
       vars: {food: 3}

@@ -171,7 +171,8 @@ def test_a_var_may_still_share_its_name_with_an_attribute():
     assert load_text(rules).program.zone_families[0].count == 2
 
 
-def test_the_terminal_shows_the_values_and_takes_any_twin(tmp_path):
+def test_the_terminal_shows_the_values_and_takes_any_twin(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (rules := tmp_path / "wolves.yaml").write_text(RULES)
     (start := tmp_path / "start.json").write_text(json.dumps({"zones": ZONES}))
     shown = command("play", rules, "--from", start, "--seat", "0", typed=["hit wolf.3"]).out
