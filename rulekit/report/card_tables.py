@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
+from statistics import median
 
 from rulekit.report.tables import ReportRow, ReportTable
 from rulekit.simulate import CardRow, Comparison, Estimate, Simulation
 from rulekit.simulate.output.recorded_findings import distinct_uses, use_in_words
-from rulekit.simulate.output.wording import figure, listed
+from rulekit.simulate.output.wording import figure, is_share, listed
 
 NOTE = (
     "A card is dealt to a seat that holds it when a deal's first move is made, chosen when the "
@@ -59,7 +60,8 @@ def swept(comparison: Comparison, rank: str) -> list[tuple[str, ReportTable]]:
 
 def _rows(named: Sequence[tuple[str, CardRow]]) -> tuple[ReportRow, ...]:
     # A rare card's wide interval is cut off, so that it does not squash the others.
-    room = 1.15 * max(abs(row.difference.value or 0) for _, row in named) or 1
+    widths = [x.high - x.low for _, row in named if (x := row.difference).high and x.low]
+    room = max(abs(row.sure_difference) for _, row in named) + 1.2 * median(widths or [1])
     return tuple(
         ReportRow(
             (
@@ -85,4 +87,6 @@ def _give_or_take(key: str, estimate: Estimate, *, signed: bool = False) -> str:
     text = figure(key, value, signed=signed)
     if low is None or low == high:
         return text
-    return f"{text} ±{figure(key, max(value - low, high - value)).rstrip('%')}"
+    digits = len(text.rstrip("%").partition(".")[2])
+    reach = max(value - low, high - value) * (100 if is_share(key) else 1)
+    return f"{text} ±{max(reach, 10**-digits):,.{digits}f}"

@@ -18,6 +18,12 @@ def test_the_tutorial():
     assert follow(ROOT / "docs" / "tutorial.md") >= 10
 
 
+def test_the_tutorials_second_part(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert follow(ROOT / "docs" / "tutorial-cards.md") >= 5
+    assert Path("cards.html").read_text(encoding="utf-8").count("Ferry") >= 4
+
+
 def test_the_readme():
     Path("games").symlink_to(ROOT / "games")
     assert follow(ROOT / "README.md") > 0

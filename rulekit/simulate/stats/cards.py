@@ -1,6 +1,7 @@
 """The card report: exact sums for all cards at once, and the rows that follow from them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -84,8 +85,9 @@ def _variety(use: str, rows: Sequence[CardRow]) -> float:
 
 def _standing(row: CardRow) -> tuple[bool, bool, float, float]:
     """A rare card's luck must not put it first, so what is sure of a difference decides."""
-    value = row.difference.value
-    return bool(row.times.value), value is not None, row.sure_difference, value or 0
+    value, low, high = astuple(row.difference)
+    leaning = 0 if value is None else value / (high - low)
+    return bool(row.times.value), value is not None, row.sure_difference, leaning
 
 
 def _names(entry: Entry, cards: CardCounters) -> Iterator[tuple[str, str, str | None]]:
