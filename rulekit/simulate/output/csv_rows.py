@@ -68,13 +68,15 @@ def _names(measure: MeasureCounters) -> list[str]:
 
 def _measure_cells(measure: MeasureCounters, played: Played) -> Iterator[list[str]]:
     """A column for each of `_names`. A label that several deals had is there as often."""
-    for games in counters_of(measure, played).transpose(1, 0, 2).tolist():
+    for seat in counters_of(measure, played).transpose(1, 0, 2):
         if measure.labels:
-            yield [_label_cell(measure.labels, tuple(counts)) for counts in games]
-        elif _is_counted(measure):
-            yield from ([str(game[part]) for game in games] for part in (TOTAL, COUNT))
+            yield [_label_cell(measure.labels, tuple(counts)) for counts in seat.tolist()]
+            continue
+        totals, counts = ([*map(str, seat[:, part].tolist())] for part in (TOTAL, COUNT))
+        if _is_counted(measure):
+            yield from (totals, counts)
         else:
-            yield [str(game[TOTAL]) if game[COUNT] else "" for game in games]
+            yield ["" if n == "0" else total for total, n in zip(totals, counts, strict=True)]
 
 
 @lru_cache(maxsize=1024)
