@@ -97,7 +97,7 @@ def test_names_in_scope(editor, file, text, first, also, never):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("seen_by: nobody", "seen_by: ‸", "all owner team nobody"),
+        ("seen_by: nobody", "seen_by: ‸", "all owner team others nobody"),
         ("seen_by: nobody}", "seen_by: all, sorted: ‸", "true false"),
         ("per: player, start", "per: [player, ‸], start", "player team suit rank card pace top"),
         ("from: stock", "from: ‸", "stock pile hand"),

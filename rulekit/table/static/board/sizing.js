@@ -115,6 +115,8 @@ export class Sizing {
         ? { room: this.#handRoom(across), tiers, wanted: 0.66 }
         : { room: this.#shape === "low" ? 3.3 : 4.3, wanted: 0.4 };
     }
+    if (seat !== undefined && this.board.view?.shown?.[zone.name])
+      return { room: 5, tiers: { x: 0.5, y: 0.86 }, wanted: 0.66, steady: true };
     if (seat !== undefined) {
       const backs = zone.cards.every(({ face }) => face === null);
       const fan = this.#crowded && backs ? 1.6 : upright || this.#crowded ? 2.1 : 2.8;
