@@ -23,6 +23,7 @@ def view_lines(view: View) -> list[str]:
         lines.append(f"question {_word(question.to_json()) if question else 'none'}")
     if pauses and pauses.picked:
         lines.append(f"picked {_word(view.picked)}")
+    turned = {"face up": view.face_up, "face down": view.face_down}
     for name, zone in view.zones.items():
         words = [_word(card) for card in zone.cards]
         if all(card is None for card in zone.cards) and zone.size > 1:
@@ -32,6 +33,7 @@ def view_lines(view: View) -> list[str]:
             words = [with_values(_word(card), values) for card, values in pairs]
         if zone.known:
             words.append(f"among them {_word(zone.known)}")
+        words += (f"{way} {_word(at[name])}" for way, at in turned.items() if name in at)
         lines.append(" ".join([f"{name}:", *words]))
     lines += [
         f"{name} = {'none' if value is None else _word(value)}" for name, value in view.vars.items()

@@ -94,7 +94,8 @@ def _viewers(family: Family) -> str:
 
 def seen_by(family: ZoneFamily) -> str:
     top = f"; the top card by {_SEEN_BY[family.top_seen_by]}"
-    return _viewers(family) + (top if family.top_seen_by > family.seen_by else "")
+    down = ", but for cards that are turned face down" * bool(family.covered_by)
+    return _viewers(family) + (top if family.top_seen_by > family.seen_by else "") + down
 
 
 def zones(game: Game) -> Iterator[Block]:

@@ -191,7 +191,14 @@ class _Table:
                 hidden = max(family.seen_by, family.top_seen_by) is Audience.NOBODY
                 hidden = hidden and (is_own or not family.seen_by_others)
                 stacked = family.layout == "stack" and len(cards[zone.name]) > 1
-                notes = ["face down"] * hidden + ["top card last"] * stacked
+                turned = [
+                    f"{', '.join(cards[zone.name][place] for place in places)} {words(key)}"
+                    if len(places) < len(cards[zone.name])
+                    else words(key)
+                    for key in ("face_up", "face_down")
+                    if (places := state.position().get(key, {}).get(zone.name))
+                ]
+                notes = (turned or ["face down"] * hidden) + ["top card last"] * stacked
                 for place, values in (
                     state.position().get("card_vars", {}).get(zone.name, {}).items()
                 ):

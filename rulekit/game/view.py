@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rulekit.engine.events import Event
@@ -32,6 +33,7 @@ _FIELDS = (
     "seat", "player", "phase", "direction", "turns", "moves_made",
     "over", "finished", "scores", "winners", "payoffs", "vars", "zones",
 )  # fmt: skip
+_WAYS = {TURNED_UP: True, TURNED_DOWN: False}
 _TURNED = ("face_up", "face_down")
 
 
@@ -204,14 +206,17 @@ class View:
         """Likewise those turned down. `cards` still has a face that this seat remembers."""
         return self._game.view_decoder.turned(self._block, TURNED_DOWN)
 
-    def showing(self, zone: str) -> list[str | None]:
-        """Internal: a zone's `cards`, with None also for those that are only remembered."""
-        tables, cards = self._game.tables, self.zones[zone].cards
-        number, of_card = tables.labels.zones.names.index(zone), tables.visibility.of_card
-        ways = dict.fromkeys(self.face_up.get(zone, ()), True)
-        ways |= dict.fromkeys(self.face_down.get(zone, ()), False)
-        seen = (of_card(number, n == len(cards) - 1, ways.get(n)) for n in range(len(cards)))
-        return [c if by >> self._seat & 1 else None for c, by in zip(cards, seen, strict=True)]
+    def showing(self) -> dict[str, list[str | None]]:
+        """Internal: each zone's `cards`, with None also for those that are only remembered."""
+        tables, found = self._game.tables, {}
+        marks = iter(tables.view_layout.turned.read(self._block))
+        for number, (name, zone) in enumerate(self.zones.items()):
+            ways = [_WAYS.get(next(marks, 0)) for _ in zone.cards]
+            tops = (place == zone.size - 1 for place in range(zone.size))
+            seen = map(partial(tables.visibility.of_card, number), tops, ways)
+            pairs = zip(zone.cards, seen, strict=True)
+            found[name] = [card if by >> self._seat & 1 else None for card, by in pairs]
+        return found
 
     def moves(self) -> list[Move]:
         """The legal moves, if this seat may move now."""

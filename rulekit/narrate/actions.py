@@ -48,7 +48,7 @@ def _argument(parameter: Parameter, texts: Cards, wording: Wording, *, alone: bo
         return wording.value(Kind.FACE if parameter.kind is Kind.TWIN else parameter.kind, text)
     picks = subscripted_by(wording.program).get(parameter.slot)
     if picks or parameter.mode == "position":
-        name = wording.noun(picks) if picks else name
+        name = wording.noun(picks) if picks and not picks.family.columns else name
         return phrase(name, " ", wording.value(Kind.INT, text and str(int(text) + wording.first)))
     return phrase("" if alone else f"{name} ", wording.value(Kind.INT, text))
 

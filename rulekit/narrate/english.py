@@ -15,10 +15,10 @@ _VERBS = """
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """
-    army bag bank bench blind board boneyard book box cell center centre column crib deck display
-    dummy field foundation graveyard grid hand heap hole kitty layout library market meld middle
-    nest pack pile pond pool pot pyramid reserve river row shoe skat stack starter stock stockpile
-    supply table tableau talon trash trick upcard waste widow
+    army bag bank bench blind board boneyard book box cell center centre column crib dealer deck
+    display dummy field foundation graveyard grid hand heap hole kitty layout library market meld
+    middle nest pack pile pond pool pot pyramid reserve river row shoe skat stack starter stock
+    stockpile supply table tableau talon trash trick upcard waste widow
     blanket hamper plate stall street
 """
 

@@ -122,6 +122,12 @@ class ZoneFamily(Family):
     covered_by: Span | None = None
 
     @property
+    def columns(self) -> int | None:
+        """If its `per` ends in two numbers, its instances lie in a grid of rows so long."""
+        kinds = [dimension.kind for dimension in self.dimensions[-2:]]
+        return self.dimensions[-1].size if kinds == [Kind.INT, Kind.INT] else None
+
+    @property
     def is_open(self) -> bool:
         return self.seen_by is Audience.ALL
 

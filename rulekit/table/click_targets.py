@@ -41,13 +41,7 @@ class VisibleTable:
         number = next(n for n, each in enumerate(decisions(program)) if each is now)
         self.reaches = effects_by_action(program, number, seat)
         # A card that is only remembered still lies face down.
-        self.showing: dict[str, list[str | None]] = {}
-        for zone in program.zones:
-            cards = view.zones[zone.name].cards
-            shown = len(cards) if zone.viewers >> seat & 1 else zone.top_viewers >> seat & 1
-            self.showing[zone.name] = [
-                card if index >= len(cards) - shown else None for index, card in enumerate(cards)
-            ]
+        self.showing = view.showing()
         self.shown = shown_cards(view)
         self.showing |= self.shown
 

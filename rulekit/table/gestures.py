@@ -65,7 +65,7 @@ def gestures(view: View, seat: int) -> list[Json]:
     plain = [move for move in moves if move not in sent]
     samples = samples_of(view) if 0 < len(plain) <= _MOST_TRIALS else []
     trials = {move: try_move(sight, () if moves[move] else samples, move) for move in plain}
-    found = [_gesture(sight, move, trials[move].transfer) for move in plain]
+    found = [_gesture(sight, move, trials[move]) for move in plain]
     _widen_to_ranks(sight, found)
     all_steps = [g.steps for g in found] + [pick["steps"] for pick in sent.values()]
     picked_from = {zone_of(spot) for steps in all_steps for step in steps for spot in step}
@@ -130,11 +130,13 @@ def repeated_gesture(
     return _to_json(sight, gesture, told) | {"then": [str(move) for move in moves[1:]]}
 
 
-def _gesture(sight: VisibleTable, move: Move, transfer: Transfer | None) -> _Gesture:
-    gesture = _Gesture(move)
+def _gesture(sight: VisibleTable, move: Move, trial: Trial) -> _Gesture:
+    gesture, transfer = _Gesture(move), trial.transfer
     rank = _rank_chosen(sight, move)
     if any(p.mode != "value" for p in sight.reaches[move.action].action.parameters):
         _point_at_arguments(sight, gesture, transfer)
+    elif trial.flip and move.arguments:
+        gesture.steps, gesture.moved = [[trial.flip]], [trial.flip]
     elif named := spots_named(sight, move):
         gesture.steps = [named]
     elif _names_any_rank(sight.reaches[move.action].action):
@@ -313,6 +315,7 @@ def _to_json(
 def _argument(sight: VisibleTable, parameter: Parameter, text: str) -> Json:
     """A number that picks one of several piles has their name, and the page counts it from 1."""
     if pile := subscripted_by(sight.program).get(parameter.slot):
-        return {"name": pile.family.name, "kind": "pile", "text": text}
+        name = parameter.name if pile.family.columns else pile.family.name
+        return {"name": name, "kind": "pile", "text": text}
     kind = parameter.kind.value if parameter.mode == "value" else parameter.mode
     return {"name": parameter.name, "kind": kind, "text": face_of(text) if kind == "face" else text}

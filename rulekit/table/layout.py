@@ -44,6 +44,7 @@ def describe_board(program: Program, seat: int) -> Json:
                 "layout": layout_of[zone.name],
                 "lies_on": zone.family.lies_on,
                 "shows": program.display.shows.get(zone.family.name),
+                "columns": zone.family.columns,
                 "sorted": zone.family.sorted,
                 "hand": zone.family is hand,
                 "held": is_hand(zone),

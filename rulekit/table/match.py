@@ -30,7 +30,7 @@ from rulekit.table.take_back import LastMoves
 
 _REMEMBERED_MOVES = 150
 _CHECKPOINT_EVERY = 100
-_ANIMATED = ("action", "move", "show", "shuffle", "deal")
+_ANIMATED = ("action", "move", "show", "flip", "shuffle", "deal")
 _IN_PIECES = Refusal("whole_set", "A set is sent whole, as one move.", None, "text")
 
 
@@ -282,6 +282,7 @@ def _question(view: View) -> Json | None:
 
 
 def _picture(view: View) -> Json:
+    turned = {"face_up": view.face_up, "face_down": view.face_down}
     return {
         "phase": view.phase,
         "player": view.question.mover if view.question else view.player,
@@ -294,4 +295,4 @@ def _picture(view: View) -> Json:
         "scores": view.scores,
         "vars": view.vars,
         "zones": {name: zone.to_json() for name, zone in view.zones.items()},
-    }
+    } | (turned if view.game.program.turns_cards else {})

@@ -2,6 +2,7 @@
 
 from rulekit.game import View
 from rulekit.interpreter.expressions import Evaluator
+from rulekit.interpreter.knowledge import Observer
 
 
 def shown_cards(view: View) -> dict[str, list[str | None]]:
@@ -13,12 +14,14 @@ def shown_cards(view: View) -> dict[str, list[str | None]]:
     state = tables.layout.unpack(view.game.from_views.sample(view.block, 0))
     evaluator = Evaluator.of(program, state)
     shown = {card for cards in lists for card in evaluator.listed(cards)}
+    seer = Observer(tables, state, view.seat)
+    in_sight = {card for zone in range(len(state.zones)) for card in seer.in_sight(zone)}
     return {
         zone.name: [
-            tables.labels.cards[card] if card in shown else None
+            tables.labels.cards[card] if card in shown or card in in_sight else None
             # Where places are not remembered, the whole zone was shown, but not its order.
             for card in (held if zone.has_places else sorted(held))
         ]
         for zone, held in zip(program.zones, state.zones, strict=True)
-        if not (zone.viewers >> view.seat & 1 or shown.isdisjoint(held))
+        if not (shown - in_sight).isdisjoint(held)
     }

@@ -8,7 +8,7 @@ from rulekit.errors import RulekitError
 from rulekit.game import Event, Move, State, View
 from rulekit.live import DECLINE, is_invited, is_unseen
 from rulekit.narrate import narrate
-from rulekit.table.click_targets import VisibleTable
+from rulekit.table.click_targets import VisibleTable, card_spot
 
 _SAMPLES = 2
 _AFTER_THE_ACTION = ("effect", "ask", "phase", "turn", "deal", "over")
@@ -30,12 +30,14 @@ class Transfer:
 class Trial:
     """`says` is the action's `say` as a command, such as "pass QS to 1".
 
-    It `repeats` if it only lays one card aside, and the seat must then choose another.
+    It `repeats` if it only lays one card aside, and the seat must then choose another. `flip` is
+    the spot of the card, if the move begins by turning just one.
     """
 
     transfer: Transfer | None = None
     says: Words = ()
     repeats: bool = False
+    flip: str | None = None
 
 
 def samples_of(view: View) -> list[State]:
@@ -58,6 +60,7 @@ def try_move(sight: VisibleTable, samples: Sequence[State], move: Move) -> Trial
         return Trial()
     transfers = {_first_transfer(sight, move, events) for _, events in outcomes}
     transfer = transfers.pop() if len(transfers) == 1 else None
+    flips = {_first_flip(events) for _, events in outcomes}
     headlines = {_headline(events) for _, events in outcomes}
     # Samples may agree by chance on a card that nobody has seen.
     is_sure = not transfers and len(headlines) == 1 and (not transfer or all(transfer.faces))
@@ -65,6 +68,7 @@ def try_move(sight: VisibleTable, samples: Sequence[State], move: Move) -> Trial
         transfer,
         _command(sight, headlines.pop()) if is_sure else (),
         bool(transfer) and all(_must_repeat(sight, move, *outcome) for outcome in outcomes),
+        flips.pop() if len(flips) == 1 else None,
     )
 
 
@@ -88,6 +92,13 @@ def _first_transfer(sight: VisibleTable, move: Move, events: Sequence[Event]) ->
     run = takewhile(lambda route: route[:2] == (source, target), routes)
     cards = [card for *_, cards in run for card in cards]
     return Transfer(source, target, tuple(c if c in sight.showing[source] else None for c in cards))
+
+
+def _first_flip(events: Sequence[Event]) -> str | None:
+    first = next((e for e in events if e.kind in ("move", "flip", *_AFTER_THE_ACTION)), None)
+    if first is None or first.kind != "flip" or len(first.places) != 1:
+        return None
+    return card_spot(first.zone, first.places[0])
 
 
 def _headline(events: Sequence[Event]) -> tuple[Event, ...]:

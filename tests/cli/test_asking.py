@@ -100,6 +100,9 @@ def test_a_bare_1_is_the_first_move_listed_in_the_bundled_games(name):
         if state.over or (state.why_not("bid 1") and state.phase == "bidding"):
             continue
         menu = Menu(state.view(state.player), screen)
+        if all(move.arguments == (str(n),) and n > 1 for n, move in menu.by_number.items()):
+            # Bets of 10 and 20 have those numbers, so a bare 1 is no move.
+            continue
         assert menu.by_number[1] == menu.moves[0]
         assert menu.starting_with(1) in ([], [menu.moves[0]])
 

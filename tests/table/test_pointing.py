@@ -136,6 +136,7 @@ def surprise(state, made):
     picked = [(zone_of(spot), int(spot.split(":")[1])) for spot in made["picked"]]
     for zone, place in picked:
         gone = [card for shift in shifts if shift.source == zone for card in shift.cards]
+        gone += [card for e in events if e.kind == "flip" and e.zone == zone for card in e.cards]
         card = zones[zone][place]
         # A suit stands for a card only in another's hand, where it is pointed out.
         is_hinted = suits.get(card) in arguments and zone.rpartition(".")[2] in arguments

@@ -7,6 +7,7 @@ from itertools import groupby, zip_longest
 from rich.text import Text
 
 from rulekit.cli.terminal.counters import with_counters
+from rulekit.cli.terminal.facing import as_it_lies
 from rulekit.cli.terminal.piles import Piles, layout_of
 from rulekit.cli.terminal.scene import Scene
 from rulekit.cli.terminal.screen import Screen, flow, grid, hanging
@@ -26,9 +27,16 @@ _NARROWEST_COLUMN = 22
 
 @dataclass(frozen=True, slots=True)
 class _Cell:
+    """A grid also has its `rows`, for where there is room to put one below another."""
+
     label: Text
     chunks: list[Text]
     blank: bool = False
+    rows: tuple[Text, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return max(row.cell_len for row in self.rows or [self.content()])
 
     def content(self) -> Text:
         return Text(" ").join(self.chunks)
@@ -76,7 +84,10 @@ class _Board:
         ]
         cells = [self._zone(zone) for zone in zones if zone.family.count == 1]
         families = groupby((z for z in zones if z.family.count > 1), lambda zone: zone.family)
-        several = [self._family(family, list(group), 3) for family, group in families]
+        several = [
+            self._grid(family, [*group]) if family.columns else self._family(family, [*group], 3)
+            for family, group in families
+        ]
         if self.program.players == 1:
             cells += [cell for cell in self._seat_cells(0) if cell.chunks]
         rows = self._flow(cells + self._facts(), self.width)
@@ -155,7 +166,7 @@ class _Board:
         """The grid, with its widest column wrapped if need be; None if even so it is too wide."""
         header = [Text(), *(cell.label for cell in cells[0])]
         widths = [
-            max(column[0].label.cell_len, *(cell.content().cell_len for cell in column))
+            max(column[0].label.cell_len, *(cell.width for cell in column))
             for column in zip(*cells, strict=True)
         ]
         needed = max(label.cell_len for label in labels) + sum(widths) + 2 * len(widths)
@@ -166,7 +177,7 @@ class _Board:
                 return None
         body: list[list[Text]] = []
         for label, row in zip(labels, cells, strict=True):
-            wrapped = map(flow, (cell.chunks for cell in row), widths)
+            wrapped = [c.rows or flow(c.chunks, n) for c, n in zip(row, widths, strict=True)]
             body += map(list, zip_longest([label], *wrapped, fillvalue=Text()))
         rows = grid([header, *body])
         return rows if max(row.cell_len for row in rows) <= self.width else None
@@ -197,6 +208,9 @@ class _Board:
         cells = []
         for family in self.program.zone_families:
             zones = [zone for zone in self._zones(seat) if zone.family is family]
+            if zones and family.columns:
+                cells.append(self._grid(family, zones))
+                continue
             if len(zones) <= _COLUMNS_A_FAMILY:
                 cells += [self._seat_zone(zone, depth) for zone in zones]
                 continue
@@ -215,6 +229,16 @@ class _Board:
     def _zone_tags(self, zone: Zone) -> list[Text]:
         names = zone.name, self._beneath(zone)
         return self._tags(shown for shown in self.labels if shown.place in names)
+
+    def _grid(self, family: ZoneFamily, zones: list[Zone]) -> _Cell:
+        cards, across = [self._zone(zone, 1).content() for zone in zones], family.columns or 1
+        lines = [cards[start : start + across] for start in range(0, len(cards), across)]
+        chunks = [chunk for line in lines for chunk in (Text("/", "dim"), *line)][1:]
+        # As wide as a 10, so that the columns keep still.
+        for card in (padded := [card.copy() for card in cards]):
+            card.pad_right(3 - card.cell_len)
+        rows = grid([padded[start : start + across] for start in range(0, len(cards), across)], 1)
+        return _Cell(text(words(family.name), "dim"), chunks, rows=tuple(rows))
 
     def _family(self, family: ZoneFamily, zones: list[Zone], gap: int) -> _Cell:
         """Several zones under one label, each after its suit or number; of many, one empty."""
@@ -286,7 +310,8 @@ class _Board:
         return Text(" ").join(filter(None, [name, self._which(place)]))
 
     def _zone(self, zone: Zone, depth: int | None = None) -> _Cell:
-        view, below = self.scene.zones[zone.name], self.scene.zones.get(self._beneath(zone))
+        view, notes = as_it_lies(zone, self.scene, self.style)
+        below = self.scene.zones.get(self._beneath(zone))
         view = self.piles.arranged(view) if zone.family.sorted else view
         depth = self.program.display.shows.get(zone.family.name) or depth
         depth = depth or (4 if zone.family.count == 1 else 1)
@@ -296,7 +321,7 @@ class _Board:
         chunks = self.piles.draw(self._layout(zone.family), view, below, depth)
         if (marked := self._with_counters(zone)) is not None:
             chunks = (self.piles.spread(below) if below else []) + marked
-        tags = self._zone_tags(zone)
+        tags = notes + self._zone_tags(zone)
         return _Cell(label, chunks + tags, not (view.size or tags or (below and below.size)))
 
     def _with_counters(self, zone: Zone) -> list[Text] | None:
@@ -318,6 +343,11 @@ class _Board:
         rows: list[Text] = []
         short: list[Text] = []
         for cell in cells:
+            if cell.rows and cell.label.cell_len + 1 + cell.width <= width:
+                rows += flow(short, width, gap=3)
+                rows += hanging(cell.label, list(cell.rows), cell.label.cell_len + 1)
+                short = []
+                continue
             whole = Text(" ").join(filter(None, [cell.label, *cell.chunks]))
             if whole.cell_len <= width:
                 short.append(whole)

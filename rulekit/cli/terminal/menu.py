@@ -20,6 +20,7 @@ from rulekit.game.amounts import split_amounts
 from rulekit.game.twins import Twins
 from rulekit.live import about_action, written_actions
 from rulekit.narrate.english import words
+from rulekit.narrate.subscripts import subscripted_by
 from rulekit.narrate.wording import Wording, owner_of
 from rulekit.program.machine import Action, Parameter
 from rulekit.program.types import Kind
@@ -202,6 +203,9 @@ class Menu:
     def _argument(self, parameter: Parameter, argument: str, spelt_out: bool) -> Text:
         if spelt_out and parameter.mode == "position":
             return Text(f"place {argument}")
+        pile = subscripted_by(self.screen.program).get(parameter.slot) if spelt_out else None
+        if pile and pile.family.columns:
+            return text(f"{words(parameter.name)} {argument}")
         if spelt_out and parameter.kind is Kind.PLAYER:
             return self.screen.style.pieces([self.wording.name(int(argument))])
         if parameter.mode == "face" or parameter.kind is Kind.FACE:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rulekit.game import State, View, ZoneView
 from rulekit.narrate.labels import ShownLabel, labels_seen
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
     """`seat` is None for a commentator, who looks into every hand."""
 
@@ -36,6 +37,10 @@ class Scene:
         first = views[0]
         facts = first.player, first.phase, first.direction, zones, values, first.scores
         return cls(None, *facts, sorted(views, key=lambda view: view.seat != first.player))
+
+    @cached_property
+    def showing(self) -> list[dict[str, list[str | None]]]:
+        return [view.showing() for view in self.views]
 
     def labels(self, names: Sequence[str]) -> list[ShownLabel]:
         """A commentator sees each label as the first of the seats that are shown it."""

@@ -1,6 +1,6 @@
 // The felt: seats around it and zones on it, from the server's description of any game.
 
-import { byId, capital, counted, el, openDialog, put, spaced } from "../dom.js";
+import { byId, capital, counted, el, openDialog, put, setVars, spaced } from "../dom.js";
 import { drawCounters, needsRoom } from "../cards/counters.js";
 import { drawPlate, facts, labelWords, teamName, valueOf } from "./seats.js";
 import { Sizing } from "./sizing.js";
@@ -69,11 +69,12 @@ export class Board {
         el("div", { class: "place" }, zone.node, zone.cover?.node),
       );
       const kinds = ["group", about.layout, about.hand && "hand", members.length > 4 && "many"];
+      if (about.columns) kinds.push("grid");
       if (members.length === 1 && needsRoom(this.table, about)) kinds.push("roomy");
       return el(
         "div",
         { class: kinds.filter(Boolean).join(" ") },
-        el("div", { class: "places" }, places),
+        setVars(el("div", { class: "places" }, places), { columns: about.columns ?? 1 }),
         el("div", { class: "caption" }, caption),
       );
     });
@@ -159,11 +160,12 @@ export class Board {
       const { cards, known } = view.zones[zone.name];
       // After a showdown, the hands that were shown stay on the table.
       const shown = (view.over || faceUp) && zone.about.held && known.length && known.length === cards.length;
-      zone.hold(shown ? known : faceUp ? cards : (view.shown?.[zone.name] ?? zone.facing(cards)));
+      zone.hold(shown ? known : faceUp ? cards : (view.shown?.[zone.name] ?? zone.facing(cards, view)));
       // Remembered faces are in no order, so no values can be put with them.
       const vars = shown ? [] : view.zones[zone.name].vars;
       zone.cards.forEach(({ node }, place) => drawCounters(this.table, node, vars?.[place]));
       zone.mark(this.received.get(zone.name) ?? []);
+      zone.markExposed(view);
       const labels = view.labels.filter((label) => label.zone === zone.name);
       put(
         zone.labels,

@@ -3,6 +3,7 @@
 import { el, setVars } from "../dom.js";
 
 const FLIGHT_MS = 320;
+const FLIP_MS = 260;
 const LOOK_MS = 650;
 const MOST_GHOSTS = 8;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
@@ -35,13 +36,13 @@ async function fly(board, face, from, node, zone, delay) {
   ghost.remove();
 }
 
-function move(board, { cards, source, target, under }, faceUp) {
+function move(board, { cards, source, target, under, face_up }, faceUp) {
   const [from, to] = [board.zones.get(source), board.zones.get(target)];
   const starts = cards
     .toReversed()
     .map((face) => from.take(face))
     .reverse();
-  const nodes = cards.map((face) => to.add(face, under, faceUp));
+  const nodes = cards.map((face) => to.add(face, under, faceUp || face_up));
   board.credit({ cards, source, target });
   board.draw([from, to]);
   const first = Math.max(0, cards.length - MOST_GHOSTS);
@@ -49,6 +50,17 @@ function move(board, { cards, source, target, under }, faceUp) {
     .slice(first)
     .map((face, n) => fly(board, face, starts[first + n], nodes[first + n], to, n * 35));
   return Promise.all(flights);
+}
+
+/** Turns cards over where they lie. In a sorted zone, any back may be the one that is turned. */
+async function flip(board, { cards, zone: name, places, face_up }) {
+  const zone = board.zones.get(name);
+  const anyBack = () => zone.cards.findLastIndex(({ face }) => face === null);
+  const nodes = cards.map((face, n) => zone.turn(places[n] ?? anyBack(), face_up ? face : null));
+  board.draw([zone]);
+  if (STILL.matches) return;
+  for (const node of nodes) node?.animate({ scale: ["0 1", "1 1"] }, FLIP_MS);
+  await pause(FLIP_MS);
 }
 
 /** Holds up cards that lie face down. */
@@ -77,21 +89,26 @@ export async function playEvents(board, events, faceUp, hurry) {
   const landed = new Set();
   let flights = [];
   let route = null;
+  let turnedUp = false;
   for (const event of events) {
     // Without motion there are still the pauses, unless the server wants no waiting either.
     if ((STILL.matches && !board.table.pace) || document.hidden || hurry()) break;
-    if (!["move", "show", "deal", "shuffle"].includes(event.kind)) continue;
+    if (!["move", "show", "flip", "deal", "shuffle"].includes(event.kind)) continue;
     const next = event.kind === "move" && `${event.source} ${event.target}`;
     if (next && next === route) await pause(70);
     else await Promise.all(flights.splice(0));
     route = next;
     // Let everyone see a trick or a pile before it is swept away.
-    if (landed.has(event.source) || (event.kind === "deal" && landed.size)) {
+    if (landed.has(event.source) || (event.kind === "deal" && (landed.size || turnedUp))) {
       landed.clear();
       await pause(LOOK_MS);
     }
     if (event.kind === "deal") break;
     if (event.kind === "show") await reveal(board, event);
+    if (event.kind === "flip" && !faceUp) {
+      await flip(board, event);
+      if (event.face_up) turnedUp = true;
+    }
     if (event.kind === "shuffle" && !STILL.matches)
       board.zones.get(event.zone).node.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 300);
     if (event.kind !== "move") continue;

@@ -46,11 +46,33 @@ export class Zone {
   }
 
   /** The faces of a view's cards that show. A remembered card still lies face down. */
-  facing(cards) {
+  facing(cards, view) {
     const { open, top_open } = this.about;
+    const [up, down] = [view.face_up?.[this.name], view.face_down?.[this.name]];
+    const seen = (index) => open || (top_open && index === cards.length - 1);
     return cards.map((face, index) =>
-      open || (top_open && index === cards.length - 1) ? face : null,
+      up?.includes(index) || (seen(index) && !down?.includes(index)) ? face : null,
     );
+  }
+
+  /** Marks the cards that the player would see anyway, and that all can now see. */
+  markExposed(view) {
+    const up = (this.about.open && view.face_up?.[this.name]) || [];
+    this.cards.forEach(({ node }, index) => {
+      node.querySelector(":scope > .exposed")?.remove();
+      if (!up.includes(index)) return;
+      node.append(el("span", { class: "exposed", title: "Everyone sees this card" }));
+      node.ariaDescription = "everyone sees it";
+    });
+  }
+
+  /** Shows a card at `place` with this face, or with its back. Returns its element. */
+  turn(place, face) {
+    const old = this.cards[place];
+    if (!old || old.face === face) return null;
+    this.cards[place] = { face, node: this.deck.card(face) };
+    old.node.remove();
+    return this.cards[place].node;
   }
 
   /** Makes the zone hold `faces`, reusing the elements that it has. */
@@ -84,8 +106,9 @@ export class Zone {
     return place;
   }
 
+  /** `faceUp`, if it is true or false, overrides how the zone has its cards. */
   add(face, under, faceUp) {
-    const shown = faceUp || this.about.open || (this.about.top_open && !under) ? face : null;
+    const shown = (faceUp ?? (this.about.open || (this.about.top_open && !under))) ? face : null;
     const card = { face: shown, node: this.deck.card(shown) };
     this.cards.splice(under ? 0 : this.cards.length, 0, card);
     const order = (one) => this.deck.faces.get(one.face)?.order ?? -1;
