@@ -97,7 +97,8 @@ def _try(sample: State, seat: int, move: str) -> tuple[State, set[_Route]]:
 
 
 def _position(view: View) -> Hashable:
-    return view.phase, view.question, view.picked, *view.vars.values(), *view.zones.values()
+    turned = (*view.face_up.items(),), (*view.face_down.items(),)
+    return view.phase, view.question, view.picked, turned, *view.vars.values(), *view.zones.values()
 
 
 def _search(view: View, barred: set[Move]) -> str:

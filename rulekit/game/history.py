@@ -254,4 +254,5 @@ def _may_uncover(game: Game, event: Event, seat: int) -> bool:
         return event.kind in ("deal", "shuffle")
     visibility, find = game.tables.visibility, game.tables.labels.zones.find
     zones = (find(name) or 0 for name in (event.source, event.target))
-    return any((visibility.tops[zone] & ~visibility.zones[zone]) >> seat & 1 for zone in zones)
+    tops, whole = visibility.unturned_tops, visibility.unturned
+    return any((tops[zone] & ~whole[zone]) >> seat & 1 for zone in zones)

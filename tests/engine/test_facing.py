@@ -1,7 +1,9 @@
 """Turned cards: both engines, secrecy, positions and views. tests/conformance has their meaning."""
 
+import json
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 
@@ -146,6 +148,15 @@ def test_a_view_says_which_places_are_turned():
 def test_a_position_that_cannot_be(given, message):
     with pytest.raises(PositionError, match=message):
         game().new(0, BASE["given"] | given)
+
+
+def test_a_stored_position_with_turned_cards_still_opens():
+    sample = Path(__file__).parents[1] / "formats" / "position-1-turned.json"
+    position = json.loads(sample.read_text(encoding="utf-8"))
+    state = game().new(0, position)
+    assert state.position() == position
+    assert state.view(1).showing()["spare"] == ["JS", None]
+    assert state.view(1).zones["hand.0"].cards == (None, None, None, "2C")
 
 
 def test_commentary():
