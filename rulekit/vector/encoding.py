@@ -79,7 +79,7 @@ class VectorEncoder(Encoder):
             for name, peak in self.peaks.items():
                 high[self.blocks[name].span] = peak
             widest = np.maximum(-low, high)
-            widest[np.isinf(widest) | (widest == 0)] = 1
+            widest[np.isinf(widest)] = 1
             self._divisors = widest
             low /= widest
             high /= widest

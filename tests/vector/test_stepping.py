@@ -112,6 +112,11 @@ def test_it_does_so_through_pauses_and_sets(rules):
     follow(game, 20, opponents=["random", None, "advised"], skip_forced=True)
 
 
+def test_a_card_shown_in_one_game_is_not_seen_in_another():
+    more = "peek: {do: show stock.top to me}", "draw: {do: deal 1 from stock to me.hand}", "wait:"
+    follow(load_text(STOPPING.replace("wait:", "\n      ".join(more))), 12, n=8)
+
+
 def test_rewards_arrive_whoever_ends_the_game(stopping):
     endings = follow(stopping, 40, n=4, opponents=[None, None, "advised"], skip_forced=True)
     assert {"learner", "opponent", "skipped"} <= set(endings)
@@ -218,6 +223,14 @@ def test_an_illegal_action_names_its_game_and_changes_none(stopping, action, rea
     error = pickle.loads(pickle.dumps(raised.value))
     assert (type(error), error.index, error.seed) == (IllegalAction, index, step.seed[index])
     assert same(env.step(env.random_actions()), twin.step(twin.random_actions()))
+
+
+def test_a_move_that_was_legal_a_step_ago_is_refused():
+    env = VectorEnv(bundled("leduc-poker"), 1)
+    env.reset()
+    env.step(bet := [env.game.parse_move("bet").id])
+    with pytest.raises(IllegalAction, match="only while nobody else has"):
+        env.step(bet)
 
 
 def test_a_rule_error_names_its_game_and_changes_none(stopping):
