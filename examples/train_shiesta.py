@@ -6,7 +6,9 @@
         --bots examples.train_shiesta:Trained:path=shiesta.pt,advised,advised,advised
 
 It starts from nothing, and its only reward is the win. All that it is told of Shiesta is which
-blocks of the observation to read, that suits do not matter, and that face-down cards are alike.
+blocks of the observation to read, that suits do not matter, that face-down cards are alike, and
+that play in reverse is a mirror image. It uses one core. The wins that it prints are those of a
+policy that is still exploring; par is 25%.
 """
 
 import argparse
@@ -107,7 +109,8 @@ class Tables(VecEnv):
         self.wins += step.own_reward[ended].tolist()
         return self.observe(step), step.own_reward, ended, [{}] * GAMES
 
-    def env_method(self, action_masks):
+    def env_method(self, name):
+        assert name == "action_masks"
         return self.menu.masks
 
     def get_attr(self, name, indices=None):
