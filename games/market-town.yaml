@@ -72,6 +72,7 @@ procedures:
     - add card.coins to purse
     - deal card.draws from me.deck to me.hand
     - run card.on_play
+  oversee: later ask me to play_twice
   swarm:
     - if: members(me.stall, field) > 1
       then: add 2 to purse
@@ -82,7 +83,7 @@ procedures:
 effects:
   moving_in:
     arrives_in: street
-    do: run card.on_settle
+    do: later run card.on_settle
 
 answers:
   play_twice:

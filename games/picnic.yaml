@@ -43,7 +43,7 @@ cards:
   napkin: {title: Napkin, points: 1, crumbs: -4, copies: 8}
 
 zones:
-  hamper: {seen_by: nobody}
+  hamper: {seen_by: nobody, layout: aside}
   leftovers: {seen_by: all, layout: aside, about: What was eaten or spilt.}
   hand: {per: player, seen_by: owner, sorted: true}
   passed: {per: player, seen_by: owner, sorted: true, layout: aside}

@@ -87,7 +87,7 @@ class Analyses:
         self._kept: dict[Path, tuple[list[tuple[Path, str]], Analysis]] = {}
 
     def of(self, game: TextFile) -> Analysis:
-        texts = [(file.path, file.source.text) for file in self._workspace.lineage(game)]
+        texts = [(file.path, file.source.text) for file in self._workspace.sources(game)]
         kept = self._kept.get(game.path)
         if kept is None or kept[0] != texts:
             kept = self._kept[game.path] = texts, analyse(game.path, self._workspace.unsaved())

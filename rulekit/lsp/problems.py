@@ -29,7 +29,7 @@ def problems_of(file: TextFile, workspace: Workspace, analyses: Analyses) -> lis
     analysis = analyses.of(game or file)
     problems = [_problem(found, analysis, game or file) for found in analysis.diagnostics]
     if game and game.path != file.path:
-        own = {base.path for base in workspace.lineage(file)}
+        own = {base.path for base in workspace.sources(file)}
         problems = [problem for problem in problems if problem.place.path in own]
     return problems + _inherited(file, problems, workspace)
 
@@ -62,11 +62,15 @@ def _extends(file: TextFile) -> FileRange:
 
 
 def _inherited(file: TextFile, problems: list[Problem], workspace: Workspace) -> list[Problem]:
-    """One error at each entry of `extends` that brings errors with it."""
+    """One error at each entry of `extends`, and at a card list, that brings errors with it."""
     errors = [p for p in problems if p.severity == "error" and p.place.path != file.path]
+    if not errors:
+        return []
     summaries = []
-    for slot, parent in workspace.parents(file) if errors else ():
-        paths = {base.path for base in workspace.lineage(parent)}
+    named = [(slot, workspace.sources(parent)) for slot, parent in workspace.parents(file)]
+    named += [(slot, [cards]) for slot, cards in workspace.card_lists(file)]
+    for slot, sources in named:
+        paths = {source.path for source in sources}
         if theirs := [error for error in errors if error.place.path in paths]:
             first = theirs[0].place
             message = f"in {first.path.name}, line {first.span.line}: {theirs[0].message}"

@@ -105,7 +105,7 @@ def _initialize(params: types.InitializeParams) -> None:
 @server.feature(types.INITIALIZED)
 def _initialized(params: types.InitializedParams) -> None:
     if server.editor.watches_files:
-        watchers = [types.FileSystemWatcher("**/*.{yaml,yml}")]
+        watchers = [types.FileSystemWatcher("**/*.{yaml,yml,csv,tsv,txt}")]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         watch = types.Registration("bases", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(types.RegistrationParams([watch]))

@@ -112,6 +112,20 @@ class Workspace:
         found = ((slot, self.find(file.outline.read(slot), file)) for slot in entries)
         return [(slot, parent) for slot, parent in found if parent]
 
+    def card_lists(self, file: TextFile) -> list[tuple[Slot, TextFile]]:
+        """The spreadsheet that its `cards` names, if there is one."""
+        finder, here = Finder(self.unsaved(), Diagnostics()), Location(str(file.path), file.path)
+        return [
+            (slot, self.read(found.path))
+            for slot in file.outline.values(("cards",))[:1]
+            if (found := finder.find_card_list(file.outline.read(slot), here, whole_file("")))
+        ]
+
+    def sources(self, file: TextFile) -> list[TextFile]:
+        """Its lineage, and their card lists."""
+        lineage = self.lineage(file)
+        return lineage + [cards for each in lineage for _, cards in self.card_lists(each)]
+
     def lineage(self, file: TextFile) -> list[TextFile]:
         """The file and all that it extends, each before its own ancestors."""
         seen, order = {file.path}, list[TextFile]()

@@ -24,6 +24,7 @@ CARD_KEYS = ("title", "text", "copies", "suits")
 Row = list[ScalarNode]
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FENCE = re.compile("`{3,}|~{3,}")
 _TOTALS = ("total", "totals", "sum")
 _ITEMS = {"suits": re.compile(r'[^\s,;"]+'), "steps": re.compile(r"[^\s;][^\n;]*")}
 
@@ -93,6 +94,10 @@ def _table(source: Source, diagnostics: Diagnostics) -> list[Row] | None:
     try:
         for row in _rows(source, start, separator, strict=True):
             reached = row[-1].span.end + 1
+            if _FENCE.fullmatch(row[0].text) and not any(cell.text for cell in row[1:]):
+                # The list was pasted from Markdown. What follows its fence is prose.
+                _warn_of_rows_after(source, reached, separator, diagnostics)
+                break
             rows += [row] if any(cell.text for cell in row) else []
             if len(rows) > limits.CARDS:
                 message = f"a deck may have at most {limits.FACES} different cards"
@@ -105,6 +110,13 @@ def _table(source: Source, diagnostics: Diagnostics) -> list[Row] | None:
         diagnostics.error("bad-card-list", message, Span(source, reached, reached + 1), hint)
         return None
     return rows
+
+
+def _warn_of_rows_after(source: Source, start: int, separator: str, found: Diagnostics) -> None:
+    if row := re.compile(f"(?m)^.*{separator}.*{separator}.*").search(source.text, start):
+        message = "this comes after the Markdown fence that ends the list, so it is ignored"
+        hint = "if it is a card, delete the fence"
+        found.warning("after-fence", message, Span(source, *row.span()), hint)
 
 
 def _header(source: Source, separator: str) -> tuple[int, int | None, str]:

@@ -56,9 +56,7 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
         if nodes > limits.YAML_NODES:
             report_node_limit(Span(file.source, 0, 0), diagnostics)
             raise Abandoned
-    attributes = _attributes(roots)
-    pairs = zip(roots, bundle.files, strict=True)
-    roots = [_with_card_list(root, file, attributes, diagnostics) for root, file in pairs]
+    roots = _with_card_lists(roots, bundle, diagnostics)
     checked = [conform(ScalarNode(r.span, ""), r, rule_file_shape(), diagnostics) for r in roots]
     return merge([r for r in checked if isinstance(r, MappingNode)], bundle.lineages(), diagnostics)
 
@@ -66,9 +64,15 @@ def merged_tree(bundle: Bundle, diagnostics: Diagnostics) -> MappingNode:
 def sound_tree(bundle: Bundle) -> MappingNode:
     """As `merged_tree`, but quicker, for files that are known to fit the schema."""
     roots, unheard = [f.document.root for f in bundle.files if f.document.root], Diagnostics()
+    return merge(_with_card_lists(roots, bundle, unheard), bundle.lineages(), unheard)
+
+
+def _with_card_lists(
+    roots: list[MappingNode], bundle: Bundle, diagnostics: Diagnostics
+) -> list[MappingNode]:
+    """Each file's tree, with the cards of its list in place of the list's name."""
     attributes, pairs = _attributes(roots), zip(roots, bundle.files, strict=True)
-    roots = [_with_card_list(root, file, attributes, unheard) for root, file in pairs]
-    return merge(roots, bundle.lineages(), unheard)
+    return [_with_card_list(root, file, attributes, diagnostics) for root, file in pairs]
 
 
 def _attributes(roots: list[MappingNode]) -> dict[str, bool]:

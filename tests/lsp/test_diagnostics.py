@@ -74,6 +74,19 @@ def test_a_base_is_read_again_from_disk(editor, folder, file):
     assert editor.diagnostics(file) == []
 
 
+def test_a_card_list_is_watched_and_its_mistakes_show_in_their_cells(editor, folder, file):
+    (cards := folder / "cards.csv").write_text("name,cost\nimp,3\n")
+    editor.write(file, text := GAME + "attributes: {cost: 0}\ncards: cards.csv\n")
+    assert editor.diagnostics(file) == []
+    cards.write_text(wrong := "name,cost\nimp,three\n")
+    (here,), (there,) = editor.diagnostics(file), editor.diagnostics(cards)
+    assert here.message.startswith("in cards.csv, line 2: `cost` must be a whole number")
+    assert editor.split(text, here.range)[1] == "cards.csv"
+    assert editor.split(wrong, there.range) == ("imp,", "three", "")
+    editor.write(cards, "name,cost\nimp,4\n")
+    assert editor.diagnostics(file) == editor.diagnostics(cards) == []
+
+
 @pytest.mark.parametrize(
     "text",
     [

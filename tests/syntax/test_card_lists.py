@@ -62,6 +62,7 @@ add card.HP to me.points"\t"Says ""boo"", then
 flies."\t imp \tyes\t\tCafé Imp\t4.0\t2\t\t2
 
 \tadd max(1, 2) to me.points\t=1+1\tzap\t\t\t\t\t\tspell\t\tred blue""",
+    "a Markdown fence": f'Here is the list:\n\n```csv\n{CLEAN}```\n\nIt has "two cards.\n',
     "spaces after commas": CLEAN.replace(',"', ', "').replace("name,", "name, "),
 }
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rulekit.describe import card_sheets
 from tests.support.browser import PHONE
-from tests.support.games import load_text
+from tests.support.games import bundled, load_text
 from tests.support.table import serving, store_table
 
 RULES = f"""
@@ -31,19 +31,67 @@ ending: {{when: not me.hand}}
 """
 OVERFLOWING = """() => [...document.querySelectorAll("article")]
   .filter((card) => card.scrollHeight > card.clientHeight + 1).map((card) => card.dataset.card)"""
+# The faces whose words are cut off, smaller than 8 pixels, or under another card.
+UNREADABLE = """() => [...document.querySelectorAll(":is(.mine .hand, .tiles) .printed")]
+  .filter((words) => {
+    const card = words.parentNode;
+    if (card.matches(".twin, .tiles .card:has(+ .card)")) return false;
+    card.scrollIntoView({ block: "center" });
+    const { left, right, top, height } = card.getBoundingClientRect();
+    const shows = (x) => document.elementFromPoint(x, top + height / 2) === card;
+    const fits = words.scrollHeight <= words.clientHeight && words.scrollWidth <= words.clientWidth;
+    const size = parseFloat(getComputedStyle(words).fontSize);
+    return !(fits && size >= 8 && shows(left + 5) && shows(right - 5));
+  }).map((words) => words.parentNode.dataset.face)"""
 
 
-def test_the_table_draws_them_and_enlarges_one(visit, tmp_path):
+def test_the_table_draws_them_and_enlarges_one_without_picking_it(visit, tmp_path):
     position = {"zones": {"hand.0": ["penny", "smith", "trap", "saga"], "hand.1": ["penny"]}}
     store_table(tmp_path, load_text(RULES), position=position | {"rest": "pack"})
     with serving(tmp_path) as site:
-        page = visit(site, PHONE).sit("seat-0").page
+        visitor = visit(site, PHONE).sit("seat-0")
+        page, large = visitor.page, visitor.page.locator(".enlarged .card")
         expect(page.locator('.card[data-face="trap"]')).to_have_text("<img src=x><b>bold</b>")
         expect(page.locator('.card[data-face="penny"]')).to_have_text("pennycoin")
-        page.locator('.card[data-face="smith"]').dispatch_event("contextmenu")
-        large = page.locator(".enlarged .card")
-        expect(large).to_have_text("Blacksmithcost 4Draw three cards.")
-        assert large.bounding_box()["width"] > 200
+        assert page.evaluate(UNREADABLE) == ["saga"]
+        x, y = visitor.point("c:1:hand.0")
+        finger = page.context.new_cdp_session(page)
+
+        def hold_and_drag():
+            for kind, at in (("touchStart", y), ("touchMove", y - 200)):
+                points = [{"x": x, "y": at}]
+                finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+                expect(large).to_be_visible()
+            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+        for enlarge in (
+            hold_and_drag,
+            lambda: page.mouse.click(x, y, delay=700),
+            lambda: page.mouse.click(x, y, button="right"),
+            lambda: page.locator('.card[data-face="smith"]').press("z"),
+        ):
+            enlarge()
+            expect(large).to_have_text("Blacksmithcost 4Draw three cards.")
+            assert large.bounding_box()["width"] > 200
+            page.keyboard.press("Escape")
+            expect(large).to_have_count(0)
+        assert not page.locator(".picked").count() and not visitor.problems
+        assert not [sent for sent in visitor.sent if sent["type"] == "move"]
+        visitor.click("c:1:hand.0")
+        expect(page.locator("#choices")).to_have_text("Play Blacksmith")
+
+
+def test_a_hand_and_a_market_of_twenty_piles_can_be_read_on_a_phone(visit, tmp_path):
+    game = bundled("market-town")
+    market = {f"market.{rank}": [rank] for rank in game.program.deck.ranks}
+    hand = ["labourer", "labourer", "beekeeper", "gleaner", "mason", "tollkeeper", "spicer"]
+    store_table(tmp_path, game, position={"zones": market | {"hand.0": hand}, "rest": "box"})
+    with serving(tmp_path) as site:
+        page = visit(site, PHONE).sit("seat-0").page
+        assert page.locator(".tiles .printed").count() == 23
+        assert page.evaluate(UNREADABLE) == []
+        page.locator('.tiles [data-face="goose_girl"]').tap()
+        expect(page.locator("#note")).to_contain_text("The Goose Girl costs 2, and you have 0")
 
 
 def test_the_sheets_have_every_copy_at_poker_size_on_either_paper(browser):

@@ -167,3 +167,18 @@ def test_a_move_that_hits_a_rule_error_is_refused_and_play_goes_on(tmp_path):
             assert player.move("trip")["type"] == "error"
             assert "faulty.yaml:7" in player.until("fault")["text"]
             assert player.move("ready")["at"] == 1
+
+
+def test_saving_a_card_list_is_noticed_and_a_stored_table_keeps_its_own(tmp_path):
+    rules, cards = tmp_path / "fair.yaml", tmp_path / "fair.csv"
+    rules.write_text("rulekit: 1\nextends: kuhn-poker\nattributes: {cost: 0}\ncards: fair.csv\n")
+    cards.write_text("name,title,cost\nK,Crown,1\n")
+    with serving(tmp_path / "tables", str(rules)) as site:
+        token = site.open("fair.yaml", [None, None])
+        with site.sit(token) as player:
+            cards.write_text("name,title,cost\nK,Crown,dear\n")
+            while "fair.csv:2:9" not in "".join(player.until("rules")["errors"]):
+                pass
+    cards.unlink()
+    with serving(tmp_path / "tables") as site:
+        assert "Crown" in site.http.get(f"/api/seats/{token}/rules").json()["html"]

@@ -84,11 +84,6 @@ def listed_ranks(rules: model.RuleFile) -> set[str]:
     }
 
 
-def _bounds(option: model.Option) -> tuple[int, int]:
-    low, high = option.minimum, option.maximum
-    return limits.MIN_INT if low is None else low, limits.MAX_INT if high is None else high
-
-
 def fitted(option: model.Option, given: object) -> OptionValue | None:
     text = str(given).strip()
     if option.choices:
@@ -97,7 +92,7 @@ def fitted(option: model.Option, given: object) -> OptionValue | None:
         return text if text in choices else next(alike, None)
     if isinstance(option.default, bool):
         return _TRUTHS.get(text.casefold())
-    number, (low, high) = _whole_number(given), _bounds(option)
+    number, (low, high) = _whole_number(given), model.int_bounds(option.minimum, option.maximum)
     return number if number is not None and low <= number <= high else None
 
 
@@ -108,4 +103,4 @@ def allowed_values(option: model.Option) -> str:
         return "true or false"
     if option.minimum is None and option.maximum is None:
         return "a whole number"
-    return "a whole number from {} to {}".format(*_bounds(option))
+    return "a whole number from {} to {}".format(*model.int_bounds(option.minimum, option.maximum))

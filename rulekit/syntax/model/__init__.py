@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit.diagnostics import Source, Span
+from rulekit.limits import MAX_INT, MIN_INT
 from rulekit.syntax.expr.ast import Expr, Name, Step, Template
 
 SeenBy = Literal["all", "owner", "team", "others", "nobody"]
@@ -39,6 +40,11 @@ class Option(NamedEntry):
     minimum: int | None
     maximum: int | None
     choices: tuple[Name, ...]
+
+
+def int_bounds(minimum: int | None, maximum: int | None) -> tuple[int, int]:
+    """Where an attribute gives no bound, it has that of every int."""
+    return MIN_INT if minimum is None else minimum, MAX_INT if maximum is None else maximum
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ def default_value(
 def _number_default(entry: Fields, default: int, needs_bounds: bool) -> int | None:
     low, high = entry.integer("min"), entry.integer("max")
     if not needs_bounds:
-        low, high = limits.MIN_INT if low is None else low, limits.MAX_INT if high is None else high
+        low, high = model.int_bounds(low, high)
     if low is None or high is None:
         entry.need("min" if low is None else "max", "a number option has `min` and `max`")
         return None

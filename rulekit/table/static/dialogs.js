@@ -77,6 +77,8 @@ export function showKeys() {
     ["H", "Hint"],
     ["M", "List every legal move"],
     ["S", "Sort the hand by rank or suit"],
+    ["C", "Read the cards, if they have words"],
+    ["Z", "Enlarge such a card. So does a long press or a right click"],
     ["L", "Log"],
     ["R", "Rules"],
   ];

@@ -6,6 +6,7 @@ import { playDeal, playEvents } from "./board/motion.js";
 import { Deck } from "./cards/deck.js";
 import { connect } from "./connection.js";
 import { diagnostic } from "./diagnostic.js";
+import { enlargeOnDemand, showAllCards } from "./cards/enlarge.js";
 import { outcome, showKeys, showResult, showWait } from "./dialogs.js";
 import { button, byId, counted, el, openDialog, put } from "./dom.js";
 import { showEvening } from "./evening.js";
@@ -355,6 +356,7 @@ function showMenu() {
 }
 
 const [showLog, showRules] = ["log", "rules"].map((name) => () => togglePanel(name));
+enlargeOnDemand();
 listen(() => (replay ? null : turn), {
   p: () => turn?.confirm(),
   d: () => turn?.decline(),
@@ -362,6 +364,7 @@ listen(() => (replay ? null : turn), {
   h: askHint,
   m: listMoves,
   s: sortHand,
+  c: () => table && showAllCards(table.deck),
   l: showLog,
   r: showRules,
   "?": showKeys,

@@ -7,6 +7,7 @@ import { Sizing } from "./sizing.js";
 import { HEAPS, Zone } from "./zone.js";
 
 const LARGE_HAND = 14;
+const MANY_PILES = 8;
 
 export class Board {
   zones = new Map();
@@ -70,6 +71,8 @@ export class Board {
       );
       const kinds = ["group", about.layout, about.hand && "hand", members.length > 4 && "many"];
       if (about.columns) kinds.push("grid");
+      if (this.table.deck.readable && members.length > MANY_PILES && HEAPS.has(about.layout))
+        kinds.push("tiles");
       if (members.length === 1 && needsRoom(this.table, about)) kinds.push("roomy");
       return el(
         "div",
@@ -147,6 +150,8 @@ export class Board {
       (cell) => cell.kind === "player" || "seat" in cell || "team" in cell,
     );
     this.felt.classList.toggle("tagged", tagged);
+    const { readable } = this.table.deck;
+    setVars(this.felt, { readable: `${readable}px` }).classList.toggle("wordy", readable > 0);
     this.felt.classList.toggle("alone", seats.length === 1);
     this.felt.classList.toggle("empty-handed", !this.table.zones.some(({ seat }) => seat === mine));
   }

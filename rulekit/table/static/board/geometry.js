@@ -2,6 +2,7 @@
 
 const HEIGHT = 1.4;
 const COLUMN_ROOM = 4.6;
+const TWIN_STEP = 0.26;
 
 /** The step between `count` cards: `wanted`, or less if they would not fit in `room`. */
 const stepFor = (count, wanted, room) =>
@@ -65,6 +66,25 @@ function fan(faces, { room, tiers, wanted, steady, least }) {
   return { places, width, height: HEIGHT + 0.2 + (lines - 1) * drop };
 }
 
+/** A fan whose words must all show. Only twins overlap, and a row that is full starts another. */
+function abreast(faces, { room }) {
+  const rows = [];
+  faces.forEach((face, index) => {
+    const x = rows.at(-1)?.at(-1) + (face === faces[index - 1] ? TWIN_STEP : 1.04);
+    if (x + 1 <= room) rows.at(-1).push(x);
+    else rows.push([0]);
+  });
+  const width = Math.max(1, ...rows.map((row) => row.at(-1) + 1));
+  const places = rows.flatMap((row, line) =>
+    row.map((x, place) => ({
+      x: x + (width - row.at(-1) - 1) / 2,
+      y: line * (HEIGHT + 0.08),
+      twin: row[place + 1] < x + 1,
+    })),
+  );
+  return { places, width, height: Math.max(1, rows.length) * (HEIGHT + 0.08) };
+}
+
 function column(faces, { start, tall }) {
   const steps = faces.map((face) => (face === null ? 0.14 : 0.42) * (tall ? 1.3 : 1));
   const needed = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
@@ -89,7 +109,7 @@ function searched(faces, space) {
   };
 }
 
-const LAYOUTS = { searched, stack, aside: stack, pile, row, fan, column };
+const LAYOUTS = { searched, stack, aside: stack, pile, row, fan, abreast, column };
 
 /** `{places, width, height}` for `faces`, bottom first. A column also says where it would go on. */
 export const arrange = (layout, faces, space) => LAYOUTS[layout](faces, space);

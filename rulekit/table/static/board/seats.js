@@ -1,6 +1,7 @@
 // Name plates, and the facts that all can see: turn, direction, scores and vars.
 
-import { capital, el, put, spaced } from "../dom.js";
+import { showAllCards } from "../cards/enlarge.js";
+import { button, capital, el, put, spaced } from "../dom.js";
 
 export const teamName = (team) => `Team ${String.fromCharCode(65 + team)}`;
 
@@ -8,6 +9,7 @@ export const teamName = (team) => `Team ${String.fromCharCode(65 + team)}`;
 export function valueOf(table, kind, value) {
   if (kind === "face" || kind === "card") return table.deck.chip(value);
   if (kind === "suit") return table.deck.suitChip(value);
+  if (kind === "rank") return table.deck.title(value);
   if (kind === "player") return table.seats[value].name;
   if (kind === "team")
     return table.teams < table.seats.length ? teamName(Number(value)) : table.seats[value].name;
@@ -134,5 +136,7 @@ export function facts(table, view) {
       el("span", { class: "tag phase", title: phase.about }, capital(spaced(view.phase))),
     table.seats.length > 2 && el("span", { class: "tag", id: "direction" }, direction),
     tags(table, view, (cell) => cell.seat === undefined && cell.team === undefined),
+    table.deck.readable > 0 &&
+      button("Cards", () => showAllCards(table.deck), { "aria-keyshortcuts": "C" }),
   ];
 }

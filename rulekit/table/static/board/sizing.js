@@ -46,7 +46,9 @@ export class Sizing {
       }
     };
     const roomy = this.#shape !== "low" && (afresh || !this.#crowded);
-    if ((roomy && fitsDownTo(PICTURED_CARD, false)) || fitsDownTo(SMALLEST_CARD, true)) return;
+    // Cards with words keep their size, so little is gained by shrinking the others.
+    const least = this.table.deck.readable ? PICTURED_CARD : SMALLEST_CARD;
+    if ((roomy && fitsDownTo(PICTURED_CARD, false)) || fitsDownTo(least, true)) return;
     // What cannot fit is scrolled to. The player's own cards matter most.
     if (afresh) felt.scrollTop = felt.scrollHeight;
   }
@@ -110,6 +112,11 @@ export class Sizing {
         ? { x: 0.38, y: 0.86 }
         : { x: Math.max(0.26, FINGER_PIXELS / this.#width), y: 0.62 };
     if (!marks.length && needsRoom(this.table, zone.about)) return { room: 5.35, wanted: 1 };
+    const { readable } = this.table.deck;
+    if (readable && seat === this.table.seat && hand) {
+      const pixels = upright ? this.#feltWidth - 8 : this.#handRoom(across) * this.#width;
+      return { room: pixels / Math.max(readable, this.#width), tiers, abreast: true };
+    }
     if (seat === this.table.seat) {
       return hand || zone.spread
         ? { room: this.#handRoom(across), tiers, wanted: 0.66 }
@@ -121,6 +128,11 @@ export class Sizing {
       const backs = zone.cards.every(({ face }) => face === null);
       const fan = this.#crowded && backs ? 1.6 : upright || this.#crowded ? 2.1 : 2.8;
       return { room: zone.layout === "fan" ? fan : 3.3, wanted: 0.26, steady: true };
+    }
+    if (readable && !marks.length && zone.about.open) {
+      const pixels = upright ? this.#feltWidth - 8 : this.#feltWidth / 2;
+      const room = pixels / Math.max(readable, 0.9 * this.#width);
+      return { room, wanted: 1, tiers, abreast: true, centred: true };
     }
     if (marks.length)
       return { room: zone.layout === "fan" ? 5.7 : 2.8, wanted: 0.36, tall: upright };

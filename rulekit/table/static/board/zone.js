@@ -22,7 +22,7 @@ export class Zone {
     this.slot = el(
       "div",
       { class: "slot" },
-      sign?.kind === "suit" ? suitIcon(deck.looks.get(sign.text)) : sign?.text,
+      sign?.kind === "suit" ? suitIcon(deck.looks.get(sign.text)) : sign && deck.title(sign.text),
     );
     this.count = button("", () => onInspect(this), {
       class: "count",
@@ -124,7 +124,7 @@ export class Zone {
     const start = layout === "column" ? (base?.end ?? 0) : 0;
     const least = Math.max(space.least ?? 0, this.#most);
     const { places, width, height, end } = arrange(
-      layout,
+      space.abreast && (layout === "fan" || layout === "row") ? "abreast" : layout,
       shown.map((card) => card.face),
       { ...space, start, least, shows: this.about.shows ?? 3 },
     );
@@ -134,8 +134,9 @@ export class Zone {
     cards.forEach((card, index) => (card.node.dataset.spot = `c:${index}:${this.name}`));
     let previous = this.slot;
     shown.forEach((card, index) => {
-      const { x, y, turn = 0, buried } = places[index];
+      const { x, y, turn = 0, buried, twin = false } = places[index];
       if (buried) return card.node.remove();
+      card.node.classList.toggle("twin", twin);
       setVars(card.node, { x: x + shift / 4, y: y - shift, turn: `${turn}deg` });
       if (previous.nextSibling !== card.node) previous.after(card.node);
       previous = card.node;
@@ -144,8 +145,9 @@ export class Zone {
     node.dataset.layout = layout;
     node.classList.toggle("empty", !cards.length);
     node.setAttribute("aria-label", `${this.title}, ${counted(cards.length, "card")}`);
-    const countable =
-      cards.length > (HEAPS.has(layout) || (layout === "fan" && !this.about.open) ? 1 : 6);
+    // Looking through is how the words on overlapping cards are read.
+    const hidesMuch = layout === "fan" && (!this.about.open || this.deck.readable);
+    const countable = cards.length > (HEAPS.has(layout) || hidesMuch ? 1 : 6);
     this.count.hidden =
       !countable || layout === "column" || (layout === "fan" && Boolean(space.tiers));
     this.count.textContent = cards.length;

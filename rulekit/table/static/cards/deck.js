@@ -4,7 +4,7 @@
 import { el, spaced, svg } from "../dom.js";
 import { court, jester } from "./courts.js";
 import { rankIndexes } from "./indexes.js";
-import { drawPrinted, enlargeOnDemand, inWords } from "./printed.js";
+import { drawPrinted, inWords, readableWidth } from "./printed.js";
 import { BLACK, GOLD, PURPLE, SHAPES, pip, suitIcon, suitLooks } from "./suits.js";
 
 const COURTS = new Map(
@@ -124,6 +124,15 @@ export class Deck {
     this.looks = suitLooks(suits);
     this.indexes = rankIndexes(faces.map(({ rank }) => rank));
     this.faces = new Map(faces.map((face, order) => [face.text, { ...face, order }]));
+    const printed = faces.filter((face) => this.#isPrinted(face));
+    /** The width in pixels at which the cards' words can be read, or 0 if they have none. */
+    this.readable = readableWidth(printed.map(({ rank }) => this.printings.get(rank)));
+  }
+
+  /** A card of a usual pack that was only given attributes keeps its picture. */
+  #isPrinted({ rank, suit }) {
+    const printing = this.printings.get(rank);
+    return Boolean(printing && (printing.title || printing.text || suit === null));
   }
 
   /** A card, face down if `text` is null. */
@@ -137,27 +146,18 @@ export class Deck {
     const { rank, suit } = this.faces.get(text);
     const [printing, look] = [this.printings.get(rank), this.looks.get(suit)];
     if (!this.#drawings.has(text)) {
-      // A card of a usual pack that was only given attributes keeps its picture.
-      const isPrinted = printing && (printing.title || printing.text || !look);
-      const drawing = isPrinted
-        ? [drawPrinted(this.#title(rank), printing, look)]
+      const drawing = this.#isPrinted({ rank, suit })
+        ? [drawPrinted(this.title(rank), printing, look)]
         : drawFace(rank, this.indexes.get(rank), look);
       this.#drawings.set(text, drawing);
     }
-    if (printing) {
-      node.title = inWords(printing);
-      enlargeOnDemand(node, this.spoken(text), () => {
-        const [large, counters] = [this.card(text), node.querySelector(".counters")];
-        if (counters) large.append(counters.cloneNode(true));
-        return large;
-      });
-    }
+    if (printing) node.title = inWords(printing);
     node.dataset.face = text;
     node.append(...this.#drawings.get(text).map((drawing) => drawing.cloneNode(true)));
     return node;
   }
 
-  #title(rank) {
+  title(rank) {
     return this.printings.get(rank)?.title ?? spaced(rank);
   }
 
@@ -175,7 +175,7 @@ export class Deck {
     if (!face) return text;
     const look = this.looks.get(face.suit);
     const name = { class: "chip", role: "img", "aria-label": this.spoken(text) };
-    const node = el("span", name, this.#title(face.rank), look && suitIcon(look));
+    const node = el("span", name, this.title(face.rank), look && suitIcon(look));
     node.style.color = look?.colour ?? PURPLE;
     return node;
   }

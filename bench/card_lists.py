@@ -1,0 +1,77 @@
+"""How the time to validate and compile grows with the number of kinds of card.
+
+Run: python bench/card_lists.py
+
+The game is Market Town with a longer list: further kinds, which take its cards' attributes and
+steps in turn. It fails if twice the kinds take over `ALLOWED` times as long.
+"""
+
+import csv
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import cycle, pairwise
+from pathlib import Path
+from time import process_time
+
+import rulekit
+from rulekit import resources
+
+SIZES = (25, 50, 100, 200)
+RUNS = 3
+# Twice the time would be linear. The rest allows for noise.
+ALLOWED = 2.2
+
+
+def write_game(folder: Path, kinds: int) -> Path:
+    with (resources.GAMES / "market-town.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    models = cycle([row for row in rows if row["guild"]])
+    for number in range(len(rows), kinds):
+        row = next(models) | {"name": f"kind_{number}", "copies": "4"}
+        # Steps of its own, so that no two kinds can share any code.
+        row["on_play"] = f"add {number} to me.favour; {row['on_play']}"
+        rows.append(row)
+    with (folder / "market-town.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return Path(shutil.copy(resources.GAMES / "market-town.yaml", folder))
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = process_time()
+    work()
+    return process_time() - began
+
+
+def measure(path: Path, run: int) -> tuple[float, float]:
+    def validate() -> None:
+        assert rulekit.validate(path) == []
+
+    def compile_() -> None:
+        # Another number of days is another program, so nothing compiled before is used again.
+        rulekit.load(path, options={"days": 12 + run}).on_engine("wasm").new(seed=1)
+
+    return seconds(validate), seconds(compile_)
+
+
+def main() -> int:
+    runs, times = int(sys.argv[1]) if sys.argv[1:] else RUNS, []
+    rulekit.load("kuhn-poker").on_engine("wasm").new(seed=1)
+    print("kinds  validate  load and compile  (least CPU seconds, and the ratio to the row above)")
+    for kinds in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            path = write_game(Path(folder), kinds)
+            each = zip(*(measure(path, run) for run in range(runs)), strict=True)
+            times.append([min(column) for column in each])
+        ratios = [now / then for now, then in zip(times[-1], times[-2:][0], strict=True)]
+        cells = (f"{t:6.2f} ({ratio:.2f})" for t, ratio in zip(times[-1], ratios, strict=True))
+        print(f"{kinds:5}", *cells, flush=True)
+    worst = max(b / a for rows in pairwise(times) for a, b in zip(*rows, strict=True))
+    return int(worst > ALLOWED)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

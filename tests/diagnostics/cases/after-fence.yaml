@@ -1,0 +1,3 @@
+rulekit: 1
+extends: support/base.yaml
+cards: support/fenced.csv
