@@ -74,6 +74,12 @@ class Unit:
         self.table_budget = _TABLE_BUDGET
 
     @cached_property
+    def kinds_in_pauses(self) -> frozenset[type]:
+        """The classes of the nodes that a paused move may go on with."""
+        pauses = self.program.pauses
+        return frozenset(map(type, descendants(*(pauses.continuation if pauses else ()))))
+
+    @cached_property
     def _kinds(self) -> set[type]:
         unused = ("expect",) if self.wanted.invariants or self.wanted.fuzzing else CHECKS
         return set(map(type, descendants(*roots(self.program, unused))))

@@ -31,9 +31,9 @@ _INLINE_SIZE = 60
 
 def _noted(c: Code, place: I32, kind: type, *blocks: Sequence[Step]) -> I32:
     """A register that only steps of one kind set, or the constant 0 if the blocks have none."""
-    continuation = c.program.pauses.continuation if c.program.pauses else ()
-    nodes = descendants(*(step for block in (*blocks, continuation) for step in block))
-    return place if any(isinstance(node, kind) for node in nodes) else I32.of(0)
+    nodes = descendants(*(step for block in blocks for step in block))
+    is_set = kind in c.unit.kinds_in_pauses or any(isinstance(node, kind) for node in nodes)
+    return place if is_set else I32.of(0)
 
 
 def _forget(c: Code, *notes: I32) -> None:
