@@ -58,12 +58,12 @@ class Hints:
 
 class _Steadiness:
     def __init__(self, view: View, followed: list[tuple[View, str]]) -> None:
-        self._seat, self._sample = view.seat, view.sample(0)
+        self._seat, self._sample = view.seat, view.stand_in()
         self._positions = {_position(then) for then, _ in followed}
         self._ways_back = {
             (card, target, source)
             for then, move in followed
-            for card, source, target in _try(then.sample(0), view.seat, move)[1]
+            for card, source, target in _try(then.stand_in(), view.seat, move)[1]
         }
 
     def is_undone_by(self, move: str) -> bool:
@@ -110,4 +110,4 @@ def _search(view: View, barred: set[Move]) -> str:
         return search(now.with_moves(left or now.moves()), chance)
 
     bot = SeatedBot("search", choose, view.seat, view.moves_made)
-    return whole_move(view.sample(0), view.seat, bot.choose)
+    return whole_move(view.stand_in().remembering(view.seat, view.observed), view.seat, bot.choose)

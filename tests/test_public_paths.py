@@ -14,7 +14,7 @@ DOCUMENTED = {
     "rulekit.adapters.gymnasium": "CardVectorEnv",
     "rulekit.adapters.openspiel": "to_openspiel",
     "rulekit.adapters.pettingzoo": "CardEnv",
-    "rulekit.bots": "Bot Dice SeatedBot advised play_out random seat_bots",
+    "rulekit.bots": "Bot Dice Rollouts SeatedBot advised play_out random rollouts search seat_bots",
     "rulekit.errors": "BotError",
     "rulekit.report": "html",
     "rulekit.saves": "SavedGame",

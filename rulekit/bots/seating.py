@@ -12,7 +12,7 @@ from rulekit.bots.plugins import describe_error, find_plugin
 from rulekit.bots.simple import Dice
 from rulekit.diagnostics import nearest, printable
 from rulekit.engine.labels import quoted
-from rulekit.errors import BotError, RuleError
+from rulekit.errors import BotError, RuleError, UsageError
 from rulekit.game import Events, Game, Move, State, View
 from rulekit.game.game import seed_number
 from rulekit.program.chance import Chance
@@ -45,14 +45,17 @@ class SeatedBot:
         # These read only the moves and the advice, which a state gives just as a view does.
         self._simple = next((known for known in _SIMPLE.values() if known is bot), None)
 
-    def choose(self, state: State) -> Move:
+    def choose(self, state: State | View) -> Move:
         """The bot's move, which is legal. Raises BotError, or RuleError if the rules fail."""
-        if state.player != self.seat:
+        if isinstance(state, View):
+            if not state.moves() or (state.seat != self.seat and not self._simple):
+                raise UsageError(f"this view has no move for seat {self.seat}")
+        elif state.player != self.seat:
             state = state.for_actor(self.seat)
         if self._simple:
             return self._simple(state, self._dice)
         who = f"the bot `{printable(self.name)}` in seat {self.seat}"
-        view = state.view(self.seat)
+        view = state if isinstance(state, View) else state.view(self.seat)
         try:
             chosen = self.bot(view, self._dice)
         except (RuleError, BotError):
@@ -71,7 +74,7 @@ class SeatedBot:
         return next(alike, move) if state.question else move
 
 
-def _move_with_id(state: State, chosen: Any, who: str) -> Move:
+def _move_with_id(state: State | View, chosen: Any, who: str) -> Move:
     """The move that a bot named by an int of any library, legal or not. Raises BotError."""
     number = None
     with suppress(TypeError):
@@ -103,6 +106,9 @@ def seat_bots(names: str | Bot | Sequence[str | Bot], game: Game, seed: int) -> 
 
 
 def _make(name: str | Bot, game: Game) -> tuple[str, Bot]:
+    if getattr(name, "__name__", None) == "rulekit.bots.search":
+        # In a seat it can remember the positions that it has met.
+        name = "search"
     if isinstance(name, str):
         label = name.strip()
         try:

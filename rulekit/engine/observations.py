@@ -26,6 +26,8 @@ class Observation:
     - `under_way`: the move has paused, or the seat is picking a set. No link follows such a one.
     - `own`: the ids of the seat's picks, answers and declines since anything else happened.
     - `waiting`: the event of its answer, if that waits for the others.
+    - `asks`: it ends where a question has just been put. Some games are all questions, so a link
+      also ends there, but never at an invitation: whether that waits is a secret.
     """
 
     previous: Observation | None
@@ -36,6 +38,7 @@ class Observation:
     own: tuple[int, ...] = ()
     waiting: Chose | None = None
     opening: Opening | None = None
+    asks: bool = False
     number: int = 0
     memo: Any = None
 

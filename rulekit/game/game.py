@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
+from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,13 +18,14 @@ from rulekit.engine.moves import Move
 from rulekit.engine.notation import read_move
 from rulekit.engine.tables import Tables
 from rulekit.errors import IllegalMove, Refusal, RuleError, UsageError
+from rulekit.game.history import made_patient
 from rulekit.game.positions import read_position
 from rulekit.game.state import State
 from rulekit.game.view_decoding import ViewDecoder
 from rulekit.game.warm_up import WarmUp
 from rulekit.interpreter.engine import Interpreter
 from rulekit.lower import lower
-from rulekit.program.chance import TABLE_STREAM, stream_start
+from rulekit.program.chance import SAMPLE_STREAM, TABLE_STREAM, stream_start
 from rulekit.program.machine import OptionValue
 from rulekit.program.snapshot import Snapshot
 from rulekit.program.traverse import descendants, roots
@@ -31,7 +33,11 @@ from rulekit.syntax import Bundle
 from rulekit.syntax.model import RuleFile
 
 if TYPE_CHECKING:
+    from rulekit.game.view import View
     from rulekit.wasm.from_views import FromViews
+    from rulekit.wasm.inference import Sampler
+    from rulekit.wasm.instance import Pool
+    from rulekit.wasm.search.playouts import Playouts
 
 # The interpreter serves until it has taken about as long as compiling would: this many calls, and
 # one more for every so many nodes of the program.
@@ -176,20 +182,75 @@ class Game:
         """Internal: the state of a snapshot."""
         return State.at(self, seed, self.tables.layout.pack(snapshot), counts)
 
-    def sample(self, view: bytes, seed: int | None) -> State:
+    @cached_property
+    def samplers(self) -> Pool[Sampler]:
+        """Internal. Whoever takes one puts it back."""
+        from rulekit.wasm.inference import Sampler
+        from rulekit.wasm.instance import Pool
+
+        return Pool(partial(Sampler, self.tables))
+
+    @cached_property
+    def playouts(self) -> Pool[Playouts]:
+        """Internal, as `samplers`."""
+        from rulekit.wasm.instance import Pool
+        from rulekit.wasm.search.playouts import Playouts
+
+        return Pool(partial(Playouts, self.program))
+
+    @contextmanager
+    def informed_sampler(self, view: View, effort: int | None = None) -> Iterator[Sampler | None]:
+        """Internal: lends a sampler that is ready for the view, unless plain samples will do."""
+        observed = view.observed
+        if not (observed or self.program.invariants):
+            yield None
+            return
+        sampler = self.samplers.take()
+        is_ready = sampler.prepare(observed, view.block, effort)
+        yield sampler if is_ready and sampler.is_informed else None
+        self.samplers.append(sampler)
+
+    def sample(self, view: View, seed: int | None) -> State:
         """Internal: `View.sample`."""
+        seed, observed = seed_number(seed), view.observed
+        if not observed and self._keeps_invariants(plain := self.stand_in(view.block, seed)):
+            return plain
+        sampler, state = self.samplers.take(), None
+        if sampler.prepare(observed, view.block):
+            state = self._state_of(view, seed, sampler.samples(stream_start(seed, SAMPLE_STREAM)))
+        self.samplers.append(sampler)
+        return (state or self.stand_in(view.block, seed)).remembering(view.seat, observed)
+
+    def _keeps_invariants(self, state: State) -> bool:
+        with suppress(RuleError):
+            return bool(state.question) or all(map(state.holds, self.program.invariants))
+        return False
+
+    def _state_of(self, view: View, seed: int, worlds: Iterator[bytes]) -> State | None:
+        """The first that gives the view, with a future of its own."""
+        first = next(worlds)
+        # If nobody can answer an invitation, they can at least decline it.
+        patient = [made_patient(self, first)] if view.question else []
+        for world in chain([first], worlds, patient):
+            block = bytearray(world)
+            self.tables.layout.chance.write(block, [stream_start(seed, TABLE_STREAM)])
+            with suppress(RuleError):
+                if (state := State.at(self, seed, bytes(block))).view(
+                    view.seat
+                ).block == view.block:
+                    return state
+        return None
+
+    def stand_in(self, view: bytes, seed: int) -> State:
+        """Internal: `View.stand_in`."""
         seed = seed_number(seed)
         block = self.from_views.sample(view, stream_start(seed, TABLE_STREAM))
         for _ in range(_SAMPLE_ATTEMPTS - 1):
             with suppress(RuleError):
                 return State.at(self, seed, block)
             block = self.from_views.sample(view, *self.tables.layout.chance.read(block))
-        if pauses := self.program.pauses:
-            # If nobody could answer an invitation, they can at least decline it.
-            patient = bytearray(block)
-            self.tables.layout.cells.write(patient, [1], pauses.control.patient)
-            block = bytes(patient)
-        return State.at(self, seed, block)
+        # If nobody could answer an invitation, they can at least decline it.
+        return State.at(self, seed, made_patient(self, block) if self.program.pauses else block)
 
     def move(self, id: int) -> Move:
         """The move with this id, from 0 to `move_count - 1`."""

@@ -15,6 +15,7 @@ from rulekit.engine.events import Acted, Asked, Chose, Dealt, Event, PhaseBegan
 from rulekit.engine.interface import Picks
 from rulekit.engine.layout import PLAYER_BYTE
 from rulekit.engine.observations import VIEW_EVERY, Observation
+from rulekit.engine.questions import open_question
 from rulekit.interpreter.event_masking import EndOfDeal, Entry, Whole, events_for
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ Log = list[Any]
 
 # The digests of so many of the latest moves are kept, and one in so many of the earlier ones.
 _KEPT = 32
+_UNCOVERING = frozenset({"deal", "shuffle", "flip", "set_card"})
 
 
 class Digest(NamedTuple):
@@ -122,16 +124,23 @@ def _digest(game: Game, start: Cause | Digest, pending: list[tuple[Log, int]]) -
     if isinstance(start, Digest):
         digest = start
     else:
-        digest = pending.pop(0)[0][0][2][1] = _after(game, Digest(b""), *start)
+        referee = game.interpreter.run(start[0], None, _picks(start[2]))
+        block, record = game.tables.layout.pack(referee.state), referee.recorder.record
+        digest = _after(game, Digest(b""), None, record, block, referee.state.cells)
+        pending.pop(0)[0][0][2][1] = digest
     if len(pending) > _KEPT:
         skipped, block = _last_deal(game, digest.block, [log[index] for log, index in pending])
         digest, pending = Digest(block) if skipped else digest, pending[skipped:]
+    state = None
     for log, index in pending:
         digests, earlier = log[0][2], digest.seats
         if move := _move_of(log[index]):
-            digest = _after(game, digest, digest.block, *move)
+            state, picks = state or game.tables.layout.unpack(digest.block), _picks(move[1])
+            record = game.interpreter.retell(state, move[0], picks)
+            block = game.engine().play(digest.block, move[0], picks)[0]
+            digest = _after(game, digest, move[0], record, block, state.cells)
         else:
-            digest = Digest(_adjusted(game, digest.block, log[index]), digest.seats)
+            digest, state = Digest(_adjusted(game, digest.block, log[index]), digest.seats), None
         if earlier and _number(digest.seats[0]) < _number(earlier[0]):
             digests.clear()
         elif (index + 1) % _KEPT:
@@ -188,32 +197,44 @@ def _deals(record: Sequence[Entry]) -> list[int]:
 
 
 def _after(
-    game: Game, digest: Digest, before: bytes | int, move_id: int | None, made: Sequence[int] | None
+    game: Game,
+    digest: Digest,
+    move_id: int | None,
+    record: Sequence[Entry],
+    block: bytes,
+    cells: Sequence[int],
 ) -> Digest:
-    referee = game.interpreter.run(before, move_id, _picks(made))
-    record, state, pauses = referee.recorder.record, referee.state, game.program.pauses
-    block, deals = game.tables.layout.pack(state), _deals(record)
-    mover = before[PLAYER_BYTE] if isinstance(before, bytes) else None
-    is_paused = bool(pauses and state.cells[pauses.control.question])
-    links: list[Observation | None] = []
-    told: tuple[Event, ...] = ()
+    """With a move, or the start of the game, which has this record and leads to this block."""
+    pauses, visibility, deals = game.program.pauses, game.tables.visibility, _deals(record)
+    since_deal, links = record[deals[-1] if deals else 0 :], list[Observation | None]()
+    told = tuple(events_for(since_deal, visibility.spectator))
+    is_public = told == tuple(events_for(since_deal, visibility.referee))
+    question = open_question(game.program, cells)
+    has_asked = bool(
+        question and question.manner != "invite" and any(isinstance(e, Asked) for e in told)
+    )
     for seat in range(game.players):
         last = digest.seats[seat] if seat < len(digest.seats) else None
         if deals:
             last = _opening(game, seat, record[: deals[-1]], move_id is None)
         elif last is None:
-            last = Observation(None, view=game.engine().view(digest.block, seat), opening="view")
-        events = tuple(events_for(record[deals[-1] if deals else 0 :], 1 << seat))
+            first = game.engine().view(digest.block, seat)
+            asks = bool(open_question(game.program, game.tables.layout.cells.read(digest.block)))
+            last = Observation(None, view=first, opening="view", asks=asks)
         # Seats that are told the same share it.
-        told = told if events == told else events
-        is_picking = bool(pauses and state.cells[pauses.control.picking[seat]])
-        link = _joined(last, told, seat, move_id if seat == mover else None, is_picking)
-        if link.under_way and not (is_paused or is_picking):
-            news = any(_may_uncover(game, event, seat) for event in link.events)
-            keeps = news or link.number % VIEW_EVERY == 0
-            view = game.engine().view(block, seat) if keeps else None
-            link = Observation(link.previous, link.events, view, news)
-        links.append(link)
+        if not is_public and (events := tuple(events_for(since_deal, 1 << seat))) != told:
+            told = events
+        link = Observation(last, told, under_way=True)
+        if pauses:
+            own = move_id if move_id is not None and seat == digest.block[PLAYER_BYTE] else None
+            is_picking = bool(cells[pauses.control.picking[seat]])
+            link = _joined(last, told, seat, own, is_picking)
+            if is_picking or (question and not has_asked) or not link.under_way:
+                links.append(link)
+                continue
+        news = _may_uncover(game, link.events, seat)
+        view = game.engine().view(block, seat) if news or link.number % VIEW_EVERY == 0 else None
+        links.append(Observation(link.previous, link.events, view, news, asks=has_asked))
     return Digest(block, links)
 
 
@@ -246,13 +267,15 @@ def _joined(
         events, waiting = tuple(event for event in events if event is not waiting), None
     is_silent = own is not None and len(told) == 1 and type(told[0]) is not Acted
     ids = (*last.own, own) if own is not None and is_silent else ()
-    return replace(last, events=events + told, own=ids, waiting=waiting)
+    return replace(last, events=events + told, own=ids, waiting=waiting, memo=None)
 
 
-def _may_uncover(game: Game, event: Event, seat: int) -> bool:
-    if event.kind != "move":
-        return event.kind in ("deal", "shuffle")
+def _may_uncover(game: Game, events: Sequence[Event], seat: int) -> bool:
+    """Whether the seat's view may show more afterwards than the events say."""
     visibility, find = game.tables.visibility, game.tables.labels.zones.find
-    zones = (find(name) or 0 for name in (event.source, event.target))
     tops, whole = visibility.unturned_tops, visibility.unturned
+    if not _UNCOVERING.isdisjoint([event.kind for event in events]):
+        return True
+    moves = [event for event in events if event.kind == "move"] if tops != whole else []
+    zones = (find(name) or 0 for event in moves for name in (event.source, event.target))
     return any((tops[zone] & ~whole[zone]) >> seat & 1 for zone in zones)

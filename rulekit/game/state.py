@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rulekit.engine.interface import Counts, Picks
 from rulekit.engine.layout import MOVES_MADE, PHASE, PLAYER_BYTE, STATUS, members
 from rulekit.engine.moves import Move
+from rulekit.engine.observations import Observation
 from rulekit.engine.questions import OpenQuestion, open_question
 from rulekit.errors import IllegalMove, Refusal, UsageError
 from rulekit.game.advice import advice
@@ -21,6 +22,7 @@ from rulekit.game.history import (
     as_actor,
     branch,
     issue,
+    log_of_one_seat,
     made_patient,
     new_log,
     substituted,
@@ -115,6 +117,11 @@ class State:
         state._block = substituted(self.game, self._block, instead)
         state._log.append(instead)
         return state
+
+    def remembering(self, seat: int, observed: Observation | None) -> State:
+        """Internal: a copy in which this seat has this history, and the others have none."""
+        log = log_of_one_seat(self._block, seat, observed)
+        return State(self.game, self.seed, self._block, self._moves, None, None, log)
 
     def drew_on_chance_since(self, earlier: State) -> bool:
         """Internal: whether anything was shuffled or picked in between. It reads no events."""

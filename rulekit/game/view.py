@@ -225,7 +225,7 @@ class View:
     def usual_moves(self) -> list[Move]:
         """The `moves()` that bots try: of amounts, only the `usual` ones. Raises RuleError."""
         if self._moves and self._game.program.has_usual:
-            return self._game.engine().usual(self._stand_in(), self._moves)
+            return self._game.engine().usual(self._any_block(), self._moves)
         return [*self._moves]
 
     def advice(self, *, usual: bool = False) -> list[int]:
@@ -233,7 +233,7 @@ class View:
 
         Raises RuleError.
         """
-        return advice(self._game, self._stand_in(), self._moves, usual) if self._moves else []
+        return advice(self._game, self._any_block(), self._moves, usual) if self._moves else []
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if this seat may make the move now, or else the rule that refuses it."""
@@ -244,22 +244,27 @@ class View:
         tables = self._game.tables
 
         def state() -> Snapshot:
-            return tables.layout.unpack(self._stand_in())
+            return tables.layout.unpack(self._any_block())
 
         verdict = judge(tables, self.decision, self._moves, move, state)
         return verdict if isinstance(verdict, Refusal) else None
 
-    def _stand_in(self) -> bytes:
+    def _any_block(self) -> bytes:
         """Any sample will do for legality and advice, which read only what the mover sees."""
         return self._game.from_views.sample(self._block, 0)
 
     def sample(self, seed: int | None = None) -> State:
-        """A whole state that this seat cannot tell from the real one, made from the view alone.
+        """A whole state that gives this view, and in which its `history` could have happened.
 
-        In it the other seats know only what they can see. Raises RuleError if, whatever is dealt,
-        the rules leave another seat on turn without a move.
+        In it the other seats know only what they can see. It takes up to a few milliseconds, and a
+        game's first compiles the rules. Raises RuleError if, whatever is dealt, the rules leave
+        another seat on turn without a move.
         """
-        return self._game.sample(self._block, seed)
+        return self._game.sample(self, seed)
+
+    def stand_in(self, seed: int = 0) -> State:
+        """Any state that gives this view, in microseconds. It takes no notice of the history."""
+        return self._game.stand_in(self._block, seed)
 
     def _fields(self) -> dict[str, Any]:
         turned = _TURNED if self._game.program.turns_cards else ()
@@ -319,6 +324,7 @@ def plain_links(game: Game, seat: int, observed: Observation | None) -> list[tup
             k.own,
             k.waiting,
             k.opening,
+            k.asks,
         )
         for k in (observed.links() if observed else ())
     ]

@@ -6,6 +6,7 @@ from rulekit import limits
 from rulekit.engine.interface import Counts, Picks, Turn
 from rulekit.engine.moves import Move
 from rulekit.engine.tables import Tables
+from rulekit.interpreter.event_masking import Entry
 from rulekit.interpreter.expressions import Evaluator
 from rulekit.interpreter.flow import Referee
 from rulekit.interpreter.legal_moves import action_of, bind, legal_moves
@@ -14,7 +15,7 @@ from rulekit.interpreter.views import view_block
 from rulekit.program.chance import TABLE_STREAM, stream_start
 from rulekit.program.machine import Check
 from rulekit.program.recursion import room_to_recurse
-from rulekit.program.snapshot import Snapshot
+from rulekit.program.snapshot import Knowledge, Snapshot
 
 
 class Interpreter:
@@ -41,6 +42,15 @@ class Interpreter:
         else:
             referee.play(move_id)
         return referee
+
+    @room_to_recurse()
+    def retell(self, state: Snapshot, move_id: int, picks: Picks | None) -> list[Entry]:
+        """Makes a move in place, for its record alone. The seats are left knowing nothing."""
+        state.known = [Knowledge() for _ in state.known]
+        referee = Referee(self._tables, state, picks.from_the_start() if picks else None)
+        referee.recorder.leave_knowledge()
+        referee.play(move_id)
+        return referee.recorder.record
 
     def start(
         self, seed: int | bytes, picks: Picks | None = None, counts: Counts | None = None

@@ -37,6 +37,10 @@ class Recorder:
         self._face_up: dict[int, int] = {}
         self._disclosures: dict[int, list[Disclosure]] = {}
 
+    def leave_knowledge(self) -> None:
+        """From now on it only keeps the record."""
+        self._observers = []
+
     def _announce(self, event: ev.Event, watchers: int | None = None) -> None:
         told = Disclosure(self._visibility.everyone if watchers is None else watchers)
         self.record.append(masking.Whole(event, [told]))

@@ -15,15 +15,20 @@ __all__ = ["optimise"]
 
 
 def optimise(
-    program: Program, *, counting: bool = False, knowledge: bool = False, invariants: bool = False
+    program: Program,
+    *,
+    counting: bool = False,
+    knowledge: bool = False,
+    invariants: bool = False,
+    events: bool = False,
 ) -> Program:
     """A program with the same moves, states, chance, work and rule errors, but no events.
 
     `Say` is gone. So are `Show`, unless `knowledge` is to be kept, and `Fire` and all but the
     deepest `Table`s, unless rules are to be counted. With `invariants`, those are optimised and
-    nothing else is.
+    nothing else is. With `events`, all that could be news to a seat is kept.
     """
-    ctx = PassContext(program, counting, knowledge)
+    ctx = PassContext(program, counting, knowledge, events)
 
     def improve(node: Expr) -> Expr:
         # Sharing loops first leaves plain slots in their place, which tables can be indexed by.

@@ -32,8 +32,20 @@ def prune(ctx: PassContext, block: Block, improve: Callable[[Expr], Expr]) -> Bl
             return rebuild(node, operand)
         return improve(substitute(facts, node, aliases))
 
+    def news(part: steps.Placeholder) -> steps.Placeholder:
+        """A value without a witness is told only to seats that could work it out."""
+        if part.witness is None:
+            return replace(part, value=FALSE)
+        return replace(part, value=operand(part.value), witness=_NOBODY)
+
     def improved(step: Step) -> Block:
         match step:
+            case steps.Say() if ctx.events:
+                return (rebuild(step, news),)
+            case steps.When(commentary=True) if ctx.events:
+                return (replace(step, then=run(step.then)),)
+            case steps.Show() | steps.Open() if ctx.events:
+                return (rebuild(step, operand),)
             case steps.Say() | steps.When(commentary=True):
                 return ()
             case steps.Show():

@@ -21,9 +21,11 @@ _TABLE_BUDGET = 2_000_000
 class PassContext:
     """The state that all passes over one program share."""
 
-    def __init__(self, program: Program, counting: bool, knowledge: bool) -> None:
+    def __init__(
+        self, program: Program, counting: bool, knowledge: bool, events: bool = False
+    ) -> None:
         self.facts = Facts(program, counting)
-        self.counting, self.knowledge = counting, knowledge
+        self.counting, self.knowledge, self.events = counting, knowledge, events
         self.slot_count = program.slot_count
         self.table_budget = _TABLE_BUDGET
 

@@ -224,7 +224,7 @@ class _Click:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        return Evaluator.of(self.sight.program, self.view.sample(0).snapshot())
+        return Evaluator.of(self.sight.program, self.view.stand_in().snapshot())
 
     def _decide(self, condition: expr.Expr) -> bool | None:
         if not any(isinstance(node, expr.Local) for node in descendants(condition)):

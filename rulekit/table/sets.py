@@ -24,7 +24,7 @@ def continuations(view: View, spots: Sequence[str]) -> Json:
     faces = [face for face in map(sight.face_at, spots) if face]
     if len(faces) < len(spots) or len(set(spots)) < len(spots) or not spots:
         raise UsageError("There is no such card.")
-    sample, found, refusals = view.sample(0), [], []
+    sample, found, refusals = view.stand_in(), [], []
     samples = samples_of(view)
     for start in _beginnings(sight, {zone_of(spot) for spot in spots}):
         action, names = sight.reaches[start[0]].action, faces

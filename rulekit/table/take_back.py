@@ -105,7 +105,7 @@ class LastMoves:
 
 def _shows_a_card(made: _Made) -> bool:
     """Whether the mover, or a seat that knows only what it sees, has now seen another card."""
-    sample = made.before.view(made.seat).sample(0)
+    sample = made.before.view(made.seat).stand_in()
     after = sample.copy()
     events = after.apply(made.move, seat=made.seat)
     others = (seat for seat in range(sample.game.players) if seat != made.seat)
@@ -132,7 +132,7 @@ def _tells_the_mover(made: _Made) -> bool:
     """Whether it draws on chance, or might have gone otherwise for all that the mover knew."""
     view, seen = made.before.view(made.seat), made.events.seen_by(made.seat)
     for seed in range(_OWN_SAMPLES):
-        sample = view.sample(seed)
+        sample = view.stand_in(seed)
         after = sample.copy()
         outcome = after.apply(made.move, seat=made.seat).seen_by(made.seat), after.view(made.seat)
         if after.drew_on_chance_since(sample) or outcome != (seen, made.after.view(made.seat)):
@@ -145,12 +145,12 @@ def _tells_the_others(made: _Made) -> bool:
 
     It is judged in a sample, since what the others really know is their secret.
     """
-    sample = made.before.view(made.seat).sample(0)
+    sample = made.before.view(made.seat).stand_in()
     after = sample.copy()
     events = after.apply(made.move, seat=made.seat)
     for seat in (seat for seat in range(sample.game.players) if seat != made.seat):
         for seed in range(_OTHERS_SAMPLES):
-            twin = sample.view(seat).sample(seed)
+            twin = sample.view(seat).stand_in(seed)
             move = _same_places(made.move, sample.view(made.seat), twin.view(made.seat))
             seen = twin.apply(move, seat=made.seat).seen_by(seat)
             if (seen, twin.view(seat)) != (events.seen_by(seat), after.view(seat)):

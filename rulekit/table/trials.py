@@ -45,7 +45,7 @@ def samples_of(view: View) -> list[State]:
     if view.question and view.question.manner == "together":
         return []
     try:
-        return [view.sample(seed) for seed in range(_SAMPLES)]
+        return [view.stand_in(seed) for seed in range(_SAMPLES)]
     except RulekitError:
         return []
 

@@ -70,7 +70,7 @@ def leak_to(seat: int, state: State, recall: KnowledgeBounds) -> str | None:
         change = next((what for what in ours if ours[what] != theirs.get(what)), "")
     if change:
         return f"when only those change, {change}"
-    if seat in state.actors and view.sample(seed).view(seat) != view:
+    if seat in state.actors and view.stand_in(seed).view(seat) != view:
         return "a sample of its view gives another view"
     return None
 
@@ -103,5 +103,7 @@ def _told(state: State, view: View, seed: int) -> dict[str, Any]:
     if state.game.program.pauses and not state.over:
         told["what it knows of the paused move changes"] = view.block
     if may_move:
-        told["its samples change"] = view.sample(seed).position()
+        # A twin is made from a position, so it has no history.
+        forgetful = View(view.game, view.seat, view.block, view.moves())
+        told["its samples change"] = forgetful.sample(seed).position()
     return told

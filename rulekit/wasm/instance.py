@@ -92,9 +92,13 @@ def _optimised(program: Program, wanted: Instrumentation) -> Program:
     known, key = _OPTIMISED.setdefault(program, {}), wanted._replace(picks=False)
     if key not in known:
         known[key] = optimise(
-            program, counting=key.counting, knowledge=key.knowledge, invariants=key.invariants
+            program,
+            counting=key.counting,
+            knowledge=key.knowledge,
+            invariants=key.invariants,
+            events=key.replaying,
         )
-        if key.fuzzing:
+        if key.fuzzing or key.replaying:
             known[key] = optimise(known[key], invariants=True)
     return known[key]
 

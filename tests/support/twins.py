@@ -1,7 +1,9 @@
 """Games with a record of what each seat may know, and leaks to plant in their views."""
 
+from contextlib import suppress
 from random import Random
 
+from rulekit import RulekitError
 from rulekit.game import State, View, ZoneView
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
 from rulekit.testing.twin_states import Entitlement
@@ -77,3 +79,34 @@ def every_hand(view, position):
     hands = {name: cards for name, cards in position["zones"].items() if name.startswith("hand")}
     shown = {name: ZoneView(len(cards), tuple(cards)) for name, cards in hands.items()}
     return {"zones": view.zones | shown}
+
+
+def with_the_same_past(game, seed, count):
+    """Yields a state, a seat, and another state of which that seat has seen just the same.
+
+    Two cards change places after the deal, and the same moves are made in both games.
+    """
+    chance, position = Random(seed), game.new(seed).position()
+    state, moves = game.new(seed, position), []
+    while len(moves) < count and not state.over:
+        moves.append(chance.choice(state.moves()))
+        state.apply(moves[-1])
+        if state.over or len(moves) % 7 or len(state.moves()) == 1:
+            continue
+        view = state.view(state.player)
+        for _ in range(30):
+            zones = {name: [*cards] for name, cards in position["zones"].items()}
+            places = [(z, n) for z, cards in zones.items() for n in range(len(cards))]
+            (one, here), (other, there) = chance.sample(places, 2)
+            zones[one][here], zones[other][there] = zones[other][there], zones[one][here]
+            with suppress(RulekitError):
+                twin = game.new(seed, position | {"zones": zones})
+                if twin.view(view.seat) != game.new(seed, position).view(view.seat):
+                    continue
+                for move in moves:
+                    twin.apply(move)
+                if twin.position() == state.position() or twin.view(view.seat) != view:
+                    continue
+                if twin.view(view.seat).history == view.history:
+                    yield state, view.seat, twin
+                    break

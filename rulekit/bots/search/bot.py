@@ -4,7 +4,7 @@ import atexit
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -13,6 +13,7 @@ from rulekit.bots.search.calibration import Calibration, calibrate
 from rulekit.bots.search.history import History
 from rulekit.bots.search.successive_halving import best_move
 from rulekit.bots.simple import Dice
+from rulekit.errors import UsageError
 from rulekit.game import Game, Move, View
 from rulekit.program import Program
 from rulekit.program.chance import Chance, shuffle
@@ -34,11 +35,12 @@ atexit.register(_POOLS.clear)
 
 
 @contextmanager
-def _searcher_for(program: Program) -> Iterator[tuple[Searcher, Calibration]]:
+def _searcher_for(game: Game) -> Iterator[tuple[Searcher, Calibration]]:
     """Lends a Searcher that no other thread has. One that was interrupted is dropped."""
+    program = game.program
     pool = _POOLS.get(program) or _POOLS.setdefault(program, _Pool())
     with pool.lock:
-        calibration = pool.calibration = pool.calibration or calibrate(program)
+        calibration = pool.calibration = pool.calibration or calibrate(game)
         searcher = pool.idle.pop() if pool.idle else None
     searcher = searcher or Searcher(program)
     yield searcher, calibration
@@ -57,10 +59,16 @@ class SearchBot:
 
     def __call__(self, view: View, chance: Dice) -> Move:
         moves = view.usual_moves()
+        if not moves:
+            raise UsageError(f"seat {view.seat} has no move to make")
         if len(moves) == 1:
             return moves[0]
-        with _searcher_for(view.game.program) as (searcher, calibration):
+        with _searcher_for(view.game) as (searcher, calibration), ExitStack() as lent:
             meter, seed = self.budget.start(), chance.pick(_SEEDS)
+            effort = self.budget.study_effort * calibration.infers
+            sampler = (
+                lent.enter_context(view.game.informed_sampler(view, effort)) if effort else None
+            )
             history = self._histories[view.seat]
             played = history.visit(view)
             searcher.configure(
@@ -73,12 +81,10 @@ class SearchBot:
             # It is not barred: it may have been unlucky, or be waiting for something.
             preferences = {move: (-played[move], advice[move]) for move in advice}
             candidates = list(advice)
-            if calibration.defers:
-                _, least = max(preferences.values())
-                candidates = [move for move in candidates if advice[move] >= least]
             shuffle(candidates, Chance(seed).pick)
-            searcher.set_root(view.block, view.seat, seed)
-            best = best_move(searcher, {move: preferences[move] for move in candidates}, meter)
+            searcher.set_root(view.block, view.seat, seed, sampler)
+            priors = {move: preferences[move] for move in candidates}
+            best = best_move(searcher, priors, meter.rest())
         played[best] += 1
         return view.game.move(best)
 

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rulekit.engine.labels import quoted
@@ -12,6 +12,11 @@ from rulekit.errors import BotError
 DEFAULT_ROLLOUTS = 2_000
 MOST_ROLLOUTS = 1_000_000_000
 MOST_SECONDS = 3_600
+
+# How much effort the sampler may spend on studying a view: about a quarter of the budget.
+_STUDY_A_ROLLOUT, _STUDY_A_SECOND = 50, 10_000_000
+# Reading the history would take too much of a shorter time.
+_LEAST_SECONDS_TO_INFER = 0.004
 
 _ROLLOUTS = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(?:_[0-9]{3}){1,3}")
 _TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+) ?(ms|s)")
@@ -23,12 +28,22 @@ class Meter(Protocol):
     def affordable(self, done: int, share: float, each: int) -> int:
         """How many more samples of `each` rollouts fit in a share of it, after `done` rollouts."""
 
+    def rest(self) -> "Meter":
+        """What is left, before any rollout, as a budget of its own."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rollouts:
     count: int
 
+    @property
+    def study_effort(self) -> int:
+        return self.count * _STUDY_A_ROLLOUT
+
     def start(self) -> Meter:
+        return self
+
+    def rest(self) -> Meter:
         return self
 
     def affordable(self, done: int, share: float, each: int) -> int:
@@ -40,6 +55,11 @@ class Time:
     seconds: float
     clock: Callable[[], float] = time.perf_counter
 
+    @property
+    def study_effort(self) -> int:
+        """0 if there is no time to draw conclusions."""
+        return int(self.seconds * _STUDY_A_SECOND) * (self.seconds >= _LEAST_SECONDS_TO_INFER)
+
     def start(self) -> Meter:
         return _Stopwatch(self)
 
@@ -49,6 +69,10 @@ class _Stopwatch:
 
     def __init__(self, budget: Time) -> None:
         self._budget, self._began = budget, budget.clock()
+
+    def rest(self) -> Meter:
+        spent = self._budget.clock() - self._began
+        return _Stopwatch(replace(self._budget, seconds=self._budget.seconds - spent))
 
     def affordable(self, done: int, share: float, each: int) -> int:
         spent = max(1e-9, self._budget.clock() - self._began)

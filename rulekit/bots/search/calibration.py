@@ -1,12 +1,15 @@
 """Calibrates the search to a game by self-play, before the bot's first move."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import covariance
 
-from rulekit.bots.search.rule_analysis import advice_remembers
+from rulekit.bots.simple import advised
 from rulekit.errors import RuleError
+from rulekit.game import Game
 from rulekit.program import Program
+from rulekit.program.chance import Chance
 from rulekit.wasm import Machine
 from rulekit.wasm.search import RolloutConfig, Searcher
 
@@ -23,6 +26,9 @@ _ROUNDS_AHEAD, _MOVES_AHEAD = 2, 60
 _TO_THE_END = 400
 _PATIENCE_IN_DEALS = 2
 _RIDGE = 10
+# The history is studied at every few of so many practice moves, with this effort.
+_PRACTICE_MOVES, _LOOK_EVERY, _STUDY_EFFORT = 120, 5, 20_000
+_LEAST_SHARE_INFORMED = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +42,13 @@ class Calibration:
     usual: RolloutConfig
     thorough: RolloutConfig
     patience: float
-    # Whether to choose only among the moves with the best advice.
-    defers: bool
+    # Whether the history is worth reading.
+    infers: bool
 
 
-def calibrate(program: Program) -> Calibration:
+def calibrate(game: Game) -> Calibration:
     """The same for the same rules, on every machine. It takes a fraction of a second."""
-    searcher = Searcher(program)
+    searcher = Searcher(program := game.program)
     config = RolloutConfig(_EPSILON, _sense(program), _TO_THE_END, _TO_THE_END, winning=_WINNING)
     searcher.configure(config)
     stats = searcher.self_play(_SAMPLING_EFFORT)
@@ -52,9 +58,25 @@ def calibrate(program: Program) -> Calibration:
         stats = searcher.self_play(_FITTING_EFFORT)
         weights, turns = _solve(stats.matrix, stats.vector), _ROUNDS_AHEAD * program.players
         usual = replace(thorough, turns=turns, moves=_MOVES_AHEAD, weights=weights)
-    return Calibration(
-        usual, thorough, _PATIENCE_IN_DEALS * stats.mean_moves, advice_remembers(program)
-    )
+    return Calibration(usual, thorough, _PATIENCE_IN_DEALS * stats.mean_moves, _infers(game))
+
+
+def _infers(game: Game) -> bool:
+    """Whether, in practice games, a seat's history often tells it more than its view does."""
+    sampler, chance, informed = game.samplers.take(), Chance(0), list[bool]()
+    state = None
+    for number in range(_PRACTICE_MOVES):
+        with suppress(RuleError):
+            now, state = state or game.new(number), None
+            if now.player is not None:
+                view = now.view(now.player)
+                if number % _LOOK_EVERY == 0 and view.observed:
+                    is_ready = sampler.prepare(view.observed, view.block, _STUDY_EFFORT)
+                    informed.append(is_ready and sampler.is_informed)
+                now.apply(advised(now, chance))
+                state = None if now.over else now
+    game.samplers.append(sampler)
+    return sum(informed) > _LEAST_SHARE_INFORMED * len(informed)
 
 
 def _sense(program: Program) -> int:

@@ -40,7 +40,7 @@ class Previews:
 
     @cached_property
     def _samples(self) -> list[State]:
-        return [self.view.sample(seed) for seed in range(_SAMPLES)]
+        return [self.view.stand_in(seed) for seed in range(_SAMPLES)]
 
     def _first_shift(self, sample: State, move: Move) -> Moved | None:
         events = sample.copy().apply(move).seen_by(self.view.seat)

@@ -2,6 +2,7 @@
 
 from rulekit.program.chance import GAMMA, MIX_1, MIX_2
 from rulekit.wasm.assembly import I32, I64, Array, Function
+from rulekit.wasm.generate import world
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.layout import OUT_OF_PICKS
 
@@ -48,6 +49,9 @@ def table_pick(c: Code, count: I32) -> I32:
 def shuffle(c: Code, items: Array[I32], start: I32, length: I32) -> None:
     """Shuffles a stretch of an array by the table's chance."""
     f = c.f
+    if c.unit.wanted.replaying:
+        world.shuffle(c, items, start, length)
+        return
     start, state = f.keep(start), f.variable(c.layout.chance[0])
     with f.count(1, length, -1) as count:
         if c.unit.wanted.picks:

@@ -43,6 +43,7 @@ class Instrumentation(NamedTuple):
     - `picks`: the table's chance comes from `Layout.picks` instead of the generator.
     - `invariants`: it evaluates them, so they are worth optimising.
     - `fuzzing`: it plays and evaluates invariants, watches how turns pass, and burns fuel.
+    - `replaying`: chance and unseen choices come from a world, and steps are held to evidence.
     - `rules`: if false, it evaluates no rule at all, and the optimiser need not run.
     """
 
@@ -52,6 +53,7 @@ class Instrumentation(NamedTuple):
     invariants: bool = False
     fuzzing: bool = False
     rules: bool = True
+    replaying: bool = False
 
 
 PLAIN = Instrumentation()
@@ -81,7 +83,8 @@ class Unit:
 
     @cached_property
     def _kinds(self) -> set[type]:
-        unused = ("expect",) if self.wanted.invariants or self.wanted.fuzzing else CHECKS
+        wanted = self.wanted
+        unused = ("expect",) if wanted.invariants or wanted.fuzzing or wanted.replaying else CHECKS
         return set(map(type, descendants(*roots(self.program, unused))))
 
     def has(self, kind: type) -> bool:

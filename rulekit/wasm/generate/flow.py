@@ -23,6 +23,7 @@ from rulekit.wasm.generate import (
     seats,
     statements,
     turn_watch,
+    witness,
 )
 from rulekit.wasm.generate.context import Code, routine
 
@@ -56,7 +57,7 @@ def start(c: Code) -> None:
     c.restart_work()
     c.call(statements.deal(c.unit))
     f.set(layout.given, 1)
-    c.call(_enter(c.unit), 0)
+    c.call(enter(c.unit), 0)
 
 
 def decisions(c: Code) -> Iterator[tuple[Code, Phase | Question]]:
@@ -176,7 +177,7 @@ def _after_a_silent_move(c: Code) -> None:
         f.give()
     for number in f.switch(c.layout.phase, len(c.program.phases)):
         with c.scope(), f.when(goto := c.call(_go_on_in(c.unit, number), stage)):
-            c.call(_enter(c.unit), goto - 1)
+            c.call(enter(c.unit), goto - 1)
 
 
 @routine(1)
@@ -213,7 +214,7 @@ def _end_move(c: Code, phase: Phase) -> None:
     goto = _outcome(c, phase, bodies)
     with f.when(goto):
         f.set(layout.kept, kept)
-        c.call(_enter(c.unit), goto - 1)
+        c.call(enter(c.unit), goto - 1)
         f.give()
     given_to, to_skip = f.keep(given), f.keep(skips)
     _forget(c, asked_to_keep, given, skips)
@@ -224,7 +225,7 @@ def _end_move(c: Code, phase: Phase) -> None:
         _unless_paused(c)
     _end_if(c, _noted(c, layout.ended, steps.EndGame, phase.turn_start))
     with f.when(goto := _noted(c, layout.goto, steps.Goto, phase.turn_start)):
-        c.call(_enter(c.unit), goto - 1)
+        c.call(enter(c.unit), goto - 1)
         f.give()
     _await_move(c)
 
@@ -271,7 +272,7 @@ def _await_move(c: Code) -> None:
 
 
 @routine(1)
-def _enter(c: Code) -> None:
+def enter(c: Code) -> None:
     """Enters a phase, and any that it leads to, until someone must move or the game is over."""
     f, layout, phases = c.f, c.layout, c.program.phases
     goto = f.counter(f.parameters[0] + 1)
@@ -282,6 +283,7 @@ def _enter(c: Code) -> None:
         f.set(layout.phase, goto - 1)
         _forget(c, layout.turns, layout.skips, layout.goto)
         turn_watch.entering(c)
+        witness.entered(c)
         for number in f.switch(goto - 1, len(phases)):
             with c.scope():
                 f.set(goto, c.call(_arrive_in(c.unit, number)))

@@ -9,7 +9,7 @@ from rulekit.program.expr import Clause
 from rulekit.program.facts import list_type
 from rulekit.program.types import NONE, ListOf
 from rulekit.wasm.assembly import I32, I64
-from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds
+from rulekit.wasm.generate import lists, rearrange, scalars, sequences, set_folds, world
 from rulekit.wasm.generate.best_groups import each_best_group
 from rulekit.wasm.generate.context import Code
 from rulekit.wasm.generate.sequences import Ascending, Builder, Stored, detached, end_item, stored
@@ -63,6 +63,7 @@ def _subsets(c: Code, items: Stored, sizes: sequences.Sequence, capacity: int) -
                 f.set(places[index], place)
                 f.set(chosen[index], items.at(f, place))
                 f.add(place)
+            world.spend(c)
             yield Stored(chosen, I32.of(0), size)
             f.set(changed, size)
             with f.loop() as search:

@@ -89,7 +89,8 @@ def _deal_cards(c: Code, sampling: Sampling) -> None:
             f.set(some_known, some_known | unknown.is_zero())
             f.add(drawn, unknown)
             f.add(count)
-        with f.when(some_known):
+        # To a replay, shuffling cards that are then sorted is a draw that decides nothing.
+        with f.when(some_known & zone.is_ordered(c) if c.unit.wanted.replaying else some_known):
             chance.shuffle(c, gaps, I32.of(0), count)
         f.set(count, 0)
         with f.count(end, start) as place:

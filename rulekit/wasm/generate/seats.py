@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulekit.wasm.assembly import I32
-from rulekit.wasm.generate import scalars, turn_watch
+from rulekit.wasm.generate import scalars, turn_watch, witness
 from rulekit.wasm.generate.context import Code, routine
 
 _INLINE_SIZE = 40
@@ -70,6 +70,7 @@ def pass_turn(c: Code, given: I32, skips: I32) -> None:
         else:
             onward = (player + (skips % players + 1) * c.layout.direction + players) % players
         turn_watch.place(c, I32.select(given, given - 1, onward), given, I32.of(0))
+        witness.turn_began(c)
         return
     out = f.counter()
     with f.count(players) as seat:
@@ -82,3 +83,4 @@ def pass_turn(c: Code, given: I32, skips: I32) -> None:
         f.jump(loop.done, to_pass < 0)
         f.set(seat, neighbour(c, seat))
     turn_watch.place(c, seat, given, out)
+    witness.turn_began(c)

@@ -22,6 +22,7 @@ from rulekit.wasm.generate import (
     scalars,
     split_function,
     turn_watch,
+    witness,
     zones,
 )
 from rulekit.wasm.generate.context import Code, routine
@@ -59,7 +60,10 @@ def _bind(c: Code, step: steps.Bind | steps.Pick) -> None:
             items = lists.items(c, step.items)
             length = f.keep(items.length)
             with f.when(length):
-                f.set(picked, items.at(f, chance.table_pick(c, length)))
+                if c.unit.wanted.replaying:
+                    f.set(picked, witness.pick(c, step.items, items))
+                else:
+                    f.set(picked, items.at(f, chance.table_pick(c, length)))
     elif isinstance(step.value.type, Scalar):
         c.scalars[step.slot] = scalars.kept(c, step.value)
     else:
@@ -72,9 +76,12 @@ def _run(c: Code, step: Step) -> None:
         case steps.Bind() | steps.Pick():
             _bind(c, step)
         case steps.Say():
-            pass
+            witness.say(c, step)
         case steps.Show():
             knowledge.show(c, step)
+            witness.show(c, step)
+        case steps.Assign() if c.unit.wanted.replaying:
+            witness.assign(c, step)
         case steps.Assign():
             cell = scalars.value(c, step.cell)
             f.set(layout.cells[cell], scalars.value(c, step.value))
@@ -98,6 +105,7 @@ def _run(c: Code, step: Step) -> None:
             c.call(deal(c.unit))
         case steps.Reverse():
             f.set(layout.direction, -layout.direction)
+            witness.reversed_(c)
         case steps.Skip():
             _skip(c, turn_watch.skipping(c, step, scalars.value(c, step.count)))
         case steps.KeepTurn():
@@ -112,6 +120,8 @@ def _run(c: Code, step: Step) -> None:
             f.set(layout.ended, 1)
         case steps.Fire():
             c.fire(step.rule)
+        case steps.When(commentary=True):
+            witness.commentary(c, lambda inside: run(inside, step.then))
         case steps.When():
             _when(c, step)
         case steps.Loop():
@@ -123,7 +133,9 @@ def _run(c: Code, step: Step) -> None:
             f.set(layout.player, scalars.value(c, step.player))
         case steps.Open():
             knowledge.begin_move(c)
+            witness.asked(c, step)
         case steps.Announce():
+            witness.announced(c)
             c.fire(step.rule)
             f.add(layout.moves_made)
             f.set(layout.entries, 0)
@@ -135,7 +147,9 @@ def _run(c: Code, step: Step) -> None:
 
 @routine()
 def deal(c: Code) -> None:
+    witness.dealing(c)
     run(c, c.program.deal)
+    witness.dealt(c)
     c.f.set(c.layout.dealt, 1)
     knowledge.dealt(c)
     turn_watch.dealt(c)
@@ -145,6 +159,7 @@ def _shuffle(c: Code, zone: I32) -> None:
     c.call(zones.shuffle(c.unit), zone)
     facing.shuffled(c, zone)
     knowledge.shuffled(c, zone)
+    witness.shuffled(c, zone)
 
 
 def _turn(c: Code, step: steps.TurnCards) -> None:
@@ -175,7 +190,7 @@ def _when(c: Code, step: steps.When) -> None:
         condition = scalars.value(c, step.condition)
     f.paste(test)
     match step.then, step.otherwise:
-        case (steps.Assign() as only,), () if test.harmless:
+        case (steps.Assign() as only,), () if test.harmless and not c.unit.wanted.replaying:
             # Whether a card sets a flag is as good as random, so a branch would be mispredicted.
             with f.aside() as code:
                 cell = c.layout.cells[scalars.kept(c, only.cell)]
@@ -217,6 +232,7 @@ def _move(
     if isinstance(cards, expr.Cards) and not under:
         source, place = zones.zone(c, cards.zone), target()
         knowledge.all_leaving(c, source, place)
+        witness.all_leaving(c, source.number)
         held = c.layout.cards_in(source.number).kept(f) if c.program.turns_cards else None
         zones.move_all(c, source, place)
         if held:
@@ -235,6 +251,7 @@ def _move(
             with items.each(f) as card:
                 _move_one(c, card, kind.item, place, under, turning)
     knowledge.arrived(c, place, aware)
+    witness.arrived(c, place.number)
 
 
 def _move_one(
@@ -242,6 +259,7 @@ def _move_one(
 ) -> None:
     with c.f.when(card.ne(NONE) if kind.optional else I32.of(1)):
         knowledge.leaving(c, card, target)
+        witness.leaving(c, card)
         card_vars.moving(c, card, target.number)
         facing.lay_one(c, card, target.number, turning)
         zones.take(c, card)
@@ -257,15 +275,18 @@ def _draw(c: Code, step: steps.Draw) -> None:
         with f.when(is_empty):
             if any(c.program.zones[number].restock for number in source.candidates):
                 knowledge.arrived(c, target)
+                witness.arrived(c, target.number)
                 c.call(_restock(c.unit), source.number)
             f.jump(done, is_empty)
         card = zones.top(c, source)
         knowledge.leaving(c, card, target)
+        witness.leaving(c, card)
         card_vars.reset(c, card)
         facing.lay_one(c, card, target.number, step.turning)
         zones.take_top(c, source, card)
         zones.put(c, card, target)
     knowledge.arrived(c, target)
+    witness.arrived(c, target.number)
 
 
 @routine(1)

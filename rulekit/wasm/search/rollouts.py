@@ -1,18 +1,18 @@
 """The exported function that rolls out candidate moves, with common random numbers."""
 
 from rulekit.wasm.assembly.reals import Real, Reals, at_least_one
-from rulekit.wasm.generate import chance, flow, policies
+from rulekit.wasm.generate import flow
 from rulekit.wasm.generate.context import Code, Unit, routine
-from rulekit.wasm.generate.sampling import Sampling, deal
 from rulekit.wasm.search import rollout_policy
 from rulekit.wasm.search.evaluation import LeafEvaluator, evaluate
+from rulekit.wasm.search.samples import Samples, load_sample
 
 # Of two rollouts that end alike, the shorter is better. So nothing is gained by waiting.
 _COST_OF_A_MOVE = Real.of(1e-6)
 
 
 class RolloutRunner:
-    """The caller fills in `sampling`, `seed`, `horizon` and `moves`, and calls `try_moves`.
+    """The caller fills in `samples`, `horizon` and `moves`, and calls `try_moves`.
 
     Each sample adds a rollout's worth to each move's entry in `totals`, and the variance among
     those worths to `noise`.
@@ -22,8 +22,7 @@ class RolloutRunner:
         self, unit: Unit, policy: rollout_policy.RolloutPolicy, evaluator: LeafEvaluator
     ) -> None:
         memory, most = unit.memory, unit.program.move_count
-        self.policy, self.evaluator, self.sampling = policy, evaluator, Sampling(unit)
-        self.seed = memory.words(1)
+        self.policy, self.evaluator, self.samples = policy, evaluator, Samples(unit)
         # In changes of turn, and in moves.
         self.horizon = memory.ints(2)
         self.moves = memory.ints(most)
@@ -40,8 +39,7 @@ def _try_moves(c: Code, runner: RolloutRunner) -> None:
     seat, count, first, stop = f.parameters
     failed, streams_size = f.scratch(c.program.move_count, 1), layout.streams.length * 8
     with f.count(stop, first) as number:
-        policies.seed_streams(c, chance.output(f, runner.seed[0], number.unsigned()))
-        c.call(deal(c.unit, runner.sampling))
+        load_sample(c, runner.samples, number, first, stop)
         f.copy(runner.sample.address, layout.start, layout.size)
         f.copy(runner.streams.address, layout.streams.address, streams_size)
         total, squares, played = f.variable(Real.of(0)), f.variable(Real.of(0)), f.counter()

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulekit.program import Program
-from rulekit.program.chance import MASK
+from rulekit.program.chance import MASK, mix
 from rulekit.wasm.generate.context import Unit
+from rulekit.wasm.inference import Sampler
+from rulekit.wasm.inference.mixing import BATCH
 from rulekit.wasm.instance import Instance
 from rulekit.wasm.search import rollout_policy
 from rulekit.wasm.search.evaluation import LeafEvaluator
@@ -15,6 +17,8 @@ from rulekit.wasm.search.rollouts import RolloutRunner
 
 # Python sees Ctrl-C only between calls.
 _EFFORT_IN_A_CALL = 100_000
+# A sampler's effort for each of the rollouts'. That gives it about a third of the time.
+_SAMPLING_SHARE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,8 @@ class Searcher:
         self._moves, self._totals = self._view(runner.moves), self._instance.reals(runner.totals)
         self._noise = self._instance.reals(runner.noise)
         self._seat = self._count = 0
+        self._sampler: Sampler | None = None
+        self._credit = 0.0
 
     def configure(self, config: RolloutConfig) -> None:
         places, instance = self._places, self._instance
@@ -95,11 +101,18 @@ class Searcher:
         variance = max(0.0, square - gain * gain)
         return SelfPlayStats(deals, moves / max(1, deals), standing, variance, matrix, vector)
 
-    def set_root(self, view: bytes, seat: int, seed: int) -> None:
-        """Sets the root of the search, from the block of the view of the seat on turn."""
-        self._view(self._places.runner.sampling.view.block)[:] = view
+    def set_root(self, view: bytes, seat: int, seed: int, sampler: Sampler | None = None) -> None:
+        """Sets the root of the search, from the block of the view of the seat on turn.
+
+        Samples come from the sampler, which has been prepared for that view, or else are plain.
+        """
+        self._sampler, self._credit = sampler, 0.0
+        self._view(self._places.runner.samples.count)[0] = 0
+        if sampler:
+            sampler.seed(mix(seed & MASK))
+        self._view(self._places.runner.samples.sampling.view.block)[:] = view
         self._instance.call("read_view")
-        self._view(self._places.runner.seed)[0] = seed & MASK
+        self._view(self._places.runner.samples.seed)[0] = seed & MASK
         self._seat = seat
 
     def set_candidates(self, moves: Sequence[int]) -> None:
@@ -110,8 +123,23 @@ class Searcher:
         self._noise[0] = 0
 
     def try_moves(self, samples: range) -> None:
-        """Plays a rollout for each move in each of these samples."""
-        self._instance.call("try_moves", self._seat, self._count, samples.start, samples.stop)
+        """Plays a rollout for each move in each of these samples.
+
+        Where a sampler is slow, several samples are one state, played on with different luck.
+        """
+        call, runner, sampler = self._instance.call, self._places.runner, self._sampler
+        if not sampler:
+            call("try_moves", self._seat, self._count, samples.start, samples.stop)
+            return
+        effort, first = self._view(self._places.policy.effort), samples.start
+        while first < samples.stop:
+            # The first few earn the credit for those that follow.
+            stop = min(samples.stop, first + min(BATCH, max(1, first)))
+            played, sampled = effort[0], sampler.effort
+            runner.samples.fill(self._instance, sampler.batch(stop - first, int(self._credit)))
+            call("try_moves", self._seat, self._count, first, stop)
+            self._credit += _SAMPLING_SHARE * (effort[0] - played) - (sampler.effort - sampled)
+            first = stop
 
     def totals(self) -> tuple[list[float], float]:
         """Each candidate's worth, and the variance among them, summed over the samples so far."""

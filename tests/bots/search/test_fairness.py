@@ -11,7 +11,7 @@ from rulekit.bots import play_out, seat_bots
 from rulekit.program.chance import TABLE_STREAM, stream_start
 from rulekit.wasm.search import Searcher
 from tests.support.games import GAMES, bundled, load_text, states_of
-from tests.support.twins import Watched, every_hand, plant_in_views
+from tests.support.twins import Watched, every_hand, plant_in_views, with_the_same_past
 
 SECRETS = """
 rulekit: 1
@@ -47,12 +47,12 @@ def choice(state, seed):
 
 
 def choices_beside_twins(name):
-    """The bot's move in a state, and in one with other unseen cards."""
+    """The bot's move in a position, and in one with other unseen cards."""
     watched, changed = Watched(bundled(name), seed=3), 0
     state = watched.state
     turns = (number for number in watched.at_random(90) if len(state.moves()) > 1)
     for number in islice(turns, 0, 42, 7):
-        move = choice(state, number)
+        move = choice(state.game.new(0, state.position()), number)
         for seed in range(3):
             other = watched.twin(state.player, seed)
             changed += other.position()["zones"] != state.position()["zones"]
@@ -65,6 +65,14 @@ def choices_beside_twins(name):
 def test_changing_unseen_cards_never_changes_the_move(name):
     for move, other in choices_beside_twins(name):
         assert move == other
+
+
+@pytest.mark.parametrize("name", ["hearts", "go-fish", "shiesta"])
+def test_nor_does_it_after_the_same_history(name):
+    pairs = [
+        (choice(s, 1), choice(twin, 1)) for s, _, twin in with_the_same_past(bundled(name), 2, 21)
+    ]
+    assert pairs and all(move == other for move, other in pairs)
 
 
 def test_the_twins_notice_a_bot_that_sees_every_hand(monkeypatch):
@@ -88,13 +96,13 @@ def rollout_sample(view, seed):
 
 
 @pytest.mark.parametrize("name", ["shiesta", "cquence-teams", "go-fish", "klondike", "hearts"])
-def test_rollouts_begin_from_the_views_own_samples(name):
+def test_plain_rollouts_begin_from_the_views_own_stand_ins(name):
     game = bundled(name)
     for state in choices_in(game, 12):
         view = state.view(state.player)
         sample = rollout_sample(view, 5)
-        assert replace(sample, known=[]) == replace(view.sample(5).snapshot(), known=[])
-        assert sample.fits(game.program) and view.sample(5).view(view.seat) == view
+        assert replace(sample, known=[]) == replace(view.stand_in(5).snapshot(), known=[])
+        assert sample.fits(game.program) and view.stand_in(5).view(view.seat) == view
 
 
 def test_samples_are_spread_evenly():

@@ -65,10 +65,23 @@ def test_it_overrules_bad_advice():
     assert openings(game_of({"take": TAKE["take"] | {"advice": "-n"}}, {})) == {"take 3"}
 
 
-@pytest.mark.parametrize(("when", "best"), [("true", "take 2"), ("count == 0", "take 3")])
-def test_it_keeps_to_advice_that_goes_by_notes_of_its_own(when, best):
-    take = TAKE["take"] | {"when": when, "advice": "1 if n < 3 + count else 0"}
-    assert openings(game_of({"take": take}, {})) == {best}
+def test_it_overrules_advice_that_goes_by_notes_of_its_own():
+    take = TAKE["take"] | {"advice": "1 if n < 3 + count else 0"}
+    assert openings(game_of({"take": take}, {})) == {"take 3"}
+
+
+def test_it_draws_conclusions_from_what_a_rival_did():
+    def guess(test):
+        steps = [f"add 1 if draw.top.rank {test} else -1 to me.points", "end game"]
+        return {"when": "turns > 0", "do": steps}
+
+    peek = {"when": "turns == 0", "do": {"if": "draw.top.rank == 1", "then": {"say": "Oh dear"}}}
+    game = game_of({"peek": peek, "low": guess("< 2"), "high": guess(">= 2")}, {})
+    for seed in range(12):
+        state = game.new(seed)
+        state.apply("peek")
+        is_low = state.position()["zones"]["draw"][-1] == "1H"
+        assert (str(seat_bots("search:40", game, seed)[1].choose(state)) == "low") == is_low
 
 
 def test_advice_settles_what_makes_no_difference():
