@@ -218,6 +218,7 @@ ending:
 
 labels:
   calendar: {when: day <= days, text: "day {day} of {days}"}
+  no_coins: {when: purse == 0, text: purse empty}
   rent: {text: "rent {rent_due}", about: What it costs to settle the next card today.}
 
 invariants:

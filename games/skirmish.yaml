@@ -267,6 +267,9 @@ ending:
   score: player.nerve
   score_name: nerve
 
+labels:
+  no_food: {when: food == 0, text: no food left}
+
 invariants:
   the_beaten_have_fallen: all(life(c) > 0 for p in players for c in p.field)
   fields_have_room: all(size(p.field) <= field_size for p in players)

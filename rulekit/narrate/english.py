@@ -11,7 +11,7 @@ _VERBS = """
     play predict pull put raise reach redeal refuse resign return reveal ruff run say score select
     sell send set shed shoot show shuffle sit skip split stack stand start stay steal stick stop
     swap sweep take throw trade trail trump try turn twist use wager wait win wish
-    barter fetch glean hire house pack settle spill
+    barter break earn fetch glean hide hire house pack raid settle spill tire
 """
 # Zone names that need no "pile" or "cards" after them.
 _PLACES = """

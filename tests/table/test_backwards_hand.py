@@ -17,3 +17,14 @@ def test_my_backs_show_their_hints_and_can_be_played(tmp_path, visit):
         expect(me.page.locator("[data-spot='c:0:hand.1']")).to_have_attribute("data-face", "4G")
         me.make(next(each for each in me.gestures() if each["move"] == "play 0"))
         assert me.shown()["view"]["zones"]["firework.red"]["cards"] == ["1R"]
+
+
+def test_a_partners_words_do_not_cover_their_hand(tmp_path, visit):
+    zones = {"hand.0": ["1R", "3B"], "hand.1": ["4G", "2Y"]}
+    position = {"zones": zones, "rest": "stock", "player": 1}
+    store_table(tmp_path, bundled("hanabi", 2), 1, position)
+    with serving(tmp_path) as site:
+        me, partner = visit(site).sit("seat-0"), visit(site).sit("seat-1")
+        partner.make(next(g for g in partner.gestures() if g["move"] == "hint_number 0 1"))
+        expect(me.page.locator("#bar.yours")).to_be_visible()
+        assert me.page.locator(".bubble").count() == 0

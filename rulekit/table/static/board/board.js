@@ -252,12 +252,18 @@ export class Board {
     }
   }
 
-  /** Shows what a player says or does beside their name, for a moment. */
+  /** Shows what a player says or does beside their name for a moment, unless it would hide a face. */
   speak(seat, content) {
     const { head } = this.#seats[seat];
     head.querySelector(".bubble")?.remove();
     const bubble = el("div", { class: "bubble", "aria-hidden": "true" }, content);
     head.append(bubble);
+    const box = bubble.getBoundingClientRect();
+    const isUnder = (card) => {
+      const { left, right, top, bottom } = card.getBoundingClientRect();
+      return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+    };
+    if ([...document.querySelectorAll(".card:not(.back)")].some(isUnder)) bubble.remove();
     setTimeout(() => bubble.remove(), 2600);
   }
 
