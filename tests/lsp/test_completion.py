@@ -107,14 +107,14 @@ def test_names_in_scope(editor, file, text, first, also, never):
         ("goto: tally", "goto: t‸", "main tally"),
         ("default: slow", "default: ‸", "slow fast"),
         ("    do: skip", "    ‸\n    do: skip", "about arrives_in replace before"),
-        ("    do: skip", "    ab‸", "about do replace before"),
-        ("    do: skip", "    d‸: skip", "about do replace before"),
+        ("    do: skip", "    ab‸", "about arrives_in do replace before"),
+        ("    do: skip", "    d‸: skip", "about arrives_in do replace before"),
         ("  score: player.points", "  ‸", "about when score score_name winner max_moves payoff"),
         (
             "ending:",
             "‸\nending:",
-            "extends teams require deck attributes cards rules answers labels invariants rulebook "
-            "examples clashes",
+            "extends teams require deck attributes cards rules answers labels measures invariants "
+            "rulebook examples clashes",
         ),
         ("A game to edit.", "A game ‸", ""),
     ],
