@@ -28,6 +28,18 @@ class _LastMove:
     after: State
     deals: dict[int, int]
 
+    def final_round(self) -> Sequence[Events]:
+        """The steps before the last, since the move came round to its first phase again.
+
+        A draft is one long move, whose earlier picks are no part of the result.
+        """
+        again = (
+            index + 1
+            for index, step in enumerate(self.steps[:-1])
+            if any(event.kind == "phase" and event.name == self.before.phase for event in step)
+        )
+        return self.steps[max(again, default=0) : -1]
+
 
 class ScoreSheet:
     """`totals` has the scores at the start and after each deal, or None while they are secret.
@@ -92,7 +104,7 @@ class ScoreSheet:
         told = {"several": self._several, "totals": [*self.totals], "unread": seat in self.unread}
         if (last := self._last) is None:
             return told | {"deals": []}
-        story = [line for step in last.steps[:-1] for line in narrate(news_for(step, seat))]
+        story = [line for step in last.final_round() for line in narrate(news_for(step, seat))]
         scores, deals = last.before.view(seat).scores, []
         for place, (seen, view) in enumerate(_endings(last.steps[-1], last.after, seat)):
             # Commentary passes over what follows a deal, but here that may be all of the next.

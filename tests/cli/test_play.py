@@ -145,7 +145,7 @@ def test_hundreds_of_moves_take_a_few_lines_and_can_be_narrowed(wordless):
 
 def test_an_action_with_a_commands_name_wins_unless_there_is_a_slash(wordless):
     shown = rulekit("play", wordless, "--seed", 1, typed=["/look supply", "look"]).out
-    assert "the supply: ░░ (2)" in shown and "You draw" in shown
+    assert "the supply: ░░ (2)" in shown and "You look and draw 1M." in shown
 
 
 @pytest.mark.parametrize("name", bundled_games())

@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 from tests.support.games import bundled
 from tests.support.table import serving, store_table
 
+COUNT_BUBBLES = """() => {
+  window.bubbles = 0;
+  const count = () => (window.bubbles += document.querySelectorAll(".bubble").length);
+  new MutationObserver(count).observe(document.body, { childList: true, subtree: true });
+}"""
+
 
 def test_my_backs_show_their_hints_and_can_be_played(tmp_path, visit):
     zones = {"hand.0": [{"1R": {"number": 1, "not_colour.blue": True}}, "3B"], "hand.1": ["4G"]}
@@ -20,11 +26,12 @@ def test_my_backs_show_their_hints_and_can_be_played(tmp_path, visit):
 
 
 def test_a_partners_words_do_not_cover_their_hand(tmp_path, visit):
-    zones = {"hand.0": ["1R", "3B"], "hand.1": ["4G", "2Y"]}
+    zones = {"hand.0": ["1R", "3B"], "hand.1": ["4G", "2Y", "2B", "3W", "5R"]}
     position = {"zones": zones, "rest": "stock", "player": 1}
     store_table(tmp_path, bundled("hanabi", 2), 1, position)
     with serving(tmp_path) as site:
         me, partner = visit(site).sit("seat-0"), visit(site).sit("seat-1")
+        me.page.evaluate(COUNT_BUBBLES)
         partner.make(next(g for g in partner.gestures() if g["move"] == "hint_number 0 1"))
         expect(me.page.locator("#bar.yours")).to_be_visible()
-        assert me.page.locator(".bubble").count() == 0
+        assert me.page.evaluate("bubbles") == 0

@@ -178,3 +178,13 @@ def test_an_invitation_behind_a_result_gets_its_whole_time(tmp_path, monkeypatch
         assert not match.state.question
 
     run_simulated(monkeypatch, scenario())
+
+
+def test_a_drafts_result_tells_only_its_last_round_of_picks():
+    game = bundled("picnic", 2)
+    state = game.new(1)
+    sheet = ScoreSheet(state.copy())
+    while len(sheet.totals) == 1:
+        make(sheet, state, state.moves()[0])
+    (deal,) = told(sheet, game, 0)["deals"]
+    assert story(deal).count("P1 takes") == 1 and "P1 scores" in story(deal)
