@@ -24,6 +24,7 @@ from rulekit.check.expressions.convert import as_condition
 from rulekit.check.refusals import constant_refusal
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Reported
+from rulekit.check.visibility.handing_on import told_too_widely
 from rulekit.check.visibility.say_leaks import warn_of_question_leaks, warn_of_say_leaks
 from rulekit.check.visibility.turned_down import find_covered_zones
 from rulekit.diagnostics import Diagnostic, Diagnostics, Span
@@ -107,7 +108,7 @@ def fill_rulebook(
 def _passes(ctx: Context, **how: bool) -> tuple[Context, Program | None]:
     """Who sees a zone depends on the steps that turn cards, so a game with any is checked again.
 
-    Only the last pass reports its mistakes.
+    So is one that hands on an argument which proves secret. Only the last pass reports mistakes.
     """
     reported = ctx.diagnostics
     while True:
@@ -120,9 +121,33 @@ def _passes(ctx: Context, **how: bool) -> tuple[Context, Program | None]:
             break
         ctx = Context(ctx.rules, ctx.players, ctx.options, reported)
         ctx.turns_cards, ctx.covered = True, covered
+    if program and not ctx.diagnostics.has_errors:
+        ctx, program = _with_secret_arguments(ctx, program, reported, how)
     for found in ctx.diagnostics:
         reported.add(found)
     ctx.diagnostics = reported
+    return ctx, program
+
+
+def _with_secret_arguments(
+    ctx: Context, program: Program, reported: Diagnostics, how: dict[str, bool]
+) -> tuple[Context, Program]:
+    """An argument stays public, with a warning, if another seat's choices depend on it."""
+    groups, public = [told_too_widely(ctx)], []
+    while groups and (group := groups.pop()):
+        again = Context(ctx.rules, ctx.players, ctx.options, copy(reported))
+        again.turns_cards, again.covered = ctx.turns_cards, ctx.covered
+        again.secret_arguments = {**ctx.secret_arguments, **group}
+        if (checked := _compile(again, **how)) and not again.diagnostics.has_errors:
+            ctx, program = again, checked
+        elif len(group) > 1:
+            groups += [{span: audience} for span, audience in group.items()]
+        else:
+            public += [*group]
+    for span in public:
+        message = f"`{span.text}` decides a secret, but everyone is told it, as an answer needs it"
+        hint = "if all may know, write `{from: ..., seen_by: all}`; if not, read it only in `do`"
+        ctx.diagnostics.warning("told-argument", message, span, hint)
     return ctx, program
 
 

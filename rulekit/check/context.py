@@ -122,6 +122,8 @@ class Context:
     laters: dict[object, list[tuple[int, list[Binding]]]] = field(default_factory=dict)
     # By slot: who knows what it was worked out from, and who sees its cards.
     secrecy: dict[int, tuple[Reads, Audience]] = field(default_factory=dict)
+    # Arguments that are handed on before it is clear how secret they are: from an earlier pass.
+    secret_arguments: Mapping[Span, Audience] = field(default_factory=dict)
 
     # Whether a step turns cards, and the zones that one may cover: known from an earlier pass.
     turns_cards: bool = False

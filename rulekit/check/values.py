@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rulekit.check.visibility.argument_uses import Uses
 from rulekit.diagnostics import Note, Span
 from rulekit.program import expr as e
 from rulekit.program.steps import Audience
@@ -77,6 +78,8 @@ class Reads:
     arguments: set[int] = field(default_factory=set)
     # Slots from this one on are bound inside the value.
     first_slot: int = 0
+    # In an answer or a `later` step, the values that it was given.
+    given: set[Uses] = field(default_factory=set)
 
     @property
     def worst(self) -> SecretRead:
@@ -89,14 +92,15 @@ class Reads:
     def include(self, other: "Reads") -> None:
         self.secrets += other.secrets
         self.arguments |= other.arguments
+        self.given |= other.given
 
     def remembered(self, name: e.Expr | None = None, snapshot: e.Expr | None = None) -> "Reads":
         """The reads of a value that outlives this step. Its cards are then those of `snapshot`."""
         if not self.secrets:
-            return Reads([], set(self.arguments))
+            return Reads([], set(self.arguments), given=set(self.given))
         slot = name.slot if isinstance(name, e.Local) else None
         secret = replace(self.worst, holder=snapshot, slot=slot, sources=tuple(self.secrets))
-        return Reads([secret], set(self.arguments))
+        return Reads([secret], set(self.arguments), given=set(self.given))
 
 
 @dataclass(frozen=True, slots=True)

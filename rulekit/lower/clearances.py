@@ -5,20 +5,35 @@ from dataclasses import replace
 from rulekit.program import Program
 from rulekit.program import steps as s
 from rulekit.program.facts import scalar_type
-from rulekit.program.traverse import Site, map_blocks, map_roots, structure
+from rulekit.program.traverse import (
+    Node,
+    Site,
+    descendants,
+    map_blocks,
+    map_roots,
+    roots,
+    structure,
+)
 
 
 def settle_clearances(program: Program) -> Program:
-    return map_roots(program, block=_settled)
+    put_off = _guarded(*(step for each in program.deferred for step in each.body))
+    anywhere = _guarded(*roots(program)) if put_off else []
+
+    def settled(root: s.Block, site: Site) -> s.Block:
+        # A step that was put off may be mistaken for one of the steps that put it off.
+        puts_off = put_off and any(isinstance(node, s.Later) for node in descendants(*root))
+        rivals = anywhere if site.role == "later" else put_off if puts_off else []
+        return _settled(root, site, _guarded(*root) + rivals)
+
+    return map_roots(program, block=settled)
 
 
-def _settled(root: s.Block, site: Site) -> s.Block:
-    guarded: list[s.MoveCards] = []
+def _guarded(*nodes: Node) -> list[s.MoveCards]:
+    return [x for x in descendants(*nodes) if isinstance(x, s.MoveCards) and x.guarded_by]
 
-    def collect(block: s.Block) -> s.Block:
-        guarded.extend(step for step in block if isinstance(step, s.MoveCards) and step.guarded_by)
-        return block
 
+def _settled(root: s.Block, site: Site, guarded: list[s.MoveCards]) -> s.Block:
     def settle(step: s.Step) -> s.Step:
         if not isinstance(step, s.MoveCards) or not (step.picked_by or step.guarded_by):
             return step
@@ -28,7 +43,6 @@ def _settled(root: s.Block, site: Site) -> s.Block:
         secret = tuple(each for each in resolved if each.audience is not s.Audience.ALL)
         return replace(step, picked_by=secret, guarded_by=())
 
-    map_blocks(root, collect)
     return map_blocks(root, lambda block: tuple(map(settle, block)))
 
 

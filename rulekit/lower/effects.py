@@ -1,15 +1,22 @@
-"""Marks the effects that only set vars, which may pass unnoticed."""
+"""Settles to whom each effect is named. One that only sets vars may pass unnoticed."""
 
 from dataclasses import replace
 from typing import assert_never
 
+from rulekit.check.context import Context
+from rulekit.check.visibility.say_leaks import secret_effects
 from rulekit.program import Program
 from rulekit.program import steps as s
 from rulekit.program.traverse import map_blocks, map_roots
 
 
-def mark_quiet_effects(program: Program) -> Program:
-    return map_roots(program, block=lambda block, _: map_blocks(block, _marked))
+def settle_effects(ctx: Context, program: Program) -> Program:
+    secret = secret_effects(ctx)
+
+    def settled(block: s.Block) -> s.Block:
+        return _marked(tuple(secret.get(id(step), step) for step in block))
+
+    return map_roots(program, block=lambda block, _: map_blocks(block, settled))
 
 
 def _marked(block: s.Block) -> s.Block:

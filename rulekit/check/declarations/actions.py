@@ -29,7 +29,7 @@ from rulekit.check.values import (
     quoted,
     sound,
 )
-from rulekit.check.visibility.handing_on import settle_secrecy
+from rulekit.check.visibility.handing_on import PUBLIC_BY_NATURE, settle_secrecy
 from rulekit.check.visibility.turned_down import way_round
 from rulekit.diagnostics import Note, Span
 from rulekit.program.board import ZoneFamily
@@ -39,8 +39,6 @@ from rulekit.program.steps import Audience, EndGame
 from rulekit.program.types import Kind, ListOf
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
-
-_PUBLIC_BY_NATURE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE)
 
 
 def check_action(
@@ -77,9 +75,9 @@ def check_action(
     ctx.proofs = ()
     entries = {entry.name.text: entry for entry in action.choose}
 
-    def so_far(index: int, warn: bool = False) -> Parameter:
+    def so_far(index: int, final: bool = False) -> Parameter:
         parameter = parameters[index]
-        audience = _audience(block, entries[parameter.name], parameter, index, warn)
+        audience = _audience(block, entries[parameter.name], parameter, index, final)
         return replace(parameter, audience=audience)
 
     block.flows.parameter_so_far = so_far
@@ -90,7 +88,7 @@ def check_action(
         block.scope[name] = replace(chosen, value=chosen.value.named())
     block.steps += steps.check_steps(block.inner(), action.body)
     steps.run_effects(block, (phase, action.name.text))
-    told = tuple(so_far(index, warn=True) for index in range(len(parameters)))
+    told = tuple(so_far(index, final=True) for index in range(len(parameters)))
     block.branch.parameters = told
     settle_secrecy(block, told, first_slot)
     if told and when.condition != build.FALSE:
@@ -239,6 +237,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
     item = options.item.required()
     most = max(0, min(item_of(some.type).high, build.max_length(options.expr))) if some else None
     local = ctx.new_local(item if most is None else ListOf(item, most))
+    block.flows.uses[index] = ctx.control_flow.uses[local.slot]
     block.flows.set_slot = local.slot if some else None
     bound = replace(options, expr=local, sight=sight).named().at_spot(sight.spot)
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
@@ -318,23 +317,24 @@ def _mode(ctx: Context, options: TypedExpr) -> Literal["value", "face", "positio
 
 
 def _audience(
-    block: StepBlock, entry: model.Choose, parameter: Parameter, index: int, warn: bool
+    block: StepBlock, entry: model.Choose, parameter: Parameter, index: int, final: bool
 ) -> Audience:
-    flows = block.flows
+    ctx, flows = block.ctx, block.flows
     if entry.seen_by:
         return Audience[entry.seen_by.upper()]
     if parameter.mode != "value":
         return parameter.audience
-    if parameter.slot in flows.published_slots:
-        return Audience.ALL
-    picks_in_secret = index in flows.pick_hidden_cards - flows.pick_open_cards
-    if picks_in_secret and parameter.kind not in _PUBLIC_BY_NATURE:
-        if warn and index in flows.said:
+    uses, by_nature = flows.uses[index], parameter.kind in PUBLIC_BY_NATURE
+    audience = Audience.ALL if uses.assumed_public else uses.audience(by_nature)
+    audience = min(audience, ctx.secret_arguments.get(entry.name.span, audience))
+    if final:
+        ctx.control_flow.arguments.append((entry.name.span, replace(parameter, audience=audience)))
+        is_muted = audience < Audience.ALL and index in flows.said and not by_nature
+        if is_muted and (uses.picks_in_secret or uses.with_handed_on().picks_in_secret):
             message = f"only the mover is told `{parameter.name}`, since it picks hidden cards"
             hint = "say who hears it: `{from: ..., seen_by: all}`, or `seen_by: owner`"
-            block.ctx.diagnostics.warning("secret-argument", message, entry.name.span, hint)
-        return Audience.OWNER
-    return max(Audience.OWNER, flows.into_vars.get(index, Audience.ALL))
+            ctx.diagnostics.warning("secret-argument", message, entry.name.span, hint)
+    return audience
 
 
 def _warn_if_no_set(ctx: Context, entry: model.Choose, parameter: Parameter) -> None:

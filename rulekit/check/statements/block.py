@@ -1,11 +1,13 @@
 """The state of checking a list of steps, with the data flow of the move's arguments."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rulekit.check.context import Context
 from rulekit.check.expressions import typecheck
 from rulekit.check.values import Binding, Reads, Scope, TypedExpr
+from rulekit.check.visibility.argument_uses import Uses
 from rulekit.check.visibility.control_flow import Branch
 from rulekit.check.visibility.provenance import cards_behind
 from rulekit.program import expr as e
@@ -21,32 +23,31 @@ class Flows:
 
     # Chosen from a hidden zone, so that the argument itself says nothing about the card.
     by_position: set[int] = field(default_factory=set)
-    into_vars: dict[int, s.Audience] = field(default_factory=dict)
-    pick_hidden_cards: set[int] = field(default_factory=set)
-    pick_open_cards: set[int] = field(default_factory=set)
+    uses: defaultdict[int, Uses] = field(default_factory=lambda: defaultdict(Uses))
     said: set[int] = field(default_factory=set)
-    # The slots whose values are sure to be put in a var that all can see.
-    published_slots: set[int] = field(default_factory=set)
     # The slot of the parameter with `some`.
     set_slot: int | None = None
     # The parameter at an index, with the audience that the steps so far give it.
     parameter_so_far: Callable[[int], Parameter] = field(init=False)
 
+    def of(self, reads: Reads) -> set[Uses]:
+        return {self.uses[index] for index in reads.arguments} | reads.given
+
 
 @dataclass
 class StepBlock:
-    """`deciders` are the arguments that decide whether these steps run, unless they always do."""
+    """`deciders` are the arguments and given values that decide whether these steps run."""
 
     ctx: Context
     scope: dict[str, Binding] = field(default_factory=dict)
     flows: Flows = field(default_factory=Flows)
-    deciders: frozenset[int] = frozenset()
+    deciders: frozenset[Uses] = frozenset()
     starts_turn: bool = False
     branch: Branch = field(default_factory=Branch)
     steps: list[s.Step] = field(default_factory=list)
 
     def inner(self, condition: Reads | None = None, scope: Scope | None = None) -> "StepBlock":
-        deciders = self.deciders | condition.arguments if condition else self.deciders
+        deciders = self.deciders | self.flows.of(condition) if condition else self.deciders
         names = dict(self.scope if scope is None else scope)
         branch = self.branch
         if condition:

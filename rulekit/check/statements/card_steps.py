@@ -8,6 +8,7 @@ from rulekit.check.expressions.convert import present
 from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Binding, Reads, TypedExpr, sound
+from rulekit.check.visibility.control_flow import Branch
 from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.types import Kind
@@ -39,11 +40,19 @@ def run_for_rank(
     own = {card.name.text: card.steps.get(attribute.name.text) for card in ctx.rules.cards}
     block.scope.setdefault("rank", Binding(rank, None, reads.remembered(rank.expr)))
     ctx.note_secrecy(rank.expr, reads)
+    rivals, ranks = list[Branch](), range(rank.item.low, rank.item.high + 1)
+
+    def case(body: Sequence[ast.Step], may_run: bool = True) -> tuple[s.Step, ...]:
+        inside = block.inner(reads)
+        inside.branch.rivals = rivals
+        rivals.extend([inside.branch] * may_run)
+        return steps.check_steps(inside, body)
+
     with calls.entering(ctx, attribute, name.span):
-        for number in range(rank.item.low, rank.item.high + 1):
+        for number in ranks:
             if (body := own.get(ctx.deck.ranks[number])) is not None:
-                cases.append((number, steps.check_steps(block.inner(reads), body)))
-        otherwise = steps.check_steps(block.inner(reads), attribute.steps or ())
+                cases.append((number, case(body)))
+        otherwise = case(attribute.steps or (), may_run=len(cases) < len(ranks))
     if otherwise:
         has_own = tuple(int(own.get(text) is not None) for text in ctx.deck.ranks)
         block.add_when(

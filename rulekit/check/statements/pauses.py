@@ -13,7 +13,8 @@ from rulekit.check.expressions.convert import as_list_of
 from rulekit.check.statements import steps
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Binding, Reads, Reported, TypedExpr, item_of, sound
-from rulekit.check.visibility.handing_on import handed_on
+from rulekit.check.visibility.argument_uses import Uses
+from rulekit.check.visibility.handing_on import handed_on, secret_conditions
 from rulekit.check.visibility.shown import Shown, shown_before
 from rulekit.diagnostics import Span, did_you_mean
 from rulekit.program import expr as e
@@ -42,7 +43,8 @@ def ask(block: StepBlock, step: ast.Ask) -> None:
         raise ctx.mistake("misplaced", message, step.span, hint)
     first, now = len(block.steps), ctx.control_flow.now
     given, reads = block.value(step.players)
-    ctx.control_flow.questions.append((block.inner(reads).branch, step.span))
+    heard = ctx.control_flow.heard(block.inner(reads).branch, step.span)
+    ctx.control_flow.questions.append(heard)
     players = None if given.broken else block.settled(as_list_of(ctx, given, Kind.PLAYER)).expr
     if isinstance(players, e.Local):
         ctx.note_secrecy(players, Reads())
@@ -59,9 +61,13 @@ def ask(block: StepBlock, step: ast.Ask) -> None:
             answers.append(_answer(block, call, only_me, shown))
         except Reported:
             players = None
+    ctx.control_flow.now = ctx.control_flow.now._replace(questions=now.questions + 1)
     otherwise = steps.check_steps(block.inner(reads), step.otherwise)
     if players is None:
         raise Reported
+    if step.manner == "ask" and build.max_length(players) > 1:
+        # The next seat is asked after the steps of this one's answer.
+        ctx.control_flow.questions.append(heard)
     block.steps.append(s.Ask(step.manner, players, tuple(answers), otherwise, step.span))
 
 
@@ -85,6 +91,7 @@ def _answer(block: StepBlock, call: ast.Run, only_me: bool, shown: Callable[[], 
             value = calls.argument(ctx, parameter, node, block.scope)
         scope[parameter.text] = handed_on(block, parameter, value, reads, same_seat=only_me)
     inside = StepBlock(ctx, scope, starts_turn=block.starts_turn)
+    inside.branch.asked_in = block.branch
     return check_answer(inside, answer, name.span, shown())
 
 
@@ -135,20 +142,31 @@ def later(block: StepBlock, step: ast.Later) -> None:
             sound(old.value)
             reads = old.reads or Reads()
             given[name.text] = handed_on(block, name, old.value, reads, same_seat=True)
+    asked_before = len(ctx.control_flow.questions)
     known = ctx.laters.setdefault((id(step), id(ctx.gotos), block.starts_turn), [])
     index = next((n for n, scope in known if all(map(_serves, scope, given.values()))), None)
     if index is None:
         index = _deferred(block, step, given, known)
-    deferred = ctx.deferred[index]
+    flow, deferred = ctx.control_flow, ctx.deferred[index]
     inside = descendants(*deferred.body) if deferred else ()
     if isinstance(step.step, ast.Ask) or any(isinstance(node, s.Ask) for node in inside):
-        ctx.control_flow.questions.append((block.inner(Reads()).branch, step.span))
+        flow.questions.append(flow.heard(block.inner(Reads()).branch, step.span))
+    else:
+        flow.laters.append((flow.heard(block.branch, step.span), asked_before))
     message = (
         f"more than {limits.LATER_STEPS:,} `later` steps ran in one move, "
         f"or more than {limits.LATER_WAITING} waited at once"
     )
     fault = e.Fault("endless-later", message, step.span, "put it under an `if` that stops holding")
-    block.steps.append(s.Later(index, tuple(each.value.expr for each in given.values()), fault))
+    checked = s.Later(index, tuple(each.value.expr for each in given.values()), fault)
+    block.steps.append(checked)
+    root, being_put_off = flow.put_off[index]
+    root.put_off_in.append((block.branch, checked))
+    for uses in block.deciders:
+        uses.handed_to.append((being_put_off, False))
+    for ours, theirs in zip(given.values(), dict(known)[index], strict=True):
+        for uses in (ours.reads or Reads()).given:
+            uses.handed_to += [(each, True) for each in (theirs.reads or Reads()).given]
 
 
 def _deferred(
@@ -167,16 +185,21 @@ def _deferred(
         slots.append(ctx.new_local(_widest(ctx, old.value.type) if widens else old.value.type))
         value = replace(old.value, expr=slots[-1], labels=None if widens else old.value.labels)
         reads = (old.reads or Reads()).remembered(slots[-1])
-        ctx.note_secrecy(slots[-1], reads)
+        reads.given = {ctx.control_flow.uses[slots[-1].slot]}
+        ctx.note_secrecy(slots[-1], reads, value.sight.faces)
         scope[name] = Binding(value.named(), old.declared, reads)
     index = len(ctx.deferred)
     ctx.deferred.append(None)
     known.append((index, list(scope.values())))
     frames, ctx.frames = ctx.frames, []
+    flow, being_put_off = ctx.control_flow, Uses()
+    inside = StepBlock(ctx, scope, deciders=frozenset([being_put_off]))
+    inside.starts_turn, inside.branch.put_off_by = block.starts_turn, secret_conditions(block)
+    flow.put_off[index], questions = (inside.branch, being_put_off), flow.now.questions
     with _in_a_pause(ctx):
-        inside = StepBlock(ctx, scope, starts_turn=block.starts_turn)
         ctx.deferred[index] = Deferred(tuple(slots), steps.check_steps(inside, [step.step]))
-    ctx.frames = frames
+    # Its questions come after all the steps that follow the `later`.
+    ctx.frames, flow.now = frames, flow.now._replace(questions=questions)
     return index
 
 

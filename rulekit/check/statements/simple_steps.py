@@ -22,6 +22,7 @@ from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.board import VarFamily, ZoneFamily
 from rulekit.program.card_vars import CardVarFamily
+from rulekit.program.traverse import descendants
 from rulekit.program.types import INT, Kind
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -41,8 +42,7 @@ def move(block: StepBlock, step: ast.MoveCards) -> "arrivals.Transfer":
     in_the_open = cards.sight.faces is s.Audience.ALL or (
         turning.face_up if turning else lands_open
     )
-    picked = block.flows.pick_open_cards if in_the_open else block.flows.pick_hidden_cards
-    picked |= reads.arguments
+    _note_pick(block, cards.expr, reads, in_the_open)
     return arrivals.Transfer(step, reads, target.with_expr(checked.zone), cards)
 
 
@@ -56,14 +56,15 @@ def turn(block: StepBlock, step: ast.TurnCards) -> None:
     given, reads = block.value(step.cards)
     cards, fault = as_list_of(block.ctx, given, Kind.CARD), None
     if step.face_up:
-        block.flows.pick_open_cards |= reads.arguments
+        _note_pick(block, cards.expr, reads, in_the_open=True)
     else:
         message = (
             f"{quoted(step.cards.span)} has moved to a zone in which no card may lie face down"
         )
         hint = "name the card by its zone, as in `turn pile.top face down`"
         fault = e.Fault("hidden-information", message, step.span, hint)
-        block.flows.pick_hidden_cards |= reads.arguments if reads.secrets else set()
+        if reads.secrets:
+            _note_pick(block, cards.expr, reads, in_the_open=False)
     block.steps.append(s.TurnCards(cards.expr, s.Turning(step.face_up, step.span), fault))
 
 
@@ -99,7 +100,7 @@ def show(block: StepBlock, step: ast.Show) -> None:
     players = block.settled(as_list_of(ctx, audience, Kind.PLAYER))
     block.steps.append(s.Show(cards.expr, players.expr))
     if step.players is None:
-        block.flows.pick_open_cards |= reads.arguments
+        _note_pick(block, given.expr, reads, in_the_open=True)
 
 
 def let(block: StepBlock, step: ast.Let) -> None:
@@ -154,7 +155,7 @@ def assign(block: StepBlock, step: ast.Set | ast.Add) -> None:
     )
     _note_flow(block, told, reads, more)
     if block.always_runs and family.seen_by is s.Audience.ALL and isinstance(value.expr, e.Local):
-        block.flows.published_slots.add(value.expr.slot)
+        ctx.control_flow.uses[value.expr.slot].published = True
 
 
 def _var(ctx: Context, node: ast.Expr, block: StepBlock) -> tuple[places.Place, VarFamily]:
@@ -196,6 +197,17 @@ def _stored(ctx: Context, place: places.Place, family: VarFamily, value: TypedEx
 
 
 def _note_flow(block: StepBlock, audience: s.Audience, *reads: Reads) -> None:
-    flows = block.flows
-    for argument in block.deciders.union(*(read.arguments for read in reads)):
-        flows.into_vars[argument] = min(audience, flows.into_vars.get(argument, s.Audience.ALL))
+    for uses in block.deciders.union(*map(block.flows.of, reads)):
+        uses.into_vars = min(audience, uses.into_vars)
+
+
+def _note_pick(block: StepBlock, cards: e.Expr, reads: Reads, in_the_open: bool) -> None:
+    """In a loop, a condition on hidden cards picks among them, as it would in a list."""
+    pickers = block.flows.of(reads)
+    if any(isinstance(node, e.Local) for node in descendants(cards)):
+        for branch in block.branch.outwards():
+            if branch.in_loop and branch.guard.secrets:
+                pickers |= block.flows.of(branch.guard)
+    for uses in pickers:
+        uses.picks_open_cards |= in_the_open
+        uses.picks_hidden_cards |= not in_the_open

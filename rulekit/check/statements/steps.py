@@ -139,7 +139,7 @@ def _if(block: StepBlock, step: ast.If) -> None:
     with block.ctx.watching() as reads:
         condition = typecheck.condition(block.ctx, step.condition, block.scope)
     then, otherwise = block.inner(reads), block.inner(reads)
-    then.branch.other, otherwise.branch.other = otherwise.branch, then.branch
+    then.branch.rivals = otherwise.branch.rivals = then.branch, otherwise.branch
     block.branch.forks.append((then.branch, otherwise.branch))
     block.add_when(condition, check_steps(then, step.then), check_steps(otherwise, step.otherwise))
 
@@ -228,5 +228,7 @@ def run_effects(block: StepBlock, trigger: tuple[str | None, str]) -> None:
         ctx.used.add(effect.name.span)
         with suppress(Reported), calls.entering(ctx, effect, effect.name.span):
             rule, reads = ctx.rule_number("effect", None, effect), body.branch.guard
-            body.steps.append(s.Fire(rule, reads.audience, tuple(sorted(reads.arguments))))
+            fire, flow = s.Fire(rule, reads.audience, (*sorted(reads.arguments),)), ctx.control_flow
+            flow.effects.append((flow.heard(block.branch, effect.name.span), fire))
+            body.steps.append(fire)
             block.add_when(condition, check_steps(body, effect.body), ())

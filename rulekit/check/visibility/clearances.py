@@ -24,6 +24,8 @@ def with_clearances(block: StepBlock, step: MoveCards, cards: TypedExpr, reads: 
             guards = _of_secrets(branch.guard, still_lies) + _of_arguments(branch.guard)
             # In a loop, a condition selects which iterations' cards move.
             (picked_by if branch.in_loop and varies else guarded_by).extend(guards)
+        for audience, in_loop in block.branch.root.put_off_by:
+            (picked_by if in_loop and varies else guarded_by).append(Clearance(audience, None))
     return replace(
         step, picked_by=(*dict.fromkeys(picked_by),), guarded_by=(*dict.fromkeys(guarded_by),)
     )

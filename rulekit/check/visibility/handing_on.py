@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekit.check.context import is_constant
+from rulekit.check.context import Context, is_constant
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Binding, Reads, SecretRead, TypedExpr
-from rulekit.check.visibility.say_leaks import public_by_now
+from rulekit.check.visibility.say_leaks import public_by_now, secret_choice
+from rulekit.diagnostics import Span
+from rulekit.program import expr as e
 from rulekit.program import steps as s
 from rulekit.program.machine import Parameter
 from rulekit.program.steps import Audience
 from rulekit.program.types import Kind
 from rulekit.syntax.expr import ast
+
+PUBLIC_BY_NATURE = (Kind.PLAYER, Kind.TEAM, Kind.ZONE)
 
 
 def handed_on(
@@ -39,6 +43,7 @@ def handed_on(
     # It may be moved or shuffled before those steps run.
     sight = replace(sight, spot=None)
     local = ctx.new_local(value.type)
+    itself = ctx.control_flow.uses.get(value.expr.slot) if isinstance(value.expr, e.Local) else None
     block.steps.append(s.Bind(local.slot, value.expr))
     ctx.note_secrecy(local, Reads(secrets), sight.faces)
     value = replace(value, expr=local, sight=sight)
@@ -47,7 +52,22 @@ def handed_on(
         sight = replace(sight, faces=_for_another(sight.faces), top=_for_another(sight.top))
         sight = replace(sight, unless_down=_for_another(sight.unless_down))
         value = replace(value, sight=sight, side=Audience.NOBODY, not_me=False)
-    return Binding(value.named(), name.span, Reads(secrets).remembered(local))
+    uses = ctx.control_flow.uses
+    for source in block.flows.of(reads):
+        source.handed_to.append((uses[local.slot], source is itself and block.always_runs))
+    kept = Reads(secrets, given={uses[local.slot]})
+    return Binding(value.named(), name.span, kept.remembered(local))
+
+
+def secret_conditions(block: StepBlock) -> list[tuple[Audience, bool]]:
+    """Who knows each secret that decides whether `block` runs, and whether it is read in a loop."""
+    found = list(block.branch.root.put_off_by)
+    is_public = public_by_now(block.ctx, block.branch)
+    for branch in block.branch.outwards():
+        chosen = [block.flows.parameter_so_far(index) for index in branch.guard.arguments]
+        secrets = [*branch.guard.secrets, *map(secret_choice, chosen)]
+        found += [(each.audience, branch.in_loop) for each in secrets if not is_public(each)]
+    return found
 
 
 def _for_another(audience: Audience) -> Audience:
@@ -55,16 +75,24 @@ def _for_another(audience: Audience) -> Audience:
 
 
 def _of_arguments(block: StepBlock, reads: Reads) -> list[SecretRead]:
-    """The move's arguments as secrets. One that is public so far stays so."""
+    """The move's arguments as secrets. One that is public so far stays so, in this pass."""
     found = []
     for index in sorted(reads.arguments):
         parameter = block.flows.parameter_so_far(index)
         if parameter.audience is Audience.ALL:
-            block.flows.published_slots.add(parameter.slot)
+            block.flows.uses[index].assumed_public = True
         else:
-            what = f"the secret choice `{parameter.name}`"
-            audience = max(parameter.audience, Audience.OWNER)
-            found.append(SecretRead(audience, what, parameter.span, slot=parameter.slot))
+            found.append(secret_choice(parameter))
+    return found
+
+
+def told_too_widely(ctx: Context) -> dict[Span, Audience]:
+    """The arguments that turned out, after they were handed on, to be for a smaller audience."""
+    found: dict[Span, Audience] = {}
+    for span, parameter in ctx.control_flow.arguments:
+        uses = ctx.control_flow.uses[parameter.slot].with_handed_on()
+        if (audience := uses.audience(parameter.kind in PUBLIC_BY_NATURE)) < parameter.audience:
+            found[span] = min(audience, found.get(span, audience))
     return found
 
 
