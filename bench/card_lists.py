@@ -1,9 +1,10 @@
 """How the time to validate and compile grows with the number of kinds of card.
 
-Run: python bench/card_lists.py
+Run: python bench/card_lists.py [RUNS]
 
 The game is Market Town with a longer list: further kinds, which take its cards' attributes and
-steps in turn. It fails if twice the kinds take over `ALLOWED` times as long.
+steps in turn. It fails if the time for each kind is greater in the longest list than in the
+shortest, by more than noise.
 """
 
 import csv
@@ -11,7 +12,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from itertools import cycle, pairwise
+from itertools import cycle
 from pathlib import Path
 from time import process_time
 
@@ -20,8 +21,7 @@ from rulekit import resources
 
 SIZES = (25, 50, 100, 200)
 RUNS = 3
-# Twice the time would be linear. The rest allows for noise.
-ALLOWED = 2.2
+NOISE = 1.1
 
 
 def write_game(folder: Path, kinds: int) -> Path:
@@ -29,10 +29,10 @@ def write_game(folder: Path, kinds: int) -> Path:
         rows = list(csv.DictReader(file))
     models = cycle([row for row in rows if row["guild"]])
     for number in range(len(rows), kinds):
-        row = next(models) | {"name": f"kind_{number}", "copies": "4"}
-        # Steps of its own, so that no two kinds can share any code.
+        rows.append(next(models) | {"name": f"kind_{number}", "copies": "4"})
+    for number, row in enumerate(rows, 1):
+        # A step of its own, so that no two kinds can share their code.
         row["on_play"] = f"add {number} to me.favour; {row['on_play']}"
-        rows.append(row)
     with (folder / "market-town.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
@@ -69,8 +69,9 @@ def main() -> int:
         ratios = [now / then for now, then in zip(times[-1], times[-2:][0], strict=True)]
         cells = (f"{t:6.2f} ({ratio:.2f})" for t, ratio in zip(times[-1], ratios, strict=True))
         print(f"{kinds:5}", *cells, flush=True)
-    worst = max(b / a for rows in pairwise(times) for a, b in zip(*rows, strict=True))
-    return int(worst > ALLOWED)
+    longer, slower = SIZES[-1] / SIZES[0], [b / a for a, b in zip(times[0], times[-1], strict=True)]
+    print(f"{longer:.0f} times the kinds take {slower[0]:.1f} and {slower[1]:.1f} times as long")
+    return int(max(slower) > NOISE * longer)
 
 
 if __name__ == "__main__":

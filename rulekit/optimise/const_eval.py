@@ -1,6 +1,7 @@
 """Evaluates an expression at compile time, for many values of its inputs at once."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 
 from rulekit import limits
@@ -54,6 +55,21 @@ def inputs_of(node: Expr, is_input: Callable[[Expr], bool]) -> list[Expr] | None
 
 def evaluate(node: Expr, inputs: Sequence[Expr], domains: Sequence[Sequence[int]]) -> Column:
     """The value for each combination of the inputs' values, the last input changing fastest."""
+
+    def numbered(part: Expr) -> Expr:
+        if isinstance(part, expr.Const):
+            return part
+        if part in inputs:
+            return expr.Local(part.type, inputs.index(part))
+        return rebuild(part, numbered)
+
+    return _evaluate(numbered(node), tuple(map(tuple, domains)))
+
+
+# Inlining copies one expression about a card to many places, and each copy needs the whole deck.
+@lru_cache(maxsize=256)
+def _evaluate(node: Expr, domains: tuple[tuple[int, ...], ...]) -> Column:
+    """As `evaluate`, where input n is slot n."""
     cases = list(product(*domains))
     if not cases:
         return []
@@ -62,8 +78,8 @@ def evaluate(node: Expr, inputs: Sequence[Expr], domains: Sequence[Sequence[int]
     def column(part: Expr) -> Column:
         if isinstance(part, expr.Const):
             return [part.value] * len(cases)
-        if part in inputs:
-            return given[inputs.index(part)]
+        if isinstance(part, expr.Local):
+            return given[part.slot]
         return _combine(part, [column(operand) for operand in operands(part) or ()])
 
     return column(node)

@@ -16,6 +16,7 @@ from rulekit.program import Program
 from rulekit.program.expr import Fault
 from rulekit.program.facts import reads_knowledge
 from rulekit.program.recursion import room_to_recurse
+from rulekit.syntax.gc_pause import collector_paused
 from rulekit.wasm.assembly import I32, I64, Array
 from rulekit.wasm.assembly.reals import Reals
 from rulekit.wasm.generate.context import PLAIN, Instrumentation, Unit
@@ -110,7 +111,7 @@ def _compile(
         known = _COMPILED.setdefault(program, {})
         if (exports, wanted) not in known:
             needed = wanted._replace(knowledge=True) if reads_knowledge(program) else wanted
-            with room_to_recurse():
+            with room_to_recurse(), collector_paused():
                 unit = Unit(_optimised(program, needed), needed)
                 places = exports(unit)
             module = _Module(_engine(wanted.fuzzing), unit.module.text())
