@@ -49,7 +49,6 @@ define:
   full_sets(player): min(members(player.street, g) for g in guilds)
   renown_of(player): >
     sum(c.renown for c in player.street) + set_bonus * full_sets(player) + player.favour
-  leaders: list(p for p in players if all(renown_of(p) >= renown_of(q) for q in players))
   rent_due: max(rent, 0)
   for_hire: list(r for r in ranks if market[r])
   labourers: list(c for c in me.hand if c.rank == labourer)
@@ -214,7 +213,6 @@ ending:
   when: day > days
   score: renown_of(player)
   score_name: renown
-  winner: player == last(leaders) or (size(players) == 2 and player in leaders)
 
 labels:
   calendar: {when: day <= days, text: "day {day} of {days}"}
@@ -278,9 +276,7 @@ rulebook:
       covers: ending.score
   end:
     winner:
-      text: >
-        The game ends when everyone has had {days} turns. Most renown wins. In a game of two, a tie
-        is shared. With more, it goes to the one who started latest, and so had the last pick.
+      text: The game ends when everyone has had {days} turns. Most renown wins, and ties share the win.
       covers: ending
   reference:
     turn:

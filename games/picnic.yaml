@@ -35,7 +35,7 @@ cards:
     title: Lemonade
     points: 4
     copies: 10
-    text: It spills if anyone else takes one at the same time.
+    text: It spills if anyone else picks one at the same time.
   tea:
     title: Tea
     copies: 8
@@ -95,10 +95,10 @@ rules:
       is: 0 if card in me.plate else min(3 * picks_left - 2, 11)
 
 answers:
-  take:
-    about: Take one card from your hand. All are turned up together.
+  pick:
+    about: Pick one card from your hand. All are turned up together.
     choose: {card: me.hand}
-    say: "{me} takes {card}"
+    say: "{me} picks {card}"
     advice: liking(card)
     do:
       - set me.last_pick to card.rank
@@ -132,9 +132,9 @@ effects:
 
 phases:
   drafting:
-    about: Everyone takes a card at the same time, and passes the rest on.
+    about: Everyone picks a card at the same time, and passes the rest on.
     enter:
-      - ask players together to take
+      - ask players together to pick
       - run spill
       - if: size(me.hand) > 1
         then: run pass_hands
@@ -185,12 +185,12 @@ rulebook:
       covers: deal
   turn:
     title: A pick
-    take:
+    pick:
       text: >
         Everyone chooses one card from their hand, in secret, and all turn them up together. If two
-        or more took Lemonade, it all spills and is put aside. Bread goes on your plate, and so does
+        or more picked Lemonade, it all spills and is put aside. Bread goes on your plate, and so does
         a filling if Bread is there already. Any other card goes on your blanket.
-      covers: [take, drafting]
+      covers: [pick, drafting]
     pass:
       text: >
         Then pass the rest of your hand on: to the left in the first outing, to the right in the
@@ -223,7 +223,7 @@ rulebook:
       covers: ending
   reference:
     pick:
-      text: Take one card, turn up together, and pass the rest.
+      text: Pick one card, turn up together, and pass the rest.
       covers: drafting
     sandwich:
       text: Bread, fillings, Bread scores {plain_sandwich}, and {each_filling} for each different filling.
@@ -238,7 +238,7 @@ examples:
     given:
       zones: {hand.0: [apple, cake, tea], hand.1: [bread, egg, tart], hand.2: [cress, cress, napkin]}
       rest: hamper
-    play: ["2: take napkin", "0: take cake", "1: take bread"]
+    play: ["2: pick napkin", "0: pick cake", "1: pick bread"]
     actors: [0, 1, 2]
     expect:
       - tea in players[1].hand and cress in players[0].hand
@@ -251,17 +251,17 @@ examples:
         hand.0: [bread, apple, apple]
         hand.1: [cheese, apple, apple]
       rest: hamper
-    play: ["0: take bread", "1: take cheese"]
+    play: ["0: pick bread", "1: pick cheese"]
     actors: [0, 1]
     expect:
       - not players[0].plate and cheese in players[1].blanket
     scores: [12, 0]
-  lemonade spills if two take it at once:
+  lemonade spills if two pick it at once:
     players: 3
     given:
       zones: {hand.0: [lemonade, tea, tea], hand.1: [lemonade, egg, egg], hand.2: [tart, egg, egg]}
       rest: hamper
-    play: ["0: take lemonade", "1: take lemonade", "2: take tart"]
+    play: ["0: pick lemonade", "1: pick lemonade", "2: pick tart"]
     actors: [0, 1, 2]
     expect: size(leftovers) == 2
   the ants go to the blanket with the most crumbs:
@@ -275,6 +275,6 @@ examples:
         hand.0: [berries, apple]
         hand.1: [napkin, apple]
       rest: hamper
-    play: ["0: take berries", "1: take napkin"]
+    play: ["0: pick berries", "1: pick napkin"]
     scores: [8, 10]
     winners: [1]

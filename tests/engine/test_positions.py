@@ -158,7 +158,7 @@ def test_a_phase_that_only_asks_is_entered_and_waits_for_its_answers():
     hands = {"hand.0": ["egg", "tea"], "hand.1": ["cake", "tart"]}
     state = game.new(0, {"zones": hands})
     assert list(state.actors) == [0, 1]
-    assert list(map(str, state.moves())) == ["take egg", "take tea"]
+    assert list(map(str, state.moves())) == ["pick egg", "pick tea"]
     assert game.new(0, state.position()).position() == state.position()
     with pytest.raises(PositionError, match="set `phase` to one of `drafting`"):
         game.new(0, {"phase": "packing_up"})

@@ -130,6 +130,11 @@ def test_a_mistake_points_at_its_cell(tmp_path, old, new, code, place, marked):
     assert Path(found.file).name == "list.csv" and marked in (None, found.span.text)
 
 
+def test_a_typographic_minus_sign_is_one(tmp_path):
+    game = rulekit.load(written(tmp_path, CLEAN.replace(",4,2,", ",4,−2,")))
+    assert game.program.deck.printings["imp"].attributes["HP"] == -2
+
+
 def test_other_bytes_are_refused_where_they_stand(tmp_path):
     (found,) = rulekit.validate(written(tmp_path, CLEAN.encode("cp1252")))
     assert (found.code, found.line, found.column) == ("bad-encoding", 2, 8)
@@ -166,6 +171,14 @@ def test_a_variant_or_a_setting_changes_one_value(tmp_path):
     assert scores(rulekit.load(variant)) == scores(dear) == [34, 6]
     assert scores(load_text(merged_rules(dear))) == scores(pickle.loads(pickle.dumps(dear)))
     assert len(dear.configured(options={"zap.copies": 3}).program.deck.cards) == 8
+
+
+def test_a_variant_of_a_bundled_game_finds_that_games_list(tmp_path):
+    (variant := tmp_path / "dear.yaml").write_text(
+        "rulekit: 1\nextends: market-town\ncards: {smith: {cost: 7}}\n"
+    )
+    printings = rulekit.load(variant).program.deck.printings
+    assert (printings["smith"].attributes["cost"], printings["mason"].title) == (7, "Mason")
 
 
 def test_a_cards_setting_is_named_in_reports(tmp_path):

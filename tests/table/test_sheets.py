@@ -187,4 +187,4 @@ def test_a_drafts_result_tells_only_its_last_round_of_picks():
     while len(sheet.totals) == 1:
         make(sheet, state, state.moves()[0])
     (deal,) = told(sheet, game, 0)["deals"]
-    assert story(deal).count("P1 takes") == 1 and "P1 scores" in story(deal)
+    assert story(deal).count("P1 picks") == 1 and "P1 scores" in story(deal)

@@ -19,8 +19,9 @@ _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
 def _whole_number(given: object) -> int | None:
     if isinstance(given, Integral) and not isinstance(given, bool):
         return int(given)
-    if isinstance(given, str) and _WHOLE_NUMBER.fullmatch(given.strip()):
-        return int(given)
+    # Spreadsheets in some languages write the typographic minus sign.
+    if isinstance(given, str) and _WHOLE_NUMBER.fullmatch(text := given.strip().replace("−", "-")):
+        return int(text)
     return None
 
 
