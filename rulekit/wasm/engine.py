@@ -117,7 +117,11 @@ class CompiledEngine:
         return Interpreter(self._tables).play(before, move, picks, counts)
 
     def view(self, block: bytes, seat: int) -> bytes:
-        viewer = self._viewers.take()
+        # As in `play`, `take` is written out.
+        try:
+            viewer = self._viewers.pop()
+        except IndexError:
+            viewer = self._viewers.make()
         viewer.block[:] = block
         viewer.values[0] = seat
         viewer.look()

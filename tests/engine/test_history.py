@@ -8,6 +8,7 @@ import pytest
 
 from rulekit import Events, State
 from rulekit.bots import play_out, seat_bots
+from rulekit.engine.observations import Observation
 from rulekit.game import history
 from rulekit.saves import SavedGame
 from tests.engine.test_api import reachable
@@ -180,3 +181,11 @@ def test_a_very_long_game_is_logged_read_pickled_and_freed(game):
     assert state.view(0).history == told[1:]
     del state
     assert len(history._ISSUED) == tickets
+
+
+def test_a_very_long_history_is_freed_without_recursion():
+    link = None
+    for _ in range(100_000):
+        link = Observation(link)
+    assert len(link.links()) == 100_000
+    del link

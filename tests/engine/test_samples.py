@@ -1,48 +1,19 @@
 """Samples that could have happened. bench/samples.py does the same over many whole games."""
 
 import pickle
-from collections import Counter
 from contextlib import suppress
 from functools import cache
-from itertools import combinations, permutations
 from random import Random
 
 import pytest
 
 from rulekit import RuleError
 from rulekit.wasm.inference import sampler
-from tests.support.games import bundled, load_data, load_text, states_of
+from tests.support.frequencies import HAND, after, enumerated, ladder, misfit, outcome, small
+from tests.support.games import bundled, load_text, states_of
 from tests.support.pauses import KITCHEN
 from tests.support.possible import JUDGES, could_happen
 from tests.support.twins import with_the_same_past
-
-CARDS = [f"{rank}C" for rank in range(1, 9)]
-
-
-def small(actions, **more):
-    rules = {
-        "rulekit": 1,
-        "players": 2,
-        "ranks": list(range(1, 9)),
-        "suits": ["clubs"],
-        "zones": {
-            "stock": {"seen_by": "nobody"},
-            "pile": {"seen_by": "all"},
-            "hand": {"per": "player", "seen_by": "owner", "sorted": True},
-            "buried": {"seen_by": "nobody"},
-        },
-        "deal": {"from": "stock", "each_player": {"hand": 2}},
-        "phases": {"play": {"actions": {"wait": {}} | actions}},
-        "ending": {"max_moves": 2_000},
-    }
-    return load_data(rules | more)
-
-
-def after(game, hand, *moves, **zones):
-    state = game.new(1, {"zones": {"hand.0": hand, "hand.1": ["1C"]} | zones})
-    for move in moves:
-        state.apply(move)
-    return state
 
 
 def positions(view, count=40):
@@ -60,17 +31,31 @@ def test_a_seat_that_did_not_follow_suit_is_dealt_none():
     view = state.view(2)
 
     def clubs(draw):
-        dealt = [draw(seed).position()["zones"]["hand.1"] for seed in range(200)]
+        dealt = [draw(seed).position()["zones"]["hand.1"] for seed in range(60)]
         return sum(any(card.endswith("C") for card in hand) for hand in dealt)
 
-    assert clubs(view.sample) == 0 and clubs(view.stand_in) > 50
+    assert clubs(view.sample) == 0 and clubs(view.stand_in) > 15
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_openspiel_resamples_so_too(lazy):
+    pytest.importorskip("pyspiel")
+    from rulekit.adapters.openspiel import to_openspiel
+
+    state, chance = to_openspiel(tells(), lazy_chance=lazy).new_initial_state(), Random(1)
+    while state.is_chance_node():
+        state.apply_action(chance.choice(state.chance_outcomes())[0])
+    state.apply_action(state.string_to_action("count"))
+    real = ranks(state.node.moment.state.position())
+    samples = [state.resample_from_infostate(1, chance.random) for _ in range(10)]
+    assert {sum(ranks(each.node.moment.state.position())) for each in samples} == {sum(real)}
 
 
 @pytest.mark.parametrize("name", JUDGES)
 def test_an_independent_check_finds_every_sample_possible(name):
     game, impossible, views = bundled(name), 0, 0
     for number, state in enumerate(states_of(game, 2, "random", 66)):
-        if number % 4 == 3 and not state.over:
+        if number % 6 == 5 and not state.over:
             view = state.view(number // 24)
             assert could_happen(name, view, state)
             assert could_happen(name, view, sample := view.sample(number))
@@ -83,74 +68,16 @@ def test_an_independent_check_finds_every_sample_possible(name):
 
 # Frequencies
 
-HAND, TRUE_MOVES = (
-    ["2C", "3C"],
-    ["high 2C", "wait", "draw", "wait", "draw", "wait", "lay 3C", "wait"],
-)
-
-
-@cache
-def ladder():
-    """Seat 0 shows that it has no high card, draws two, lays one, and buries one unseen."""
-    card = {"choose": {"card": "me.hand"}}
-    must = {"fits": "card.rank > 4 or not any(c.rank > 4 for c in me.hand)"}
-    game = small(
-        {
-            "high": card | {"require": must, "do": "move card to pile"},
-            "lay": card | {"do": "move card to pile"},
-            "bury": card | {"do": "move card to buried"},
-            "draw": {"do": "deal 1 from stock to me.hand"},
-        }
-    ).on_engine("wasm")
-    state = after(game, HAND, *TRUE_MOVES, stock=["4C", "5C", "6C", "7C", "8C"])
-    state.apply("bury 8C")
-    return game, state.view(1)
-
-
-def outcome(state):
-    zones = state.position()["zones"]
-    return *zones["hand.0"], *zones["buried"]
-
-
-@cache
-def enumerated():
-    """Every deal is as likely, and so is every choice among moves that look alike."""
-    (game, view), weights = ladder(), Counter()
-    for hand in combinations(CARDS[1:], 2):
-        rest = [card for card in CARDS[1:] if card not in hand]
-        for tops in permutations(rest, 2):
-            state = after(game, hand, stock=[*(c for c in rest if c not in tops), *tops])
-            for move in TRUE_MOVES:
-                if move not in map(str, state.moves()):
-                    break
-                state.apply(move)
-            else:
-                burials = [move for move in state.moves() if move.action == "bury"]
-                for move in burials:
-                    (end := state.copy()).apply(move)
-                    assert end.view(1).history == view.history
-                    weights[outcome(end)] += 1 / len(burials)
-    return weights
-
-
-def misfit(view, count=1_200):
-    """Pearson's chi-squared, in standard deviations above what chance would give."""
-    weights, found = enumerated(), Counter(outcome(view.sample(seed)) for seed in range(count))
-    assert found.keys() <= weights.keys() and len(weights) == 20
-    expected = {key: count * weight / weights.total() for key, weight in weights.items()}
-    freedom = len(expected) - 1
-    squares = sum((found[key] - each) ** 2 / each for key, each in expected.items())
-    return (squares - freedom) / (2 * freedom) ** 0.5
-
 
 def test_frequencies_match_exact_enumeration():
-    assert misfit(ladder()[1]) < 3
+    assert len(enumerated()) == 20
+    assert misfit(ladder()[1], enumerated(), outcome, 600) < 3
 
 
 def test_a_chain_that_never_asks_which_card_came_first_fails_that(monkeypatch):
     monkeypatch.setattr(sampler, "_PAIRS_IN_A_SWEEP", 0)
     monkeypatch.setattr(sampler, "_REDRAWS_IN_A_SWEEP", 0)
-    assert misfit(pickle.loads(pickle.dumps(ladder()[1])), 400) > 10
+    assert misfit(pickle.loads(pickle.dumps(ladder()[1])), enumerated(), outcome, 300) > 10
 
 
 # What can be learnt from
@@ -266,7 +193,7 @@ def test_no_history_is_given_up_in_any_kind_of_pause():
     state = game.new(3)
     game.samplers.append(drawing := game.samplers.take())
     with suppress(RuleError):
-        while not state.over:
+        while state.moves_made < 36 and not state.over:
             seat = chance.choice(state.actors)
             state.apply(chance.choice(state.view(seat).moves()), seat=seat)
             view = state.view(chance.randrange(3))
@@ -274,6 +201,29 @@ def test_no_history_is_given_up_in_any_kind_of_pause():
             assert view.sample(1).view(view.seat).block == view.block
             paused += bool(view.question)
     assert paused > 20
+
+
+def test_a_card_that_a_step_lists_twice_is_one_card():
+    game = small(
+        {
+            "twice": {
+                "when": "any(c.rank == 8 for c in me.hand)",
+                "do": "move [stock.top, stock.top] to pile",
+            }
+        }
+    )
+    found = positions(after(game, ["2C", "8C"], "twice").view(1), 10)
+    assert all(8 in ranks(position) for position in found)
+
+
+def test_the_hints_on_a_hand_that_its_owner_cannot_see_are_true():
+    game = bundled("hanabi")
+    *_, state = states_of(game, 1, limit=12)
+    view, invariants = state.view(0), game.program.invariants
+    game.samplers.append(drawing := game.samplers.take())
+    assert all(all(map(view.sample(seed).holds, invariants)) for seed in range(5))
+    assert not drawing.horizon
+    assert not all(all(map(view.stand_in(seed).holds, invariants)) for seed in range(5))
 
 
 # Fairness

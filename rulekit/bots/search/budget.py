@@ -17,6 +17,8 @@ MOST_SECONDS = 3_600
 _STUDY_A_ROLLOUT, _STUDY_A_SECOND = 50, 10_000_000
 # Reading the history would take too much of a shorter time.
 _LEAST_SECONDS_TO_INFER = 0.004
+# The rollouts get this share of a time, however long the history took.
+_LEAST_LEFT = 0.25
 
 _ROLLOUTS = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(?:_[0-9]{3}){1,3}")
 _TIME = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+) ?(ms|s)")
@@ -71,8 +73,8 @@ class _Stopwatch:
         self._budget, self._began = budget, budget.clock()
 
     def rest(self) -> Meter:
-        spent = self._budget.clock() - self._began
-        return _Stopwatch(replace(self._budget, seconds=self._budget.seconds - spent))
+        whole, spent = self._budget.seconds, self._budget.clock() - self._began
+        return _Stopwatch(replace(self._budget, seconds=max(whole - spent, whole * _LEAST_LEFT)))
 
     def affordable(self, done: int, share: float, each: int) -> int:
         spent = max(1e-9, self._budget.clock() - self._began)

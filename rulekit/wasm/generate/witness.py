@@ -174,8 +174,10 @@ def expect(c: Code, kind: Item, a: I32 | int = 0, b: I32 | int = 0) -> None:
 
 def leaving(c: Code, card: I32) -> None:
     if c.unit.wanted.replaying:
+        # A card that is listed twice has moved once already.
+        source = of(c).source[card]
+        c.f.set(source, I32.select(of(c).cards.has(card), source, c.layout.home[card]))
         of(c).cards.insert(c.f, card)
-        c.f.set(of(c).source[card], c.layout.home[card])
 
 
 def all_leaving(c: Code, zone: I32) -> None:

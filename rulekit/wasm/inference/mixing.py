@@ -24,6 +24,8 @@ _PASSES = 2
 # Of the pairs whose swap seldom matters or seldom fits, one in so many is tried.
 _SELDOM = 24
 BATCH = 64
+# Whatever it costs, a batch has a sweep for every so many states that are wanted.
+_MOST_SHARED = 16
 
 
 class Chain:
@@ -203,13 +205,15 @@ def fill_batch(c: Code) -> None:
     """
     f, chain, effort, (wanted, allowed, pairs) = c.f, of(c), world.of(c).effort[0], c.f.parameters
     stop, count = f.keep(effort + allowed.widened()), f.counter()
+    owed = f.counter(wanted // _MOST_SHARED)
     with f.loop() as loop:
         moved = f.counter()
-        with f.when(effort < stop):
+        with f.when((effort < stop) | (owed > 0)):
+            f.add(owed, -1)
             world.spend(c, world.MOVE)
             redraws = chain.others.ne(0) & (chain.shuffle_count.is_zero() | one_in(c, 4))
             f.set(moved, c.call(sweep(c.unit), pairs, redraws))
-        is_last = f.keep(effort >= stop)
+        is_last = f.keep((effort >= stop) & (owed <= 0))
         with f.when(moved | is_last & count.is_zero()):
             f.copy(count * c.layout.size + chain.batch.address, chain.state.address, c.layout.size)
             f.add(count)
