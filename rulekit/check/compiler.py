@@ -16,9 +16,15 @@ from rulekit.check.declarations.deal import check_deal
 from rulekit.check.declarations.detours import warn_of_detours
 from rulekit.check.declarations.display import check_display
 from rulekit.check.declarations.measures import check_measures
+from rulekit.check.declarations.merged_twins import (
+    may_tell_twins_apart,
+    merged_choices,
+    warn_of_merged_twins,
+)
 from rulekit.check.declarations.namespaces import declare_names
 from rulekit.check.declarations.phases import check_ending, check_phases
 from rulekit.check.declarations.settings import settle_options, settle_players
+from rulekit.check.declarations.wiped_vars import warn_of_wiped_vars
 from rulekit.check.expressions import typecheck
 from rulekit.check.expressions.convert import as_condition
 from rulekit.check.refusals import constant_refusal
@@ -84,6 +90,7 @@ def declarations(rules: model.RuleFile, program: Program) -> Context:
     """A context in which to check more expressions for `program`, which was made from `rules`."""
     ctx = Context(rules, program.players, program.options, Diagnostics())
     ctx.slot_count, ctx.turns_cards = program.slot_count, program.turns_cards
+    ctx.mixes_zones = program.mixes_zones
     ctx.covered = {f.name: f.covered_by for f in program.zone_families if f.covered_by}
     _settings(ctx)
     board.declare_zones(ctx)
@@ -108,13 +115,19 @@ def fill_rulebook(
 def _passes(ctx: Context, **how: bool) -> tuple[Context, Program | None]:
     """Who sees a zone depends on the steps that turn cards, so a game with any is checked again.
 
-    So is one that hands on an argument which proves secret. Only the last pass reports mistakes.
+    So is one that hands on an argument which proves secret, or whose twins prove to need telling
+    apart. Only the last pass reports mistakes.
     """
     reported = ctx.diagnostics
     while True:
         ctx.diagnostics = copy(reported)
         program = _compile(ctx, **how)
-        if not (program and ctx.met_turning):
+        if not program:
+            break
+        if not ctx.met_turning:
+            if may_tell_twins_apart(ctx, program) and any(merged_choices(ctx, program)):
+                ctx = Context(ctx.rules, ctx.players, ctx.options, reported, mixes_zones=True)
+                continue
             break
         covered = find_covered_zones(ctx, program) | dict(ctx.covered)
         if ctx.turns_cards and covered == ctx.covered:
@@ -137,6 +150,7 @@ def _with_secret_arguments(
     while groups and (group := groups.pop()):
         again = Context(ctx.rules, ctx.players, ctx.options, copy(reported))
         again.turns_cards, again.covered = ctx.turns_cards, ctx.covered
+        again.mixes_zones = ctx.mixes_zones
         again.secret_arguments = {**ctx.secret_arguments, **group}
         if (checked := _compile(again, **how)) and not again.diagnostics.has_errors:
             ctx, program = again, checked
@@ -223,8 +237,13 @@ def _sections(ctx: Context, warn: bool) -> Program:
         display=display,
         card_vars=card_vars(ctx, zones),
         turns_cards=ctx.turns_cards,
+        mixes_zones=ctx.mixes_zones,
     )
-    return with_answers(ctx, program)
+    program = with_answers(ctx, program)
+    if warn and not ctx.diagnostics.has_errors:
+        warn_of_merged_twins(ctx, program)
+        warn_of_wiped_vars(ctx, program)
+    return program
 
 
 def _team_count(ctx: Context) -> int:

@@ -14,7 +14,7 @@ from rulekit.program.board import Deck, VarFamily, ZoneFamily
 from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.machine import Action, Deferred, OptionValue, Rule
 from rulekit.program.pauses import Control
-from rulekit.program.steps import Audience
+from rulekit.program.steps import Audience, SetCardVar
 from rulekit.program.types import NONE, Kind, Scalar, Type
 from rulekit.syntax import model
 from rulekit.syntax.expr import ast
@@ -129,6 +129,8 @@ class Context:
     turns_cards: bool = False
     covered: Mapping[str, Span] = field(default_factory=dict)
     met_turning: bool = False
+    # Whether twins are told apart because a choice mixes zones: known from an earlier pass.
+    mixes_zones: bool = False
     proofs: Proofs = ()
 
     slot_count: int = 0
@@ -136,6 +138,10 @@ class Context:
     gotos: set[int] = field(default_factory=set)
     loop_spans: dict[int, Span] = field(default_factory=dict)
     control_flow: ControlFlow = field(default_factory=ControlFlow)
+    # Each read and each setting of a var on cards, as often as it is inlined.
+    card_var_uses: dict[Span, list[e.CardVar | SetCardVar]] = field(default_factory=dict)
+    # The slots of the cards that arrival effects run for.
+    arriving: set[int] = field(default_factory=set)
     used: set[Span] = field(default_factory=set)
     mentions: dict[Span, Mention] = field(default_factory=dict)
     _rule_numbers: dict[int, int] = field(default_factory=dict)
@@ -203,7 +209,7 @@ class Context:
     @property
     def tells_twins_apart(self) -> bool:
         on_cards = any(isinstance(each, CardVarFamily) for each in self.families.values())
-        return (on_cards or self.turns_cards) and self.deck.has_twins
+        return (on_cards or self.turns_cards or self.mixes_zones) and self.deck.has_twins
 
     def type_of(self, kind: Kind) -> Scalar:
         """The type that holds every value of an enumerable kind."""

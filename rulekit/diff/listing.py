@@ -22,6 +22,7 @@ from rulekit.syntax.yaml.tree import ScalarNode
 _OF_SECTIONS: dict[str, Aspect] = {
     **dict.fromkeys(TEXT_SECTIONS, "text"),
     "invariants": "tests",
+    "measures": "measures",
     "players": "settings",
     "require": "settings",
 }

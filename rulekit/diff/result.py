@@ -13,7 +13,7 @@ from rulekit.testing.divergence import Divergence, unlike_parts
 VERSION = 1
 
 # What a change can alter. A `name` is only there for other changed entries to use.
-Aspect = Literal["play", "name", "settings", "bots", "tests", "text"]
+Aspect = Literal["play", "name", "settings", "bots", "tests", "measures", "text"]
 
 
 @dataclass(frozen=True, eq=False)

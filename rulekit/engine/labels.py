@@ -151,7 +151,7 @@ class Labels:
         }
         self._columns = program.card_vars.columns
         self.card_vars = Names([column.name for column in self._columns])
-        if program.card_vars or program.turns_cards:
+        if program.card_vars or program.turns_cards or program.mixes_zones:
             self.names[Kind.TWIN] = _Twins(self.faces, deck)
 
     def card_values(self, row: Sequence[int]) -> dict[str, JsonScalar]:

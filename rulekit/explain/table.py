@@ -8,6 +8,7 @@ from rulekit.engine.labels import with_values
 
 _WIDTH = 100
 _MARGIN = " " * 6
+_TURNED = ("face_up", "face_down")
 
 
 def table_lines(when: str, position: Mapping[str, Any], most: int = 14) -> Iterator[str]:
@@ -19,7 +20,11 @@ def table_lines(when: str, position: Mapping[str, Any], most: int = 14) -> Itera
     width = max(map(len, zones), default=0)
     for name, cards in zones.items():
         marked = position.get("card_vars", {}).get(name, {})
-        cards = [with_values(card, marked.get(str(n), {})) for n, card in enumerate(cards)]
+        turned = {n: {key: True} for key in _TURNED for n in position.get(key, {}).get(name, ())}
+        cards = [
+            with_values(card, turned.get(n, {}) | marked.get(str(n), {}))
+            for n, card in enumerate(cards)
+        ]
         lead = f"({len(cards) - most} more) " * (len(cards) > most)
         yield from _wrapped(lead + " ".join(cards[-most:]), f"{_MARGIN}{name:<{width}}  ")
     values = ", ".join(f"{name}={value_text(value)}" for name, value in position["vars"].items())

@@ -36,6 +36,7 @@ class Twins:
 
     def places(self, action: Action, earlier: Sequence[str], argument: str) -> list[Place]:
         """Where the named card lies, and then the other choices that look just like it."""
+        action = self._as_asked(action)
         cards = self._cards(action, earlier)
         number = self._names.find(argument) if self._names and cards else None
         if number not in cards:
@@ -61,6 +62,11 @@ class Twins:
         state, listed = self._evaluator.state, [*cards.values()]
         meant = card_vars.meant(self._program, state, parameter, listed, typed)
         return [self._names.names[argument] for argument in meant]
+
+    def _as_asked(self, action: Action) -> Action:
+        """An answer as it was written does not load the arguments of its question."""
+        plain = (each for each in self._view.decision.actions if not each.suffix)
+        return next((each for each in plain if each.name == action.name), action)
 
     def _place(self, card: int) -> Place | None:
         state, seat = self._evaluator.state, self._view.seat

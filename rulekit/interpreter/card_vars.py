@@ -42,6 +42,8 @@ def numbered(program: Program, cards: Sequence[int]) -> dict[int, int]:
 def look(program: Program, state: Snapshot, parameter: Parameter, card: int) -> tuple[int, ...]:
     """All that the mover can tell a card by: its face and zone, how it is turned, its values."""
     table, face, zone = program.card_vars, program.deck.cards[card], state.zone_of(card)
+    if parameter.every_twin:
+        return face, card
     if not (parameter.located or is_in_sight(program, state, card)):
         return (face,)
     row = table.masked(table.row(state.card_vars, card), zone, state.player) if table else []

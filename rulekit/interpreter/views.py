@@ -84,7 +84,8 @@ def _hidden_cells(tables: Tables, state: Snapshot, seat: int) -> list[int]:
             card, names_face = value - 1, watches and cell.names_face
             zone = state.zone_of(card)
             value = OUT_OF_SIGHT
-            if visibility.zones[zone] >> seat & 1:
+            remembered = not names_face or card in state.known[seat].places
+            if visibility.zones[zone] >> seat & 1 or (zone in cell.followed_in and remembered):
                 value = 1 + zone + state.zones[zone].index(card) * PLACE_STEP
             elif program.turns_cards and card in (
                 seen := Observer(tables, state, seat).in_sight(zone)

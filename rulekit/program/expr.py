@@ -103,7 +103,7 @@ class Lies:
 
 @node("card", reads_state=True)
 class ZoneOf:
-    """The zone in which a card lies. Only probes have one."""
+    """The zone in which a card lies. No move's legality depends on one."""
 
     type: Scalar
     card: Expr

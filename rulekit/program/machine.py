@@ -83,6 +83,7 @@ class Parameter:
       Where vars tell twins apart, `kind` is TWIN: the first card of each look is offered, by its
       face and the number of its twins before it. Unless the cards are `located`, only those in
       the mover's sight show their vars. One that `is_a_pick` passes over the picks made so far.
+      With `every_twin` all are offered, since the view does not say which look alike.
     - "position": the items are the cards of a hidden zone; it is the index.
 
     The mover always sees an argument. Other seats see it if they are in `audience`; in "face"
@@ -111,6 +112,7 @@ class Parameter:
     refusal: Template = ()
     located: bool = True
     is_a_pick: bool = False
+    every_twin: bool = False
 
     def face(self, deck: Deck, argument: int) -> int:
         """The face that an argument names, in "face" mode."""
@@ -326,6 +328,8 @@ class Program:
     card_vars: CardVars = field(default_factory=CardVars)
     probes: Probes | None = None
     turns_cards: bool = False
+    # Whether twins are told apart only because a choice mixes the cards of several zones.
+    mixes_zones: bool = False
 
     @property
     def written(self) -> "Program":
@@ -355,7 +359,7 @@ class Program:
     @property
     def tells_twins_apart(self) -> bool:
         """Whether a card that is chosen by its face is a TWIN."""
-        return bool(self.card_vars or self.turns_cards) and self.deck.has_twins
+        return bool(self.card_vars or self.turns_cards or self.mixes_zones) and self.deck.has_twins
 
     @cached_property
     def has_usual(self) -> bool:

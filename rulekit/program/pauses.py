@@ -31,6 +31,9 @@ class HiddenCell:
     a card plus 1. A view has where that card lies, but only in a zone that the seat sees, since
     the card may have been shuffled. If it is `located` all seats get that, not just the watchers.
     With `names_face`, the watchers also get its face.
+
+    In the zones `followed_in`, the place is no secret. A seat that gets the face gets the place
+    there only if it remembers that face there, since a sample would have another.
     """
 
     name: str
@@ -40,6 +43,7 @@ class HiddenCell:
     guessed: bool = False
     card: Literal["located", "unlocated"] | None = None
     names_face: bool = False
+    followed_in: frozenset[int] = frozenset()
 
 
 class Control:

@@ -26,6 +26,7 @@ Row = list[ScalarNode]
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FENCE = re.compile("`{3,}|~{3,}")
 _TOTALS = ("total", "totals", "sum")
+_COUNTS = ("qty", "quantity", "count", "amount", "number", "num", "how_many", "#")
 _ITEMS = {"suits": re.compile(r'[^\s,;"]+'), "steps": re.compile(r"[^\s;][^\n;]*")}
 
 
@@ -163,7 +164,8 @@ def _columns(
                 keys[place] = ScalarNode(cell.span, name)
         elif cell.text or any(row[place].text for row in rows if place < len(row)):
             which = f"`{shortened(cell.text)}`" if cell.text else f"{place + 1}, with no heading,"
-            meant = nearest(_heading(cell.text), declared)
+            word = _heading(cell.text).rstrip(".")
+            meant = "copies" if word in _COUNTS else nearest(word, declared)
             hint = f"did you mean `{declared[meant]}`?" if meant else "declare it to use it"
             message = f"the column {which} is not one of `attributes`, so it is ignored"
             diagnostics.warning("unknown-column", message, cell.span, hint)

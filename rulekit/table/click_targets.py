@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulekit.engine.labels import face_of
 from rulekit.game import Move, View
 from rulekit.game.twins import Twins
 from rulekit.table.layout import layouts, owner_seat
@@ -61,6 +62,18 @@ class VisibleTable:
         action = self.reaches[move.action].action
         earlier = move.arguments[: min(index, len(action.parameters) - 1)]
         places = self.twins.places(action, earlier, move.arguments[index])
+        parameter = action.parameters[len(earlier)]
+        if parameter.every_twin and not places:
+            face, _, number = move.arguments[index].partition(".")
+            twins = [spot for zone in self.shown for spot in self.spots(zone, [face])]
+            named = {
+                other.arguments[index] for other in self.view.moves() if other.action == move.action
+            }
+            # Where only some of the twins are choices, their numbers do not say which.
+            is_each = sum(face_of(text) == face for text in named) == len(twins)
+            return (
+                [twins[int(number or 1) - 1]] if is_each and int(number or 1) <= len(twins) else []
+            )
         spots = [card_spot(zone, place) for zone, place in places if self.showing[zone][place]]
         tops = [self.top(zone) for zone, _ in places if self.layouts[zone] in HEAPS]
         return [spot for spot in spots if spot in tops] or spots

@@ -13,6 +13,7 @@ from rulekit.testing.examples import unmet_examples
 from rulekit.testing.explore import Explorer
 from rulekit.testing.failure_trace import tell
 from rulekit.testing.findings import Case, Finding
+from rulekit.testing.measures import failing_measures
 from rulekit.testing.reasons import explained
 from rulekit.testing.report import LONGEST_EXAMPLE, Failure, Report, setting_text
 from rulekit.testing.save_failure import save_failure
@@ -71,14 +72,17 @@ def run(
     explorer = Explorer(settings, games, coverage, seed, progress)
     folder = None if save_in is None else Path(save_in)
 
+    measured: list[Failure] = []
+
     def failures() -> tuple[Failure, ...]:
         cases = [*unmet, *(found.case() for found in explorer.faults)]
         played = (_failure(found, folder) for found in cases)
-        return *played, *_setting_failures(settings)
+        return *played, *measured, *_setting_failures(settings)
 
     try:
         stack = find_clashes(base, effort=effort_for(games), seed=seed)
         explorer.explore()
+        measured += failing_measures(base, games, seed)
     except KeyboardInterrupt:
         raise RunInterrupted(failures()) from None
     return Report(

@@ -76,13 +76,15 @@ def test_what_cannot_alter_play_is_listed_as_such():
     changes = (
         "players: {max: 4}\ninvariants: {few: size(pile) < 99}\ndefine: {liking: 3}\n"
         "phases: {play: {actions: {wait: {advice: liking},"
-        " play: {do: [say: Down it goes, move card to pile]}}}}"
+        " play: {do: [say: Down it goes, move card to pile]}}}}\n"
+        "measures: {held: size(player.hand)}"
     )
     found = diff(changes, "--json")
     assert found["differences"] == []
     assert {change["entry"]: change["affects"] for change in found["changes"]} == {
         "players": "settings",
         "invariants.few": "tests",
+        "measures.held": "measures",
         "define.liking": "bots",
         "phases.play.actions.wait": "bots",
         "phases.play.actions.play": "text",

@@ -146,3 +146,32 @@ a card that is chosen from a hand and passed on stays a secret:
     events:
       0: [effect tell none, say JC, effect jack none]
       2: [effect tell none, "say ?"]
+an effect knows the zone that each card left, and whose it is:
+  rules:
+    effects:
+      note:
+        arrives_in: spare
+        do:
+          - set count to count * 10 + (source_owner.seat + 1 if source_owner else 9)
+          - set length to length * 10 + (1 if source == pile else 2 if source == draw else 3)
+  do:
+    - move [players[1].hand[0], pile.top, none, me.hand[1]] to spare
+    - move players[2].hand.top to spare
+    - deal 1 from draw to spare
+    - move take(pile, 1) under spare
+  expect: {vars: {count: 291399, length: 313321}}
+the source outlasts a pause, in a sorted zone and in a restock:
+  rules:
+    zones: {bank: {seen_by: all, sorted: true, restock: "[pile.top, players[2].hand.top]"}}
+    answers: {ok: {}}
+    effects:
+      back: {arrives_in: bank, do: [ask me to ok, "set count to count * 10 + size(source) + 1"]}
+  do: deal 1 from bank to spare
+  play: [go, ok, ok]
+  expect: {vars: {count: 31}}
+an author's name shadows the source:
+  rules:
+    vars: {source: {start: 5}}
+    effects: {note: {arrives_in: spare, do: set count to source}}
+  do: move pile.top to spare
+  expect: {vars: {count: 5}}

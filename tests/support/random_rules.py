@@ -251,6 +251,7 @@ ARRIVALS = yaml.safe_load("""
 low: {arrives_in: [row, heap], when: card.rank == 2, do: move card to tray}
 back: {arrives_in: [tray, stock], do: set total to (total + order(card.rank) * size(zone)) % 70}
 drawn: {arrives_in: hand, when: player != me, do: set player.mark to order(card.rank) % 3}
+left: {arrives_in: tray, when: source_owner != me, do: set total to (total + size(source)) % 70}
 """)
 _DECKS = [
     {"pack": {"copies": 1}},

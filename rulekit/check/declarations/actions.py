@@ -255,6 +255,7 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
         usual=usual,
         some=some,
         located=options.sight.spot is not None,
+        every_twin=kind is Kind.TWIN and known.hides_values(ctx, options),
     )
     if entry.refusal is None:
         return parameter

@@ -48,8 +48,9 @@ def dimension(ctx: Context, node: ast.Expr) -> Dimension:
         message = "only a var can be `per: card`, and `card` comes first in a list"
         raise ctx.mistake("bad-per", message, node.span, "as in `per: [card, suit]`")
     if isinstance(node, ast.Name) and node.text not in ctx.names:
-        hint = did_you_mean(node.text, _PER) if nearest(node.text, _PER) else None
-        message = "`per` takes `player`, `team`, `suit`, `rank` or a number"
+        words = [*_PER, "card"]
+        hint = did_you_mean(node.text, words) if nearest(node.text, words) else None
+        message = "`per` takes `player`, `team`, `suit`, `rank`, a number or, for a var, `card`"
         raise ctx.mistake("bad-per", message, node.span, hint or did_you_mean(node.text, ctx.names))
     return Dimension(Kind.INT, typecheck.constant_int(ctx, node, "`per`", 1, limits.MAX_INT))
 

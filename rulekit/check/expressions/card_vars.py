@@ -54,7 +54,9 @@ def read(ctx: Context, place: "places.Place", family: CardVarFamily) -> TypedExp
         fault = e.Fault("hidden-information", message, place.span, hint)
 
     def value(some: TypedExpr) -> e.Expr:
-        return e.CardVar(family.type, present(some).expr, column, fault)
+        node = e.CardVar(family.type, present(some).expr, column, fault)
+        ctx.card_var_uses.setdefault(place.span, []).append(node)
+        return node
 
     labels = frozenset(family.choices) or None
     return TypedExpr(unless_none(ctx, card, value), place.span, labels=labels)

@@ -7,6 +7,7 @@ from rulekit.check.expressions.convert import as_faces, as_list, mismatch
 from rulekit.check.values import CardVisibility, Reported, Scope, TypedExpr, item_of, quoted
 from rulekit.program import expr as e
 from rulekit.program.board import ZoneFamily
+from rulekit.program.card_vars import CardVarFamily
 from rulekit.program.facts import list_type
 from rulekit.program.steps import Audience
 from rulekit.program.traverse import descendants
@@ -42,6 +43,12 @@ def has_shown_cards(ctx: Context, options: e.Expr) -> bool:
     return any(node is cards for cards in read for node in descendants(options))
 
 
+def hides_values(ctx: Context, options: TypedExpr) -> bool:
+    """Whether these are shown cards with vars, of which no view says which face has which."""
+    has_vars = any(isinstance(family, CardVarFamily) for family in ctx.families.values())
+    return has_vars and options.sight.spot is None and has_shown_cards(ctx, options.expr)
+
+
 def _spine(cards: e.Expr) -> list[e.Expr]:
     """The expression, and each list that it is a part of in turn."""
     if isinstance(cards, e.Let | e.Slice):
@@ -58,7 +65,7 @@ def _has_places(ctx: Context, zone: e.Expr) -> bool:
     """Whether a seat remembers where in the zone a shown card lies."""
     bounds = item_of(zone.type)
     return all(
-        family.seen_by is Audience.NOBODY and not family.sorted
+        family.covered_by or (family.seen_by is Audience.NOBODY and not family.sorted)
         for family in ctx.families.values()
         if isinstance(family, ZoneFamily)
         if family.first <= bounds.high and bounds.low < family.first + family.count

@@ -30,7 +30,22 @@ _DECLARING: tuple[str, ...] = (
     "deck",
 )
 _DECLARING += ("attributes", "cards")
+_WHOSE = {
+    **dict.fromkeys(
+        ("owner", "player", "controller", "holder"),
+        "only zones have owners: choose the player first, as in `player: players` and "
+        "`card: player.ZONE`; in an effect with `arrives_in`, read `player` or `source_owner`",
+    ),
+    **dict.fromkeys(
+        ("zone", "source", "location"),
+        "choose the zone first or, in an effect with `arrives_in`, read `zone` or `source`",
+    ),
+}
 _EXPECTED_ELSEWHERE = {
+    **dict.fromkeys(
+        ("source", "source_owner"),
+        "only an effect with `arrives_in` can read that; pass it on as an argument",
+    ),
     **dict.fromkeys(
         ("everyone", "everybody", "anyone", "anybody", "opponents"),
         "write `players`, or `others` for all but `me`",
@@ -249,6 +264,8 @@ def _instead(ctx: Context, subject: TypedExpr, name: str) -> str | None:
             return f"`{name}` is per team: write `.team.{name}`"
         if kind in (Kind.PLAYER, Kind.TEAM):
             return f"`{name}` is not declared `per: {kind.value}`"
+    if kind is Kind.CARD and name in _WHOSE:
+        return _WHOSE[name]
     known = [attribute for owner, attribute in builtins.ATTRIBUTES if owner is kind]
     known += ctx.attributes if kind in attributes.OWNERS else ()
     if kind in (Kind.PLAYER, Kind.TEAM, Kind.CARD):

@@ -12,6 +12,7 @@ from rulekit.check.context import ARRIVES_IN, Context
 from rulekit.check.expressions import generators, names, places, typecheck
 from rulekit.check.expressions.convert import as_condition, as_list, as_list_of
 from rulekit.check.statements import steps
+from rulekit.check.statements.arrival_sources import Source
 from rulekit.check.statements.block import StepBlock
 from rulekit.check.values import Binding, CardVisibility, Reads, TypedExpr, item_of
 from rulekit.check.visibility.control_flow import Origin
@@ -218,6 +219,8 @@ def _arrive(
     assert isinstance(card.expr, e.Local)
     body, known = block.inner(Reads()), []
     flow.add_loop(body.branch)
+    source = Source(ctx, step, cards.span)
+    ctx.arriving.add(card.expr.slot)
     if isinstance(step, s.MoveCards) and not shuffled:
         flow.origins[card.expr.slot] = moved
     for family in families:
@@ -226,6 +229,7 @@ def _arrive(
         sight, secrets = _who_sees(cards.sight, reads, there, on_top)
         known.append((secrets, sight.faces))
         seen = replace(card, sight=sight).named()
+        scope = source.scope(min(sight.faces, secrets.audience)) | scope
         inside = body.inner(
             Reads(), scope | {"card": Binding(seen, None, secrets.remembered(card.expr))}
         )
@@ -235,7 +239,8 @@ def _arrive(
     for secrets, _ in known:
         everywhere.include(secrets)
     ctx.note_secrecy(card.expr, everywhere, min(faces for _, faces in known))
-    block.steps.append(s.Loop((each,), tuple(body.steps)))
+    loop = source.bind(block, s.Loop((each,), tuple(body.steps)))
+    block.steps.append(loop)
 
 
 def _who_sees(
@@ -253,4 +258,5 @@ def check_unreached(ctx: Context, family: ZoneFamily, span: Span) -> None:
     zones = Scalar(Kind.ZONE, family.first, family.first + family.count - 1)
     card = Binding(TypedExpr(ctx.new_local(ctx.type_of(Kind.CARD)), span), None)
     scope = _scope_of(ctx, family, TypedExpr(ctx.new_local(zones), span)) | {"card": card}
+    scope = Source(ctx, None, span).scope(Audience.ALL) | scope
     steps.run_effects(StepBlock(ctx, scope), (ARRIVES_IN, family.name))

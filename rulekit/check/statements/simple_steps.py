@@ -150,9 +150,11 @@ def assign(block: StepBlock, step: ast.Set | ast.Add) -> None:
         old = as_int(ctx, TypedExpr(held, place.span))
         value = TypedExpr(build.arithmetic("+", old, as_int(ctx, value), step.span), step.span)
     new = _stored(ctx, place, family, value)
-    block.steps.append(
-        s.SetCardVar(target[0], target[1], new) if on_card else s.Assign(target[0], new)
-    )
+    if on_card:
+        block.steps.append(mark := s.SetCardVar(target[0], target[1], new))
+        ctx.card_var_uses.setdefault(step.span, []).append(mark)
+    else:
+        block.steps.append(s.Assign(target[0], new))
     _note_flow(block, told, reads, more)
     if block.always_runs and family.seen_by is s.Audience.ALL and isinstance(value.expr, e.Local):
         ctx.control_flow.uses[value.expr.slot].published = True

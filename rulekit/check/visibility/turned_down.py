@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulekit.check.context import Context
+from rulekit.check.expressions.places import owner_position
 from rulekit.check.values import SecretRead, item_of
 from rulekit.check.visibility.say_leaks import parts
 from rulekit.diagnostics import Note, Span
@@ -50,6 +51,15 @@ def way_round(ctx: Context, secret: SecretRead) -> tuple[str, tuple[Note, ...]] 
                 hint += f", or test each card first, as in `{test} and card.rank == ...`"
             if family.covered_by is None:
                 return hint, ()
+            if (
+                family.seen_by is not s.Audience.NOBODY
+                and owner_position(family.dimensions) is not None
+            ):
+                hint += (
+                    ". Not even its owner sees a face-down card: for one that its owner may read, "
+                    "move it unturned to a zone that is `seen_by: owner`, "
+                    "and `turn` it `face up` later"
+                )
             return hint, (
                 Note(f"this step may leave a card face down in `{name}`", family.covered_by),
             )

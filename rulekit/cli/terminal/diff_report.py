@@ -29,6 +29,7 @@ _ASIDES = {
     "settings": "It changes only which players or options are allowed.",
     "bots": "Play does not depend on it: it serves only bots, text or tests.",
     "tests": "It changes only what `rulekit test` checks.",
+    "measures": "It changes only what `simulate` and `compare` record.",
     "text": "It changes only text or layout.",
 }
 

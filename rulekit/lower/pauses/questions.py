@@ -13,6 +13,7 @@ from rulekit.lower.pauses.queue import Queue
 from rulekit.lower.pauses.segments import Segments
 from rulekit.lower.pauses.sets import Sets
 from rulekit.lower.pauses.storage import Storage, Store, switch, when
+from rulekit.lower.pauses.taken_twins import TakenTwins
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -116,7 +117,9 @@ class Expander:
         storage = self.storage
         return storage.set(choice, storage.plus(storage.get(self._control.move), 1), self._me)
 
-    def _performed(self, action: Action, choice: int, stores: Sequence[Store]) -> list[s.Step]:
+    def _performed(
+        self, action: Action, choice: int, stores: Sequence[Store], taken: TakenTwins | None = None
+    ) -> list[s.Step]:
         storage, parameters = self.storage, action.parameters
         slots = [each.bound for each in parameters]
         announce = s.Announce(
@@ -127,8 +130,10 @@ class Expander:
             tuple(each.mode == "face" for each in parameters),
         )
         loads = [
-            s.Bind(slot.slot, storage.load(store, self._me))
-            for slot, store in zip(slots, stores, strict=True)
+            s.Bind(each.slot, taken.chosen(action, stores, index))
+            if taken and each.mode == "face"
+            else s.Bind(each.slot, storage.load(stores[index], self._me))
+            for index, each in enumerate(parameters)
         ]
         body = self._expanded(without_live_arguments(action.body, parameters))
         return [*loads, announce, storage.set(choice, 0, self._me), *body]
@@ -196,6 +201,8 @@ class Expander:
         players = storage.local(ListOf(storage.seat, self._program.players))
         loop, player = storage.each(players)
 
+        may_clash = step.manner == "together" and self._program.deck.has_twins
+        taken = TakenTwins(storage, self._program, answers, stores) if may_clash else None
         made = storage.get(choice, player)
         perform: list[s.Step] = []
         for answer, kept in zip(answers, stores, strict=True):
@@ -203,7 +210,7 @@ class Expander:
             is_it = build.logical(
                 "and", [build.compare(">", made, ids[0]), build.compare("<=", made, ids[1])]
             )
-            perform.append(when(is_it, *self._performed(answer, choice, kept)))
+            perform.append(when(is_it, *self._performed(answer, choice, kept, taken)))
         act = [s.ActAs(player), self._stop_at_the_cap(), storage.set(answered, 1), *perform]
         chose = [storage.holds(choice, "!=", 0, player)]
         chose += [storage.holds(answered, "==", 0)] * (step.manner == "invite")
@@ -213,7 +220,8 @@ class Expander:
             alone = self._collect(number, step, build.items([player]), choice)
             rounds = [s.Loop((loop,), (s.ActAs(asker), *alone, act_on_it))]
         else:
-            rounds = [*self._collect(number, step, players, choice), s.Loop((loop,), (act_on_it,))]
+            rounds = self._collect(number, step, players, choice)
+            rounds += [*(taken.remember if taken else ()), s.Loop((loop,), (act_on_it,))]
         return [
             s.Bind(asker.slot, self._me),
             s.Bind(players.slot, e.Distinct(ListOf(storage.seat, self._program.players), listed)),

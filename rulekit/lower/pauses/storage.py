@@ -9,6 +9,7 @@ from rulekit.check.context import Context
 from rulekit.check.values import Reads, item_of
 from rulekit.diagnostics import Span
 from rulekit.engine.visibility import Visibility
+from rulekit.lower.pauses.followed_cards import followed_cards
 from rulekit.program import Program
 from rulekit.program import expr as e
 from rulekit.program import steps as s
@@ -48,6 +49,7 @@ class Storage:
         self._seats = self._visibility.seats
         parameters = (each for action in program.actions for each in action.parameters)
         self._by_face = {each.slot for each in parameters if each.mode == "face"}
+        self._followed = followed_cards(ctx, program)
         self.public("stage", max(Stage))
         self.cells.append(HiddenCell("patient", _up_to(1)))
         # Their bounds are filled in by `settled`.
@@ -108,6 +110,7 @@ class Storage:
             )
             seats = self._visibility.seats if audience is Audience.ALL else 0
             like = HiddenCell("", INT, seats, watchers_at, guessed=True, names_face=told or by_face)
+            like = replace(like, followed_in=self._followed.get(slot.slot, frozenset()))
             self._row(label, slot.type, like, located=by_face)
         return replace(store, width=(self.end - store.first) // rows)
 
@@ -149,6 +152,10 @@ class Storage:
         self._ctx.loop_spans[slot.slot] = self.span
         self._ctx.note_secrecy(slot, Reads())
         return slot
+
+    def secret(self, type_: Type) -> e.Local:
+        """A new slot, whose value no view has."""
+        return self._ctx.new_local(type_)
 
     def local_like(self, other: int, type_: Type) -> e.Local:
         """A new slot that is as secret as another."""

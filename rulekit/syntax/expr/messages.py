@@ -57,6 +57,8 @@ _OTHER_VERBS = {
         ("repeat", "loop"), "for: n in 1..3` or `while: CONDITION`, with the steps under `do:"
     ),
 }
+_MAPPINGS = ("if", "else", "for", "while", "until", "repeat", "loop", "say")
+_CARD_LISTS = (".csv", ".tsv", ".txt")
 PAUSING_VERBS = ("ask", "invite", "later")
 WHERE_TO_PAUSE = "a move pauses only in steps: under `do`, `enter` or `turn_start`"
 _JOINERS = ("and", "then", ",", ";")
@@ -152,6 +154,10 @@ def _verb(stop: Stop) -> _Mistake | None:
         hint = f"write `{VERBS['add']}`"
     elif "=" in signs and following in ("=", ".", "["):
         hint = f"write `{VERBS['set']}`, or `{VERBS['let']}` for a new name"
+    elif word.lower() in _MAPPINGS and stop.span().source.name.lower().endswith(_CARD_LISTS):
+        hint = (
+            "a cell holds only one-line steps: put this in a procedure, and write `run NAME(card)`"
+        )
     elif other := instead_of(word):
         # A lone word may as well be the name of a procedure.
         hint = other + (f", or `run {word}` for a procedure" if following in ("", "(") else "")

@@ -130,9 +130,10 @@ def offered(c: Code, parameter: Parameter) -> tuple[Bits, Array[I32]]:
         f.set(cards[argument], card)
         if taken:
             f.jump(passed_over, taken.has(argument))
-        with f.count(argument, first) as earlier, f.when(found.has(earlier)):
-            same = c.call(_look_alike(c.unit, parameter.located), cards[earlier], card)
-            f.jump(passed_over, same)
+        if not parameter.every_twin:
+            with f.count(argument, first) as earlier, f.when(found.has(earlier)):
+                same = c.call(_look_alike(c.unit, parameter.located), cards[earlier], card)
+                f.jump(passed_over, same)
         found.insert(f, argument)
     return found, cards
 

@@ -32,16 +32,24 @@ def write(c: Code, view: ViewBlock, seat: I32) -> None:
             with f.either(c.table((bool(cell.card) for cell in cells), index)):
                 with f.when(watches | c.table((cell.card == "located" for cell in cells), index)):
                     face = watches & c.table((cell.names_face for cell in cells), index)
-                    f.set(shown, _location(c, f.keep(value - 1), seat, f.keep(face)))
+                    f.set(shown, _location(c, index, f.keep(value - 1), seat, f.keep(face)))
                 f.otherwise()
                 f.set(shown, I32.select(watches, value, 0))
 
 
-def _location(c: Code, card: I32, seat: I32, names_face: I32) -> I32:
+def _location(c: Code, index: I32, card: I32, seat: I32, names_face: I32) -> I32:
     f, zone = c.f, ZoneRef.unknown(c, c.layout.home[card])
     code = f.counter(I32.of(OUT_OF_SIGHT))
     seen = facing.in_sight(c, zone, seat) if c.program.turns_cards else None
-    with f.when(seen.has(card) if seen else _sees(c, zone.number, seat)):
+    placed = seen.has(card) if seen else _sees(c, zone.number, seat)
+    for number, cell in enumerate(c.program.hidden_cells):
+        if cell.followed_in:
+            there = c.table(
+                (n in cell.followed_in for n in range(len(c.program.zones))), zone.number
+            )
+            remembered = names_face.is_zero() | c.layout.known_to(seat)[0].has(card)
+            placed = f.keep(placed | (index.eq(number) & there & remembered))
+    with f.when(placed):
         f.set(code, zone.number + 1)
         with f.block() as found, zones.cards(c, zone).each(f) as other:
             f.jump(found, other.eq(card))
