@@ -19,7 +19,8 @@ from time import process_time
 import rulekit
 from rulekit import resources
 
-SIZES = (25, 50, 100, 200)
+# Whole multiples of Market Town's 23 kinds, so that every list has the same mix of steps.
+SIZES = (23, 46, 92, 207)
 RUNS = 3
 NOISE = 1.1
 
@@ -27,7 +28,7 @@ NOISE = 1.1
 def write_game(folder: Path, kinds: int) -> Path:
     with (resources.GAMES / "market-town.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
-    models = cycle([row for row in rows if row["guild"]])
+    models = cycle([*rows])
     for number in range(len(rows), kinds):
         rows.append(next(models) | {"name": f"kind_{number}", "copies": "4"})
     for number, row in enumerate(rows, 1):

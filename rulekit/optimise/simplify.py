@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 from rulekit.optimise import fusion
@@ -38,8 +39,7 @@ def tidy(ctx: PassContext, node: Any) -> Any:
         return node if value is None else constant(node.type, value)
     match node:
         case expr.Lookup(index=expr.Lookup() as first):
-            known = range(len(node.table))
-            table = tuple(node.table[entry] if entry in known else NONE for entry in first.table)
+            table = tuple(map(dict(enumerate(node.table)).get, first.table, repeat(NONE)))
             return expr.Lookup(node.type, table, first.index)
         case expr.Ensure() | expr.Cast() if fits(node.operand, node.type):
             same_kind = scalar_type(node.operand).kind is node.type.kind

@@ -54,7 +54,7 @@ def start_workers_after(monkeypatch, batches):
 
 def test_this_process_and_a_worker_give_the_same_result(in_one_job, monkeypatch):
     own = start_workers_after(monkeypatch, batches=2)
-    result = compare(DICE, sweep={"bonus": [0, 1]}, jobs=2, **SETTINGS)
+    result = compare(DICE, sweep={"bonus": [0, 1]}, jobs=2, **SETTINGS, **OWN)
     assert without(result.to_json(), "seconds") == in_one_job[0]
     assert len(own) > 2
     assert sum(map(len, own)) < SETTINGS["games"]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import rulekit
 from rulekit import limits
 from rulekit.wasm import Machine
 from tests.support.agreement import failure, play_both, play_many, try_every_move
@@ -167,6 +168,12 @@ def test_code_may_overflow_into_a_new_function_anywhere(number, monkeypatch):
     monkeypatch.setattr("rulekit.wasm.generate.split_function.SMALLEST_PART", 3)
     game = random_game(random.Random(number))
     assert try_every_move(game, 0, depth=3)
+
+
+@pytest.mark.parametrize("name", ["crazy-eights", "spite-and-malice"])
+def test_any_set_may_lie_in_memory_as_wide_ones_do(name, monkeypatch):
+    monkeypatch.setattr("rulekit.wasm.assembly.bits._MOST_IN_LOCALS", 0)
+    assert play_many(rulekit.load(name), 40, longest=40) >= 40
 
 
 @pytest.mark.parametrize(

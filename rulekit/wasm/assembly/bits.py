@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import reduce
 
 from rulekit.wasm.assembly.function import Function
-from rulekit.wasm.assembly.memory import Array, Memory
+from rulekit.wasm.assembly.memory import WORD_BYTES, Array, Memory
 from rulekit.wasm.assembly.values import I32, I64
 
 WORD = 64
 _FULL = (1 << WORD) - 1
+# A set of more words is worked on in memory, so that the code does not grow with the deck.
+_MOST_IN_LOCALS = 4
 
 
 def words_for(size: int) -> int:
@@ -27,9 +29,13 @@ def _split(mask: int, width: int) -> list[int]:
 
 @dataclass(frozen=True, slots=True)
 class Bits:
-    """Like a value, it is code that runs wherever it is used. The lowest word comes first."""
+    """Like a value, it is code that runs wherever it is used. The lowest word comes first.
+
+    A wide set that lies in memory has its `place`: an array, and the index of its first word.
+    """
 
     words: tuple[I64, ...]
+    place: tuple[Array[I64], I32] | None = None
 
     @staticmethod
     def of(mask: int, width: int) -> Bits:
@@ -38,7 +44,9 @@ class Bits:
     @staticmethod
     def at(array: Array[I64], row: I32, width: int) -> Bits:
         """The place of one set in an array of sets."""
-        return Bits(tuple(array.after(place)[row * width] for place in range(width)))
+        start = row * width
+        words = tuple(array.after(place)[start] for place in range(width))
+        return Bits(words, (array, start) if width > _MOST_IN_LOCALS else None)
 
     @staticmethod
     def from_table(memory: Memory, masks: Sequence[int], row: I32, width: int) -> Bits:
@@ -84,6 +92,10 @@ class Bits:
         return Bits(tuple(I64.select(condition, a, b) for a, b in pairs))
 
     def has(self, member: I32) -> I32:
+        if self.place:
+            (array, start), fits = self.place, member.below(WORD * self.width)
+            word = array[start + I32.select(fits, member >> 6, 0)]
+            return fits & (word >> member.unsigned()).narrowed() & 1
         return (self & Bits.single(member, self.width)).any()
 
     def any(self) -> I32:
@@ -108,18 +120,38 @@ class Bits:
         return found.narrowed()
 
     def kept(self, f: Function) -> Bits:
+        if self.width > _MOST_IN_LOCALS and not all(word.settled for word in self.words):
+            return self.variable(f)
         return Bits(tuple(map(f.keep, self.words)))
 
     def variable(self, f: Function) -> Bits:
-        return Bits(tuple(map(f.variable, self.words)))
+        if self.width <= _MOST_IN_LOCALS:
+            return Bits(tuple(map(f.variable, self.words)))
+        address = f.scratch(self.width * WORD_BYTES, 1).address
+        copy = Bits.at(Array(I64, address, WORD_BYTES, self.width), I32.of(0), self.width)
+        copy.assign(f, self)
+        return copy
 
     def assign(self, f: Function, value: Bits) -> None:
         """Sets a variable or a place, word by word."""
+        if self.place and value.place:
+            target, source = (
+                start * WORD_BYTES + array.address for array, start in (self.place, value.place)
+            )
+            f.copy(target, source, self.width * WORD_BYTES)
+            return
         for place, word in zip(self.words, value.words, strict=True):
             f.set(place, word)
 
     def insert(self, f: Function, member: I32) -> None:
-        self.assign(f, self | Bits.single(f.keep(member), self.width))
+        member = f.keep(member)
+        if not self.place:
+            self.assign(f, self | Bits.single(member, self.width))
+            return
+        array, start = self.place
+        with f.when(member.below(WORD * self.width)):
+            word = array[start + (member >> 6)]
+            f.set(word, word | I64.of(1) << member.unsigned())
 
     @contextmanager
     def each(self, f: Function) -> Iterator[I32]:
@@ -132,10 +164,13 @@ class Bits:
                 f.set(word, word & word - 1)
             return
         with f.count(WORD * self.width, step=WORD) as base:
+            if rest.place:
+                word = f.variable(rest.place[0][base >> 6])
             with f.repeat_while(word.ne(0)):
                 yield f.keep(base + word.trailing_zeros().narrowed())
                 f.set(word, word & word - 1)
-            rest.assign(f, Bits((*rest.words[1:], I64.of(0))))
+            if not rest.place:
+                rest.assign(f, Bits((*rest.words[1:], I64.of(0))))
 
     def nth(self, f: Function, index: I32) -> I32:
         """The member that has `index` others below it. There must be one."""
