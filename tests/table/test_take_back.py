@@ -160,3 +160,12 @@ def test_hearts_passes_are_taken_back_until_the_cards_arrive(tmp_path):
         match.play(seat, str(match.state.moves()[0]))
         if count in (1, 3, 11, 12, 13):
             assert (match.why_it_stands(seat) is None) == (count < 12)
+
+
+def test_a_history_outlasts_a_restart_and_loses_a_move_that_is_taken_back(tmp_path, game):
+    def heard(match):
+        return [event.action for event in match.state.view(2).history if event.kind == "action"]
+
+    match = restarted(played(tmp_path, game, "hide 2H", "wait"))
+    assert heard(match) == ["hide", "wait"]
+    assert heard(restarted(match.take_back(1))) == ["hide"]

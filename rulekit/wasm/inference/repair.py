@@ -10,18 +10,23 @@ from rulekit.wasm.generate.context import Code, Unit, routine
 from rulekit.wasm.generate.world import no_cards, roll
 from rulekit.wasm.inference import replay
 
-# After this many tries without progress it takes a step back, to get out of a corner. Each time it
-# then waits half as long again.
-_TRIES_BEFORE_A_RETREAT = 150
+# After this many tries without progress, times 1, 2, 1, 4, 1, 2, 1, 8..., it takes a step back, to
+# get out of a corner. After so many of those in one corner, it starts from a new world.
+_TRIES_BEFORE_A_RETREAT, _RETREATS_BEFORE_A_RESTART = 100, 12
 _ATTEMPTS_AT_A_PAIR = 8
 
 
 class Kept:
-    """A copy of the world to go back to, and the `furthest` item that a search has failed at."""
+    """A copy of the world to go back to, and the `furthest` item that a search has failed at.
+
+    `fetched` is the wanted card that the last try moved, or -1. If that broke an earlier step and
+    the search goes back there, it is `pinned`, so that the step is mended in some other way.
+    """
 
     def __init__(self, unit: Unit) -> None:
         self.block = unit.memory.ints(unit.shared(world.World).block.length, 1)
         self.size, self.furthest = unit.memory.ints(1)[0], unit.memory.ints(1)
+        self.fetched, self.pinned = unit.memory.ints(1)[0], unit.memory.ints(1)[0]
 
 
 @routine()
@@ -71,7 +76,8 @@ def _swap_at_a_draw(c: Code) -> None:
     with f.count(found.used) as row, f.when((both - found.pool(row)).any().is_zero()):
         f.add(count)
         f.set(chosen, I32.select(takes_last | roll(c, count).is_zero(), row, chosen))
-    with f.when((chosen >= 0) & one.ne(other)):
+    pinned = c.unit.shared(Kept).pinned
+    with f.when((chosen >= 0) & one.ne(other) & one.ne(pinned) & other.ne(pinned)):
         c.call(swap(c.unit), chosen, one, other)
         f.give(1)
 
@@ -122,6 +128,8 @@ def _let_go(c: Code) -> None:
 @routine()
 def _propose(c: Code) -> None:
     f, found, count = c.f, world.of(c), len(c.program.deck.cards)
+    fetched = c.unit.shared(Kept).fetched
+    f.set(fetched, -1)
     deck = Bits.of((1 << count) - 1, c.layout.card_words)
     with f.when(found.wanted.any() & one_in(c, 4)), f.when(c.call(_let_go(c.unit))):
         f.give()
@@ -141,6 +149,7 @@ def _propose(c: Code) -> None:
             _prefer(c, others, others & found.unseen, 4)
         other = any_of(c, others)
         with f.when(c.call(_swap_at_a_draw(c.unit), one, other)):
+            f.set(fetched, I32.select(found.wanted.has(other), other, -1))
             with f.when(one_in(c, 3)):
                 # The card that made way may not fit where the other one was.
                 others.assign(f, deck)
@@ -160,21 +169,36 @@ def repair(c: Code) -> None:
     f, found, effort = c.f, world.of(c), world.of(c).effort[0]
     stop, furthest = f.keep(effort + f.parameters[0].unsigned()), c.unit.shared(Kept).furthest[0]
     cursor, shortfall, stalled = f.counter(-1), f.counter(), f.counter()
-    patience = f.counter(_TRIES_BEFORE_A_RETREAT)
+    # The number of the next retreat; the best cursor since the last restart, and retreats from it.
+    number, peak, cornered = f.counter(1), f.counter(), f.counter()
+    kept = c.unit.shared(Kept)
     f.set(furthest, 0)
-    with f.loop():
+    f.set(kept.pinned, -1)
+    with f.loop() as tries:
         with f.when(c.call(replay.replay(c.unit))):
             c.call(keep(c.unit))
             f.give(1)
         with f.when((effort >= stop) | found.used.eq(world.MOST_DRAWS)):
             f.give(0)
         f.set(furthest, I32.select(found.cursor > furthest, found.cursor, furthest))
+        with f.when(found.cursor > peak):
+            f.set(peak, found.cursor)
+            f.set(cornered, 0)
+            f.set(kept.pinned, -1)
         f.set(stalled, I32.select(found.cursor > cursor, 0, stalled + 1))
+        is_stuck = stalled > (number & -number) * _TRIES_BEFORE_A_RETREAT
+        with f.when(is_stuck & (found.cursor < cursor) & ((kept.fetched >= 0) | one_in(c, 8))):
+            f.set(kept.pinned, kept.fetched)
+            f.add(number)
+            f.add(cornered)
+            f.set(stalled, 0)
+            f.set(cursor, -1)
+            with f.when(cornered > _RETREATS_BEFORE_A_RESTART):
+                f.set(found.filled, 0)
+                f.set(peak, 0)
+                f.jump(tries.again)
         as_near = (found.shortfall <= shortfall) | one_in(c, 10)
-        retreats = f.keep((stalled > patience) & (found.cursor < cursor))
-        with f.either((found.cursor > cursor) | found.cursor.eq(cursor) & as_near | retreats):
-            f.set(stalled, I32.select(retreats, 0, stalled))
-            f.add(patience, I32.select(retreats, patience >> 1, 0))
+        with f.either((found.cursor > cursor) | found.cursor.eq(cursor) & as_near):
             f.set(cursor, found.cursor)
             f.set(shortfall, found.shortfall)
             c.call(keep(c.unit))

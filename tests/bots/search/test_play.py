@@ -1,6 +1,7 @@
 """Small games in which the right move is known, and one trap each."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -12,6 +13,7 @@ from rulekit.bots import play_out, seat_bots
 from rulekit.bots.search import SearchBot, calibration
 from rulekit.bots.search.budget import Time
 from rulekit.errors import RuleError
+from rulekit.hints import Hints
 from tests.support.games import bundled, load_data
 from tests.support.random_rules import random_game
 
@@ -70,13 +72,18 @@ def test_it_overrules_advice_that_goes_by_notes_of_its_own():
     assert openings(game_of({"take": take}, {})) == {"take 3"}
 
 
-def test_it_draws_conclusions_from_what_a_rival_did():
+@cache
+def peeking():
     def guess(test):
         steps = [f"add 1 if draw.top.rank {test} else -1 to me.points", "end game"]
         return {"when": "turns > 0", "do": steps}
 
     peek = {"when": "turns == 0", "do": {"if": "draw.top.rank == 1", "then": {"say": "Oh dear"}}}
-    game = game_of({"peek": peek, "low": guess("< 2"), "high": guess(">= 2")}, {})
+    return game_of({"peek": peek, "low": guess("< 2"), "high": guess(">= 2")}, {})
+
+
+def test_it_draws_conclusions_from_what_a_rival_did():
+    game = peeking()
     for seed in range(12):
         state = game.new(seed)
         state.apply("peek")
@@ -249,3 +256,12 @@ def test_it_sees_progress_that_the_score_does_not_show_yet():
     games = [played(game, ["search:150", "advised"], seed) for seed in range(10)]
     assert all(state.finished for state in games)
     assert fmean(state.scores[1] - state.scores[0] for state in games) > 2
+
+
+def test_a_hint_draws_the_same_conclusions():
+    game = peeking()
+    for top, best in (("1H", "low"), ("2H", "high")):
+        cards = sorted(["1H", "2H", "3H", "4H"], key=lambda card: card == top)
+        state = game.new(1, {"zones": {"draw": cards}})
+        state.apply("peek")
+        assert Hints().hint(state.view(1)) == best
