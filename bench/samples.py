@@ -1,6 +1,6 @@
 """How many samples could not have happened, by a check that shares nothing with the sampler.
 
-python bench/samples.py [--games 6] [--bots random] [--players N] [--draws 10000] [GAME...]
+python bench/samples.py [--games 3] [--bots random] [--players N] [--draws 10000] [GAME...]
 
 After every move of whole games, one seat draws a sample and a plain deal of the unseen cards. The
 true state is judged too, to show that the check refuses nothing that did happen. Games that have
@@ -26,7 +26,7 @@ from tests.support import frequencies
 from tests.support.possible import JUDGES, could_happen
 from tests.support.twins import with_the_same_past
 
-MOST_MOVES = 400
+MOST_MOVES = 2_000
 
 
 def measure(game: rulekit.Game, name: str, bots: str, games: int) -> tuple[Counter, list, list]:
@@ -114,7 +114,7 @@ def unseen_cards_change_nothing(names: list[str], games: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="GAME", default=list(JUDGES))
-    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--bots", default="random")
     parser.add_argument("--players", type=int)
     parser.add_argument("--draws", type=int, default=10_000, help="0 for the table alone")
