@@ -6,8 +6,9 @@ from itertools import chain
 from typing import Any
 
 from rulekit.errors import RuleError
-from rulekit.game import State, View
+from rulekit.game import Move, State, View
 from rulekit.program.machine import Check
+from rulekit.testing.event_leaks import event_leak_to
 from rulekit.testing.findings import Finding
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
 from rulekit.testing.twin_states import Entitlement
@@ -42,13 +43,21 @@ def leaks(state: State, recall: KnowledgeBounds) -> Iterator[Finding]:
     onlooker = state.moves_made % game.players
     for seat in {onlooker, onlooker if state.player is None else state.player}:
         if (how := leak_to(seat, state, recall)) is not None:
-            phase = next(phase for phase in game.rules.phases if phase.name.text == state.phase)
-            yield Finding.at(
-                "leak",
-                f"seat {seat} can learn about cards or vars that it does not see",
-                phase.name.span,
-                how,
-            )
+            yield _leak(seat, state, how)
+
+
+def leaks_in_events(state: State, move: Move, recall: KnowledgeBounds) -> Iterator[Finding]:
+    """Leaks in what one of the other seats, in rotation, would be told of the move."""
+    players = state.game.players
+    seat = ((state.player or 0) + 1 + state.moves_made % max(1, players - 1)) % players
+    if (how := event_leak_to(seat, state, move, recall)) is not None:
+        yield _leak(seat, state, how)
+
+
+def _leak(seat: int, state: State, how: str) -> Finding:
+    phase = next(phase for phase in state.game.rules.phases if phase.name.text == state.phase)
+    message = f"seat {seat} can learn about cards or vars that it does not see"
+    return Finding.at("leak", message, phase.name.span, how)
 
 
 def leak_to(seat: int, state: State, recall: KnowledgeBounds) -> str | None:

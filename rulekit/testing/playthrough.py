@@ -8,7 +8,7 @@ from rulekit.game import Game
 from rulekit.program.machine import Check
 from rulekit.saves import SavedGame
 from rulekit.testing.budget import effort_to_compile
-from rulekit.testing.checks import broken_invariant, leaks, lost_cards
+from rulekit.testing.checks import broken_invariant, leaks, leaks_in_events, lost_cards
 from rulekit.testing.findings import Case, Finding, Key
 from rulekit.testing.knowledge_bounds import KnowledgeBounds
 from rulekit.testing.lost_turns import lapsed
@@ -78,6 +78,11 @@ class SlowChecks:
                     if recall and not found:
                         self.effort += _LEAK_CHECK + 4 * cost
                         found += leaks(state, recall)
+                    if recall and not (found or is_last):
+                        self.effort += cost
+                        found += leaks_in_events(state, game.move(ids[made]), recall)
+                        # The move that tells too much is part of the failing game.
+                        made += any(each.key not in self.known for each in found)
                 if is_last or any(each.key not in self.known for each in found):
                     break
                 made += 1
