@@ -52,7 +52,7 @@ def labels(editor, file, step):
         ("later invite others to pay or b‸", ["block", "pay"]),
         ("ask: players together to ‸", ["block", "pay"]),
         ("invite: mover.‸", ["hand", "points", "team", "seat"]),
-        ("ask me to block(card.‸", ["rank", "suit"]),
+        ("ask me to block(card.‸", ["rank", "suit", "face_up", "face_down"]),
     ],
 )
 def test_completion(editor, file, step, expected):
