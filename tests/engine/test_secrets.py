@@ -105,7 +105,8 @@ def test_knowledge_is_true_and_comes_only_from_what_was_seen(seed):
     play_beside_twins(seed)
 
 
-@pytest.mark.parametrize("seed", range(2))
+# In these two games the planted fault below shows.
+@pytest.mark.parametrize("seed", [2, 3])
 def test_effects_tell_nothing_of_a_card_that_arrives_unseen(seed):
     play_beside_twins(seed, ARRIVALS)
 
@@ -113,7 +114,7 @@ def test_effects_tell_nothing_of_a_card_that_arrives_unseen(seed):
 def test_the_twins_notice_an_arrival_that_is_taken_to_be_seen(monkeypatch):
     monkeypatch.setattr(arrivals, "_who_sees", lambda *_: (IN_THE_OPEN, Reads()))
     with pytest.raises(AssertionError, match=r"Said|EffectBegan"):
-        play_beside_twins(0, ARRIVALS)
+        play_beside_twins(2, ARRIVALS)
 
 
 def test_the_twins_notice_views_that_show_every_hand(monkeypatch):

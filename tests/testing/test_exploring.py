@@ -173,7 +173,7 @@ def test_a_fault_before_the_first_move_is_reported(house):
 
 # The checker keeps a rule file from leaking or losing cards, so these faults go in the engine.
 def test_a_view_that_depends_on_more_than_it_shows_is_found(house, monkeypatch):
-    monkeypatch.setattr(View, "sample", lambda view, seed: view.game.new(seed))
+    monkeypatch.setattr(View, "stand_in", lambda view, seed: view.game.new(seed))
     assert run(house(), games=4).failures[0].check == "leak"
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 
 from rulekit.wasm.assembly.function import Function
 from rulekit.wasm.assembly.memory import WORD_BYTES, Array, Memory
@@ -31,28 +31,35 @@ def _split(mask: int, width: int) -> list[int]:
 class Bits:
     """Like a value, it is code that runs wherever it is used. The lowest word comes first.
 
-    A wide set that lies in memory has its `place`: an array, and the index of its first word.
+    A wide set that lies in memory has its `place`: an array, and the index of its first word. One
+    that a loop can work out has `word_at`, which takes an index that is known only at run time.
     """
 
     words: tuple[I64, ...]
     place: tuple[Array[I64], I32] | None = None
+    word_at: Callable[[I32], I64] | None = None
 
     @staticmethod
     def of(mask: int, width: int) -> Bits:
-        return Bits(tuple(map(I64.of, _split(mask, width))))
+        words = tuple(map(I64.of, _split(mask, width)))
+        return Bits(words, None, None if mask else lambda _: I64.of(0))
 
     @staticmethod
     def at(array: Array[I64], row: I32, width: int) -> Bits:
         """The place of one set in an array of sets."""
         start = row * width
         words = tuple(array.after(place)[start] for place in range(width))
-        return Bits(words, (array, start) if width > _MOST_IN_LOCALS else None)
+        if width <= _MOST_IN_LOCALS:
+            return Bits(words)
+        return Bits(words, (array, start), lambda index: array[start + index])
 
     @staticmethod
     def from_table(memory: Memory, masks: Sequence[int], row: I32, width: int) -> Bits:
         """`masks[row]`."""
         if len(set(masks)) == 1:
-            return Bits.of(masks[0], width)
+            if width <= _MOST_IN_LOCALS or not masks[0]:
+                return Bits.of(masks[0], width)
+            masks, row = masks[:1], I32.of(0)
         table = memory.word_table([word for mask in masks for word in _split(mask, width)])
         return Bits.at(table, row, width)
 
@@ -66,10 +73,10 @@ class Bits:
     @staticmethod
     def below(limit: I32, width: int) -> Bits:
         """The numbers from 0 to `limit` - 1, where `limit` is not negative."""
-        partial = (I64.of(1) << limit.unsigned()) - 1
+        some = (I64.of(1) << limit.unsigned()) - 1
         words = []
         for place in range(width):
-            word = I64.select(limit >= WORD * (place + 1), -1, partial)
+            word = I64.select(limit >= WORD * (place + 1), -1, some)
             words.append(I64.select(limit < WORD * place, 0, word) if place else word)
         return Bits(tuple(words))
 
@@ -77,19 +84,27 @@ class Bits:
     def width(self) -> int:
         return len(self.words)
 
+    @property
+    def is_wide(self) -> bool:
+        return self.width > _MOST_IN_LOCALS
+
+    def _combined(self, other: Bits, join: Callable[[I64, I64], I64]) -> Bits:
+        words = tuple(join(a, b) for a, b in zip(self.words, other.words, strict=True))
+        ours, theirs = self.word_at, other.word_at
+        return Bits(words, None, ours and theirs and (lambda at: join(ours(at), theirs(at))))
+
     def __and__(self, other: Bits) -> Bits:
-        return Bits(tuple(map(operator.and_, self.words, other.words)))
+        return self._combined(other, operator.and_)
 
     def __or__(self, other: Bits) -> Bits:
-        return Bits(tuple(map(operator.or_, self.words, other.words)))
+        return self._combined(other, operator.or_)
 
     def __sub__(self, other: Bits) -> Bits:
-        return Bits(tuple(a & ~b for a, b in zip(self.words, other.words, strict=True)))
+        return self._combined(other, lambda a, b: a & ~b)
 
     def if_else(self, condition: I32, other: Bits | None = None) -> Bits:
         """This set if the condition holds, and otherwise `other`, by default the empty one."""
-        pairs = zip(self.words, (other or Bits.of(0, self.width)).words, strict=True)
-        return Bits(tuple(I64.select(condition, a, b) for a, b in pairs))
+        return self._combined(other or Bits.of(0, self.width), partial(I64.select, condition))
 
     def has(self, member: I32) -> I32:
         if self.place:
@@ -120,12 +135,12 @@ class Bits:
         return found.narrowed()
 
     def kept(self, f: Function) -> Bits:
-        if self.width > _MOST_IN_LOCALS and not all(word.settled for word in self.words):
+        if self.is_wide and not all(word.settled for word in self.words):
             return self.variable(f)
         return Bits(tuple(map(f.keep, self.words)))
 
     def variable(self, f: Function) -> Bits:
-        if self.width <= _MOST_IN_LOCALS:
+        if not self.is_wide:
             return Bits(tuple(map(f.variable, self.words)))
         address = f.scratch(self.width * WORD_BYTES, 1).address
         copy = Bits.at(Array(I64, address, WORD_BYTES, self.width), I32.of(0), self.width)
@@ -134,11 +149,10 @@ class Bits:
 
     def assign(self, f: Function, value: Bits) -> None:
         """Sets a variable or a place, word by word."""
-        if self.place and value.place:
-            target, source = (
-                start * WORD_BYTES + array.address for array, start in (self.place, value.place)
-            )
-            f.copy(target, source, self.width * WORD_BYTES)
+        if self.place and value.word_at:
+            array, start = self.place
+            with f.count(self.width) as index:
+                f.set(array[start + index], value.word_at(index))
             return
         for place, word in zip(self.words, value.words, strict=True):
             f.set(place, word)

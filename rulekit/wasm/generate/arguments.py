@@ -75,9 +75,16 @@ def _offered_cards(c: Code, parameter: Parameter) -> Bits:
     cards = lists.items(c, parameter.options)
     if cards.members and not deck.has_twins:
         return cards.members
-    if isinstance(cards, Ascending):
+    if isinstance(cards, Ascending) and not cards.members.is_wide:
         return _first_copies(c, cards.members.kept(f))
     found = Bits.of(0, c.layout.card_words).variable(f)
+    if found.is_wide:
+        met = f.scratch(len(deck.faces), 1)
+        f.clear(met)
+        with cards.each(f) as card, f.when(card.ne(NONE)), f.when(met[face_of(c, card)].is_zero()):
+            f.set(met[face_of(c, card)], 1)
+            found.insert(f, card)
+        return found
     with cards.each(f) as card, f.when(card.ne(NONE)):
         is_new = f.keep((found & copies_of(c, face_of(c, card))).any().is_zero())
         found.assign(f, found | Bits.single(card, found.width).if_else(is_new))
