@@ -52,18 +52,20 @@ def compile_program(
     players: int | None,
     options: Mapping[str, object],
     lower: Callable[[Context, Program], Program],
+    as_released: bool = False,
 ) -> Program:
     """Raises SettingError if the game refuses the players or options, else RuleFileError.
 
     Work is metered once `lower` has run. Option values may be text, as typed. The cost is linear
-    in the size of the inlined rules.
+    in the size of the inlined rules. `as_released` is only for reading older pickles.
     """
     diagnostics = Diagnostics()
     count = settle_players(rules, players, diagnostics)
     settled = settle_options(rules, options, diagnostics)
     if diagnostics.has_errors:
         raise SettingError(diagnostics)
-    ctx, program = _passes(Context(rules, count, settled, diagnostics), stop_if_refused=True)
+    ctx = Context(rules, count, settled, diagnostics, as_released=as_released)
+    ctx, program = _passes(ctx, stop_if_refused=True)
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     if refusals := [error for error in errors if error.code == "refused-setting"]:
         raise SettingError(refusals)
@@ -134,7 +136,7 @@ def _passes(ctx: Context, **how: bool) -> tuple[Context, Program | None]:
             break
         ctx = Context(ctx.rules, ctx.players, ctx.options, reported)
         ctx.turns_cards, ctx.covered = True, covered
-    if program and not ctx.diagnostics.has_errors:
+    if program and not (ctx.diagnostics.has_errors or ctx.as_released):
         ctx, program = _with_secret_arguments(ctx, program, reported, how)
     for found in ctx.diagnostics:
         reported.add(found)

@@ -124,6 +124,8 @@ class Context:
     secrecy: dict[int, tuple[Reads, Audience]] = field(default_factory=dict)
     # Arguments that are handed on before it is clear how secret they are: from an earlier pass.
     secret_arguments: Mapping[Span, Audience] = field(default_factory=dict)
+    # Whether to tell arguments as widely as the releases did whose pickles are of version 2.
+    as_released: bool = False
 
     # Whether a step turns cards, and the zones that one may cover: known from an earlier pass.
     turns_cards: bool = False

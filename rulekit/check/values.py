@@ -151,9 +151,10 @@ class TypedExpr:
         """A bound card is its own provenance: a seat that sees it may see what derives from it."""
         if self.kind is not Kind.CARD:
             return self
-        # A step may move it to a zone with another owner.
+        # A step may move it to a zone that has another owner, or that other seats see.
         spot = self.sight.spot and Spot(self.sight.spot.place)
-        return replace(self, sight=replace(self.sight, holder=self.expr, spot=spot))
+        sight = replace(self.sight, holder=self.expr, spot=spot, unless_down=Audience.NOBODY)
+        return replace(self, sight=sight)
 
     def at_spot(self, spot: Spot | None) -> "TypedExpr":
         return replace(self, sight=replace(self.sight, spot=spot))

@@ -14,6 +14,7 @@ from rulekit.engine import layout
 from rulekit.game import view_decoding
 from rulekit.game.events import Cause
 from rulekit.game.history import Digest, Log, new_log, undigested
+from rulekit.game.older_pauses import in_present_order
 from rulekit.game.view import linked, plain_links
 from rulekit.program.snapshot import Knowledge, Snapshot, Status
 
@@ -69,7 +70,9 @@ def state_of_version_2(
     game: Game, seed: int, plain: dict[str, Any], opening: Cause | None
 ) -> State:
     """It has no log, so its history begins here."""
-    state = game.resume(_snapshot(plain), seed)
+    snapshot, count = _snapshot(plain), len(game.program.cells)
+    snapshot.cells[count:] = in_present_order(game, snapshot.cells[count:])
+    state = game.resume(snapshot, seed)
     state._opening = opening
     return state
 

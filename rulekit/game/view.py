@@ -16,6 +16,7 @@ from rulekit.engine.view_layout import FACE_STEP, TURNED_DOWN, TURNED_UP, Header
 from rulekit.errors import Refusal
 from rulekit.game.advice import advice
 from rulekit.game.history import Ticket, issue, log_of_one_seat, redeem
+from rulekit.game.older_pauses import in_present_order
 from rulekit.game.view_decoding import ZoneView
 from rulekit.interpreter.card_vars import picked_twins
 from rulekit.interpreter.refusals import GAME_OVER, NOT_YOUR_TURN, judge
@@ -305,6 +306,8 @@ class View:
     def __setstate__(self, fields: dict[str, Any]) -> None:
         game, seat = fields["game"], fields["seat"]
         ticket = issue(log_of_one_seat(b"", seat, linked(fields.get("_history", ()))), seat)
+        if pause := fields.get("_pause"):
+            fields["_pause"] = in_present_order(game, pause[0]), *pause[1:]
         block = game.view_decoder.encode(fields)
         View.__init__(self, game, seat, block, [*fields["_moves"]], ticket)
 

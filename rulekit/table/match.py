@@ -25,7 +25,7 @@ from rulekit.table.layout import Json, describe_board, describe_labels
 from rulekit.table.refusals import nothing_fits
 from rulekit.table.settings import STAND_IN, ServerSettings
 from rulekit.table.sheets import ScoreSheet, since_last_turn
-from rulekit.table.shown_cards import shown_cards
+from rulekit.table.shown_cards import shown_fields
 from rulekit.table.take_back import LastMoves
 
 _REMEMBERED_MOVES = 150
@@ -181,7 +181,7 @@ class Match:
         return {
             "type": "frame",
             "at": self.at,
-            "view": self._labelled(view) | ({"shown": up} if (up := shown_cards(view)) else {}),
+            "view": self._labelled(view) | shown_fields(view),
             "gestures": gestures(view, seat) if self.may_move(seat) else [],
             "buttons": standing_buttons(view, self.may_move(seat)),
             "nothing_fits": nothing_fits(view),

@@ -170,3 +170,16 @@ def test_commentary():
         "Al turns up 2C.",
         "4S is turned up in the spare pile.",
     ]
+
+
+def test_a_turned_place_counts_among_the_listed_cards_and_not_the_rest():
+    given = {"zones": {"draw": ["2C", "JH"]}, "rest": "draw", "face_up": {"draw": [0]}}
+    assert game().new(0, given).view(0).showing()["draw"][-3:] == [None, "2C", None]
+
+
+def test_a_card_that_has_moved_is_not_public_for_not_lying_face_down():
+    say = {"say": "{c.rank if not c.face_down else none}"}
+    drawing = game([*HOLE, "let c = draw.top", "move c to me.hand", say])
+    events = drawing.new(0, BASE["given"]).apply("go")
+    own, other = ([e for e in events.seen_by(seat) if e.kind == "say"] for seat in (0, 1))
+    assert own == [e for e in events if e.kind == "say"] != other

@@ -6,6 +6,7 @@ import yaml
 from rulekit.check.compiler import check_rules
 from rulekit.diagnostics import Diagnostics
 from tests.support.games import load_data
+from tests.support.wolves import wolves
 
 RULES = """
 rulekit: 1
@@ -216,3 +217,10 @@ def test_an_effect_is_named_to_those_who_can_tell_that_it_was_reached(steps, eff
 )
 def test_what_all_can_tell_of_a_step_that_is_put_off_gets_a_warning(steps, code):
     assert warnings(game_with(steps, CARD)) == ({code} if code else set())
+
+
+@pytest.mark.parametrize(("one", "other"), [("left_of(me)", "me"), ("deck.top", "next.hand.top")])
+def test_a_later_step_keeps_the_one_question_that_it_was_released_with(one, other):
+    more = "procedures: {q(x): later ask me to nod(x)}\nanswers: {nod(x): {}}"
+    game = wolves(f"{{do: [run q({one}), run q({other})]}}", more)
+    assert len(game.program.pauses.questions) == 1

@@ -4,11 +4,11 @@ import pytest
 
 from rulekit.explain import table_lines
 from rulekit.table.gestures import gestures
-from rulekit.table.shown_cards import shown_cards
+from rulekit.table.shown_cards import shown_cards, shown_fields
 from rulekit.testing.checks import leak_to
 from tests.support.agreement import Pair, engines, play_many
 from tests.support.twins import Watched
-from tests.support.wolves import WOUNDS, wolves
+from tests.support.wolves import BASE, WOUNDS, wolves
 
 HURT = {"wolf": {"wounds": 1}}
 
@@ -113,6 +113,22 @@ def test_the_twins_of_a_shown_hand_can_each_be_chosen():
     state = played(game, zones, "go", "hit wolf.2")
     assert state.position()["card_vars"] == {"hand.1": {"2": {"wounds": 3}}}
     assert has_no_leak(game, 8)
+
+
+@pytest.mark.parametrize(("is_sorted", "unplaced"), [(False, []), (True, ["hand.1"])])
+def test_a_shown_hand_gets_counters_only_where_they_can_be_put_with_faces(is_sorted, unplaced):
+    hit = "answers: {hit(player): {choose: {card: known(player.hand)}}}\n"
+    zones = BASE["zones"] | {"hand": BASE["zones"]["hand"] | {"sorted": is_sorted}}
+    go = "{do: [show next.hand to me, ask me to hit(next)]}"
+    game = wolves(go, f"{WOUNDS}{hit}zones: {zones}")
+    state = game.new(0, {"zones": {"hand.1": [HURT, "pit"]}})
+    state.apply("go")
+    assert shown_fields(state.view(0)) == {
+        "shown": {"hand.1": ["wolf", "pit"]},
+        "unplaced": unplaced,
+    }
+    # A position has no history to say how the cards lay.
+    assert shown_fields(game.new(0, state.position()).view(0))["unplaced"] == ["hand.1"]
 
 
 def test_shown_twins_that_lie_face_down_are_told_apart_by_their_vars():

@@ -41,3 +41,13 @@ def test_histories_open_whole_from_the_third_version():
     state.apply(stored["move"])
     state.apply(state.moves()[0])
     assert stored["last view"].history == stored["over"].view(0).history == state.view(0).history
+
+
+def test_a_pause_opens_whole_though_its_argument_is_now_a_secret():
+    stored = pickle.loads((Path(__file__).parent / "told-arguments-2.pickle").read_bytes())
+    for number, (_, state, view) in enumerate(stored):
+        assert view == state.view(view.seat) and view.block == state.view(view.seat).block
+        for move, _, _ in stored[number + 1 :]:
+            state.apply(move)
+        assert state.position()["vars"] == {"pot": 6, "bid.0": 3, "bid.1": 0}
+        assert len(state.position()["zones"]["bin"]) == 1

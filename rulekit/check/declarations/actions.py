@@ -239,7 +239,9 @@ def _parameter(block: StepBlock, entry: model.Choose, index: int, is_last: bool)
     local = ctx.new_local(item if most is None else ListOf(item, most))
     block.flows.uses[index] = ctx.control_flow.uses[local.slot]
     block.flows.set_slot = local.slot if some else None
-    bound = replace(options, expr=local, sight=sight).named().at_spot(sight.spot)
+    # No step has moved it yet, so it is not `named` until they begin.
+    holder = local if options.kind is Kind.CARD else sight.holder
+    bound = replace(options, expr=local, sight=replace(sight, holder=holder))
     block.scope[name.text] = Binding(bound, name.span, Reads(arguments={index}))
     parameter = Parameter(
         name=name.text,

@@ -46,6 +46,8 @@ def check_measures(ctx: Context) -> list[CheckedMeasure]:
 def check_measure(entry: model.Measure, ctx: Context) -> CheckedMeasure:
     """`ctx` is one `for_a_hint`. Raises Reported or TooLarge."""
     name, span = entry.name, entry.value.span
+    # A simulation keeps no track of what seats know, so `known` would be wrong.
+    ctx.reading = None
     if name.text in BUILT_IN:
         message = f"`{name.text}` is a built-in measure, so it cannot name another"
         raise ctx.mistake("bad-name", message, name.span, "choose another name")

@@ -184,6 +184,9 @@ def _deferred(
     for name, old in given.items():
         slots.append(ctx.new_local(_widest(ctx, old.value.type) if widens else old.value.type))
         value = replace(old.value, expr=slots[-1], labels=None if widens else old.value.labels)
+        # Each assumption may call for another copy of the step, with questions of its own.
+        if not any(family.seen_by_others for family in ctx.families.values()):
+            value = replace(value, not_me=False)
         reads = (old.reads or Reads()).remembered(slots[-1])
         reads.given = {ctx.control_flow.uses[slots[-1].slot]}
         ctx.note_secrecy(slots[-1], reads, value.sight.faces)
@@ -217,7 +220,6 @@ def _serves(checked: Binding, given: Binding) -> bool:
         and ours.sight.followed >= theirs.sight.followed
         and ours.sight.faces <= theirs.sight.faces
         and ours.sight.top <= theirs.sight.top
-        and ours.sight.unless_down <= max(theirs.sight.faces, theirs.sight.unless_down)
         and ours.sight.placeless >= theirs.sight.placeless
         and (checked.reads or Reads()).audience <= (given.reads or Reads()).audience
     )

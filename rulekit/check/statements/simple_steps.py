@@ -206,7 +206,7 @@ def _note_flow(block: StepBlock, audience: s.Audience, *reads: Reads) -> None:
 def _note_pick(block: StepBlock, cards: e.Expr, reads: Reads, in_the_open: bool) -> None:
     """In a loop, a condition on hidden cards picks among them, as it would in a list."""
     pickers = block.flows.of(reads)
-    if any(isinstance(node, e.Local) for node in descendants(cards)):
+    if not block.ctx.as_released and any(isinstance(x, e.Local) for x in descendants(cards)):
         for branch in block.branch.outwards():
             if branch.in_loop and branch.guard.secrets:
                 pickers |= block.flows.of(branch.guard)

@@ -50,7 +50,6 @@ def handed_on(
     if not same_seat:
         secrets = [replace(secret, audience=Audience.NOBODY) for secret in secrets]
         sight = replace(sight, faces=_for_another(sight.faces), top=_for_another(sight.top))
-        sight = replace(sight, unless_down=_for_another(sight.unless_down))
         value = replace(value, sight=sight, side=Audience.NOBODY, not_me=False)
     uses = ctx.control_flow.uses
     for source in block.flows.of(reads):

@@ -113,10 +113,11 @@ class _Reader:
                 self._missing(rest)
         if not program.zones[home].family.sorted:
             shuffle(rest, self._referee.pick)
+        as_given = {home: rest} | zones
         zones[home] = rest + zones.get(home, [])
         for index, cards in zones.items():
             self._state.zones[index] = cards
-        facing.read_turned(self._tables, self._state, self._given, zones)
+        facing.read_turned(self._tables, self._state, self._given, as_given)
         for index in zones:
             self._state.keep_sorted(program, index)
 

@@ -166,8 +166,8 @@ export class Board {
       // After a showdown, the hands that were shown stay on the table.
       const shown = (view.over || faceUp) && zone.about.held && known.length && known.length === cards.length;
       zone.hold(shown ? known : faceUp ? cards : (view.shown?.[zone.name] ?? zone.facing(cards, view)));
-      // Remembered faces are in no order, so no values can be put with them.
-      const vars = shown ? [] : view.zones[zone.name].vars;
+      // No values can be put with faces whose places are not known.
+      const vars = shown || view.unplaced?.includes(zone.name) ? [] : view.zones[zone.name].vars;
       zone.cards.forEach(({ node }, place) => drawCounters(this.table, node, vars?.[place]));
       zone.mark(this.received.get(zone.name) ?? []);
       zone.markExposed(view);

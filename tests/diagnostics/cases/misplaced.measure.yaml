@@ -1,0 +1,4 @@
+rulekit: 1
+extends: support/base.yaml
+measures:
+  seen: size(known(next.hand))
