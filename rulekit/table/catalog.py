@@ -224,7 +224,7 @@ def _outline(key: str, rules: RuleFile | None) -> Json:
 
 def _sample(key: str, rules: RuleFile | None) -> Json:
     """Three cards to picture a game by. They vary with its key, so that tiles look different."""
-    ranks = [rank.text for rank in rules.ranks] if rules else []
+    ranks = [rank.text for rank in rules.ranks or (c.name for c in rules.cards)] if rules else []
     suits = [suit.name.text for suit in rules.suits] if rules else []
     start = sum(key.encode())
     faces = [

@@ -90,7 +90,7 @@ class Pair:
             same(what, *(outcome(ask, state) for state in self.states), self.where)
         view, encoder = self.state.view(seats[0]), Encoder(self.game)
         assert (encoder.encode(view) == expected_tensor(encoder, view)).all(), self.where
-        if not isinstance(sample := outcome(view.sample, ours.moves_made), Diagnostic):
+        if not isinstance(sample := outcome(view.stand_in, ours.moves_made), Diagnostic):
             assert sample.snapshot().fits(self.game.program), self.where
             referee = Referee(self.game.tables, sample.snapshot())
             referee.reopen()

@@ -40,6 +40,7 @@ def close_code(connection):
 def test_every_bundled_game_is_offered_with_its_own_house_rules(site):
     games = site.http.get("/api/games").json()["games"]
     assert [game["key"] for game in games if game["players"]] == list(bundled_games())
+    assert all(len(game["sample"]["faces"]) == 3 for game in games if game["players"])
 
     def house_rules(game):
         setup = site.http.get("/api/setup", params={"game": game}).json()

@@ -1,6 +1,7 @@
 """The two engines play the same games. bench/agreement.py does the same at length."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -67,6 +68,21 @@ def test_generated_expressions_and_steps(chance, counting):
 @pytest.mark.parametrize("number", range(16))
 def test_generated_secrets(number):
     assert play_many(random_secrets(random.Random(number)), 120) >= 120
+
+
+@pytest.mark.parametrize("write", [random_game, random_secrets])
+def test_a_generated_games_samples_give_their_views(write):
+    source = random.Random(1)
+    while Pair(engines(game := write(source)), 0).error:
+        pass
+    state, sampled = game.new(0), 0
+    with suppress(RuleError):
+        while sampled < 20 and not state.over:
+            view = state.view(state.player)
+            assert view.sample(sampled).view(view.seat) == view
+            sampled += 1
+            state.apply(source.choice(state.moves()))
+    assert sampled > 1
 
 
 def test_the_comparison_notices_a_seat_that_remembers_through_a_shuffle(monkeypatch):
