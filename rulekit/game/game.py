@@ -235,9 +235,8 @@ class Game:
             block = bytearray(world)
             self.tables.layout.chance.write(block, [stream_start(seed, TABLE_STREAM)])
             with suppress(RuleError):
-                if (state := State.at(self, seed, bytes(block))).view(
-                    view.seat
-                ).block == view.block:
+                state = State.at(self, seed, bytes(block))
+                if state.view(view.seat).block == view.block:
                     return state
         return None
 

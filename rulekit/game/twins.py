@@ -30,9 +30,7 @@ class Twins:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        game = self._view.game
-        state = game.tables.layout.unpack(game.from_views.sample(self._view.block, 0))
-        return Evaluator.of(self._program, state)
+        return Evaluator.of(self._program, self._view.any_snapshot())
 
     def places(self, action: Action, earlier: Sequence[str], argument: str) -> list[Place]:
         """Where the named card lies, and then the other choices that look just like it."""

@@ -242,17 +242,16 @@ class View:
             return GAME_OVER
         if not self._moves:
             return NOT_YOUR_TURN
-        tables = self._game.tables
-
-        def state() -> Snapshot:
-            return tables.layout.unpack(self._any_block())
-
-        verdict = judge(tables, self.decision, self._moves, move, state)
+        verdict = judge(self._game.tables, self.decision, self._moves, move, self.any_snapshot)
         return verdict if isinstance(verdict, Refusal) else None
 
     def _any_block(self) -> bytes:
         """Any sample will do for legality and advice, which read only what the mover sees."""
         return self._game.from_views.sample(self._block, 0)
+
+    def any_snapshot(self) -> Snapshot:
+        """Internal: a state with this view, for the interpreter to read what the seat sees."""
+        return self._game.tables.layout.unpack(self._any_block())
 
     def sample(self, seed: int | None = None) -> State:
         """A whole state that gives this view, and in which its `history` could have happened.

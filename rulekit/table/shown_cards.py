@@ -28,7 +28,7 @@ def _faces(view: View) -> dict[str, list[str | None]]:
     if not (lists and view.moves()):
         return {}
     program, tables = view.game.program, view.game.tables
-    state = tables.layout.unpack(view.game.from_views.sample(view.block, 0))
+    state = view.any_snapshot()
     evaluator = Evaluator.of(program, state)
     shown = {card for cards in lists for card in evaluator.listed(cards)}
     seer = Observer(tables, state, view.seat)
